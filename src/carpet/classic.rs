@@ -1,0 +1,64 @@
+//! The classic construction: odd snakes as nested Ls, even snakes cut from one zigzag track.
+
+use std::iter::repeat_n;
+
+use super::model::{Carpet, Step, check_n};
+use crate::input::Error;
+
+/// The classic carpet's (height, width).
+pub(crate) fn classic_shape(n: usize) -> (usize, usize) {
+    (n.div_ceil(2), n | 1)
+}
+
+impl Carpet {
+    /// Builds the classic carpet, ⌈N/2⌉ rows high.
+    ///
+    /// ```
+    /// let carpet = kilim::carpet::Carpet::classic(9)?;
+    /// assert_eq!((carpet.height(), carpet.width()), (5, 9));
+    /// # Ok::<(), kilim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// When `n` is 0 or above [`MAX_N`](super::MAX_N).
+    pub fn classic(n: usize) -> Result<Self, Error> {
+        check_n(n)?;
+        let (height, width) = classic_shape(n);
+        let mut carpet = Carpet::with_capacity(n, height, width);
+        let mut track = track_steps(height, width - height);
+        let mut at = (1, height as i64 + 1);
+        for length in 1..=n {
+            let arm = length / 2;
+            if length % 2 == 1 {
+                let steps = repeat_n(Step::Right, arm).chain(repeat_n(Step::Up, arm));
+                carpet.push((arm as i64 + 1, 1), steps);
+            } else {
+                let head = at;
+                let steps = track.by_ref().take(length - 1);
+                carpet.push(head, steps.inspect(|step| at = step.apply(at)));
+                at = track.next().map_or(at, |cut| cut.apply(at));
+            }
+        }
+        Ok(carpet)
+    }
+}
+
+/// The endless track through a block's bands: across a domino, along to the next, and back across.
+fn track_steps(rows: usize, columns: usize) -> impl Iterator<Item = Step> {
+    let (dominoes, mut along, outward) = match rows % 2 {
+        0 => (columns, Step::Right, Step::Down),
+        _ => (rows, Step::Down, Step::Right),
+    };
+    let mut visited = 0;
+    std::iter::repeat_with(move || {
+        let across = if visited % 2 == 0 { outward } else { outward.reversed() };
+        visited += 1;
+        if visited < dominoes {
+            return [across, along];
+        }
+        visited = 0;
+        along = along.reversed();
+        [across, outward]
+    })
+    .flatten()
+}

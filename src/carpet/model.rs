@@ -1,0 +1,139 @@
+//! A carpet as heads and steps: one byte a cell, so the largest fits in 50 MB.
+
+use crate::input::Error;
+
+/// The largest N that a carpet may have.
+pub const MAX_N: usize = 10_000;
+
+/// A cell as (row, column), from (1, 1) at the top left. A wrong answer's cells can lie anywhere.
+pub type Cell = (i64, i64);
+
+/// A move to a cell that shares an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Step {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+impl Step {
+    pub const ALL: [Step; 4] = [Step::Up, Step::Right, Step::Down, Step::Left];
+
+    /// The change in (row, column).
+    pub fn offset(self) -> Cell {
+        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
+    }
+
+    pub fn apply(self, (row, column): Cell) -> Cell {
+        let (down, right) = self.offset();
+        (row + down, column + right)
+    }
+
+    pub fn reversed(self) -> Step {
+        Step::ALL[(self as usize + 2) % 4]
+    }
+
+    /// The step from one cell to another, if they share an edge.
+    pub fn between(from: Cell, to: Cell) -> Option<Step> {
+        match (to.0.checked_sub(from.0)?, to.1.checked_sub(from.1)?) {
+            (-1, 0) => Some(Step::Up),
+            (0, 1) => Some(Step::Right),
+            (1, 0) => Some(Step::Down),
+            (0, -1) => Some(Step::Left),
+            _ => None,
+        }
+    }
+}
+
+/// A rectangle covered exactly by snakes of lengths 1 to N.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Carpet {
+    height: usize,
+    width: usize,
+    heads: Vec<Cell>,
+    steps: Vec<Step>,
+}
+
+impl Carpet {
+    /// An empty carpet with room for `n` snakes, to be filled by `push` in order of length.
+    pub(crate) fn with_capacity(n: usize, height: usize, width: usize) -> Self {
+        let steps = Vec::with_capacity(n * n.saturating_sub(1) / 2);
+        Self { height, width, heads: Vec::with_capacity(n), steps }
+    }
+
+    /// Adds the next longer snake.
+    pub(crate) fn push(&mut self, head: Cell, steps: impl IntoIterator<Item = Step>) {
+        self.heads.push(head);
+        self.steps.extend(steps);
+        debug_assert_eq!(self.steps.len(), self.n() * (self.n() - 1) / 2);
+    }
+
+    /// The number of snakes, which is also the longest one's length.
+    pub fn n(&self) -> usize {
+        self.heads.len()
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The snakes, shortest first.
+    pub fn snakes(&self) -> impl ExactSizeIterator<Item = Snake<'_>> + Clone {
+        self.heads.iter().enumerate().map(|(steps, &head)| {
+            let start = steps * steps.saturating_sub(1) / 2;
+            Snake { head, steps: &self.steps[start..start + steps] }
+        })
+    }
+}
+
+/// One snake of a [`Carpet`].
+#[derive(Clone, Copy, Debug)]
+pub struct Snake<'a> {
+    head: Cell,
+    steps: &'a [Step],
+}
+
+impl<'a> Snake<'a> {
+    /// The number of cells, which is also the snake's number.
+    pub fn length(&self) -> usize {
+        self.steps.len() + 1
+    }
+
+    /// The cells from head to tail.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<'a> {
+        let body = self.steps.iter().scan(self.head, |cell, step| {
+            *cell = step.apply(*cell);
+            Some(*cell)
+        });
+        std::iter::once(self.head).chain(body)
+    }
+
+    /// How often the snake changes direction.
+    pub fn turns(&self) -> usize {
+        self.steps.windows(2).filter(|pair| pair[0] != pair[1]).count()
+    }
+
+    pub(crate) fn head(&self) -> Cell {
+        self.head
+    }
+
+    pub(crate) fn steps(&self) -> &'a [Step] {
+        self.steps
+    }
+}
+
+/// Refuses an N that no carpet may have.
+pub(crate) fn check_n(n: usize) -> Result<(), Error> {
+    if (1..=MAX_N).contains(&n) {
+        return Ok(());
+    }
+    Err(Error::new(format!("N = {n} is outside the limit of 1 to {MAX_N}"))
+        .with_hint(format!("choose an N from 1 to {MAX_N}")))
+}

@@ -1,0 +1,86 @@
+//! The one error type: a cause, a place and a way out.
+
+use std::fmt;
+use std::ops::Range;
+
+/// Why something could not be read, built or written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    message: String,
+    hint: Option<String>,
+    place: Option<Box<Place>>,
+}
+
+/// A spot in a file, with enough of its line to show it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub file: String,
+    /// From 1.
+    pub line: usize,
+    /// From 1, in characters.
+    pub column: usize,
+    /// The line, or a stretch of a long one, free of control characters.
+    pub excerpt: String,
+    /// The bytes of `excerpt` at fault.
+    pub span: Range<usize>,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl AsRef<str>) -> Self {
+        Self { message: printable(message.as_ref()), hint: None, place: None }
+    }
+
+    pub(crate) fn with_hint(mut self, hint: impl AsRef<str>) -> Self {
+        self.hint = Some(printable(hint.as_ref()));
+        self
+    }
+
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        self.place = Some(Box::new(place));
+        self
+    }
+
+    pub(crate) fn place(&self) -> Option<&Place> {
+        self.place.as_deref()
+    }
+
+    /// The cause.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The way out, where one is known.
+    pub fn hint(&self) -> Option<&str> {
+        self.hint.as_deref()
+    }
+
+    /// The line and column in the input, both from 1.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.place().map(|place| (place.line, place.column))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(place) = self.place() {
+            write!(f, "{}:{}:{}: ", place.file, place.line, place.column)?;
+        }
+        f.write_str(&self.message)?;
+        self.hint.iter().try_for_each(|hint| write!(f, " ({hint})"))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Spells out the characters that could steer a terminal or reorder its text.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
