@@ -3,5 +3,7 @@
 pub mod carpet;
 mod input;
 pub mod queens;
+mod render;
+mod scene;
 
 pub use input::Error;

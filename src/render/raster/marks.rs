@@ -1,0 +1,86 @@
+//! A scene's tree as a flat list of marks in pixel coordinates.
+
+use std::sync::Arc;
+
+use crate::scene::{Item, Mosaic, Paint, Path, Placed, Rect, Transform};
+
+pub(super) enum Outline {
+    Path(Path),
+    Symbols(Arc<[Placed]>),
+}
+
+pub(super) struct Mark {
+    pub outline: Outline,
+    pub paint: Paint,
+    pub transform: Transform,
+    pub clip: Option<Rect>,
+    /// No pixel outside this is touched.
+    pub bounds: Rect,
+}
+
+impl Mark {
+    fn new(outline: Outline, paint: Paint, transform: Transform, clip: Option<Rect>) -> Self {
+        let local = match &outline {
+            Outline::Path(path) => path.control_box(),
+            Outline::Symbols(set) => set
+                .iter()
+                .map(|placed| Transform::shift(placed.x, placed.y).apply(placed.symbol.bounds))
+                .reduce(|a, b| a.union(b))
+                .unwrap_or_default(),
+        };
+        // A mitre reaches at most twice the width past its corner.
+        let reach = paint.stroke.map_or(0.0, |pen| pen.width * if pen.round { 0.5 } else { 2.0 });
+        let bounds = transform.apply(local.inflate(reach, reach)).inflate(1.0, 1.0);
+        let clip = clip.filter(|clip| !clip.contains_rect(bounds));
+        Self {
+            outline,
+            paint,
+            transform,
+            clip,
+            bounds: clip.map_or(bounds, |c| c.intersect(bounds)),
+        }
+    }
+}
+
+pub(super) enum Leaf<'a> {
+    Mark(Mark),
+    Mosaic(&'a dyn Mosaic, Transform, Option<Rect>),
+}
+
+impl Leaf<'_> {
+    /// The leaf as marks alone.
+    pub fn marks(self, emit: &mut dyn FnMut(Mark)) {
+        match self {
+            Leaf::Mark(mark) => emit(mark),
+            Leaf::Mosaic(mosaic, transform, clip) => {
+                mosaic.items(&mut |item| {
+                    flatten(&item, transform, clip, &mut |leaf| leaf.marks(emit))
+                });
+            }
+        }
+    }
+}
+
+pub(super) fn flatten(
+    item: &Item,
+    outer: Transform,
+    clip: Option<Rect>,
+    emit: &mut dyn FnMut(Leaf<'_>),
+) {
+    match item {
+        Item::Shape(path, paint) => {
+            emit(Leaf::Mark(Mark::new(Outline::Path(path.clone()), *paint, outer, clip)));
+        }
+        Item::Symbols { set, transform, paint } => {
+            let (outline, transform) = (Outline::Symbols(set.clone()), outer.around(*transform));
+            emit(Leaf::Mark(Mark::new(outline, *paint, transform, clip)));
+        }
+        Item::Group { transform, clip: own, items } => {
+            let transform = outer.around(*transform);
+            let own = own.map(|own| transform.apply(own));
+            let clip = clip.into_iter().chain(own).reduce(|a, b| a.intersect(b));
+            items.iter().for_each(|item| flatten(item, transform, clip, emit));
+        }
+        Item::Mosaic(mosaic) => emit(Leaf::Mosaic(mosaic.as_ref(), outer, clip)),
+    }
+}

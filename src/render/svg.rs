@@ -1,0 +1,255 @@
+//! SVG in a subset that survives pasting: paths, groups, `use` and presentation attributes.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+
+use svg::Node;
+use svg::node::Text;
+use svg::node::element::{Element, Title};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::Progress;
+use crate::scene::{Item, Paint, Path, PathEl, Placed, Point, Rect, Scene, Transform};
+
+pub(super) fn write(scene: &Scene, out: &mut dyn Write, _: Progress<'_>) -> io::Result<()> {
+    let length = |pixels: u64| match scene.dpi {
+        Some(dpi) => format!("{}mm", decimal(pixels as f64 / dpi * 25.4, 3)),
+        None => pixels.to_string(),
+    };
+    let root = element(
+        "svg",
+        [
+            ("xmlns", "http://www.w3.org/2000/svg".into()),
+            ("xmlns:xlink", "http://www.w3.org/1999/xlink".into()),
+            ("role", "img".into()),
+            ("width", length(scene.width)),
+            ("height", length(scene.height)),
+            ("viewBox", format!("0 0 {} {}", scene.width, scene.height)),
+        ],
+    );
+    let identity = format!("{root}{:?}{}{}", scene.background, scene.title, scene.description);
+    let mut writer = Writer { out, salt: xxh3_64(identity.as_bytes()), defined: HashSet::new() };
+    writer.within(&root, |writer| {
+        let description = parent(Element::new("desc"), Text::new(&scene.description));
+        writeln!(writer.out, "{}\n{description}", Title::new(&scene.title))?;
+        if let Some(color) = scene.background {
+            let mut page = rect(Rect::new(0.0, 0.0, scene.width as f64, scene.height as f64));
+            page.assign("fill", color.to_string());
+            writeln!(writer.out, "{page}")?;
+        }
+        scene.items.iter().try_for_each(|item| writer.item(item))
+    })
+}
+
+struct Writer<'a> {
+    out: &'a mut dyn Write,
+    salt: u64,
+    defined: HashSet<u64>,
+}
+
+impl Writer<'_> {
+    fn item(&mut self, item: &Item) -> io::Result<()> {
+        match item {
+            Item::Shape(path, _) if path.elements().is_empty() => Ok(()),
+            Item::Shape(path, paint) => {
+                writeln!(self.out, "{}", painted(element("path", [("d", path_data(path))]), paint))
+            }
+            Item::Symbols { set, transform, paint } => self.symbols(set, *transform, paint),
+            Item::Group { items, .. } if items.is_empty() => Ok(()),
+            Item::Group { transform, clip, items } => {
+                let mut group = transformed(Element::new("g"), *transform);
+                if let Some(clip) = *clip {
+                    let key = xxh3_64(format!("{clip:?}").as_bytes());
+                    let id =
+                        self.define(key, || parent(Element::new("clipPath"), clip_rect(clip)))?;
+                    group.assign("clip-path", format!("url(#{id})"));
+                }
+                self.within(&group, |writer| items.iter().try_for_each(|item| writer.item(item)))
+            }
+            Item::Mosaic(mosaic) => {
+                let mut result = Ok(());
+                mosaic.items(&mut |item| {
+                    if result.is_ok() {
+                        result = self.item(&item);
+                    }
+                });
+                result
+            }
+        }
+    }
+
+    fn symbols(&mut self, set: &[Placed], transform: Transform, paint: &Paint) -> io::Result<()> {
+        let mut uses = Vec::with_capacity(set.len());
+        for Placed { symbol, x, y } in set {
+            let id =
+                self.define(symbol.key, || element("path", [("d", path_data(&symbol.path))]))?;
+            let mut placed = element("use", [("xlink:href", format!("#{id}"))]);
+            for (axis, offset) in [("x", x), ("y", y)].into_iter().filter(|(_, by)| **by != 0.0) {
+                placed.assign(axis, decimal(*offset, 2));
+            }
+            uses.push(placed);
+        }
+        let whole = match <[Element; 1]>::try_from(uses) {
+            Ok([only]) => only,
+            Err(uses) if uses.is_empty() => return Ok(()),
+            Err(uses) => uses.into_iter().fold(Element::new("g"), parent),
+        };
+        writeln!(self.out, "{}", painted(transformed(whole, transform), paint))
+    }
+
+    /// Writes a definition ahead of its first use. Its id hashes its content and the figure,
+    /// so ids stay right when figures are inlined in one page.
+    fn define(&mut self, key: u64, content: impl FnOnce() -> Element) -> io::Result<String> {
+        let id = format!("k{:011x}", xxh3_64_with_seed(&key.to_le_bytes(), self.salt) >> 20);
+        if self.defined.insert(key) {
+            let mut content = content();
+            content.assign("id", id.as_str());
+            writeln!(self.out, "<defs>{content}</defs>")?;
+        }
+        Ok(id)
+    }
+
+    /// Streams an element's children, since a large carpet does not fit in memory as a tree.
+    fn within(
+        &mut self,
+        element: &Element,
+        children: impl FnOnce(&mut Self) -> io::Result<()>,
+    ) -> io::Result<()> {
+        writeln!(self.out, "{}>", element.to_string().trim_end_matches("/>"))?;
+        children(self)?;
+        writeln!(self.out, "</{}>", element.get_name())
+    }
+}
+
+fn element<const N: usize>(name: &str, attributes: [(&str, String); N]) -> Element {
+    let mut element = Element::new(name);
+    for (name, value) in attributes {
+        element.assign(name, value);
+    }
+    element
+}
+
+fn parent(mut parent: Element, child: impl Node) -> Element {
+    parent.append(child);
+    parent
+}
+
+fn rect(rect: Rect) -> Element {
+    let sides =
+        [("x", rect.x0), ("y", rect.y0), ("width", rect.width()), ("height", rect.height())];
+    element("rect", sides.map(|(name, length)| (name, decimal(length, 2))))
+}
+
+fn clip_rect(clip: Rect) -> Element {
+    let mut shape = rect(clip);
+    shape.assign("fill", "#000000");
+    shape
+}
+
+fn painted(mut element: Element, paint: &Paint) -> Element {
+    element.assign("fill", paint.fill.map_or("none".into(), |color| color.to_string()));
+    if let Some(stroke) = paint.stroke {
+        element.assign("stroke", stroke.color.to_string());
+        element.assign("stroke-width", decimal(stroke.width, 2));
+        element.assign("stroke-linecap", if stroke.round { "round" } else { "square" });
+        if stroke.round {
+            element.assign("stroke-linejoin", "round");
+        }
+    }
+    element
+}
+
+fn transformed(mut element: Element, Transform { x, y, scale }: Transform) -> Element {
+    let mut steps = Vec::new();
+    if (x, y) != (0.0, 0.0) {
+        steps.push(format!("translate({} {})", decimal(x, 2), decimal(y, 2)));
+    }
+    if scale != 1.0 {
+        steps.push(format!("scale({})", scale as f32));
+    }
+    if !steps.is_empty() {
+        element.assign("transform", steps.join(" "));
+    }
+    element
+}
+
+fn decimal(value: f64, places: usize) -> String {
+    format!("{value:.places$}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// Relative commands between points rounded to hundredths, so that rounding never adds up.
+fn path_data(path: &Path) -> String {
+    let fixed = |point: Point| [point.x, point.y].map(|value| (value * 100.0).round() as i64);
+    let mut data = String::with_capacity(path.elements().len() * 10);
+    let (mut pen, mut start) = ([0, 0], [0, 0]);
+    let mut last_verb = ' ';
+    for element in path.elements() {
+        let from_pen = |point: Point| {
+            let [x, y] = fixed(point);
+            [x - pen[0], y - pen[1]]
+        };
+        let mut command = |verb: char, numbers: &[i64]| {
+            // A line needs no letter after a move or another line.
+            let implied = verb == 'l' && matches!(last_verb, 'm' | 'l');
+            if !implied {
+                data.push(verb);
+            }
+            for (index, &number) in numbers.iter().enumerate() {
+                if (index > 0 || implied) && number >= 0 {
+                    data.push(' ');
+                }
+                push_hundredths(&mut data, number);
+            }
+            last_verb = verb;
+        };
+        match *element {
+            PathEl::MoveTo(to) => {
+                command('m', &from_pen(to));
+                start = fixed(to);
+            }
+            PathEl::LineTo(to) => match from_pen(to) {
+                [x, 0] => command('h', &[x]),
+                [0, y] => command('v', &[y]),
+                both => command('l', &both),
+            },
+            PathEl::QuadTo(a, to) => command('q', [a, to].map(from_pen).as_flattened()),
+            PathEl::CurveTo(a, b, to) => command('c', [a, b, to].map(from_pen).as_flattened()),
+            PathEl::ClosePath => command('z', &[]),
+        }
+        pen = element.end_point().map_or(start, fixed);
+    }
+    data
+}
+
+fn push_hundredths(data: &mut String, hundredths: i64) {
+    if hundredths < 0 {
+        data.push('-');
+    }
+    let (whole, fraction) = (hundredths.unsigned_abs() / 100, hundredths.unsigned_abs() % 100);
+    data.push_str(itoa::Buffer::new().format(whole));
+    if fraction != 0 {
+        data.push('.');
+        data.push(char::from(b'0' + (fraction / 10) as u8));
+        if fraction % 10 != 0 {
+            data.push(char::from(b'0' + (fraction % 10) as u8));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::path::{joined, polygon};
+
+    #[test]
+    fn path_data_is_relative_and_short() {
+        let triangle = polygon([(1.0, 2.0), (3.5, 1.0), (3.5, 4.057)]);
+        let second = polygon([(0.0, 0.0), (-0.05, 0.0)]);
+        assert_eq!(path_data(&joined([triangle, second])), "m1 2 2.5-1v3.06zm-1-2h-0.05z");
+    }
+
+    #[test]
+    fn decimals_keep_the_zeros_of_whole_numbers() {
+        assert_eq!([100.0, 0.0, 1.50].map(|value| decimal(value, 2)), ["100", "0", "1.5"]);
+    }
+}
