@@ -1,0 +1,112 @@
+//! What a solver found, and how much of it is proven.
+
+use super::Square;
+
+/// How far a board was decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// The placement is proven best. On a board without weights, every placement is.
+    Optimal,
+    /// The placement is valid, but time ran out before it was proven best.
+    Feasible,
+    /// The board is proven to have no placement.
+    Infeasible,
+    /// Time ran out before any placement was found.
+    Unknown,
+    /// Queens given by the caller break the rules. A solver never reports this.
+    Invalid,
+}
+
+impl Status {
+    /// The name in JSON.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Feasible => "feasible",
+            Self::Infeasible => "infeasible",
+            Self::Unknown => "unknown",
+            Self::Invalid => "invalid",
+        }
+    }
+}
+
+/// A placement with its score, or the reason that there is none.
+///
+/// ```
+/// use kilim::queens::{Board, Solver, Status};
+///
+/// let board = Board::weighted(&[[1, 5, 1, 1], [1; 4], [1; 4], [1; 4]])?;
+/// let best = Solver::new().solve(&board);
+/// assert_eq!(best.status(), Status::Optimal);
+/// assert_eq!(best.queens(), [(1, 2), (2, 4), (3, 1), (4, 3)]);
+/// assert_eq!((best.score(), best.runner_up()), (Some(8), Some(4)));
+/// # Ok::<(), kilim::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub(super) status: Status,
+    pub(super) queens: Vec<Square>,
+    pub(super) score: Option<i64>,
+    pub(super) bound: Option<i64>,
+    pub(super) ties: Option<u64>,
+    pub(super) placements: Option<u64>,
+    pub(super) runner_up: Option<i64>,
+}
+
+impl Solution {
+    /// A verdict without a placement.
+    pub(super) fn empty(status: Status) -> Self {
+        Self {
+            status,
+            queens: Vec::new(),
+            score: None,
+            bound: None,
+            ties: None,
+            placements: None,
+            runner_up: None,
+        }
+    }
+
+    /// A placement whose rank is proven.
+    pub(super) fn optimal(queens: Vec<Square>, score: Option<i64>) -> Self {
+        Self { queens, score, bound: score, ..Self::empty(Status::Optimal) }
+    }
+
+    /// How far the board was decided.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The queens, top row first; empty when no placement was found.
+    pub fn queens(&self) -> &[Square] {
+        &self.queens
+    }
+
+    /// The sum of the weights under the queens; `None` without weights or without a placement.
+    pub fn score(&self) -> Option<i64> {
+        self.score
+    }
+
+    /// A score that provably cannot be beaten: an upper bound, or a lower one when minimising.
+    ///
+    /// It equals the score when the status is [`Status::Optimal`].
+    pub fn bound(&self) -> Option<i64> {
+        self.bound
+    }
+
+    /// How many placements have this score, this one included; known up to 12 × 12, with weights.
+    pub fn ties(&self) -> Option<u64> {
+        self.ties
+    }
+
+    /// How many placements the board has; known up to 12 × 12.
+    pub fn placements(&self) -> Option<u64> {
+        self.placements
+    }
+
+    /// The best score that is worse than this one, if there is any; known up to 12 × 12.
+    pub fn runner_up(&self) -> Option<i64> {
+        self.runner_up
+    }
+}

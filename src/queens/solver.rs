@@ -1,0 +1,124 @@
+//! The solver's settings, and the choice of a method for each board.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use super::watch::{Listener, Watch};
+use super::{Board, Solution, Status, small, unweighted};
+
+/// Finds the best placements of a board, and proves them best.
+///
+/// Up to 12 × 12, ties go to the placement whose columns, read from the top row down, come first.
+/// A larger board gives any best placement, but the same one on every machine and at every thread
+/// count, unless the time limit cuts the search short.
+///
+/// ```
+/// use std::time::Duration;
+/// use kilim::queens::{Board, Solver, Status};
+///
+/// let board = Board::random(10, 1)?;
+/// let solver = Solver::new().time_limit(Duration::from_secs(60));
+/// let highest = solver.solve(&board);
+/// let lowest = solver.minimize(true).solve(&board);
+/// assert_eq!(highest.status(), Status::Optimal);
+/// assert!(lowest.score() < highest.score());
+/// # Ok::<(), kilim::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Solver {
+    minimize: bool,
+    time_limit: Option<Duration>,
+    stop: Option<Arc<AtomicBool>>,
+    listener: Option<Arc<Listener>>,
+}
+
+impl Solver {
+    /// A solver for the highest score, without a time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Seeks the lowest score instead of the highest.
+    #[must_use]
+    pub fn minimize(self, minimize: bool) -> Self {
+        Self { minimize, ..self }
+    }
+
+    /// Ends each search after this long, with the best placement so far and the bound.
+    ///
+    /// Boards up to 12 × 12 take milliseconds, and are always solved in full.
+    #[must_use]
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Ends the search as the time limit does, once the flag is set.
+    pub(crate) fn stop_flag(self, flag: Arc<AtomicBool>) -> Self {
+        Self { stop: Some(flag), ..self }
+    }
+
+    /// Reports the best score and the bound while a large weighted board is searched.
+    pub(crate) fn on_progress(self, listener: Arc<Listener>) -> Self {
+        Self { listener: Some(listener), ..self }
+    }
+
+    /// The best placement.
+    pub fn solve(&self, board: &Board) -> Solution {
+        match self.rank(board, 1) {
+            Ok(mut best) => best.swap_remove(0),
+            Err(verdict) => verdict,
+        }
+    }
+
+    /// The `k` best placements, best first.
+    ///
+    /// There are fewer when the board has fewer, or when time runs out before `k` are found. Each is
+    /// [`Status::Optimal`] when its rank is proven. Otherwise it is [`Status::Feasible`], and its
+    /// bound is the best score that its rank could have.
+    ///
+    /// ```
+    /// use kilim::queens::{Board, Solver};
+    ///
+    /// let podium = Solver::new().top(&Board::random(8, 1)?, 3);
+    /// assert_eq!(podium.len(), 3);
+    /// assert!(podium[0].score() >= podium[2].score());
+    /// # Ok::<(), kilim::Error>(())
+    /// ```
+    pub fn top(&self, board: &Board, k: usize) -> Vec<Solution> {
+        if k == 0 { Vec::new() } else { self.rank(board, k).unwrap_or_default() }
+    }
+
+    /// From 1 to `k` placements, or else the reason that there is none.
+    fn rank(&self, board: &Board, k: usize) -> Result<Vec<Solution>, Solution> {
+        let sign = if self.minimize { -1 } else { 1 };
+        if board.size() <= small::MAX_SIZE {
+            return small::rank(board, sign, k);
+        }
+        let watch = Watch {
+            // A deadline beyond the clock's range is never reached.
+            deadline: self.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
+            stop: self.stop.as_deref(),
+            listener: self.listener.as_deref(),
+        };
+        let mut found = unweighted::find(board, k, watch)?;
+        if board.has_weights() {
+            for solution in &mut found {
+                solution.status = Status::Feasible;
+                solution.score = board.score(&solution.queens);
+            }
+            found.sort_by_key(|solution| solution.score.map(|score| -sign * score));
+        }
+        Ok(found)
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("minimize", &self.minimize)
+            .field("time_limit", &self.time_limit)
+            .finish_non_exhaustive()
+    }
+}
