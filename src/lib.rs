@@ -4,4 +4,4 @@ pub mod carpet;
 mod input;
 pub mod queens;
 
-pub use input::Error;
+pub use input::{Error, Source};

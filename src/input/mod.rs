@@ -1,6 +1,15 @@
 //! Bytes to located tokens, and diagnostics as data.
 
+mod decode;
 mod error;
+mod number;
+mod source;
+mod tokens;
+mod wording;
 
 pub use error::Error;
 pub(crate) use error::{Place, printable};
+pub(crate) use number::{Mark, NumberError, parse_integer, parse_number};
+pub use source::Source;
+pub(crate) use tokens::{Token, Tokens, is_space};
+pub(crate) use wording::{counted, shortened};

@@ -1,0 +1,262 @@
+//! The special judge.
+//!
+//! Tokens alone decide whether a case is right. Only a wrong one is read again, by lines if that
+//! makes more sense of it, to name its faults and to find where the next case starts.
+
+mod cover;
+mod diagnose;
+mod infer;
+mod layout;
+mod rows;
+mod rules;
+mod verdict;
+
+use diagnose::{diagnose, narrow, report_leftover, report_stray};
+use infer::{infer_n, n_by_area};
+use layout::{Layout, after_refusal, sense_by_tokens};
+use rows::{Row, Stretch, take_pair};
+pub(crate) use rules::faults_of;
+use rules::{has_area, wrong_area};
+pub(crate) use verdict::Attempt;
+use verdict::Findings;
+pub use verdict::{Fault, FaultKind, Verdict};
+
+use super::{Carpet, MAX_N, Step};
+use crate::input::{Error, Source, Tokens};
+
+/// How many cases in a row an answer may skip and still be recognised afterwards.
+const SKIPPED_CASES: usize = 8;
+
+/// Judges an answer to the given values of N, with one verdict for each.
+///
+/// Spacing and line breaks never fail a right answer. Output after the last case is a fault of
+/// the last verdict, or of one with N = 0 if the input is empty.
+///
+/// ```
+/// use kilim::{Source, carpet};
+///
+/// let answer = Source::new("answer", "2 3\n1 2\n1 3 2 3\n1 1 2 1 2 2\n");
+/// assert!(carpet::check(&[3], &answer).iter().all(|verdict| verdict.is_ok()));
+/// ```
+pub fn check(input: &[usize], answer: &Source) -> Vec<Verdict> {
+    let mut judge = Judge::new(answer);
+    for (index, &n) in input.iter().enumerate() {
+        let later = &input[index + 1..];
+        judge.judge_case(n, &later[..later.len().min(SKIPPED_CASES)]);
+    }
+    judge.finish()
+}
+
+/// Judges an answer without its input, taking each N from the case's area and lines.
+pub(crate) fn check_alone(answer: &Source) -> Result<Vec<Verdict>, Error> {
+    let mut judge = Judge::new(answer);
+    loop {
+        let by_area = n_by_area(&judge.cursor).filter(|&n| n <= MAX_N);
+        if by_area.is_some_and(|n| judge.accept(n, &[])) {
+            continue;
+        }
+        if after_refusal(&judge.cursor).is_some() {
+            judge.judge_case(0, &[]);
+            continue;
+        }
+        let Some((n, header)) = infer_n(&judge.cursor) else { break };
+        if n > MAX_N {
+            let message = format!("this case has N = {n}, outside the limit of 1 to {MAX_N}");
+            let span = header.peek().map_or(0..0, |token| token.span());
+            return Err(answer.error(span, message).with_hint("check the case's height and width"));
+        }
+        judge.judge_case(n, &[]);
+    }
+    if judge.verdicts.is_empty() {
+        let span = judge.cursor.peek().map_or(0..0, |token| token.span());
+        return Err(answer
+            .error(span, "there is no carpet in this file")
+            .with_hint("an answer is a line `H W`, then one line `r c r c …` for each snake"));
+    }
+    Ok(judge.finish())
+}
+
+struct Judge<'a> {
+    cursor: Tokens<'a>,
+    verdicts: Vec<Verdict>,
+    /// The bytes that readings by lines may still cover in vain, which keeps the work linear.
+    patience: usize,
+    exhausted: bool,
+}
+
+impl<'a> Judge<'a> {
+    fn new(answer: &'a Source) -> Self {
+        let patience = answer.text().len().saturating_mul(4).max(1 << 20);
+        Self { cursor: answer.tokens(), verdicts: Vec::new(), patience, exhausted: false }
+    }
+
+    fn judge_case(&mut self, n: usize, later: &[usize]) {
+        // Remembered, so that a long blank tail is not crossed again for every missing case.
+        self.exhausted = self.exhausted || self.cursor.peek().is_none();
+        let mut findings = Findings::default();
+        if self.exhausted {
+            let line = (self.cursor.offset() > 0).then(|| self.cursor.line());
+            let message = format!("The answer ends before the carpet for N = {n}.");
+            findings.note(FaultKind::Missing, line, message);
+            self.record(n, findings, None, None);
+        } else if let Some(end) = after_refusal(&self.cursor) {
+            let message = "`0 0` claims that no carpet exists, but every N has one.".to_owned();
+            findings.note(FaultKind::Area, self.cursor.peek().map(|token| token.line), message);
+            self.cursor = end;
+            self.record(n, findings, None, None);
+        } else if !self.accept(n, later) {
+            self.reject(n, later);
+        }
+    }
+
+    /// Takes the next case if its tokens are right.
+    fn accept(&mut self, n: usize, later: &[usize]) -> bool {
+        let Some((carpet, end)) = read_right(&self.cursor, n) else { return false };
+        if self.last_snake_runs_on(n, &end, later) {
+            return false;
+        }
+        self.cursor = end;
+        self.record(n, Findings::default(), None, Some(carpet));
+        true
+    }
+
+    /// Whether the case has a line for each snake, and its last line has cells that start no case.
+    fn last_snake_runs_on(&self, n: usize, end: &Tokens<'a>, later: &[usize]) -> bool {
+        let starts_case =
+            |next: usize| (later.is_empty() || later[0] == next) && read_right(end, next).is_some();
+        if end.peek().is_none_or(|token| token.line > end.line())
+            || n_by_area(end).is_some_and(starts_case)
+        {
+            return false;
+        }
+        let lines = end.line() - self.cursor.peek().map_or(0, |token| token.line);
+        let rows = std::iter::successors(Row::at(&self.cursor), Row::following);
+        lines >= n
+            && (0..n).zip(rows).all(|(snake, row)| row.holds(snake.max(1)))
+            && Row::at(end).is_some_and(|rest| rest.holds(rest.stretch.count / 2))
+    }
+
+    fn reject(&mut self, n: usize, later: &[usize]) {
+        let layout = self.best_layout(n);
+        if self.reject_other_carpet(&layout, n, later) {
+            return;
+        }
+        let mut findings = Findings::default();
+        let attempt = diagnose(&layout, n, &mut findings);
+        let carpet = layout.header.as_ref().and_then(|header| read_parts(header, &layout, n));
+        self.cursor = layout.end;
+        self.record(n, findings, attempt, carpet);
+    }
+
+    fn best_layout(&mut self, n: usize) -> Layout<'a> {
+        if self.patience > 0 {
+            let by_lines = Layout::by_lines(&self.cursor, n);
+            let (sense, rival) = (by_lines.sense(n), sense_by_tokens(&self.cursor, n));
+            if sense > rival || (sense == rival && by_lines.header.is_some()) || rival == 0 {
+                return by_lines;
+            }
+            let covered = by_lines.end.offset() - self.cursor.offset();
+            self.patience = self.patience.saturating_sub(covered);
+        }
+        Layout::by_tokens(&self.cursor, n)
+    }
+
+    /// Handles a valid carpet for another N, which is either a later case's or a misread N's.
+    fn reject_other_carpet(&mut self, layout: &Layout<'a>, n: usize, later: &[usize]) -> bool {
+        let Some(header) = &layout.header else { return false };
+        let other = n_by_area(&header.start).filter(|&other| other != n);
+        let Some((carpet, end)) = other.and_then(|other| read_right(&header.start, other)) else {
+            return false;
+        };
+        let mut findings = Findings::default();
+        let before = layout.strays.first().filter(|s| s.start.offset() < header.start.offset());
+        before.inspect(|stray| report_stray(stray, &mut findings));
+        if later.contains(&carpet.n()) {
+            let message = format!("The carpet for N = {n} is missing.");
+            findings.note(FaultKind::Missing, header.line(), message);
+            if self.verdicts.is_empty() && before.is_none() {
+                findings.hint("The input has no count line: its first number is an N.");
+            }
+            self.cursor = header.start.clone();
+            self.record(n, findings, None, None);
+        } else {
+            let message = wrong_area(n, &carpet.height(), &carpet.width());
+            findings.note(FaultKind::Area, header.line(), message);
+            findings.hint(&format!("This is a valid carpet for N = {}.", carpet.n()));
+            self.cursor = end;
+            self.record(n, findings, Some(attempt_of(&carpet)), None);
+        }
+        true
+    }
+
+    fn record(
+        &mut self,
+        n: usize,
+        findings: Findings,
+        attempt: Option<Attempt>,
+        carpet: Option<Carpet>,
+    ) {
+        self.verdicts.push(Verdict { case: self.verdicts.len() + 1, n, findings, attempt, carpet });
+    }
+
+    fn finish(mut self) -> Vec<Verdict> {
+        let leftover = Stretch::take(&mut self.cursor, usize::MAX);
+        if leftover.count == 0 {
+            return self.verdicts;
+        }
+        let after = if self.verdicts.is_empty() { "an empty input" } else { "the last case" };
+        if self.verdicts.is_empty() {
+            self.record(0, Findings::default(), None, None);
+        }
+        if let Some(last) = self.verdicts.last_mut() {
+            report_leftover(&leftover, after, &mut last.findings);
+            last.attempt = last.attempt.take().or_else(|| last.carpet.as_ref().map(attempt_of));
+        }
+        self.verdicts
+    }
+}
+
+/// The carpet that the next tokens spell, if it is valid for `n`, and the cursor after it.
+fn read_right<'a>(start: &Tokens<'a>, n: usize) -> Option<(Carpet, Tokens<'a>)> {
+    let mut tokens = start.clone();
+    let sides = take_pair(&mut tokens)?;
+    let carpet = build(n, sides, std::iter::from_fn(|| take_pair(&mut tokens)))?;
+    Some((carpet, tokens))
+}
+
+/// The carpet that a layout's parts spell, if stray output is all that is wrong with it.
+fn read_parts(header: &Stretch<'_>, layout: &Layout<'_>, n: usize) -> Option<Carpet> {
+    let whole = layout.snakes.iter().map(|snake| snake.count).eq((1..=n).map(|length| 2 * length));
+    let sides = header.cells().next().filter(|_| whole && !layout.strays.is_empty())?;
+    let cells = layout.snakes.iter().flat_map(Stretch::cells);
+    build(n, sides, cells)
+}
+
+fn build(
+    n: usize,
+    sides: (i64, i64),
+    mut cells: impl Iterator<Item = (i64, i64)>,
+) -> Option<Carpet> {
+    if n > MAX_N || !has_area(n, sides) {
+        return None;
+    }
+    // Grown as cells arrive: a header alone must not reserve a large carpet.
+    let mut carpet = Carpet::with_capacity(n.min(1000), sides.0 as usize, sides.1 as usize);
+    let mut steps = Vec::new();
+    for length in 1..=n {
+        let head = cells.next().filter(|head| (1..=sides.0).contains(&head.0))?;
+        let mut last = (1..=sides.1).contains(&head.1).then_some(head)?;
+        for _ in 1..length {
+            let cell = cells.next()?;
+            steps.push(Step::between(last, cell)?);
+            last = cell;
+        }
+        carpet.push(head, steps.drain(..));
+    }
+    faults_of(&carpet).is_empty().then_some(carpet)
+}
+
+fn attempt_of(carpet: &Carpet) -> Attempt {
+    let snakes = carpet.snakes().map(|snake| snake.cells().map(narrow).collect()).collect();
+    Attempt { height: carpet.height() as i64, width: carpet.width() as i64, snakes }
+}

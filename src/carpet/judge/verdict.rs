@@ -1,0 +1,251 @@
+//! What the judge finds: a verdict for each case, with its faults.
+
+use crate::carpet::{Carpet, Cell};
+
+/// How many faults of one kind a verdict spells out.
+const KEPT_PER_KIND: usize = 100;
+
+/// The rule that a [`Fault`] breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FaultKind {
+    /// H × W is not the snakes' total length, or the answer is `0 0`.
+    Area,
+    /// A snake has too few or too many cells.
+    Length,
+    /// A snake leaves the carpet.
+    Outside,
+    /// Two successive cells of a snake share no edge.
+    Jump,
+    /// A cell is used twice, by two snakes or by one.
+    Overlap,
+    /// Cells belong to no snake.
+    Uncovered,
+    /// A snake's turns are none, or odd where they must be even, or the reverse.
+    Parity,
+    /// A case, its `H W` or some of its snakes are absent.
+    Missing,
+    /// Output belongs to no case or snake.
+    Extra,
+    /// Text stands where a whole number must.
+    Syntax,
+}
+
+impl FaultKind {
+    /// The name in JSON.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Area => "area",
+            Self::Length => "length",
+            Self::Outside => "outside",
+            Self::Jump => "jump",
+            Self::Overlap => "overlap",
+            Self::Uncovered => "uncovered",
+            Self::Parity => "parity",
+            Self::Missing => "missing",
+            Self::Extra => "extra",
+            Self::Syntax => "syntax",
+        }
+    }
+}
+
+/// One thing that is wrong with an answer.
+///
+/// ```
+/// use kilim::{Source, carpet};
+///
+/// let verdicts = carpet::check(&[2], &Source::new("answer", "1 3\n1 2\n1 1 1 3\n"));
+/// let fault = &verdicts[0].faults()[0];
+/// assert_eq!((fault.kind(), fault.line()), (carpet::FaultKind::Jump, Some(3)));
+/// assert_eq!(fault.message(), "Snake 2 steps (1, 1) → (1, 3): no shared edge.");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    kind: FaultKind,
+    message: String,
+    lines: Vec<usize>,
+    snakes: Vec<usize>,
+    cells: Vec<Cell>,
+}
+
+impl Fault {
+    /// The rule that is broken.
+    pub fn kind(&self) -> FaultKind {
+        self.kind
+    }
+
+    /// A plain sentence, safe to print.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The line of the answer, from 1. Uncovered cells and an empty answer have none.
+    pub fn line(&self) -> Option<usize> {
+        self.lines.first().copied()
+    }
+
+    /// Every line involved, in order: two for an overlap of snakes on different lines.
+    pub(crate) fn lines(&self) -> &[usize] {
+        &self.lines
+    }
+
+    /// The snakes at fault. An overlap has two, which are equal when a snake crosses itself.
+    pub(crate) fn snakes(&self) -> &[usize] {
+        &self.snakes
+    }
+
+    /// The cells to mark: a jump's two ends, the shared cell, the cells outside, the holes, a
+    /// snake's turns (its head if it has none), or the last cell of a snake of the wrong length.
+    pub(crate) fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    pub(super) fn on(&mut self, lines: impl IntoIterator<Item = usize>) -> &mut Self {
+        self.lines.extend(lines);
+        self.lines.dedup();
+        self
+    }
+
+    pub(super) fn marking(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        self.cells.extend(cells);
+    }
+}
+
+/// What could be parsed of a wrong case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Attempt {
+    pub height: i64,
+    pub width: i64,
+    /// Index 0 is snake 1. The list and each snake may be short or empty; coordinates saturate.
+    pub snakes: Vec<Vec<(i32, i32)>>,
+}
+
+/// The faults of one case, gathered as they are found.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Findings {
+    pub faults: Vec<Fault>,
+    totals: Vec<(FaultKind, usize)>,
+    snakes: Vec<usize>,
+    hints: Vec<String>,
+}
+
+impl Findings {
+    /// Counts a fault, and returns it to be located unless enough of its kind are kept already.
+    pub fn add(
+        &mut self,
+        kind: FaultKind,
+        snakes: &[usize],
+        message: impl FnOnce() -> String,
+    ) -> Option<&mut Fault> {
+        for &snake in snakes {
+            if let Err(position) = self.snakes.binary_search(&snake) {
+                self.snakes.insert(position, snake);
+            }
+        }
+        let slot = self.totals.iter().position(|total| total.0 == kind).unwrap_or_else(|| {
+            self.totals.push((kind, 0));
+            self.totals.len() - 1
+        });
+        self.totals[slot].1 += 1;
+        if self.totals[slot].1 > KEPT_PER_KIND {
+            return None;
+        }
+        let (message, snakes) = (message(), snakes.to_vec());
+        self.faults.push(Fault { kind, message, snakes, lines: Vec::new(), cells: Vec::new() });
+        self.faults.last_mut()
+    }
+
+    /// Adds a fault that concerns no snake.
+    pub fn note(&mut self, kind: FaultKind, line: Option<usize>, message: String) {
+        if let Some(fault) = self.add(kind, &[], || message) {
+            fault.on(line);
+        }
+    }
+
+    pub fn hint(&mut self, hint: &str) {
+        if !self.hints.iter().any(|known| known == hint) {
+            self.hints.push(hint.to_owned());
+        }
+    }
+
+    /// Orders the faults as the answer runs, with those of the whole cover last.
+    pub fn sort(&mut self) {
+        self.faults.sort_by_key(|fault| match fault.kind {
+            FaultKind::Overlap => (1, None),
+            FaultKind::Uncovered => (2, None),
+            _ => (0, fault.line()),
+        });
+    }
+}
+
+/// The judgement of one case.
+///
+/// ```
+/// use kilim::{Source, carpet};
+///
+/// let verdicts = carpet::check(&[1, 2], &Source::new("answer", "1 1\n1 1\n"));
+/// assert_eq!(verdicts[0].carpet(), Some(carpet::Carpet::classic(1)?));
+/// assert_eq!((verdicts[1].case(), verdicts[1].is_ok()), (2, false));
+/// # Ok::<(), kilim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    pub(super) case: usize,
+    pub(super) n: usize,
+    pub(super) findings: Findings,
+    pub(super) attempt: Option<Attempt>,
+    pub(super) carpet: Option<Carpet>,
+}
+
+impl Verdict {
+    /// The case's number, from 1.
+    pub fn case(&self) -> usize {
+        self.case
+    }
+
+    /// The number of snakes that the case asks for.
+    pub fn n(&self) -> usize {
+        self.n
+    }
+
+    /// Whether the case has no fault.
+    pub fn is_ok(&self) -> bool {
+        self.findings.faults.is_empty()
+    }
+
+    /// The first 100 faults of each kind: line by line, then overlaps, then uncovered cells.
+    pub fn faults(&self) -> &[Fault] {
+        &self.findings.faults
+    }
+
+    /// The number of faults, with those that [`faults`](Self::faults) leaves out.
+    pub fn fault_count(&self) -> usize {
+        self.findings.totals.iter().map(|total| total.1).sum()
+    }
+
+    /// Likely causes, such as 0-based coordinates.
+    pub fn hints(&self) -> &[String] {
+        &self.findings.hints
+    }
+
+    /// The carpet, if the case's snakes make a valid one, even with stray output around them.
+    pub fn carpet(&self) -> Option<Carpet> {
+        self.carpet.clone()
+    }
+
+    /// How many faults of each kind [`faults`](Self::faults) leaves out.
+    pub(crate) fn omitted(&self) -> Vec<(FaultKind, usize)> {
+        let over = self.findings.totals.iter().filter(|total| total.1 > KEPT_PER_KIND);
+        over.map(|&(kind, total)| (kind, total - KEPT_PER_KIND)).collect()
+    }
+
+    /// Every snake with a fault, kept or omitted, in order.
+    pub(crate) fn faulty_snakes(&self) -> &[usize] {
+        &self.findings.snakes
+    }
+
+    /// What could be parsed of a wrong case; `None` for a right one, or without an `H W`.
+    pub(crate) fn attempt(&self) -> Option<&Attempt> {
+        self.attempt.as_ref()
+    }
+}

@@ -1,0 +1,91 @@
+//! A named text, and the places in it.
+
+use std::ops::Range;
+
+use super::decode::decode;
+use super::tokens::is_space;
+use super::{Error, Place, Tokens, printable};
+
+/// The bytes of a long line that are shown on each side of a fault, and of the fault itself.
+const WINDOW: usize = 48;
+
+/// The contents of a file, with the name that errors call it by.
+///
+/// ```
+/// let source = kilim::Source::new("input.txt", "3\r\n4\r\n");
+/// assert_eq!(kilim::carpet::read_input(&source)?, [3, 4]);
+/// # Ok::<(), kilim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Source {
+    name: String,
+    text: String,
+    lossy: bool,
+}
+
+impl Source {
+    /// Decodes UTF-8 or UTF-16, with or without a byte order mark, or else a legacy encoding.
+    pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        let (mut text, lossy) = decode(bytes.into());
+        if let Some(kept) = text.trim_end_matches(is_space).strip_suffix('\x1a') {
+            text.truncate(kept.trim_end_matches('\x1a').len());
+        }
+        Self { name: printable(name), text, lossy }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether decoding needed a legacy encoding or replacement characters.
+    pub(crate) fn is_lossy(&self) -> bool {
+        self.lossy
+    }
+
+    /// The runs of characters between spaces and line breaks.
+    pub(crate) fn tokens(&self) -> Tokens<'_> {
+        Tokens::new(&self.text)
+    }
+
+    /// Locates any byte range of the text. A range over several lines is cut to its first.
+    pub(crate) fn place(&self, span: Range<usize>) -> Place {
+        let (text, bytes) = (self.text(), self.text.as_bytes());
+        let mut start = text.floor_char_boundary(span.start);
+        if text[..start].ends_with('\r') && text[start..].starts_with('\n') {
+            start -= 1;
+        }
+        let line_start = memchr::memrchr2(b'\n', b'\r', &bytes[..start]).map_or(0, |at| at + 1);
+        let line_end =
+            memchr::memchr2(b'\n', b'\r', &bytes[start..]).map_or(text.len(), |at| start + at);
+        let end = text.ceil_char_boundary(span.end.clamp(start, line_end.min(start + WINDOW)));
+        let from = text.ceil_char_boundary(line_start.max(start.saturating_sub(WINDOW)));
+        let to = text.floor_char_boundary(line_end.min(end + WINDOW));
+
+        let shown = |range: Range<usize>| printable(&text[range].replace('\t', " "));
+        let ellipsis = |cut: bool| if cut { "…" } else { "" };
+        let before = ellipsis(from > line_start).to_owned() + &shown(from..start);
+        let fault = shown(start..end);
+        Place {
+            file: self.name().to_owned(),
+            line: 1 + line_breaks(&bytes[..line_start]),
+            column: 1 + text[line_start..start].chars().count(),
+            span: before.len()..before.len() + fault.len(),
+            excerpt: before + &fault + &shown(end..to) + ellipsis(to < line_end),
+        }
+    }
+
+    /// An error at a byte range of the text.
+    pub(crate) fn error(&self, span: Range<usize>, message: impl AsRef<str>) -> Error {
+        Error::new(message).at(self.place(span))
+    }
+}
+
+fn line_breaks(bytes: &[u8]) -> usize {
+    let lone_returns =
+        memchr::memchr_iter(b'\r', bytes).filter(|at| bytes.get(at + 1) != Some(&b'\n'));
+    memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count()
+}

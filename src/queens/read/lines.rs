@@ -1,0 +1,153 @@
+//! A file's lines, told apart as blanks, titles and rows.
+
+use std::ops::Range;
+
+use super::fields::{Content, Field, Fields};
+use crate::input::is_space;
+use crate::queens::MAX_PLAIN_SIZE;
+
+/// The fields kept of a line: enough for a label, the widest board and proof of a wider one.
+const KEPT_FIELDS: usize = MAX_PLAIN_SIZE + 2;
+
+/// What a line is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Blank,
+    /// A title, a comment or a row of column names.
+    Text,
+    Row,
+}
+
+/// A line, without the empty fields at its ends.
+#[derive(Clone, Debug)]
+pub(super) struct Line<'a> {
+    pub role: Role,
+    /// A grid row has one field for each square.
+    pub fields: Vec<Field<'a>>,
+    pub span: Range<usize>,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(fields: impl Iterator<Item = Field<'a>>, span: Range<usize>) -> Self {
+        let mut kept = Vec::new();
+        let mut gap = None;
+        for field in fields {
+            match field.content {
+                Content::Empty => gap = gap.or(Some(field)),
+                _ => {
+                    let inner_gap = gap.take().filter(|_| !kept.is_empty());
+                    kept.extend(inner_gap);
+                    kept.extend(squares_or_whole(field).take(KEPT_FIELDS));
+                }
+            }
+            if kept.len() >= KEPT_FIELDS {
+                break;
+            }
+        }
+        Self { role: role_of(&kept), fields: kept, span }
+    }
+
+    pub fn width(&self) -> usize {
+        self.fields.len()
+    }
+
+    /// Whether every field was kept.
+    pub fn is_complete(&self) -> bool {
+        self.width() < KEPT_FIELDS
+    }
+
+    /// The number that is alone on the line.
+    pub fn lone_number(&self) -> Option<Field<'a>> {
+        match self.fields[..] {
+            [field] if field.content == Content::Number => Some(field),
+            _ => None,
+        }
+    }
+
+    pub fn count(&self, content: Content) -> usize {
+        self.fields.iter().filter(|field| field.content == content).count()
+    }
+}
+
+fn squares_or_whole(field: Field<'_>) -> impl Iterator<Item = Field<'_>> {
+    let size = if field.content == Content::Squares { 1 } else { field.text.len() };
+    (0..field.text.len()).step_by(size).map(move |at| Field {
+        text: &field.text[at..at + size],
+        start: field.start + at,
+        ..field
+    })
+}
+
+/// A row is mostly values, so that one slip in it is reported and not skipped as a title.
+fn role_of(fields: &[Field<'_>]) -> Role {
+    let count = |content| fields.iter().filter(|field| field.content == content).count();
+    let (values, words) = (count(Content::Number) + count(Content::Squares), count(Content::Word));
+    let is_slipped_grid_row = |field: &Field<'_>| {
+        let squares = field.text.bytes().filter(|byte| matches!(byte, b'.' | b'*')).count();
+        2 * squares > field.text.len()
+    };
+    match fields {
+        [] => Role::Blank,
+        [only] if is_slipped_grid_row(only) => Role::Row,
+        _ if values > words => Role::Row,
+        _ => Role::Text,
+    }
+}
+
+/// The lines of a text, without the rules that tables are drawn with.
+#[derive(Clone)]
+pub(super) struct Lines<'a> {
+    text: &'a str,
+    offset: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, offset: 0 }
+    }
+
+    /// The lines of a part of the text, with their spans in the whole.
+    pub fn within(text: &'a str, part: Range<usize>) -> Self {
+        Self { text: &text[..part.end], offset: part.start }
+    }
+
+    /// Every field of a line, however many there are.
+    pub fn fields_of(text: &'a str, line: &Line<'_>) -> Fields<'a> {
+        Fields::new(&text[line.span.clone()], line.span.start)
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        while self.offset < self.text.len() {
+            let (start, rest) = (self.offset, &self.text[self.offset..]);
+            let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+            self.offset += length + if rest[length..].starts_with("\r\n") { 2 } else { 1 };
+            let (text, span) = (rest[..length].trim_start_matches(is_space), start..start + length);
+            if text.is_empty() {
+                return Some(Line { role: Role::Blank, fields: Vec::new(), span });
+            }
+            if is_comment(text) {
+                return Some(Line { role: Role::Text, fields: Vec::new(), span });
+            }
+            if !is_rule(text) {
+                return Some(Line::new(Fields::new(&rest[..length], start), span));
+            }
+        }
+        None
+    }
+}
+
+/// A spreadsheet's `#N/A` or `#REF!` is a broken value, not a comment.
+fn is_comment(text: &str) -> bool {
+    let after_hash = text.strip_prefix('#');
+    text.starts_with("//")
+        || after_hash.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_uppercase()))
+}
+
+fn is_rule(text: &str) -> bool {
+    let is_stroke = |c| matches!(c, '-' | '=' | '+' | '|' | ':' | '\u{2500}'..='\u{257f}');
+    text.chars().all(|c| is_stroke(c) || is_space(c)) && text.contains(['-', '=', '─', '═'])
+}

@@ -1,0 +1,192 @@
+//! Rows to a board: finding the square among its labels, and saying why there is none.
+
+use super::fields::{Content, Field};
+use super::lines::Line;
+use super::weights::Weights;
+use crate::input::{Error, Source, counted, shortened};
+use crate::queens::{Board, MAX_PLAIN_SIZE, MAX_SIZE};
+
+/// How many rows and columns of labels stand above and before a board: 0 or 1 each.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Labels {
+    rows: usize,
+    columns: usize,
+}
+
+impl Labels {
+    pub const NONE: Self = Self { rows: 0, columns: 0 };
+
+    /// The labels that leave a square. A square of numbers has none, whatever its edges hold.
+    pub fn of(rows: &[Line<'_>]) -> Option<Self> {
+        let options =
+            [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(rows, columns)| Self { rows, columns });
+        options.into_iter().find(|labels| labels.fit(rows))
+    }
+
+    fn fit(self, rows: &[Line<'_>]) -> bool {
+        let Some((header, body)) = rows.split_at_checked(self.rows) else { return false };
+        let size = body.len();
+        if size == 0 || body.iter().any(|row| row.width() != size + self.columns) {
+            return false;
+        }
+        let firsts: Vec<_> = body.iter().map(|row| row.fields[0]).collect();
+        let named = size > 1 && firsts.iter().all(|field| field.content == Content::Word);
+        let before_grid = body[0].fields.last().is_some_and(|f| f.content == Content::Squares);
+        let numbered = is_numbering(&firsts) && (size > 2 || self.rows == 1 || before_grid);
+        let has_corner = |row: &Line<'_>| is_name(&row.fields[0]) && is_numbering(&row.fields[1..]);
+        let left_fits = match self.columns {
+            0 => {
+                !(named
+                    || has_corner(&rows[0]) && is_numbering(&firsts[1..])
+                    || before_grid && numbered)
+            }
+            _ => named || numbered || is_chess_numbering(&firsts),
+        };
+        left_fits && header.iter().all(|header| self.heads(header, body))
+    }
+
+    fn heads(self, header: &Line<'_>, body: &[Line<'_>]) -> bool {
+        let size = body.len();
+        let names = match header.fields.split_first() {
+            Some((corner, names)) if names.len() == size && is_name(corner) => names,
+            _ => &header.fields,
+        };
+        // A first row of 1 to N that runs on into N + 1 is weights, and the board has a row too many.
+        let runs_on = self.columns == 0 && body[0].fields[0].value() == Some(size as i64 + 1);
+        names.len() == size && is_numbering(names) && !runs_on && size + self.columns > 2
+    }
+
+    /// Builds the board inside these labels.
+    pub fn board(self, rows: &[Line<'_>], weights: &Weights<'_>) -> Result<Board, Error> {
+        let body: Vec<_> =
+            rows[self.rows..].iter().map(|row| &row.fields[self.columns..]).collect();
+        let squares = body.iter().copied().flatten().filter(|f| f.content == Content::Squares);
+        if 2 * squares.count() > body.len() * body.len() {
+            return grid(&body, weights.source);
+        }
+        let read_row = |row: &&[Field<'_>]| row.iter().map(|field| weights.read(field)).collect();
+        let matrix: Vec<Vec<i64>> = body.iter().map(read_row).collect::<Result<_, _>>()?;
+        Board::weighted(&matrix).map_err(|_| too_wide(&rows[0], weights.source))
+    }
+}
+
+/// A word with no digits, so not a weight with a slip in it.
+fn is_name(field: &Field<'_>) -> bool {
+    field.content == Content::Word && !field.text.contains(char::is_numeric)
+}
+
+/// Whether the fields count up from 0 or 1, or down to 1 as ranks do.
+fn is_numbering(fields: &[Field<'_>]) -> bool {
+    let values = || fields.iter().map(Field::value);
+    let size = fields.len() as i64;
+    values().eq((0..size).map(Some))
+        || values().eq((1..=size).map(Some))
+        || values().eq((1..=size).rev().map(Some))
+}
+
+/// Ranks 2 and 1: the one numbering of two rows that is unlikely to be weights.
+fn is_chess_numbering(fields: &[Field<'_>]) -> bool {
+    fields.iter().map(Field::value).eq([Some(2), Some(1)])
+}
+
+fn grid(body: &[&[Field<'_>]], source: &Source) -> Result<Board, Error> {
+    let locate = |field: &Field<'_>, error: Error| error.at(source.place(field.span()));
+    let mut board = Board::plain(body.len()).map_err(|error| locate(&body[0][0], error))?;
+    for (row, fields) in (1..).zip(body) {
+        for (column, field) in (1..).zip(*fields) {
+            match field.text {
+                "." => {}
+                "*" => board.block((row, column)).map_err(|error| locate(field, error))?,
+                "Q" | "q" => board.fix((row, column)).map_err(|error| locate(field, error))?,
+                _ => return Err(not_a_square(field, source)),
+            }
+        }
+    }
+    Ok(board)
+}
+
+fn not_a_square(field: &Field<'_>, source: &Source) -> Error {
+    let slip = field.text.char_indices().find(|(_, c)| !matches!(c, '.' | '*' | 'Q' | 'q'));
+    let (at, text) = slip.map_or((0, ""), |(at, c)| (at, &field.text[at..at + c.len_utf8()]));
+    let start = field.start + at;
+    let message = match text {
+        "" => "a square is missing here".to_owned(),
+        _ => format!("`{}` is not a square of a grid", shortened(text)),
+    };
+    source
+        .error(start..start + text.len(), message)
+        .with_hint("write `.` for a free square, `*` for a blocked one and `Q` for a queen")
+}
+
+/// Refuses a row that no board can have, before more of them are read.
+pub(super) fn check_width(row: &Line<'_>, source: &Source) -> Result<(), Error> {
+    let limit = if is_grid(row) { MAX_PLAIN_SIZE } else { MAX_SIZE };
+    if row.width() > limit + 1 { Err(too_wide(row, source)) } else { Ok(()) }
+}
+
+fn is_grid(row: &Line<'_>) -> bool {
+    2 * row.count(Content::Squares) > row.width()
+}
+
+fn too_wide(row: &Line<'_>, source: &Source) -> Error {
+    let (limit, what) =
+        if is_grid(row) { (MAX_PLAIN_SIZE, "squares") } else { (MAX_SIZE, "weights") };
+    let span = row.fields.get(limit).map_or(row.span.clone(), Field::span);
+    source.error(span, format!("this row is over the limit of {limit} {what}")).with_hint(format!(
+        "use a board of at most {limit} × {limit}, with each row on a line of its own"
+    ))
+}
+
+/// Why these rows are no board. `after` is the line of text that ended them, if one did.
+pub(super) fn explain(rows: &[Line<'_>], after: Option<&Line<'_>>, weights: &Weights<'_>) -> Error {
+    let source = weights.source;
+    let width = usual_width(rows);
+    let grid = rows.iter().any(is_grid) || rows[0].count(Content::Number) == 0;
+    let noun = if grid { "square" } else { "number" };
+    let bad_field = |row: &Line<'_>| {
+        let labelled = usize::from(row.width() > 1 && is_name(&row.fields[0]));
+        let mut values = row.fields.iter().skip(labelled);
+        let field = values.find(|field| matches!(field.content, Content::Word | Content::Empty))?;
+        if grid { Some(not_a_square(field, source)) } else { weights.read(field).err() }
+    };
+    let has_header = rows.len() > 2
+        && rows[0].width() + 1 == width
+        && is_numbering(&rows[0].fields)
+        && is_numbering(&rows[1..].iter().map(|row| row.fields[0]).collect::<Vec<_>>());
+    let body = &rows[usize::from(has_header)..];
+    if let Some(row) = body.iter().find(|row| row.width() != width) {
+        let last = row.fields[row.width() - 1].span();
+        let span = row.fields.get(width).map_or(last.end..last.end, |extra| extra.start..last.end);
+        let message =
+            format!("this row has {}, but the others have {width}", counted(row.width(), noun));
+        let hint = format!("give every row of a board the same number of {noun}s");
+        return bad_field(row).unwrap_or_else(|| source.error(span, message).with_hint(hint));
+    }
+    let slipped_row = after.filter(|line| {
+        let as_wide = line.width() == width || (grid && line.span.len() == rows[0].span.len());
+        as_wide && body.len() < width
+    });
+    if let Some(error) = slipped_row.and_then(bad_field) {
+        return error;
+    }
+    if let Some(extra) = body.get(width) {
+        let message =
+            format!("this is row {} of a board with {}", width + 1, counted(width, "column"));
+        return source
+            .error(extra.span.clone(), message)
+            .with_hint("a board is square; put a blank line between boards");
+    }
+    let message =
+        format!("the board ends after {} of {}", counted(body.len(), "row"), counted(width, noun));
+    source.error(rows[rows.len() - 1].span.clone(), message).with_hint(
+        "a board is square: add the missing rows, or drop the columns that are not part of it",
+    )
+}
+
+/// The width of most rows; among equals, the one that would make the rows a square.
+fn usual_width(rows: &[Line<'_>]) -> usize {
+    let rank = |&width: &usize| {
+        (rows.iter().filter(|row| row.width() == width).count(), width == rows.len(), width)
+    };
+    rows.iter().map(Line::width).max_by_key(rank).unwrap_or(0)
+}

@@ -1,0 +1,83 @@
+//! Fields to weights, with the file as a whole deciding what `1,250` and `2.000` mean.
+
+use std::cell::OnceCell;
+
+use super::fields::{Content, Field, Separator};
+use super::lines::{Lines, Role};
+use crate::input::{Error, Mark, NumberError, Source, parse_number, shortened};
+use crate::queens::MAX_WEIGHT;
+
+/// Reads the weights of one source.
+pub(super) struct Weights<'a> {
+    pub source: &'a Source,
+    /// Worked out at the first number that needs it.
+    decimal: OnceCell<Option<Mark>>,
+}
+
+impl<'a> Weights<'a> {
+    pub fn new(source: &'a Source) -> Self {
+        Self { source, decimal: OnceCell::new() }
+    }
+
+    pub fn read(&self, field: &Field<'_>) -> Result<i64, Error> {
+        let number = match parse_number(field.text, None) {
+            Err(NumberError::Ambiguous) if field.separator == Separator::Comma => {
+                parse_number(field.text, Some(Mark::Point))
+            }
+            Err(NumberError::Ambiguous) => {
+                let decimal = self.decimal.get_or_init(|| decimal_mark(self.source.text()));
+                parse_number(field.text, *decimal)
+            }
+            number => number,
+        };
+        let (cause, hint) = match number {
+            Ok(weight) if (-MAX_WEIGHT..=MAX_WEIGHT).contains(&weight) => return Ok(weight),
+            Ok(_) | Err(NumberError::Overflow) => (
+                format!("`{}` is beyond the limit of ±{MAX_WEIGHT}", shortened(field.text)),
+                "scale the weights down, or look for a missing separator",
+            ),
+            Err(_) if field.content == Content::Empty => (
+                "a weight is missing here".to_owned(),
+                "write 0 for a square that is worth nothing",
+            ),
+            Err(error) => (error.describe(field.text), way_out(error, field)),
+        };
+        Err(self.source.error(field.span(), cause).with_hint(hint))
+    }
+}
+
+fn way_out(error: NumberError, field: &Field<'_>) -> &'static str {
+    match error {
+        NumberError::Fraction => "multiply every weight by 10, 100 or more to make them whole",
+        NumberError::Ambiguous => "write the weights as plain digits, without separators",
+        _ if field.content == Content::Squares => {
+            "a board has either weights or `.`, `*` and `Q`; use --block and --fix with weights"
+        }
+        _ => "a weight is a whole number, such as 42 or -7",
+    }
+}
+
+/// The decimal mark that the file's numbers show, unless they show none or both.
+fn decimal_mark(text: &str) -> Option<Mark> {
+    let rows = Lines::new(text).filter(|line| line.role == Role::Row && line.width() > 1);
+    let numbers = rows.flat_map(|row| row.fields).filter(|field| field.content == Content::Number);
+    let (mut point, mut comma) = (false, false);
+    let (mut total, mut padded_point, mut padded_comma) = (0_usize, 0, 0);
+    for field in numbers {
+        let fails = |mark| parse_number(field.text, Some(mark)) == Err(NumberError::NotANumber);
+        point |= field.text.contains(['.', ',']) && fails(Mark::Comma);
+        comma |= field.text.contains(['.', ',']) && fails(Mark::Point);
+        total += 1;
+        // Semicolons come from places where a point groups thousands, and tabs from anywhere.
+        let is_semicolon = field.separator == Separator::Semicolon;
+        padded_point += usize::from(field.text.ends_with(".000") && !is_semicolon);
+        padded_comma += usize::from(field.text.ends_with(",000") && is_semicolon);
+    }
+    // A fixed format such as `%.3f` pads every weight, though not the labels.
+    let is_format = |padded: usize| padded > 0 && padded + 2 * padded.isqrt() >= total;
+    match (point || is_format(padded_point), comma || is_format(padded_comma)) {
+        (true, false) => Some(Mark::Point),
+        (false, true) => Some(Mark::Comma),
+        _ => None,
+    }
+}
