@@ -6,4 +6,4 @@ pub mod queens;
 mod render;
 mod scene;
 
-pub use input::Error;
+pub use input::{Error, Source};

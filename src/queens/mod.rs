@@ -13,6 +13,7 @@ mod solution;
 mod solver;
 mod unweighted;
 mod watch;
+mod read;
 
 pub(crate) use backtrack::{Outcome, SearchStep, backtrack};
 pub use board::{Board, Square};
@@ -22,3 +23,5 @@ pub use enumerate::placements;
 pub(crate) use enumerate::symmetry_classes;
 pub use solution::{Solution, Status};
 pub use solver::Solver;
+pub use read::read_boards;
+pub(crate) use read::read_judge_boards;
