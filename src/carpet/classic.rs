@@ -2,7 +2,7 @@
 
 use std::iter::repeat_n;
 
-use super::model::{Carpet, Step, check_n};
+use super::model::{Carpet, Cell, Step, check_n};
 use crate::input::Error;
 
 /// The classic carpet's (height, width).
@@ -41,6 +41,19 @@ impl Carpet {
         }
         Ok(carpet)
     }
+
+    pub(crate) fn is_classic(&self) -> bool {
+        (self.height(), self.width()) == classic_shape(self.n())
+            && Carpet::classic(self.n()).is_ok_and(|classic| classic == *self)
+    }
+}
+
+/// Where the other half of a cell's domino lies in the even block of a classic carpet this high.
+pub(crate) fn domino_partner(height: usize, (row, column): Cell) -> Option<Step> {
+    let column = column - height as i64;
+    let (position, forward) =
+        if height % 2 == 0 { (row, Step::Down) } else { (column, Step::Right) };
+    (column > 0).then(|| if position % 2 == 1 { forward } else { forward.reversed() })
 }
 
 /// The endless track through a block's bands: across a domino, along to the next, and back across.

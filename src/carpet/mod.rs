@@ -4,11 +4,14 @@ mod classic;
 mod format;
 mod judge;
 mod model;
+mod shaped;
 
-pub(crate) use classic::classic_shape;
+pub(crate) use classic::{classic_shape, domino_partner};
 pub use format::read_input;
 pub(crate) use format::write_answer;
-pub(crate) use judge::{Attempt, check_alone, faults_of};
+pub(crate) use judge::check_alone;
 pub use judge::{Fault, FaultKind, Verdict, check};
+pub(crate) use model::Step;
 pub use model::{Carpet, Cell, MAX_N, Snake};
-pub(crate) use model::{Step, check_n};
+pub use shaped::Pattern;
+pub(crate) use shaped::{check_shape, square_side};

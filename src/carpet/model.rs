@@ -119,14 +119,6 @@ impl<'a> Snake<'a> {
     pub fn turns(&self) -> usize {
         self.steps.windows(2).filter(|pair| pair[0] != pair[1]).count()
     }
-
-    pub(crate) fn head(&self) -> Cell {
-        self.head
-    }
-
-    pub(crate) fn steps(&self) -> &'a [Step] {
-        self.steps
-    }
 }
 
 /// Refuses an N that no carpet may have.

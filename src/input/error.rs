@@ -35,6 +35,12 @@ impl Error {
         self
     }
 
+    /// Says what the error concerns, ahead of its cause.
+    pub(crate) fn about(mut self, subject: &str) -> Self {
+        self.message = format!("{}: {}", printable(subject), self.message);
+        self
+    }
+
     pub(crate) fn at(mut self, place: Place) -> Self {
         self.place = Some(Box::new(place));
         self

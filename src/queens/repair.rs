@@ -2,7 +2,7 @@
 
 use super::Square;
 use super::open::{OpenSquares, lines, placement};
-use super::random::Random;
+use crate::random::Random;
 
 /// One swap in this many is kept although it adds a fault, to get out of local minima.
 const UPHILL_ODDS: usize = 200;

@@ -248,4 +248,11 @@ impl Verdict {
     pub(crate) fn attempt(&self) -> Option<&Attempt> {
         self.attempt.as_ref()
     }
+
+    /// The height and width that the answer claims.
+    pub(crate) fn sides(&self) -> Option<(i64, i64)> {
+        let built =
+            self.carpet.as_ref().map(|carpet| (carpet.height() as i64, carpet.width() as i64));
+        self.attempt().map(|attempt| (attempt.height, attempt.width)).or(built)
+    }
 }

@@ -1,0 +1,26 @@
+for (const block of document.querySelectorAll(".code")) {
+  const button = block.querySelector("button");
+  const code = block.querySelector("code");
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(code.textContent);
+      button.textContent = "Copied";
+    } catch {
+      // Some browsers keep the clipboard from a page that was opened as a file.
+      getSelection().selectAllChildren(code);
+      button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+    }
+    setTimeout(() => (button.textContent = "Copy"), 1500);
+  });
+}
+
+const dialog = document.querySelector("dialog");
+dialog.addEventListener("click", () => dialog.close());
+for (const link of document.querySelectorAll(".picture")) {
+  link.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    dialog.querySelector("div").replaceChildren(link.firstElementChild.cloneNode(true));
+    dialog.showModal();
+  });
+}

@@ -1,0 +1,101 @@
+//! Everything that goes to standard error: errors, remarks and progress.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anstyle::AnsiColor;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+use crate::Error;
+use crate::input::printable;
+
+/// A closed standard error must not end the program.
+pub(super) fn say(line: &str) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+pub(super) fn error(error: &Error) {
+    let mut group = Group::with_title(Level::ERROR.primary_title(error.message()));
+    // The position is spelled out, since an excerpt may start in the middle of its line.
+    let position =
+        error.place().map(|place| format!("{}:{}:{}", place.file, place.line, place.column));
+    if let (Some(place), Some(position)) = (error.place(), &position) {
+        let snippet = Snippet::source(&place.excerpt).line_start(place.line);
+        group = group.element(annotate_snippets::Origin::path(position));
+        group = group.element(snippet.annotation(AnnotationKind::Primary.span(place.span.clone())));
+    }
+    let group = group.elements(error.hint().map(|hint| Level::HELP.message(hint)));
+    say(&Renderer::styled().render(&[group]));
+}
+
+/// Something that the user should know, which is no failure.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Remark {
+    Note(String),
+    Warning(String),
+}
+
+impl Remark {
+    /// Shows the remark, after the name of what it concerns.
+    pub fn show(&self, subject: Option<&str>) {
+        let (label, color, text) = match self {
+            Remark::Note(text) => ("note", AnsiColor::Cyan, text),
+            Remark::Warning(text) => ("warning", AnsiColor::Yellow, text),
+        };
+        let (style, subject) =
+            (color.on_default().bold(), subject.map_or(String::new(), |name| format!("{name}: ")));
+        say(&format!("{style}{label}{style:#}: {}", printable(&(subject + text))));
+    }
+}
+
+/// A line of progress that appears on a terminal once the work has lasted a while.
+pub(super) struct Meter {
+    pub bar: ProgressBar,
+    timer: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+impl Meter {
+    pub fn bar(length: u64, delay: Duration, wanted: bool) -> Self {
+        Self::new("{msg} [{bar:30}] {percent}%", Some(length), delay, wanted)
+    }
+
+    pub fn spinner(delay: Duration, wanted: bool) -> Self {
+        Self::new("{spinner} {elapsed} {wide_msg}", None, delay, wanted)
+    }
+
+    fn new(template: &'static str, length: Option<u64>, delay: Duration, wanted: bool) -> Self {
+        let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden())
+            .with_finish(ProgressFinish::AndClear);
+        let timer = (wanted && io::stderr().is_terminal()).then(|| {
+            let ((done, waiting), bar) = (mpsc::channel(), bar.clone());
+            let timer = thread::Builder::new().spawn(move || {
+                let mut pause = delay;
+                while waiting.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                    if bar.is_hidden()
+                        && let Ok(style) = ProgressStyle::with_template(template)
+                    {
+                        bar.set_style(style.progress_chars("=> "));
+                        bar.set_draw_target(ProgressDrawTarget::stderr());
+                    }
+                    bar.tick();
+                    pause = Duration::from_millis(100);
+                }
+            });
+            Some((done, timer.ok()?))
+        });
+        Self { bar, timer: timer.flatten() }
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        if let Some((done, timer)) = self.timer.take() {
+            drop(done);
+            let _ = timer.join();
+        }
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,63 @@
+//! A theme file: a built-in theme with some roles overridden.
+
+use std::collections::BTreeMap;
+
+use toml::{Spanned, Value};
+
+use super::toml_file;
+use crate::figure::{Role, Theme};
+use crate::scene::Color;
+use crate::{Error, Source};
+
+const EXAMPLE: &str = r##"each line sets a role, such as page = "#fffdf5""##;
+
+pub(super) fn read(source: &Source) -> Result<Theme, Error> {
+    let mut entries: BTreeMap<Spanned<String>, Spanned<Value>> = toml_file::parse(source, EXAMPLE)?;
+    entries.remove("version");
+    let mut theme = match entries.remove("base") {
+        None => Theme::default(),
+        Some(base) => base.get_ref().as_str().and_then(Theme::named).ok_or_else(|| {
+            source
+                .error(base.span(), "this is no built-in theme")
+                .with_hint(r#"the base is "light", "dark" or "print""#)
+        })?,
+    };
+    for (key, value) in entries {
+        let roles = theme.roles();
+        let names = roles.each_ref().map(|(name, _)| *name).join(", ");
+        let Some((name, role)) = roles.into_iter().find(|(name, _)| name == key.get_ref()) else {
+            let message = format!("unknown role `{}`", key.get_ref());
+            return Err(source
+                .error(key.span(), message)
+                .with_hint(format!("the roles are {names}")));
+        };
+        assign(role, value.get_ref()).map_err(|wanted| {
+            source
+                .error(value.span(), format!("`{name}` is not set to a colour"))
+                .with_hint(format!("give {wanted}"))
+        })?;
+    }
+    Ok(theme)
+}
+
+/// The error says what the role takes.
+fn assign(role: Role<'_>, value: &Value) -> Result<(), &'static str> {
+    let color = |value: &Value| value.as_str().and_then(Color::parse);
+    match role {
+        Role::One(slot) => *slot = color(value).ok_or(r##"a colour such as "#1c4587""##)?,
+        Role::Optional(slot) if value.as_str() == Some("none") => *slot = None,
+        Role::Optional(slot) => {
+            *slot = Some(color(value).ok_or(r##"a colour such as "#1c4587", or "none""##)?)
+        }
+        Role::Tiers(slot) => {
+            let colors = value
+                .as_array()
+                .and_then(|values| values.iter().map(color).collect::<Option<Vec<_>>>());
+            let distinct =
+                |colors: &[Color; 4]| (1..4).all(|index| !colors[..index].contains(&colors[index]));
+            let tiers = colors.and_then(|colors| colors.try_into().ok()).filter(distinct);
+            *slot = tiers.ok_or(r##"four different colours, darkest first: ["#1c4587", "#2f78c4", "#62aee6", "#b4dff7"]"##)?;
+        }
+    }
+    Ok(())
+}

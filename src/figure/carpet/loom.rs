@@ -1,0 +1,319 @@
+//! The shapes of a carpet: its ground, and snakes with heads, bends and turn markers.
+
+use std::sync::Arc;
+
+use super::Labels;
+use crate::carpet::{Cell, Step};
+use crate::figure::Theme;
+use crate::figure::panel::{CELL, Studio, Window};
+use crate::figure::text::{BOLD_DIGIT, Type};
+use crate::scene::path::{bend, circle, joined, polygon, rect, rounded, square};
+use crate::scene::{Color, Item, Paint, Path, Placed, Point, Rect, Symbol, Transform};
+
+const BODY: f64 = 60.0;
+const HEAD: f64 = 43.0;
+const BEND: f64 = 36.0;
+const OUTLINE: f64 = 2.2;
+const TRACK: f64 = 13.0;
+const MARKER: f64 = 17.0;
+/// A marker with room for a number.
+const WIDE_MARKER: f64 = 31.0;
+const MARKER_EDGE: f64 = 3.4;
+/// How far the middle of a bend lies from its cell's centre, on each axis.
+const BEND_INSET: f64 = 10.5;
+/// Markers are defined in runs of this many, since the same runs recur all along a track.
+const MARKER_RUN: usize = 24;
+
+/// What a snake is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Yarn {
+    Snake {
+        odd: bool,
+        tier: usize,
+    },
+    Grey,
+    /// The thin line that even snakes are cut from.
+    Track,
+}
+
+/// Consecutive cells of one snake, each sharing an edge with the next.
+pub(super) struct Strand<'a> {
+    pub number: usize,
+    pub cells: &'a [Cell],
+    /// Whether the first cell is the snake's head.
+    pub headed: bool,
+    pub yarn: Yarn,
+}
+
+impl Strand<'_> {
+    /// Each cell with the steps to the cells before and after it.
+    pub fn links(&self) -> impl Iterator<Item = (Cell, Option<Step>, Option<Step>)> {
+        let mut back = None;
+        self.cells.iter().enumerate().map(move |(index, &cell)| {
+            let on = self.cells.get(index + 1).and_then(|&next| Step::between(cell, next));
+            (cell, std::mem::replace(&mut back, on.map(Step::reversed)), on)
+        })
+    }
+}
+
+/// Hands over the stretches of a snake that show in the window, with a cell to spare at each end.
+pub(super) fn cut_strands(
+    (number, yarn): (usize, Yarn),
+    cells: impl Iterator<Item = Cell>,
+    window: Window,
+    emit: &mut dyn FnMut(&Strand<'_>),
+) {
+    let near = window.grown();
+    let (mut run, mut headed) = (Vec::new(), true);
+    let mut flush = |run: &mut Vec<Cell>| {
+        if !run.is_empty() {
+            emit(&Strand { number, cells: run, headed, yarn });
+            run.clear();
+        }
+        headed = false;
+    };
+    for cell in cells {
+        let visible = near.contains(cell);
+        if !visible || run.last().is_some_and(|&last| Step::between(last, cell).is_none()) {
+            flush(&mut run);
+        }
+        if visible {
+            run.push(cell);
+        }
+    }
+    flush(&mut run);
+}
+
+/// The two steps out of a cell, if they make a right angle.
+pub(super) fn corner(back: Option<Step>, on: Option<Step>) -> Option<[Step; 2]> {
+    let (back, on) = (back?, on?);
+    (back != on && back != on.reversed()).then_some([back, on])
+}
+
+#[derive(Clone)]
+pub(super) struct Loom {
+    pub theme: Theme,
+    /// Its top left cell is at the origin.
+    pub window: Window,
+    /// Without bodies, snakes fill whole cells.
+    pub bodies: bool,
+    markers: bool,
+    /// The labels that the cells are large enough for.
+    pub labels: Labels,
+    outline: f64,
+}
+
+impl Loom {
+    pub fn new(studio: &Studio<'_>, window: Window, labels: Labels) -> Self {
+        let numbered = labels != Labels::None && studio.shows("snake numbers", 20.0);
+        Self {
+            theme: studio.theme.clone(),
+            window,
+            bodies: studio.shows("bodies", 8.0),
+            markers: studio.shows("turn markers", 12.0),
+            labels: if numbered { labels } else { Labels::None },
+            outline: OUTLINE.max(studio.pixels(0.7)),
+        }
+    }
+
+    pub fn at(self, window: Window) -> Self {
+        Self { window, ..self }
+    }
+
+    pub fn has_markers(&self) -> bool {
+        self.markers
+    }
+
+    pub fn fill(&self, yarn: Yarn) -> Color {
+        match yarn {
+            Yarn::Snake { odd, tier } => self.theme.snake(odd, tier),
+            Yarn::Grey => self.theme.grey_snake,
+            Yarn::Track => self.theme.even[1],
+        }
+    }
+
+    pub fn edge(&self, yarn: Yarn) -> Option<Color> {
+        match yarn {
+            Yarn::Snake { odd: true, .. } => self.theme.odd_outline,
+            Yarn::Snake { odd: false, .. } => self.theme.even_outline,
+            Yarn::Grey | Yarn::Track => None,
+        }
+    }
+
+    /// The colour of a number on a snake.
+    pub fn ink(&self, yarn: Yarn) -> Color {
+        match yarn {
+            Yarn::Grey => self.theme.legible(self.theme.weight, self.theme.grey_snake),
+            _ => self.theme.text_on(self.fill(yarn)),
+        }
+    }
+
+    /// The tiles of `area`, with rounded corners and lines between the cells.
+    pub fn ground(&self, area: Window) -> Vec<Item> {
+        let bounds = self.window.area(area);
+        if !self.bodies {
+            return vec![Item::fill(rect(bounds), self.theme.tile)];
+        }
+        let between = |start: f64, count: usize| (1..count).map(move |i| start + i as f64 * CELL);
+        let down =
+            between(bounds.x0, area.columns).map(|x| [x - 1.5, bounds.y0, x + 1.5, bounds.y1]);
+        let across =
+            between(bounds.y0, area.rows).map(|y| [bounds.x0, y - 1.5, bounds.x1, y + 1.5]);
+        let lines = down.chain(across).map(|[x0, y0, x1, y1]| rect(Rect { x0, y0, x1, y1 }));
+        vec![
+            Item::fill(rounded(bounds, 10.0), self.theme.tile),
+            Item::fill(joined(lines), self.theme.page),
+        ]
+    }
+
+    pub fn dominoes(&self, halves: impl Iterator<Item = (Cell, Step)>) -> Item {
+        let domino = |(cell, step): (Cell, Step)| {
+            let [first, second] =
+                [cell, step.apply(cell)].map(|half| square(self.window.centre(half), 45.0));
+            rounded(first.union(second), 14.0)
+        };
+        let paint = Paint::stroke(self.theme.muted_ink, 3.2).filled(self.theme.page);
+        Item::Shape(joined(halves.map(domino)), paint)
+    }
+
+    pub fn strand(&self, strand: &Strand<'_>, emit: &mut dyn FnMut(Item)) {
+        let Some(&first) = strand.cells.first() else { return };
+        let (start, fill) = (self.window.centre(first), self.fill(strand.yarn));
+        if !self.bodies {
+            return emit(match strand.cells.len() {
+                1 => Item::fill(rect(square(start, CELL / 2.0)), fill),
+                _ => Item::Shape(self.spine(strand, 0.0), Paint::sharp_stroke(fill, CELL)),
+            });
+        }
+        if strand.yarn == Yarn::Track {
+            return self.track(strand, emit);
+        }
+        let spine = (strand.cells.len() > 1)
+            .then(|| placed(Symbol::new(self.spine(strand, BEND)), 0.0, 0.0));
+        let spine: Option<Arc<[Placed]>> = spine.map(|spine| [spine].into());
+        let layers = match self.edge(strand.yarn) {
+            Some(edge) => vec![(edge, 0.0), (fill, self.outline)],
+            None => vec![(fill, 0.0)],
+        };
+        for (color, inset) in layers {
+            if let Some(set) = spine.clone() {
+                let paint = Paint::stroke(color, BODY - 2.0 * inset);
+                emit(Item::Symbols { set, transform: Transform::IDENTITY, paint });
+            }
+            if strand.headed || spine.is_none() {
+                let radius = if strand.headed { HEAD } else { BODY / 2.0 };
+                emit(Item::fill(circle(start, radius - inset), color));
+            }
+        }
+        if self.markers {
+            let bends = strand
+                .links()
+                .filter_map(|(cell, back, on)| Some(self.bend_at(cell, corner(back, on)?)));
+            emit(self.markers(&bends.collect::<Vec<_>>(), strand.yarn));
+        }
+    }
+
+    /// The middle of the bend in a cell.
+    pub fn bend_at(&self, cell: Cell, arms: [Step; 2]) -> Point {
+        arms.into_iter()
+            .fold(self.window.centre(cell).into(), |at, arm| toward(at, arm, BEND_INSET))
+    }
+
+    pub fn markers(&self, bends: &[Point], yarn: Yarn) -> Item {
+        let reach = if self.labels == Labels::Cells { WIDE_MARKER } else { MARKER };
+        let run = |run: &[Point]| {
+            let diamonds = run.iter().map(|&at| diamond((at - run[0]).to_point(), reach));
+            placed(Symbol::new(joined(diamonds)), run[0].x, run[0].y)
+        };
+        let edge = if yarn == Yarn::Grey { self.theme.muted_ink } else { self.theme.turn_edge };
+        let paint = Paint::stroke(edge, MARKER_EDGE).filled(self.theme.turn);
+        Item::Symbols {
+            set: bends.chunks(MARKER_RUN).map(run).collect(),
+            transform: Transform::IDENTITY,
+            paint,
+        }
+    }
+
+    /// The numbers on those cells of a strand that lie in the window.
+    pub fn numbers(&self, strand: &Strand<'_>, studio: &Studio<'_>, items: &mut Vec<Item>) {
+        let count = match self.labels {
+            _ if strand.yarn == Yarn::Track => 0,
+            Labels::None => 0,
+            Labels::Heads => usize::from(strand.headed),
+            Labels::Cells => usize::MAX,
+        };
+        let (number, ink) = (strand.number.to_string(), self.ink(strand.yarn));
+        let fitted = |size: f64, room: f64| size.min(room / (number.len() as f64 * BOLD_DIGIT));
+        for (index, (cell, back, on)) in strand.links().enumerate().take(count) {
+            let centre = self.window.centre(cell);
+            let (at, look) = match corner(back, on) {
+                Some(arms) => {
+                    let ink = self.theme.text_on(self.theme.turn);
+                    (self.bend_at(cell, arms).into(), Type::bold(fitted(32.0, 37.0), ink))
+                }
+                None if index > 0 || !strand.headed => {
+                    (centre, Type::bold(fitted(32.0, 50.0), ink))
+                }
+                None => (
+                    centre,
+                    Type::bold(fitted(if number.len() > 1 { 42.0 } else { 48.0 }, 72.0), ink),
+                ),
+            };
+            if self.window.contains(cell) {
+                items.push(studio.text.set(&number, at, look.centred()));
+            }
+        }
+    }
+
+    /// The centre line, with bends of this radius.
+    fn spine(&self, strand: &Strand<'_>, radius: f64) -> Path {
+        let mut path = Path::new();
+        for (cell, back, on) in strand.links() {
+            let centre = Point::from(self.window.centre(cell));
+            match corner(back, on) {
+                _ if back.is_none() => path.move_to(centre),
+                Some([back, on]) if radius > 0.0 => {
+                    bend(
+                        &mut path,
+                        toward(centre, back, radius),
+                        centre,
+                        toward(centre, on, radius),
+                    );
+                }
+                _ if back.map(Step::reversed) != on => path.line_to(centre),
+                _ => {}
+            }
+        }
+        path
+    }
+
+    /// A thin line from a dot, with an arrowhead between every two cells.
+    fn track(&self, strand: &Strand<'_>, emit: &mut dyn FnMut(Item)) {
+        let color = self.fill(Yarn::Track);
+        emit(Item::stroke(self.spine(strand, BEND), color, TRACK));
+        let arrow = |(cell, _, on): (Cell, _, Option<Step>)| {
+            let (on, centre) = (on?, self.window.centre(cell).into());
+            let (base, side) = (toward(centre, on, 38.0), Step::ALL[(on as usize + 1) % 4]);
+            Some(polygon([
+                toward(base, side, -17.0),
+                toward(base, on, 30.0),
+                toward(base, side, 17.0),
+            ]))
+        };
+        let start = strand.headed.then(|| circle(self.window.centre(strand.cells[0]), 19.0));
+        emit(Item::fill(joined(strand.links().filter_map(arrow).chain(start)), color));
+    }
+}
+
+fn placed(symbol: Arc<Symbol>, x: f64, y: f64) -> Placed {
+    Placed { symbol, x, y }
+}
+
+fn toward(from: Point, step: Step, distance: f64) -> Point {
+    let (down, right) = step.offset();
+    Point::new(from.x + right as f64 * distance, from.y + down as f64 * distance)
+}
+
+pub(super) fn diamond(centre: Point, reach: f64) -> Path {
+    polygon(Step::ALL.map(|step| toward(centre, step, reach)))
+}

@@ -1,0 +1,118 @@
+//! A carpet in box-drawing characters.
+
+use std::io;
+
+use anstyle::{AnsiColor, Style};
+
+use super::loom::{Strand, Yarn};
+use super::{CarpetPanel, Labels};
+use crate::carpet::{Cell, Step};
+use crate::figure::axes::Axes;
+use crate::figure::panel::Window;
+use crate::figure::terminal::{ALARM, FAINT, PLAIN, Terminal};
+
+/// Indexed by a cell's links: one bit for each of up, right, down and left.
+const HEAVY: [char; 16] =
+    ['●', '╹', '╺', '┗', '╻', '┃', '┏', '┣', '╸', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
+const LIGHT: [char; 16] =
+    ['○', '╵', '╶', '╰', '╷', '│', '╭', '├', '╴', '╯', '─', '┴', '╮', '┤', '┬', '┼'];
+/// The turn counts are listed for up to this many snakes.
+const MOST_LISTED: usize = 30;
+
+#[derive(Clone, Copy, Default)]
+struct Spot {
+    /// Zero where no snake lies.
+    snake: u16,
+    links: u8,
+    labelled: bool,
+}
+
+pub(super) struct Picture {
+    window: Window,
+    labels: Labels,
+    /// The characters of a label.
+    digits: usize,
+    spots: Vec<Spot>,
+    yarns: Vec<Yarn>,
+    flagged: Vec<(Cell, char)>,
+}
+
+impl Picture {
+    pub fn new(window: Window, n: usize, labels: Labels) -> Self {
+        let (spots, yarns) =
+            (vec![Spot::default(); window.rows * window.columns], vec![Yarn::Grey; n + 1]);
+        Self { window, labels, digits: n.to_string().len(), spots, yarns, flagged: Vec::new() }
+    }
+
+    pub fn add(&mut self, strand: &Strand<'_>) {
+        self.yarns[strand.number] = strand.yarn;
+        for (index, (cell, back, on)) in strand.links().enumerate() {
+            if let Some(at) = self.window.index(cell) {
+                let links =
+                    back.into_iter().chain(on).fold(0, |links, step| links | 1 << step as u8);
+                let head = index == 0 && strand.headed && self.labels == Labels::Heads;
+                let labelled = head || self.labels == Labels::Cells;
+                self.spots[at] = Spot { snake: strand.number as u16, links, labelled };
+            }
+        }
+    }
+
+    /// Puts a fault's letter in a cell.
+    pub fn flag(&mut self, cell: Cell, letter: char) {
+        self.flagged.push((cell, letter));
+    }
+
+    pub fn write(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()> {
+        terminal.grid((self.window, axes), (self.digits + 2, self.digits), |terminal, cell| {
+            let spot = self.window.index(cell).map_or(Spot::default(), |at| self.spots[at]);
+            let yarn = self.yarns[usize::from(spot.snake)];
+            let lines = if yarn == Yarn::Grey { LIGHT } else { HEAVY };
+            let arm = |step: Step, length: usize| {
+                let linked = spot.links & 1 << step as u8 != 0;
+                if linked { lines[0b1010] } else { ' ' }.to_string().repeat(length)
+            };
+            let flag = self.flagged.iter().find(|flag| flag.0 == cell);
+            let (middle, look) = match flag {
+                Some((_, letter)) => (letter.to_string(), ALARM),
+                None if spot.snake == 0 => {
+                    (if axes.grid.contains(cell) { "·" } else { " " }.into(), FAINT)
+                }
+                None if spot.labelled => (spot.snake.to_string(), style(yarn).bold()),
+                None => (lines[usize::from(spot.links)].to_string(), style(yarn)),
+            };
+            terminal.push(&arm(Step::Left, self.digits - middle.chars().count()), style(yarn));
+            terminal.push(&middle, look);
+            terminal.push(&arm(Step::Right, 2), style(yarn));
+        })
+    }
+}
+
+fn style(yarn: Yarn) -> Style {
+    use AnsiColor::{
+        Blue, BrightBlue, BrightCyan, BrightMagenta, BrightRed, Cyan, Green, Magenta, Red, Yellow,
+    };
+    match yarn {
+        Yarn::Snake { odd: true, tier } => {
+            [Blue, BrightBlue, Cyan, BrightCyan, Green][tier % 5].on_default()
+        }
+        Yarn::Snake { tier, .. } => {
+            [Magenta, Red, BrightRed, Yellow, BrightMagenta][tier % 5].on_default()
+        }
+        Yarn::Grey | Yarn::Track => FAINT,
+    }
+}
+
+pub(super) fn turn_counts(panel: &CarpetPanel, terminal: &mut Terminal<'_>) -> io::Result<()> {
+    let snakes = panel.visible_snakes();
+    if terminal.bare || panel.step.is_some() || snakes.len() > MOST_LISTED {
+        return Ok(());
+    }
+    let width = panel.carpet().n().to_string().len() + 1;
+    let row = |value: &dyn Fn(usize) -> usize| {
+        String::from_iter(snakes.iter().map(|&s| format!("{:>width$}", value(s))))
+    };
+    terminal.end_line()?;
+    terminal.say(&format!("snake{}", row(&|snake| snake)), PLAIN)?;
+    terminal
+        .say(&format!("turns{}", row(&|snake| panel.snake(snake).map_or(0, |s| s.turns()))), PLAIN)
+}

@@ -1,0 +1,135 @@
+//! Lightness tiers for snakes, so that touching snakes never share one.
+
+use std::collections::BTreeSet;
+
+use crate::carpet::Carpet;
+
+/// The tiers that a theme names; more are mixed from them only when these cannot do.
+const NAMED: usize = 4;
+
+/// Each snake's neighbours. Snake i is node i − 1.
+pub(super) type Graph = Vec<Vec<usize>>;
+
+pub(super) fn join(graph: &mut Graph, a: usize, b: usize) {
+    if a != b
+        && let Err(position) = graph[a].binary_search(&b)
+    {
+        graph[a].insert(position, b);
+        let position = graph[b].partition_point(|&other| other < a);
+        graph[b].insert(position, a);
+    }
+}
+
+/// The tier of each snake of a carpet, shortest first.
+pub(super) fn of_carpet(carpet: &Carpet) -> Vec<usize> {
+    let width = carpet.width();
+    let mut owners = vec![0_u16; carpet.height() * width];
+    for (node, snake) in (0..).zip(carpet.snakes()) {
+        snake.cells().for_each(|(r, c)| owners[(r - 1) as usize * width + (c - 1) as usize] = node);
+    }
+    let mut graph = vec![Vec::new(); carpet.n()];
+    let mut above = &owners[..width];
+    for row in owners.chunks_exact(width) {
+        join(&mut graph, row[0].into(), above[0].into());
+        for (pair, over) in row.windows(2).zip(above.windows(2)) {
+            // A border that only goes on from the cell before or above adds nothing.
+            let sideways = pair[0] != pair[1] && (pair != over || std::ptr::eq(row, above));
+            if sideways {
+                join(&mut graph, pair[0].into(), pair[1].into());
+            }
+            if pair[1] != over[1] && (pair[0], over[0]) != (pair[1], over[1]) {
+                join(&mut graph, pair[1].into(), over[1].into());
+            }
+        }
+        above = row;
+    }
+    // Dark Ls beside a light track, as far as the neighbours allow.
+    color(&graph, |node| if node % 2 == 0 { [0, 2, 1, 3] } else { [3, 2, 1, 0] })
+}
+
+/// Greedy colouring in smallest-last order; each node takes the first free tier that it prefers.
+pub(super) fn color(graph: &Graph, preference: impl Fn(usize) -> [usize; NAMED]) -> Vec<usize> {
+    let mut tiers = vec![usize::MAX; graph.len()];
+    for node in smallest_last(graph) {
+        let is_free = |tiers: &[usize], tier| graph[node].iter().all(|&other| tiers[other] != tier);
+        tiers[node] = (preference(node).into_iter().find(|&tier| is_free(&tiers, tier)))
+            .or_else(|| free_a_tier(graph, &mut tiers, node))
+            .or_else(|| (NAMED..).find(|&tier| is_free(&tiers, tier)))
+            .unwrap_or(0);
+    }
+    tiers
+}
+
+fn smallest_last(graph: &Graph) -> Vec<usize> {
+    let mut degrees: Vec<_> = graph.iter().map(Vec::len).collect();
+    let mut waiting: BTreeSet<_> = degrees.iter().copied().zip(0_usize..).collect();
+    let mut order = Vec::with_capacity(graph.len());
+    while let Some((_, node)) = waiting.pop_first() {
+        order.push(node);
+        for &other in &graph[node] {
+            if waiting.remove(&(degrees[other], other)) {
+                degrees[other] -= 1;
+                waiting.insert((degrees[other], other));
+            }
+        }
+    }
+    order.reverse();
+    order
+}
+
+/// Swaps two tiers along Kempe chains so that no neighbour of `node` has one of them.
+fn free_a_tier(graph: &Graph, tiers: &mut [usize], node: usize) -> Option<usize> {
+    let pairs = (0..NAMED).flat_map(|a| (0..NAMED).map(move |b| (a, b)));
+    for (freed, other) in pairs.filter(|(a, b)| a != b) {
+        let mut stack: Vec<_> =
+            graph[node].iter().copied().filter(|&n| tiers[n] == freed).collect();
+        let mut chain: BTreeSet<_> = stack.iter().copied().collect();
+        while let Some(member) = stack.pop() {
+            let linked =
+                graph[member].iter().copied().filter(|&n| [freed, other].contains(&tiers[n]));
+            stack.extend(linked.filter(|&n| chain.insert(n)));
+        }
+        if !graph[node].iter().any(|n| tiers[*n] == other && chain.contains(n)) {
+            chain.into_iter().for_each(|member| tiers[member] = freed + other - tiers[member]);
+            return Some(freed);
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::carpet::Pattern;
+
+    #[test]
+    fn touching_snakes_never_share_a_tier() {
+        let classic = (1..=80).map(|n| Carpet::classic(n).unwrap());
+        let random =
+            (0..30).map(|seed| Carpet::shaped(49, 35, 35, Pattern::Random { seed }).unwrap());
+        for carpet in classic.chain(random) {
+            let tiers = of_carpet(&carpet);
+            let cells = carpet
+                .snakes()
+                .flat_map(|snake| snake.cells().map(move |cell| (cell, snake.length() - 1)));
+            let owners: HashMap<_, _> = cells.collect();
+            for (&(row, column), &snake) in &owners {
+                for &other in [(row + 1, column), (row, column + 1)]
+                    .iter()
+                    .filter_map(|cell| owners.get(cell))
+                {
+                    assert!(snake == other || tiers[snake] != tiers[other], "N = {}", carpet.n());
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn tiers_are_added_when_four_cannot_do() {
+        let complete: Graph = (0..6).map(|a| (0..6).filter(|&b| b != a).collect()).collect();
+        let tiers: BTreeSet<_> = color(&complete, |_| [0, 1, 2, 3]).into_iter().collect();
+        assert_eq!(tiers, (0..6).collect());
+    }
+}

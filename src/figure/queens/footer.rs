@@ -1,0 +1,141 @@
+//! Below a board: the sum written out, the scale of the shading and what is wrong.
+
+use super::Story;
+use super::painter::{HEAT_LEVELS, Painter, signed};
+use crate::figure::findings;
+use crate::figure::panel::Block;
+use crate::figure::text::Type;
+use crate::figure::words::number;
+use crate::scene::path::{rect, rounded};
+use crate::scene::{Item, Paint, Rect};
+
+/// The squares of an unweighted board are listed for up to this many queens.
+const MOST_NAMED: usize = 40;
+/// Longer sums are set smaller.
+const MOST_LARGE_TERMS: usize = 16;
+
+pub(super) fn draw(painter: &Painter<'_>, width: f64) -> Block {
+    let (panel, studio) = (painter.panel, painter.studio);
+    let mut block = Block::of_width(width);
+    if let Some(range) = painter.shading {
+        block.stack(10.0, scale(painter, range, width));
+    }
+    let (findings, notes) = panel.findings();
+    let queens = panel.queens();
+    if !queens.is_empty() && panel.clashes().is_empty() {
+        match panel.board.score(queens) {
+            Some(total) => block.stack(14.0, sum(painter, total, width)),
+            None if queens.len() > MOST_NAMED || matches!(panel.story, Story::Step { .. }) => {}
+            None => {
+                let names: Vec<_> = queens.iter().map(|&queen| panel.name(queen)).collect();
+                block.stack(
+                    10.0,
+                    studio.paragraph(
+                        &names.join("  "),
+                        Type::regular(15.0, studio.theme.ink),
+                        width,
+                    ),
+                );
+            }
+        }
+    }
+    if !findings.is_empty() {
+        block.stack(0.0, findings::draw(&findings, &notes, studio, width));
+    }
+    block
+}
+
+/// A term of the sum, or its total, with the sign before it.
+struct Term {
+    sign: &'static str,
+    value: String,
+    /// `None` for the total.
+    name: Option<String>,
+    width: f64,
+}
+
+fn sum(painter: &Painter<'_>, total: i64, width: f64) -> Block {
+    let (panel, studio, theme) = (painter.panel, painter.studio, painter.studio.theme);
+    let size = if panel.queens().len() > MOST_LARGE_TERMS || panel.weight_length() > 4 {
+        16.0
+    } else {
+        20.0
+    };
+    let (value_look, name_look) =
+        (Type::bold(size, theme.ink).centred(), studio.small_print().centred());
+    let total_look =
+        Type::bold(size * 1.2, theme.legible(theme.queen_weight, theme.queen)).centred();
+    let term = |(index, &queen)| {
+        let (weight, name) = (panel.board.weight(queen).unwrap_or(0), panel.name(queen));
+        let (sign, value) = match index {
+            0 => ("", signed(weight)),
+            _ => (if weight < 0 { "−" } else { "+" }, weight.abs().to_string()),
+        };
+        let width = studio.text.width(&value, value_look).max(studio.text.width(&name, name_look));
+        Term { sign, value, name: Some(name), width }
+    };
+    let mut terms: Vec<_> = panel.queens().iter().enumerate().map(term).collect();
+    let value = number(total);
+    terms.push(Term {
+        sign: "=",
+        width: studio.text.width(&value, total_look) + size * 1.2,
+        value,
+        name: None,
+    });
+
+    // Signs take what room there is, within limits; a sum that is still too long wraps.
+    let spare =
+        (width - terms.iter().map(|term| term.width).sum::<f64>()) / (terms.len() - 1) as f64;
+    let gap = if spare < size { size * 1.3 } else { spare.min(size * 1.7) };
+    let (mut x, mut y, mut items) = (0.0, size * 0.95, Vec::new());
+    for Term { sign, value, name, width: term_width } in terms {
+        let lead = if sign.is_empty() { 0.0 } else { gap };
+        if x > 0.0 && x + lead + term_width > width + 0.5 {
+            (x, y) = (0.0, y + size + 29.0);
+        }
+        items.push(studio.text.set(
+            sign,
+            (x + lead / 2.0, y),
+            Type::regular(size * 0.8, theme.muted_ink).centred(),
+        ));
+        let middle = x + lead + term_width / 2.0;
+        match &name {
+            Some(name) => {
+                items.push(studio.text.set(name, (middle, y + size / 2.0 + 14.0), name_look))
+            }
+            None => items.push(Item::fill(
+                rounded(Rect::from_center_size((middle, y), (term_width, size * 1.9)), 6.0),
+                theme.queen,
+            )),
+        }
+        items.push(studio.text.set(
+            &value,
+            (middle, y),
+            if name.is_some() { value_look } else { total_look },
+        ));
+        x += lead + term_width;
+    }
+    Block { width, height: y + size / 2.0 + 21.0, items }
+}
+
+fn scale(painter: &Painter<'_>, (low, high): (i64, i64), width: f64) -> Block {
+    let (studio, look) = (painter.studio, painter.studio.small_print());
+    let (start, end) = (format!("weight  {}", number(low)), number(high));
+    let left = studio.text.width(&start, look) + 8.0;
+    let length = (width - left - studio.text.width(&end, look) - 8.0).clamp(32.0, 256.0);
+    let bar = Rect::new(left, 3.0, left + length, 15.0);
+    // Each step runs to the end, so that no seam shows between two.
+    let step = |level| {
+        Item::fill(
+            rect(Rect { x0: left + length * f64::from(level) / f64::from(HEAT_LEVELS), ..bar }),
+            painter.heat(level),
+        )
+    };
+    let mut items: Vec<_> = (0..HEAT_LEVELS).map(step).collect();
+    items.extend([
+        Item::Shape(rect(bar), Paint::sharp_stroke(studio.theme.muted_ink, 0.7)),
+        studio.text.set(&start, (0.0, 9.0), look),
+        studio.text.set(&end, (bar.x1 + 8.0, 9.0), look),
+    ]);
+    Block { width, height: 18.0, items }
+}

@@ -1,0 +1,5 @@
+//! The `kilim` command.
+
+fn main() -> std::process::ExitCode {
+    kilim::__main()
+}
