@@ -9,6 +9,7 @@ mod cover;
 mod enumerate;
 mod names;
 mod open;
+mod optimiser;
 mod read;
 mod repair;
 mod small;

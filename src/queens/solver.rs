@@ -6,7 +6,10 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::watch::{Listener, Watch};
-use super::{Board, Solution, Status, small, unweighted};
+use super::{Board, MAX_SIZE, Solution, Status, optimiser, small, unweighted};
+
+/// The turns that the quick searches get before the optimiser, whose bounds see further, takes over.
+const PATIENCE: usize = 8;
 
 /// Finds the best placements of a board, and proves them best.
 ///
@@ -102,15 +105,16 @@ impl Solver {
             stop: self.stop.as_deref(),
             listener: self.listener.as_deref(),
         };
-        let mut found = unweighted::find(board, k, watch)?;
-        if board.has_weights() {
-            for solution in &mut found {
-                solution.status = Status::Feasible;
-                solution.score = board.score(&solution.queens);
-            }
-            found.sort_by_key(|solution| solution.score.map(|score| -sign * score));
+        let optimisable = board.size() <= MAX_SIZE;
+        let patience = if optimisable { PATIENCE } else { usize::MAX };
+        let (found, exhausted) = unweighted::find(board, k, patience, watch);
+        let settled = !board.has_weights() && (exhausted || found.len() == k);
+        match (found.is_empty(), exhausted) {
+            (true, true) => Err(Solution::empty(Status::Infeasible)),
+            _ if optimisable && !settled => optimiser::rank(board, sign, k, &found, watch),
+            (true, false) => Err(Solution::empty(Status::Unknown)),
+            _ => Ok(found.into_iter().map(|queens| Solution::optimal(queens, None)).collect()),
         }
-        Ok(found)
     }
 }
 

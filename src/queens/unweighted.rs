@@ -6,43 +6,47 @@ use super::cover::{Cover, Order, Step};
 use super::open::{OpenSquares, placement};
 use super::repair::Repair;
 use super::watch::Watch;
-use super::{Board, Solution, Square, Status};
+use super::{Board, Square};
 
 /// A turn of the local search, per row: enough to fill a board that has few obstacles.
 const SWAPS_PER_ROW: usize = 1000;
 /// A turn of the complete search, which takes about as long.
 const STEPS: usize = 1000;
 
-/// From 1 to `k` different placements, or else the reason that there is none.
+/// Up to `k` different placements, and whether fewer are proven to be all.
 ///
 /// Local search, which is quick where placements abound, takes turns with a complete search, which
-/// can prove that there are no more. Each gets one turn even when time is already up.
-pub(super) fn find(board: &Board, k: usize, watch: Watch) -> Result<Vec<Solution>, Solution> {
+/// can prove that there are no more. Each gets one turn even when time is already up, and they give
+/// up after `patience` turns without a new placement.
+pub(super) fn find(
+    board: &Board,
+    k: usize,
+    mut patience: usize,
+    watch: Watch,
+) -> (Vec<Vec<Square>>, bool) {
     let size = board.size();
     if k == 1 && size >= 4 && !board.has_blocks() && board.fixed().is_empty() {
-        return Ok(vec![Solution::optimal(staircase(size), None)]);
+        return (vec![staircase(size)], false);
     }
     let open = OpenSquares::of(board);
     let mut repair = Repair::new(&open);
     let mut cover = Cover::new(&open, Order::TightestFirst);
     let mut found = BTreeSet::new();
-    let verdict = 'search: loop {
+    let exhausted = 'search: loop {
         let is_new = repair.run(SWAPS_PER_ROW * size).is_some_and(|queens| found.insert(queens));
         for _ in 0..if is_new { 0 } else { STEPS } {
             match cover.step() {
                 Step::Searching => {}
                 Step::Found(queens) => _ = found.insert(queens),
-                Step::Exhausted => break 'search Status::Infeasible,
+                Step::Exhausted => break 'search true,
             }
         }
-        if found.len() >= k || watch.expired() {
-            break Status::Unknown;
+        patience -= usize::from(!is_new);
+        if found.len() >= k || patience == 0 || watch.expired() {
+            break false;
         }
     };
-    if found.is_empty() {
-        return Err(Solution::empty(verdict));
-    }
-    Ok(found.into_iter().take(k).map(|queens| Solution::optimal(queens, None)).collect())
+    (found.into_iter().take(k).collect(), exhausted)
 }
 
 /// The classic placement for a size of 4 or more: knight's moves down the even columns, then down

@@ -1,0 +1,195 @@
+//! One step of the search: try several squares with and without a queen, and split by the best.
+
+use fearless_simd::Level;
+
+use super::node::{Node, Survey};
+use super::problem::Problem;
+use super::scaling::{Falls, MOST_TRIALS, Scaling, UNCHANGED, lane};
+
+/// The temperature, as a share of the slack for each open row. Colder is sharper but slower.
+const SPLIT_WARMTH: f32 = 0.5;
+const PLUNGE_WARMTH: f32 = 0.3;
+const LEAST_WARMTH: f32 = 0.1;
+const SPLIT_SWEEPS: usize = 14;
+const PLUNGE_SWEEPS: usize = 8;
+const ANNEAL_SWEEPS: usize = 24;
+/// Annealing turns colder when a pass takes less than one part in this many off the slack.
+const STALLED: i64 = 30;
+/// A square is most worth a trial when it holds this much of its row's queen.
+const DOUBTFUL_SHARE: f32 = 0.65;
+/// When better prices alone take this much of the slack, the node is not split.
+const REPRICING_SHARE: f32 = 0.4;
+
+/// Holds the buffers of one dive. Each step takes the node that was tightened last.
+pub(super) struct Brancher<'a> {
+    problem: &'a Problem,
+    level: Level,
+    survey: Survey,
+    scaling: Scaling,
+    /// The squares on trial, each after its merit. No two share a row.
+    trials: Vec<(f32, u16)>,
+}
+
+impl<'a> Brancher<'a> {
+    pub fn new(problem: &'a Problem, level: Level) -> Self {
+        Self {
+            problem,
+            level,
+            survey: Survey::default(),
+            scaling: Scaling::default(),
+            trials: Vec::new(),
+        }
+    }
+
+    pub fn tighten(&mut self, node: &mut Node, target: i64) -> bool {
+        node.tighten(self.problem, target, &mut self.survey)
+    }
+
+    pub fn open_rows(&self) -> usize {
+        self.survey.open_rows(self.problem)
+    }
+
+    /// Reprices and tightens a node, colder and colder, while that pays. Returns as `tighten` does.
+    pub fn anneal(&mut self, node: &mut Node, target: i64) -> bool {
+        let (mut warmth, mut before) = (SPLIT_WARMTH, i64::MAX);
+        while self.tighten(node, target) {
+            let slack = self.slack(target);
+            if slack >= before - before / STALLED {
+                warmth /= 2.0;
+            }
+            if warmth < LEAST_WARMTH || node.is_placement(self.problem) {
+                return true;
+            }
+            self.load(node, target, warmth);
+            self.scaling.run(self.level, ANNEAL_SWEEPS);
+            self.scaling.reprice(node, UNCHANGED);
+            before = before.min(slack);
+        }
+        false
+    }
+
+    /// Stacks what is left of a node, the more promising part last. The aim is a small proof.
+    pub fn split(&mut self, node: Node, target: i64, stack: &mut Vec<Node>) {
+        let slack = self.load(&node, target, SPLIT_WARMTH);
+        let doubt =
+            |share: f32| (share / DOUBTFUL_SHARE).min((1.0 - share) / (1.0 - DOUBTFUL_SHARE));
+        // Squares on dear diagonals are the ones that others compete for.
+        let merit = |share, price| doubt(share) * (1.0 + price / 4.0);
+        let falls = self.try_squares(&node, SPLIT_SWEEPS, merit);
+        if let Some(settled) = self.settle(&node, target, slack, &falls) {
+            return stack.push(settled);
+        }
+        if falls.sharp[UNCHANGED] > REPRICING_SHARE * slack {
+            let mut repriced = node.clone();
+            self.scaling.reprice(&mut repriced, UNCHANGED);
+            if !self.tighten(&mut repriced, target) {
+                return;
+            }
+            // Only the exact bound shows progress; an estimate could repeat this for ever.
+            if (self.slack(target) as f32) < (1.0 - REPRICING_SHARE / 2.0) * slack {
+                return stack.push(repriced);
+            }
+        }
+        let gain =
+            |lane: usize| (falls.smooth[lane] - falls.smooth[UNCHANGED]).max(0.0) + slack / 100.0;
+        let trial = self.best_trial(|trial| gain(lane(trial, true)) * gain(lane(trial, false)));
+        let has_queen = falls.favours_queen(trial);
+        let mut worse = self.child(&node, trial, !has_queen);
+        // It may wait in the pool, where its own bound must rank it.
+        if self.tighten(&mut worse, target) {
+            stack.push(worse);
+        }
+        stack.push(self.child(&node, trial, has_queen));
+    }
+
+    /// The node with those squares decided whose other case cannot reach the target, if any.
+    fn settle(&mut self, node: &Node, target: i64, slack: f32, falls: &Falls) -> Option<Node> {
+        let is_hopeless = |lane: usize| falls.sharp[lane] > slack - self.problem.grain as f32;
+        let better = |trial| lane(trial, falls.favours_queen(trial));
+        let mut settled = Vec::new();
+        for trial in 0..self.trials.len() {
+            let worse = !falls.favours_queen(trial);
+            if is_hopeless(lane(trial, worse))
+                && !self.child(node, trial, worse).tighten(self.problem, target, &mut self.survey)
+            {
+                settled.push(trial);
+                if is_hopeless(better(trial)) {
+                    break;
+                }
+            }
+        }
+        let lanes = settled.iter().map(|&trial| better(trial));
+        let strongest = lanes.max_by(|&a, &b| falls.sharp[a].total_cmp(&falls.sharp[b]))?;
+        let mut node = node.clone();
+        self.scaling.reprice(&mut node, strongest);
+        for trial in settled {
+            node.decide(self.problem, self.trials[trial].1, falls.favours_queen(trial));
+        }
+        Some(node)
+    }
+
+    /// Stacks a node without and then with its safest queen. The aim is a good placement soon.
+    pub fn plunge(&mut self, node: Node, target: i64, stack: &mut Vec<Node>) {
+        self.load(&node, target, PLUNGE_WARMTH);
+        let Falls { smooth, .. } = self.try_squares(&node, PLUNGE_SWEEPS, |share, _| share);
+        let trial =
+            self.best_trial(|trial| smooth[lane(trial, false)] / 2.0 - smooth[lane(trial, true)]);
+        stack.extend([false, true].map(|has_queen| self.child(&node, trial, has_queen)));
+    }
+
+    /// The bound's lead over the best gain that is no longer wanted.
+    fn slack(&self, target: i64) -> i64 {
+        self.survey.bound - target + self.problem.grain
+    }
+
+    /// Returns the slack. The temperature follows it, so the scale of the weights never matters.
+    fn load(&mut self, node: &Node, target: i64, warmth: f32) -> f32 {
+        let slack = self.slack(target) as f32;
+        self.scaling.load(
+            self.problem,
+            node,
+            &self.survey,
+            warmth * slack / self.open_rows() as f32,
+        );
+        slack
+    }
+
+    /// Tries the best square of several rows. Its merit depends on how much of the row's queen it
+    /// holds, and on the price of its diagonals in temperatures.
+    fn try_squares(
+        &mut self,
+        node: &Node,
+        sweeps: usize,
+        merit: impl Fn(f32, f32) -> f32,
+    ) -> Falls {
+        self.trials.clear();
+        let mut start = 0;
+        for (&count, &(square, _)) in self.survey.counts.iter().zip(&self.survey.leaders) {
+            let shares = &self.scaling.shares[start..][..count.into()];
+            start += shares.len();
+            if count > 1 {
+                let [.., rising, falling] =
+                    self.problem.lines_of(square).map(|line| node.prices[line]);
+                let price = (rising + falling) as f32 / self.scaling.temperature;
+                self.trials.push((merit(1.0 / shares.iter().sum::<f32>(), price), square));
+            }
+        }
+        self.trials.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        self.trials.truncate(MOST_TRIALS);
+        for (trial, &(_, square)) in self.trials.iter().enumerate() {
+            self.scaling.add_trial(self.problem, node, trial, square);
+        }
+        self.scaling.run(self.level, sweeps)
+    }
+
+    fn best_trial(&self, worth: impl Fn(usize) -> f32) -> usize {
+        (0..self.trials.len()).max_by(|&a, &b| worth(a).total_cmp(&worth(b))).unwrap_or(0)
+    }
+
+    fn child(&self, node: &Node, trial: usize, has_queen: bool) -> Node {
+        let mut child = node.clone();
+        self.scaling.reprice(&mut child, lane(trial, has_queen));
+        child.decide(self.problem, self.trials[trial].1, has_queen);
+        child
+    }
+}

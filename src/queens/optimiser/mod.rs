@@ -1,0 +1,134 @@
+//! Branch and bound for large boards: the best placements, with a proof.
+
+mod branch;
+mod ceiling;
+mod dive;
+mod lanes;
+mod node;
+mod podium;
+mod pool;
+mod problem;
+mod scaling;
+mod search;
+
+use fearless_simd::Level;
+use node::Node;
+use podium::Podium;
+use problem::{Problem, UNIT};
+use search::Search;
+
+use super::open::OpenSquares;
+use super::watch::Watch;
+use super::{Board, Solution, Square, Status};
+
+/// From 1 to `k` best placements by `sign` × score, or else the reason that there is none.
+///
+/// `known` placements start the search off.
+pub(super) fn rank(
+    board: &Board,
+    sign: i64,
+    k: usize,
+    known: &[Vec<Square>],
+    watch: Watch,
+) -> Result<Vec<Solution>, Solution> {
+    rank_with(Level::new(), board, sign, k, known, watch)
+}
+
+fn rank_with(
+    level: Level,
+    board: &Board,
+    sign: i64,
+    k: usize,
+    known: &[Vec<Square>],
+    watch: Watch,
+) -> Result<Vec<Solution>, Solution> {
+    let (problem, open) = (Problem::new(board, sign), OpenSquares::of(board));
+    let mut podium = Podium::new(&problem, k);
+    known.iter().for_each(|queens| {
+        podium.offer(queens.iter().map(|&queen| problem.number(queen)).collect())
+    });
+    let live = board.squares().filter(|&(row, column)| open.contains(row - 1, column - 1));
+    let root = Node::root(&problem, live.map(|square| problem.number(square)).collect());
+    let mut search = Search::new(&problem, root, podium, watch, level);
+    let score = |gain: i64| board.has_weights().then_some(sign * gain.div_euclid(UNIT));
+    while let Some(bound) = search.bound().filter(|_| !watch.expired()) {
+        let best = search.podium.ranking().next().map(|(gain, _)| gain);
+        watch.report(best.and_then(score), score(bound.max(best.unwrap_or(bound))));
+        search.round();
+    }
+    let bound = search.bound();
+    let solution = |(gain, queens): (i64, &[u16])| {
+        let found = Solution::optimal(
+            queens.iter().map(|&queen| problem.square(queen)).collect(),
+            score(gain),
+        );
+        match bound.filter(|&bound| bound >= gain + problem.grain) {
+            Some(bound) => Solution { status: Status::Feasible, bound: score(bound), ..found },
+            None => found,
+        }
+    };
+    let ranking: Vec<_> = search.podium.ranking().map(solution).collect();
+    match bound {
+        _ if !ranking.is_empty() => Ok(ranking),
+        Some(bound) => Err(Solution { bound: score(bound), ..Solution::empty(Status::Unknown) }),
+        None => Err(Solution::empty(Status::Infeasible)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::small;
+    use super::*;
+    use crate::random::Random;
+
+    /// Boards that the solver would enumerate, with extreme weights, ties, blocks and fixed queens.
+    fn board(seed: u64) -> Board {
+        const HUGE: i64 = 1_000_000_000;
+        let mut random = Random::new(seed);
+        let size = 1 + random.below(11);
+        let mut weight = |row: i64, column: i64| match seed % 6 {
+            0 => random.below(3) as i64,
+            1 => random.below(2 * HUGE as usize + 1) as i64 - HUGE,
+            2 => [-HUGE, HUGE, HUGE - 1][random.below(3)],
+            3 => [HUGE, -HUGE].get(random.below(40)).copied().unwrap_or(random.below(99) as i64),
+            4 => row * column * 1000,
+            _ => row * 80_000_000 - column * 70_000_000 + random.below(4) as i64,
+        };
+        let sides = || 1..=size as i64;
+        let rows: Vec<Vec<_>> = sides().map(|r| sides().map(|c| weight(r, c)).collect()).collect();
+        let mut board = Board::weighted(&rows).unwrap();
+        for obstacle in 0..random.below(1 + size * size / 3) {
+            let square = (1 + random.below(size), 1 + random.below(size));
+            let _ = if obstacle % 20 == 7 { board.fix(square) } else { board.block(square) };
+        }
+        board
+    }
+
+    #[test]
+    fn ranks_as_scoring_every_placement_does() {
+        let verdict = |ranking: Result<Vec<Solution>, Solution>| {
+            let ranking = ranking.unwrap_or_else(|verdict| vec![verdict]);
+            Vec::from_iter(ranking.iter().map(|best| (best.status(), best.score(), best.bound())))
+        };
+        for seed in 0..1200 {
+            let (board, sign, k) =
+                (board(seed), [1, -1][seed as usize / 6 % 2], [1, 1, 7][seed as usize / 12 % 3]);
+            let found = rank(&board, sign, k, &[], Watch::default());
+            assert_eq!(verdict(found), verdict(small::rank(&board, sign, k)), "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn threads_and_vector_instructions_never_change_the_choice_among_ties() {
+        let mut random = Random::new(1);
+        let rows: Vec<_> = (0..22).map(|_| [0; 22].map(|_| random.below(8) as i64)).collect();
+        let board = Board::weighted(&rows).unwrap();
+        let solve = |(threads, level)| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| rank_with(level, &board, 1, 4, &[], Watch::default()).unwrap())
+        };
+        let [first, rest @ ..] =
+            [(1, Level::new()), (5, Level::new()), (2, Level::baseline())].map(solve);
+        assert!(rest.iter().all(|other| *other == first));
+    }
+}

@@ -1,0 +1,187 @@
+//! A part of the search, and everything about it that must be exact.
+//!
+//! Each column and diagonal has a price, which on a diagonal is never negative, as it may stay empty.
+//! For any such prices, their sum plus each row's best gain net of prices bounds every placement.
+//! So the floating point that suggests prices can cost time, but never an answer.
+
+use super::problem::Problem;
+
+/// Far above any useful price, and low enough that no sum over a board overflows.
+const MAX_PRICE: i64 = 1 << 51;
+const NOBODY: u16 = u16::MAX;
+
+#[derive(Clone)]
+pub(super) struct Node {
+    /// The squares that may hold a queen, row by row. A placed queen is alone on her lines.
+    pub live: Vec<u16>,
+    /// By line. Rows have no price.
+    pub prices: Vec<i64>,
+    /// No placement of this node gains more.
+    pub bound: i64,
+}
+
+/// What tightening learnt of a node; the buffers serve one node after another.
+#[derive(Default)]
+pub(super) struct Survey {
+    /// The live squares on each line.
+    pub counts: Vec<u16>,
+    /// How far each live square falls short of its row's best, in the order of `live`.
+    pub losses: Vec<i64>,
+    /// The bound that the node's own prices give.
+    pub bound: i64,
+    holders: Vec<u16>,
+    /// For each line, what rows lose when a queen on it takes away their best squares.
+    tolls: Vec<i64>,
+    /// For each row, its best square, and that square's lead over the second.
+    pub leaders: Vec<(u16, i64)>,
+}
+
+impl Node {
+    pub fn root(problem: &Problem, live: Vec<u16>) -> Self {
+        Self { live, prices: vec![0; 6 * problem.size], bound: i64::MAX }
+    }
+
+    pub fn is_placement(&self, problem: &Problem) -> bool {
+        self.live.len() == problem.size
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + 2 * self.live.capacity() + 8 * self.prices.len()
+    }
+
+    /// Settles whether a queen stands on a live square.
+    pub fn decide(&mut self, problem: &Problem, square: u16, has_queen: bool) {
+        if has_queen {
+            let first = square - square % problem.size as u16;
+            let place = |square: u16| self.live.partition_point(|&other| other < square);
+            let row = place(first)..place(first + problem.size as u16);
+            self.live.splice(row, [square]);
+        } else {
+            self.live.remove(self.live.partition_point(|&other| other < square));
+        }
+    }
+
+    /// Places forced queens and drops the squares that cannot reach `target`.
+    ///
+    /// Returns false when no placement of the node can.
+    pub fn tighten(&mut self, problem: &Problem, target: i64, survey: &mut Survey) -> bool {
+        loop {
+            if !self.place_forced(problem, survey) {
+                return false;
+            }
+            self.appraise(problem, survey);
+            self.bound = self.bound.min(survey.bound);
+            if self.bound < target {
+                return false;
+            }
+            if !self.drop_hopeless(problem, survey.bound - target, survey) {
+                return true;
+            }
+        }
+    }
+
+    /// Returns false when a row or column has no square left.
+    fn place_forced(&mut self, problem: &Problem, survey: &mut Survey) -> bool {
+        let Survey { counts, holders, .. } = survey;
+        refill(counts, self.prices.len(), 0);
+        for &square in &self.live {
+            problem.lines_of(square).into_iter().for_each(|line| counts[line] += 1);
+        }
+        loop {
+            if counts[..2 * problem.size].contains(&0) {
+                return false;
+            }
+            refill(holders, self.prices.len(), NOBODY);
+            let mut attacks = false;
+            for &square in &self.live {
+                let lines = problem.lines_of(square);
+                if (counts[lines[0]] == 1) | (counts[lines[1]] == 1) {
+                    for line in lines {
+                        holders[line] = square;
+                        attacks |= counts[line] > 1;
+                    }
+                }
+            }
+            if !attacks {
+                return true;
+            }
+            keep(&mut self.live, |_, square| {
+                let lines = problem.lines_of(square);
+                let is_free = |line: usize| (holders[line] == NOBODY) | (holders[line] == square);
+                let safe = lines.into_iter().fold(true, |all, line| all & is_free(line));
+                lines.into_iter().for_each(|line| counts[line] -= u16::from(!safe));
+                safe
+            });
+        }
+    }
+
+    fn appraise(&mut self, problem: &Problem, survey: &mut Survey) {
+        let Survey { counts, losses, tolls, leaders, .. } = survey;
+        let mut bound = 0;
+        for (line, (price, &count)) in self.prices.iter_mut().zip(&*counts).enumerate() {
+            // A price on a line of one square only loosens the bound.
+            let lowest = if problem.is_diagonal(line) { 0 } else { -MAX_PRICE };
+            *price = if count > 1 { (*price).clamp(lowest, MAX_PRICE) } else { 0 };
+            bound += *price;
+        }
+        losses.clear();
+        losses.extend(self.live.iter().map(|&square| {
+            let [_, column, rising, falling] =
+                problem.lines_of(square).map(|line| self.prices[line]);
+            column + rising + falling - problem.gains[usize::from(square)]
+        }));
+        refill(tolls, self.prices.len(), 0);
+        leaders.clear();
+        let mut start = 0;
+        for &count in &counts[..problem.size] {
+            let row = start..start + usize::from(count);
+            let (mut least, mut second, mut leader) = (i64::MAX, i64::MAX, NOBODY);
+            for (&loss, &square) in losses[row.clone()].iter().zip(&self.live[row.clone()]) {
+                leader = if loss < least { square } else { leader };
+                (least, second) = (least.min(loss), second.min(least.max(loss)));
+            }
+            losses[row.clone()].iter_mut().for_each(|loss| *loss -= least);
+            let lead = if count > 1 { (second - least).min(MAX_PRICE) } else { 0 };
+            problem.lines_of(leader)[1..].iter().for_each(|&line| tolls[line] += lead);
+            leaders.push((leader, lead));
+            (bound, start) = (bound - least, row.end);
+        }
+        survey.bound = bound;
+    }
+
+    /// Returns whether any square was dropped.
+    fn drop_hopeless(&mut self, problem: &Problem, slack: i64, survey: &Survey) -> bool {
+        let before = self.live.len();
+        keep(&mut self.live, |index, square| {
+            let [row, crossing @ ..] = problem.lines_of(square);
+            let (leader, lead) = survey.leaders[row];
+            let own_toll = if leader == square { 3 * lead } else { 0 };
+            let toll = crossing.iter().map(|&line| survey.tolls[line]).sum::<i64>() - own_toll;
+            survey.losses[index] + toll <= slack
+        });
+        self.live.len() < before
+    }
+}
+
+impl Survey {
+    /// The rows whose queen is not placed yet.
+    pub fn open_rows(&self, problem: &Problem) -> usize {
+        self.counts[..problem.size].iter().filter(|&&count| count > 1).count()
+    }
+}
+
+pub(super) fn refill<T: Copy>(buffer: &mut Vec<T>, length: usize, value: T) {
+    buffer.clear();
+    buffer.resize(length, value);
+}
+
+/// `Vec::retain` without a branch, which here would be a coin toss.
+fn keep(squares: &mut Vec<u16>, mut is_kept: impl FnMut(usize, u16) -> bool) {
+    let mut kept = 0;
+    for index in 0..squares.len() {
+        let square = squares[index];
+        squares[kept] = square;
+        kept += usize::from(is_kept(index, square));
+    }
+    squares.truncate(kept);
+}

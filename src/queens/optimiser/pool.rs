@@ -1,0 +1,45 @@
+//! The nodes that wait to be searched.
+
+use std::collections::BTreeMap;
+
+use super::node::Node;
+
+/// Past this size the pool is worked off from its small end, where nodes are soon finished.
+const MOST_BYTES: usize = 64 << 20;
+
+#[derive(Default)]
+pub(super) struct Pool {
+    /// By bound, and then by age.
+    nodes: BTreeMap<(i64, u64), Node>,
+    bytes: usize,
+    added: u64,
+}
+
+impl Pool {
+    pub fn add(&mut self, node: Node) {
+        self.added += 1;
+        self.bytes += node.bytes();
+        self.nodes.insert((node.bound, self.added), node);
+    }
+
+    pub fn best(&self) -> Option<&Node> {
+        self.nodes.last_key_value().map(|(_, node)| node)
+    }
+
+    pub fn is_crowded(&self) -> bool {
+        self.bytes > MOST_BYTES
+    }
+
+    pub fn take(&mut self) -> Option<Node> {
+        let (_, node) =
+            if self.is_crowded() { self.nodes.pop_first() } else { self.nodes.pop_last() }?;
+        self.bytes -= node.bytes();
+        Some(node)
+    }
+
+    pub fn drop_below(&mut self, target: i64) {
+        while let Some(entry) = self.nodes.first_entry().filter(|entry| entry.key().0 < target) {
+            self.bytes -= entry.remove().bytes();
+        }
+    }
+}

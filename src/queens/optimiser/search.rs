@@ -1,0 +1,132 @@
+//! The search in rounds.
+//!
+//! A round's dives run on any core. What they find is shared only between rounds, in their order,
+//! so the result does not depend on the number of threads.
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+
+use super::branch::Brancher;
+use super::ceiling;
+use super::dive::Dive;
+use super::node::Node;
+use super::podium::Podium;
+use super::pool::Pool;
+use super::problem::Problem;
+use crate::queens::watch::Watch;
+use crate::random::Random;
+
+/// The dives of a round, and so the most cores that a search can use.
+const MOST_DIVES: usize = 128;
+/// On larger boards a proof is unlikely, so most dives look for placements.
+const PROVABLE_SIZE: usize = 48;
+
+pub(super) struct Search<'a> {
+    problem: &'a Problem,
+    watch: Watch<'a>,
+    level: Level,
+    pub podium: Podium<'a>,
+    root: Node,
+    ceiling: i64,
+    pool: Pool,
+    /// The root's slack when the search last started from it, and the rounds since.
+    first_slack: i64,
+    rounds: usize,
+    random: Random,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        problem: &'a Problem,
+        root: Node,
+        podium: Podium<'a>,
+        watch: Watch<'a>,
+        level: Level,
+    ) -> Self {
+        let (ceiling, pool, random) = (ceiling::of(problem), Pool::default(), Random::new(0));
+        let mut search = Self {
+            problem,
+            watch,
+            level,
+            podium,
+            root,
+            ceiling,
+            pool,
+            first_slack: 0,
+            rounds: 0,
+            random,
+        };
+        search.restart();
+        search
+    }
+
+    /// No placement that belongs on the podium and is not there gains more; `None` if none is left.
+    pub fn bound(&self) -> Option<i64> {
+        let bound = self.pool.best()?.bound.min(self.ceiling);
+        (bound >= self.podium.target()).then_some(bound)
+    }
+
+    pub fn round(&mut self) {
+        let dives = self.plan().into_par_iter().with_max_len(1);
+        let hauls: Vec<_> = dives
+            .map(|dive| dive.run(self.problem, &self.podium, self.level, self.watch))
+            .collect();
+        for haul in hauls {
+            haul.placements.into_iter().for_each(|queens| self.podium.offer(queens));
+            haul.open.into_iter().for_each(|node| self.pool.add(node));
+        }
+        self.pool.drop_below(self.podium.target());
+        self.rounds += 1;
+        // Splits that were chosen for a far target are poor ones for a near target.
+        if self.bound().is_some() && self.slack() < self.first_slack / 3 * 2 {
+            self.restart();
+        }
+    }
+
+    fn slack(&self) -> i64 {
+        self.root.bound - self.podium.target() + self.problem.grain
+    }
+
+    /// Reprices the root while that pays, and makes it the only open node.
+    fn restart(&mut self) {
+        (self.pool, self.rounds) = (Pool::default(), 0);
+        if Brancher::new(self.problem, self.level).anneal(&mut self.root, self.podium.target()) {
+            self.first_slack = self.slack();
+            self.pool.add(self.root.clone());
+        }
+    }
+
+    /// Rounds start narrow, since each better placement makes all later dives cheaper.
+    fn plan(&mut self) -> Vec<Dive> {
+        let width = (2 + self.rounds).min(MOST_DIVES);
+        let scouts = match self.problem.size {
+            _ if self.rounds == 0 => width,
+            ..=PROVABLE_SIZE => width / 8,
+            _ => width * 3 / 4,
+        };
+        let mut dives: Vec<_> = (0..scouts).map(|_| Dive::Scout(self.scout_node())).collect();
+        let highest = self.pool.best().map_or(i64::MIN, |node| node.bound);
+        for index in 0..width - scouts {
+            // Going best first wastes no step, but only going deep finds placements and frees memory.
+            let deep = index % 2 == 1 || self.pool.is_crowded();
+            let cutoff = if deep { i64::MIN } else { highest };
+            dives.extend(self.pool.take().map(|node| Dive::Prove { node, cutoff }));
+        }
+        dives
+    }
+
+    /// The root with a few of the best placement's queens, so that no two scouts go the same way.
+    fn scout_node(&mut self) -> Node {
+        let (size, mut node) = (self.problem.size, self.root.clone());
+        let Some((_, best)) = self.podium.ranking().next() else { return node };
+        let mut kept = best.to_vec();
+        self.random.shuffle(&mut kept);
+        kept.truncate(self.random.below(if self.rounds == 0 { 3 } else { size / 4 }));
+        for queen in kept {
+            if node.live.binary_search(&queen).is_ok() {
+                node.decide(self.problem, queen, true);
+            }
+        }
+        node
+    }
+}
