@@ -84,7 +84,7 @@ impl Axes {
         });
         let letters =
             self.column_label(window.right()).len().max(self.column_label(window.left).len());
-        let spacing = (letters as f64 * DIGIT * SIZE + 4.0 * letters as f64 + 3.0) / cell;
+        let spacing = (letters as f64 * DIGIT * SIZE + 3.0 * letters as f64 + 1.0) / cell;
         let y = if self.columns_below { window.rows as f64 * cell + 15.0 } else { -14.0 };
         let columns = self.ticks(window.left, window.columns, spacing, |c| self.column_number(c));
         let columns = columns.map(|column| {

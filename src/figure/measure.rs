@@ -10,6 +10,8 @@ use super::{Size, Style};
 const BUDGET: f64 = 2048.0;
 /// Text grows once the boards are wider than this many page units.
 const PAGE_UNITS: f64 = 1100.0;
+/// Past this many pixels a unit, text grows more slowly: such a picture is read zoomed in.
+const PROPORTIONAL_UNIT: f64 = 2.0;
 /// On a sheet, text grows only while a panel stays this many units wide.
 const PANEL_UNITS: f64 = 150.0;
 /// At this resolution a page unit is a pixel and small print is about 7 points.
@@ -159,6 +161,7 @@ impl Measurer<'_> {
             _ => 0.0,
         };
         let enlarged = cell / self.largest(|e| e.natural_cell);
-        (span / PAGE_UNITS).min(crowding).max(enlarged).max(printed).max(1.0)
+        let grown = (span / PAGE_UNITS).min((span / PAGE_UNITS * PROPORTIONAL_UNIT).sqrt());
+        grown.min(crowding).max(enlarged).max(printed).max(1.0)
     }
 }

@@ -17,6 +17,7 @@ const BOTTOM_MARGIN: f64 = 18.0;
 const LEGEND_GAP: f64 = 18.0;
 /// A sheet's description tells of this many panels.
 const DESCRIBED_PANELS: usize = 6;
+const LABELLED_STEPS: usize = 12;
 const LAST_FRAME_MS: u16 = 2000;
 
 /// A figure with every size decided.
@@ -315,7 +316,9 @@ impl Frames for Page<'_> {
 
 fn axes(figure: &Figure, panel: &dyn Panel, thumbnail: bool) -> Axes {
     let axes = panel.axes();
-    let usual = if thumbnail { Coords::None } else { axes.coords };
+    // The captions of steps name squares, so a few steps keep their labels.
+    let few_steps = figure.delay.is_some() && figure.panels.len() <= LABELLED_STEPS;
+    let usual = if thumbnail && !few_steps { Coords::None } else { axes.coords };
     let hidden = figure.style.bare || axes.grid.rows == 0;
     Axes {
         coords: if hidden { Coords::None } else { figure.style.coords.unwrap_or(usual) },

@@ -3,15 +3,13 @@
 mod animation;
 mod apng;
 mod gif;
+mod palette;
 mod pdf;
 mod png;
 mod raster;
 mod svg;
 
 use std::io::{self, Write};
-
-#[cfg(test)]
-pub(crate) use raster::Raster;
 
 use crate::scene::{Frames, Scene};
 

@@ -179,7 +179,9 @@ fn decimal(value: f64, places: usize) -> String {
 
 /// Relative commands between points rounded to hundredths, so that rounding never adds up.
 fn path_data(path: &Path) -> String {
-    let fixed = |point: Point| [point.x, point.y].map(|value| (value * 100.0).round() as i64);
+    // `round` is a call into the C library on baseline x86-64.
+    let hundredths = |value: f64| (value * 100.0 + 0.5_f64.copysign(value)) as i64;
+    let fixed = |point: Point| [point.x, point.y].map(hundredths);
     let mut data = String::with_capacity(path.elements().len() * 10);
     let (mut pen, mut start) = ([0, 0], [0, 0]);
     let mut last_verb = ' ';

@@ -112,7 +112,8 @@ impl FaultPanel {
             }
         }
         // Light colours first, for the red marks to stand out on.
-        let tiers = tiers::color(&graph, |_| [2, 3, 1, 0]);
+        let tiers =
+            tiers::color(&graph, |node| if node % 2 == 0 { [2, 3, 1, 0] } else { [3, 2, 1, 0] });
         let yarn = |(snake, tier)| {
             if colored(snake) { Yarn::Snake { odd: snake % 2 == 1, tier } } else { Yarn::Grey }
         };

@@ -1,12 +1,13 @@
 //! The shapes of a carpet: its ground, and snakes with heads, bends and turn markers.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 use super::Labels;
 use crate::carpet::{Cell, Step};
-use crate::figure::Theme;
 use crate::figure::panel::{CELL, Studio, Window};
 use crate::figure::text::{BOLD_DIGIT, Type};
+use crate::figure::{Theme, locked, remembered};
 use crate::scene::path::{bend, circle, joined, polygon, rect, rounded, square};
 use crate::scene::{Color, Item, Paint, Path, Placed, Point, Rect, Symbol, Transform};
 
@@ -23,6 +24,7 @@ const MARKER_EDGE: f64 = 3.4;
 const BEND_INSET: f64 = 10.5;
 /// Markers are defined in runs of this many, since the same runs recur all along a track.
 const MARKER_RUN: usize = 24;
+const MOST_MARKER_RUNS: usize = 4096;
 
 /// What a snake is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +103,11 @@ pub(super) struct Loom {
     /// The labels that the cells are large enough for.
     pub labels: Labels,
     outline: f64,
+    marker_runs: Arc<Mutex<MarkerRuns>>,
 }
+
+/// Runs of markers by the bits of their offsets from the first.
+type MarkerRuns = HashMap<Vec<[u64; 2]>, Arc<Symbol>>;
 
 impl Loom {
     pub fn new(studio: &Studio<'_>, window: Window, labels: Labels) -> Self {
@@ -113,6 +119,7 @@ impl Loom {
             markers: studio.shows("turn markers", 12.0),
             labels: if numbered { labels } else { Labels::None },
             outline: OUTLINE.max(studio.pixels(0.7)),
+            marker_runs: Arc::default(),
         }
     }
 
@@ -222,8 +229,14 @@ impl Loom {
     pub fn markers(&self, bends: &[Point], yarn: Yarn) -> Item {
         let reach = if self.labels == Labels::Cells { WIDE_MARKER } else { MARKER };
         let run = |run: &[Point]| {
-            let diamonds = run.iter().map(|&at| diamond((at - run[0]).to_point(), reach));
-            placed(Symbol::new(joined(diamonds)), run[0].x, run[0].y)
+            let offsets = || run.iter().map(|&at| (at - run[0]).to_point());
+            // On a winding carpet few runs recur, and the cache would only grow.
+            if locked(&self.marker_runs).len() > MOST_MARKER_RUNS {
+                locked(&self.marker_runs).clear();
+            }
+            let key = offsets().map(|at| [at.x, at.y].map(f64::to_bits)).collect();
+            let diamonds = |_: &_| Symbol::new(joined(offsets().map(|at| diamond(at, reach))));
+            placed(remembered(&self.marker_runs, key, diamonds), run[0].x, run[0].y)
         };
         let edge = if yarn == Yarn::Grey { self.theme.muted_ink } else { self.theme.turn_edge };
         let paint = Paint::stroke(edge, MARKER_EDGE).filled(self.theme.turn);

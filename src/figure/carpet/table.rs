@@ -85,7 +85,7 @@ pub(super) fn footer(panel: &CarpetPanel, studio: &Studio<'_>, room: Room) -> Bl
     }
     let note = match explanation(&panel.look) {
         Some(explanation) => explanation.to_owned(),
-        None if carpet.n() <= 2 => "* Snakes 1 and 2 are exempt from the turn rule.".into(),
+        None if carpet.n() <= 2 => "* Snakes 1 and 2 need no turn.".into(),
         None if tabled && snakes[0] <= 2 => {
             format!("* Snakes 1 and 2 are exempt. Every other {RULE}")
         }
@@ -95,7 +95,8 @@ pub(super) fn footer(panel: &CarpetPanel, studio: &Studio<'_>, room: Room) -> Bl
             format!("The {} snakes make {turns}. From snake 3 on, every {RULE}", number(carpet.n()))
         }
     };
-    block.stack(12.0, studio.paragraph(&note, studio.small_print(), room.width));
+    let look = Type::regular(12.5, studio.theme.muted_ink);
+    block.stack(12.0, studio.paragraph(&note, look, room.width));
     block
 }
 
@@ -149,22 +150,21 @@ impl Table<'_> {
             let x = start + (index as f64 + 0.5) * pitch;
             let disc = Rect::from_center_size((x, upper), (2.0 * half_width, 2.0 * DISC));
             let disc = rounded(disc, DISC);
-            let Some(yarn) = self.panel.yarn(snake).filter(|&yarn| yarn != Yarn::Track) else {
-                items.push(Item::fill(disc, studio.theme.tile));
-                items.push(studio.text.set(
-                    &snake.to_string(),
-                    (x, upper),
-                    Type::regular(12.5, studio.theme.muted_ink).centred(),
-                ));
-                continue;
+            let (paint, look) = match self.panel.yarn(snake).filter(|&yarn| yarn != Yarn::Track) {
+                Some(yarn) => {
+                    let fill = self.loom.fill(yarn);
+                    let edge = Paint::stroke(self.loom.edge(yarn).unwrap_or(fill), 0.7);
+                    (edge.filled(fill), Type::bold(12.5, self.loom.ink(yarn)))
+                }
+                None => {
+                    (Paint::fill(studio.theme.tile), Type::regular(12.5, studio.theme.muted_ink))
+                }
             };
-            let edge = Paint::stroke(self.loom.edge(yarn).unwrap_or(self.loom.fill(yarn)), 0.7);
-            items.push(Item::Shape(disc, edge.filled(self.loom.fill(yarn))));
-            items.push(studio.text.set(
-                &snake.to_string(),
-                (x, upper),
-                Type::bold(12.5, self.loom.ink(yarn)).centred(),
-            ));
+            items.push(Item::Shape(disc, paint));
+            items.push(studio.text.set(&snake.to_string(), (x, upper), look.centred()));
+            if self.panel.step.is_some_and(|step| snake > step) {
+                continue;
+            }
             let turns = self.panel.snake(snake).map_or(0, |snake| snake.turns());
             items.push(studio.text.set(
                 &turns.to_string(),

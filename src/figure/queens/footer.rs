@@ -11,8 +11,8 @@ use crate::scene::{Item, Paint, Rect};
 
 /// The squares of an unweighted board are listed for up to this many queens.
 const MOST_NAMED: usize = 40;
-/// Longer sums are set smaller.
-const MOST_LARGE_TERMS: usize = 16;
+const SUM_SIZES: [f64; 4] = [20.0, 18.0, 16.0, 14.0];
+const WRAPPED_SIZE: f64 = 16.0;
 
 pub(super) fn draw(painter: &Painter<'_>, width: f64) -> Block {
     let (panel, studio) = (painter.panel, painter.studio);
@@ -54,13 +54,16 @@ struct Term {
     width: f64,
 }
 
+/// In the largest type that keeps it on one line, or else wrapped.
 fn sum(painter: &Painter<'_>, total: i64, width: f64) -> Block {
+    let mut settings = SUM_SIZES.into_iter().map(|size| sum_in(size, painter, total, width));
+    let one_line = settings.find(|(_, wraps)| !wraps);
+    one_line.unwrap_or_else(|| sum_in(WRAPPED_SIZE, painter, total, width)).0
+}
+
+/// The sum in this size of type, and whether it wraps.
+fn sum_in(size: f64, painter: &Painter<'_>, total: i64, width: f64) -> (Block, bool) {
     let (panel, studio, theme) = (painter.panel, painter.studio, painter.studio.theme);
-    let size = if panel.queens().len() > MOST_LARGE_TERMS || panel.weight_length() > 4 {
-        16.0
-    } else {
-        20.0
-    };
     let (value_look, name_look) =
         (Type::bold(size, theme.ink).centred(), studio.small_print().centred());
     let total_look =
@@ -91,7 +94,7 @@ fn sum(painter: &Painter<'_>, total: i64, width: f64) -> Block {
     for Term { sign, value, name, width: term_width } in terms {
         let lead = if sign.is_empty() { 0.0 } else { gap };
         if x > 0.0 && x + lead + term_width > width + 0.5 {
-            (x, y) = (0.0, y + size + 29.0);
+            (x, y) = (0.0, y + size + 35.0);
         }
         items.push(studio.text.set(
             sign,
@@ -115,7 +118,7 @@ fn sum(painter: &Painter<'_>, total: i64, width: f64) -> Block {
         ));
         x += lead + term_width;
     }
-    Block { width, height: y + size / 2.0 + 21.0, items }
+    (Block { width, height: y + size / 2.0 + 21.0, items }, y > size)
 }
 
 fn scale(painter: &Painter<'_>, (low, high): (i64, i64), width: f64) -> Block {

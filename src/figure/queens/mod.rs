@@ -173,7 +173,7 @@ impl Panel for BoardPanel {
     }
 
     fn min_width(&self) -> f64 {
-        if matches!(self.story, Story::Judged { .. }) { 512.0 } else { 320.0 }
+        if matches!(self.story, Story::Judged { .. }) { 512.0 } else { 360.0 }
     }
 
     /// Long weights get larger cells rather than smaller digits.

@@ -131,8 +131,14 @@ impl<'a> Painter<'a> {
             ),
             _ => self.plain(square),
         };
-        // A tint would falsify the shading.
-        if threatened && self.shading.is_none() { self.threatened(color) } else { color }
+        if threatened && self.tints_threats() { self.threatened(color) } else { color }
+    }
+
+    /// A tint would falsify the shading, and under a whole placement it would cover the board.
+    fn tints_threats(&self) -> bool {
+        let (panel, searching) = (self.panel, matches!(self.panel.story, Story::Step { .. }));
+        self.shading.is_none()
+            && (searching || panel.look.attacks && panel.queens().len() < panel.board.size())
     }
 
     pub fn board(&self) -> Vec<Item> {
@@ -294,8 +300,7 @@ impl<'a> Painter<'a> {
 
     pub fn legend(&self) -> Vec<Block> {
         let (board, theme) = (&self.panel.board, self.studio.theme);
-        let tinted = self.shading.is_none()
-            && (self.panel.look.attacks || matches!(self.panel.story, Story::Step { .. }));
+
         let samples = [
             (board.has_blocks(), Paint::fill(theme.blocked), "blocked"),
             (
@@ -303,7 +308,7 @@ impl<'a> Painter<'a> {
                 Paint::stroke(theme.queen, 1.5).filled(theme.queen_square),
                 "fixed",
             ),
-            (tinted, Paint::fill(self.threatened(theme.light_square)), "attacked"),
+            (self.tints_threats(), Paint::fill(self.threatened(theme.light_square)), "attacked"),
         ];
         let key = |(_, paint, meaning)| {
             self.studio.key(

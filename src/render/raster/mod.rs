@@ -1,10 +1,14 @@
 //! A scene as pixels, one band of rows at a time, so memory does not grow with the picture.
 
+mod indexed;
 mod marks;
 mod outlines;
 mod stamps;
 
+use std::ops::Range;
+
 use image::{Rgba, RgbaImage, imageops};
+pub(super) use indexed::Indexed;
 use marks::{Leaf, Mark, flatten};
 use stamps::Stamps;
 
@@ -13,6 +17,8 @@ use crate::scene::{Color, Mosaic, Rect, Scene, Transform};
 /// About this many pixels make a band: enough to compress well, few enough to stay in cache.
 const BAND_PIXELS: u32 = 1 << 18;
 const MIN_BAND_ROWS: u32 = 32;
+/// Even a small picture is shared among a few cores.
+const MIN_BANDS: u32 = 4;
 /// Larger tiles repeat too seldom to pay for their stamps.
 const MAX_STAMP_SIDE: f64 = 128.0;
 
@@ -40,7 +46,7 @@ impl Raster {
     /// Mosaics with tiles of a longer side than this are drawn as outlines.
     pub fn stamping_up_to(scene: &Scene, stamp_side: f64) -> Self {
         let (width, height) = (scene.width as u32, scene.height as u32);
-        let band_rows = (BAND_PIXELS / width).max(MIN_BAND_ROWS);
+        let band_rows = (BAND_PIXELS / width).min(height.div_ceil(MIN_BANDS)).max(MIN_BAND_ROWS);
         let mut layers = Vec::new();
         for item in &scene.items {
             flatten(item, Transform::IDENTITY, None, &mut |leaf| match leaf {
@@ -67,12 +73,16 @@ impl Raster {
         self.bands.len()
     }
 
+    fn rows(&self, band: usize) -> Range<u32> {
+        let top = band as u32 * self.band_rows;
+        top..self.height.min(top + self.band_rows)
+    }
+
     /// One band, with straight alpha.
     pub fn band(&self, index: usize) -> RgbaImage {
-        let top = index as u32 * self.band_rows;
-        let page = self.background.map_or([0; 4], |Color([r, g, b])| [r, g, b, 255]);
-        let rows = self.band_rows.min(self.height - top);
-        let mut band = RgbaImage::from_pixel(self.width, rows, Rgba(page));
+        let Range { start: top, end: bottom } = self.rows(index);
+        let page = self.background.map_or([0; 4], opaque);
+        let mut band = RgbaImage::from_pixel(self.width, bottom - top, Rgba(page));
         let mut marks = Vec::new();
         for &layer in &self.bands[index] {
             match &self.layers[layer as usize] {
@@ -116,6 +126,10 @@ fn can_stamp(
     let area = transform.apply(Rect::new(0.0, 0.0, columns as f64 * pitch, rows as f64 * pitch));
     pitch * transform.scale <= stamp_side
         && clip.is_none_or(|clip| clip.inflate(0.01, 0.01).contains_rect(area))
+}
+
+fn opaque(Color([red, green, blue]): Color) -> [u8; 4] {
+    [red, green, blue, 255]
 }
 
 fn unpremultiply(Rgba(pixel): &mut Rgba<u8>) {

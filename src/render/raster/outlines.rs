@@ -1,5 +1,7 @@
 //! Marks to pixels. The only file that knows the rasteriser, whose API changes often.
 
+use std::ops::Range;
+
 use image::RgbaImage;
 use kurbo::{Affine, Cap, Join};
 use vello_cpu::color::AlphaColor;
@@ -13,29 +15,52 @@ use crate::scene::{Color, Paint, Path, Rect, Transform};
 /// A wide band is painted in pieces, so that pieces without a mark cost nothing.
 const PIECE_WIDTH: u32 = 2048;
 
+/// A rectangle of a band, with the marks that reach into it.
+pub(super) struct Piece<'a> {
+    pub columns: Range<usize>,
+    /// Counted from the band's first row.
+    pub rows: Range<usize>,
+    view: Affine,
+    marks: Vec<&'a Mark>,
+}
+
+impl Piece<'_> {
+    /// Paints over the piece's own premultiplied pixels.
+    pub fn paint(&self, pixels: &mut [u8]) {
+        let size = (self.columns.len() as u16, self.rows.len() as u16);
+        rasterise(pixels, size, self.view, self.marks.iter().copied());
+    }
+}
+
+/// The parts of a band that marks may touch.
+pub(super) fn pieces<'a>(width: u32, rows: Range<u32>, marks: &[&'a Mark]) -> Vec<Piece<'a>> {
+    let piece = |start: u32| {
+        let end = (start + PIECE_WIDTH).min(width);
+        let whole = Rect::new(start.into(), rows.start.into(), end.into(), rows.end.into());
+        let marks: Vec<_> = marks.iter().copied().filter(|m| m.bounds.overlaps(whole)).collect();
+        let reach = marks.iter().map(|mark| mark.bounds).reduce(|a, b| a.union(b))?;
+        let Rect { x0, y0, x1, y1 } = reach.expand().intersect(whole);
+        (x0 < x1 && y0 < y1).then(|| Piece {
+            columns: x0 as usize..x1 as usize,
+            rows: (y0 - whole.y0) as usize..(y1 - whole.y0) as usize,
+            view: Affine::translate((-x0, -y0)),
+            marks,
+        })
+    };
+    (0..width).step_by(PIECE_WIDTH as usize).filter_map(piece).collect()
+}
+
 /// Paints marks over a premultiplied band whose first row is `top`.
 pub(super) fn paint(band: &mut RgbaImage, top: u32, marks: &[&Mark]) {
-    let (stride, rows) = (band.width() as usize * 4, band.height());
-    for start in (0..band.width()).step_by(PIECE_WIDTH as usize) {
-        let end = (start + PIECE_WIDTH).min(band.width());
-        let piece = Rect::new(start.into(), top.into(), end.into(), (top + rows).into());
-        let inside: Vec<_> = marks.iter().copied().filter(|m| m.bounds.overlaps(piece)).collect();
-        let Some(reach) = inside.iter().map(|mark| mark.bounds).reduce(|a, b| a.union(b)) else {
-            continue;
-        };
-        let reach = reach.expand().intersect(piece);
-        if reach.is_zero_area() {
-            continue;
-        }
-        let bytes = reach.x0 as usize * 4..reach.x1 as usize * 4;
-        let (skipped, height) = (reach.y0 as usize - top as usize, reach.height() as usize);
-        let mut pixels = Vec::with_capacity(bytes.len() * height);
-        for row in band.chunks_exact(stride).skip(skipped).take(height) {
+    let stride = band.width() as usize * 4;
+    for piece in pieces(band.width(), top..top + band.height(), marks) {
+        let bytes = piece.columns.start * 4..piece.columns.end * 4;
+        let mut pixels = Vec::with_capacity(bytes.len() * piece.rows.len());
+        for row in band.chunks_exact(stride).take(piece.rows.end).skip(piece.rows.start) {
             pixels.extend_from_slice(&row[bytes.clone()]);
         }
-        let view = Affine::translate((-reach.x0, -reach.y0));
-        rasterise(&mut pixels, (reach.width() as u16, height as u16), view, inside);
-        let rows = band.chunks_exact_mut(stride).skip(skipped);
+        piece.paint(&mut pixels);
+        let rows = band.chunks_exact_mut(stride).skip(piece.rows.start);
         for (row, painted) in rows.zip(pixels.chunks_exact(bytes.len())) {
             row[bytes.clone()].copy_from_slice(painted);
         }

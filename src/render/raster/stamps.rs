@@ -6,9 +6,9 @@ use std::sync::OnceLock;
 use image::RgbaImage;
 use kurbo::Affine;
 
-use super::marks::flatten;
+use super::marks::{Mark, flatten};
 use super::outlines::rasterise;
-use crate::scene::{Mosaic, Rect, Tiles, Transform};
+use crate::scene::{Mosaic, Paint, Rect, Tiles, Transform};
 
 pub(super) struct Stamps {
     tiles: Tiles,
@@ -24,7 +24,7 @@ pub(super) struct Stamps {
 
 struct Stamp {
     /// Premultiplied RGBA.
-    pixels: Vec<u8>,
+    pixels: Vec<[u8; 4]>,
     opaque: bool,
 }
 
@@ -51,45 +51,92 @@ impl Stamps {
     /// Paints the tiles over a premultiplied band whose first row is `top`.
     pub fn paint(&self, band: &mut RgbaImage, top: u32) {
         let (width, top) = (band.width() as usize, top as usize);
-        let bottom = top + band.height() as usize;
-        let columns = runs(&self.lefts, 0..width);
-        let mut stamps = Vec::with_capacity(columns.len());
-        for (rows, pixel_rows) in runs(&self.tops, top..bottom) {
-            let visible = pixel_rows.start.max(top)..pixel_rows.end.min(bottom);
-            let lines = band.chunks_exact_mut(width * 4).skip(visible.start - top);
-            if self.side == 0 {
-                lines.take(1).for_each(|line| self.average(line, &rows, &columns));
-                continue;
-            }
-            stamps.clear();
-            stamps.extend(columns.iter().map(|(cells, pixels)| {
-                self.stamp(self.kind(rows.start, cells.start), pixels.len(), pixel_rows.len())
-            }));
-            for (y, line) in visible.zip(lines) {
-                for ((_, pixels), stamp) in columns.iter().zip(&stamps) {
-                    let target = &mut line[pixels.start * 4..pixels.end.min(width) * 4];
-                    let source = &stamp.pixels[(y - pixel_rows.start) * pixels.len() * 4..];
-                    let source = &source[..target.len()];
+        let (band, _) = band.as_chunks_mut::<4>();
+        if self.side > 0 {
+            return self.lay(
+                band,
+                width,
+                top,
+                |slot| self.stamp(slot),
+                |target, stamp, start| {
+                    let source = &stamp.pixels[start..][..target.len()];
                     if stamp.opaque {
                         target.copy_from_slice(source)
                     } else {
                         blend(target, source)
                     }
+                },
+            );
+        }
+        let columns = runs(&self.lefts, 0..width);
+        for (rows, pixel_rows) in runs(&self.tops, top..top + band.len() / width) {
+            self.average(&mut band[(pixel_rows.start - top) * width..], &rows, &columns);
+        }
+    }
+
+    /// Calls `put` with each stretch of the band that a tile covers, the stamp of the tile's slot,
+    /// and where the stretch starts in that stamp. Tiles must be at least a pixel wide.
+    pub fn lay<Pixel, S: Copy>(
+        &self,
+        band: &mut [Pixel],
+        width: usize,
+        top: usize,
+        stamp: impl Fn(usize) -> S,
+        put: impl Fn(&mut [Pixel], S, usize),
+    ) {
+        let bottom = top + band.len() / width;
+        let columns = runs(&self.lefts, 0..width);
+        let mut stamps = Vec::with_capacity(columns.len());
+        for (rows, pixel_rows) in runs(&self.tops, top..bottom) {
+            stamps.clear();
+            stamps.extend(columns.iter().map(|(cells, pixels)| {
+                stamp(self.slot(self.kind(rows.start, cells.start), pixels.len(), pixel_rows.len()))
+            }));
+            for y in pixel_rows.start.max(top)..pixel_rows.end.min(bottom) {
+                let line = &mut band[(y - top) * width..][..width];
+                for ((_, pixels), &stamp) in columns.iter().zip(&stamps) {
+                    let target = &mut line[pixels.start..pixels.end.min(width)];
+                    put(target, stamp, (y - pixel_rows.start) * pixels.len());
                 }
             }
         }
     }
 
+    /// By slot, each stamp over this page, or nothing for a size that no tile has.
+    ///
+    /// `None` when tiles are smaller than a pixel.
+    pub fn all_over(&self, page: [u8; 4]) -> Option<Vec<Vec<[u8; 4]>>> {
+        let occurs = |edges: &[usize], side| edges.windows(2).any(|two| two[1] - two[0] == side);
+        let sizes = [0, 1, 2, 3].map(|slot| self.size(slot));
+        let used =
+            sizes.map(|(width, height)| occurs(&self.lefts, width) && occurs(&self.tops, height));
+        let over_page = |slot: usize| {
+            let source: &[_] = if used[slot % 4] { &self.stamp(slot).pixels } else { &[] };
+            let mut pixels = vec![page; source.len()];
+            blend(&mut pixels, source);
+            pixels
+        };
+        (self.side > 0).then(|| (0..self.cache.len()).map(over_page).collect())
+    }
+
+    /// The colours that the tiles are painted with.
+    pub fn paints(&self) -> Vec<Paint> {
+        (0..self.tiles.kinds.len())
+            .flat_map(|kind| self.marks(kind))
+            .map(|mark| mark.paint)
+            .collect()
+    }
+
     /// Tiles smaller than a pixel are averaged, since picking one of them would show false stripes.
-    fn average(&self, line: &mut [u8], rows: &Range<usize>, columns: &[Run]) {
+    fn average(&self, line: &mut [[u8; 4]], rows: &Range<usize>, columns: &[Run]) {
         for (cells, pixels) in columns {
             let mut sum = [0; 4];
             for (row, column) in rows.clone().flat_map(|row| cells.clone().map(move |c| (row, c))) {
-                let pixel = &self.stamp(self.kind(row, column), 1, 1).pixels;
+                let pixel = &self.stamp(self.slot(self.kind(row, column), 1, 1)).pixels[0];
                 sum.iter_mut().zip(pixel).for_each(|(sum, &value)| *sum += usize::from(value));
             }
             let mean = sum.map(|sum| (sum / (rows.len() * cells.len())) as u8);
-            blend(&mut line[pixels.start * 4..][..4], &mean);
+            blend(&mut line[pixels.start..], &[mean]);
         }
     }
 
@@ -97,19 +144,38 @@ impl Stamps {
         self.tiles.cells[row * (self.lefts.len() - 1) + column].into()
     }
 
-    fn stamp(&self, kind: usize, width: usize, height: usize) -> &Stamp {
-        self.cache[kind * 4 + (width - self.side) * 2 + (height - self.side)].get_or_init(|| {
-            let mut marks = Vec::new();
-            for item in &self.tiles.kinds[kind] {
-                flatten(item, Transform::IDENTITY, None, &mut |leaf| {
-                    leaf.marks(&mut |m| marks.push(m))
-                });
-            }
+    fn slot(&self, kind: usize, width: usize, height: usize) -> usize {
+        kind * 4 + (width - self.side) * 2 + (height - self.side)
+    }
+
+    /// The (width, height) of a slot's stamp.
+    fn size(&self, slot: usize) -> (usize, usize) {
+        (self.side + slot / 2 % 2, self.side + slot % 2)
+    }
+
+    fn marks(&self, kind: usize) -> Vec<Mark> {
+        let mut marks = Vec::new();
+        for item in &self.tiles.kinds[kind] {
+            flatten(item, Transform::IDENTITY, None, &mut |leaf| {
+                leaf.marks(&mut |m| marks.push(m))
+            });
+        }
+        marks
+    }
+
+    fn stamp(&self, slot: usize) -> &Stamp {
+        self.cache[slot].get_or_init(|| {
+            let (width, height) = self.size(slot);
             let view =
                 Affine::scale_non_uniform(width as f64 / self.pitch, height as f64 / self.pitch);
-            let mut pixels = vec![0; width * height * 4];
-            rasterise(&mut pixels, (width as u16, height as u16), view, &marks);
-            Stamp { opaque: pixels.chunks_exact(4).all(|pixel| pixel[3] == 255), pixels }
+            let mut pixels = vec![[0; 4]; width * height];
+            rasterise(
+                pixels.as_flattened_mut(),
+                (width as u16, height as u16),
+                view,
+                &self.marks(slot / 4),
+            );
+            Stamp { opaque: pixels.iter().all(|pixel| pixel[3] == 255), pixels }
         })
     }
 }
@@ -131,8 +197,8 @@ fn runs(edges: &[usize], visible: Range<usize>) -> Vec<Run> {
     runs
 }
 
-fn blend(target: &mut [u8], source: &[u8]) {
-    for (under, over) in target.chunks_exact_mut(4).zip(source.chunks_exact(4)) {
+fn blend(target: &mut [[u8; 4]], source: &[[u8; 4]]) {
+    for (under, over) in target.iter_mut().zip(source) {
         let clear = 255 - u32::from(over[3]);
         for (under, &over) in under.iter_mut().zip(over) {
             *under = over.saturating_add(((u32::from(*under) * clear + 127) / 255) as u8);
