@@ -18,8 +18,13 @@ use crate::input::{Error, NumberError, Source, Token, parse_number, shortened};
 /// When anything in it is not a whole number from 1 to [`MAX_N`].
 pub fn read_input(source: &Source) -> Result<Vec<usize>, Error> {
     // A first pass, so that a bad file is refused before memory is taken.
-    source.tokens().try_for_each(|token| read_n(source, token).map(drop))?;
-    source.tokens().map(|token| read_n(source, token)).collect()
+    input_sizes(source).try_for_each(|n| n.map(drop))?;
+    input_sizes(source).collect()
+}
+
+/// Each N of the judge's input, read on demand.
+pub(crate) fn input_sizes(source: &Source) -> impl Iterator<Item = Result<usize, Error>> {
+    source.tokens().map(|token| read_n(source, token))
 }
 
 fn read_n(source: &Source, token: Token<'_>) -> Result<usize, Error> {

@@ -223,8 +223,7 @@ pub(super) struct CheckArgs {
 #[derive(Clone, Args)]
 #[command(next_help_heading = "Output")]
 pub(super) struct OutputArgs {
-    /// A png, svg, pdf, apng, gif, json or txt file; repeatable; {n} makes one a panel
-    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    #[arg(short = 'o', long = "output", value_name = "FILE", help = OUTPUT_HELP)]
     pub files: Vec<PathBuf>,
     /// The format for standard output [default: txt]
     #[arg(long, value_name = "F", value_parser = Kind::parser(), ignore_case = true, hide_possible_values = true)]
@@ -308,6 +307,9 @@ pub(super) struct GalleryArgs {
     #[arg(long, value_name = "NAME")]
     pub only: Option<String>,
 }
+
+/// clap turns a plain `{n}` into a line break, so an empty style stands inside it.
+const OUTPUT_HELP: &str = "A png, svg, pdf, apng, gif, json or txt file; repeatable; {\x1b[0mn} in the name gives a file for each panel";
 
 const LABELS: [(&str, Labels); 3] =
     [("heads", Labels::Heads), ("cells", Labels::Cells), ("none", Labels::None)];

@@ -15,7 +15,7 @@ use crate::figure::carpet::{self, Framing, judged};
 use crate::figure::queens::{self, BoardPanel, Story};
 use crate::figure::words::{counted, number};
 use crate::figure::{Heading, Panel};
-use crate::input::printable;
+use crate::input::{MAX_CASES, printable};
 use crate::queens::check_scores;
 use crate::{Error, Source};
 
@@ -66,6 +66,9 @@ fn carpets<'a>(
     jury: Option<&Source>,
     job: &'a Job<'a>,
 ) -> Result<(Vec<Case<'a>>, bool), Error> {
+    if let Some(surplus) = input.tokens().nth(MAX_CASES) {
+        input.check_room(MAX_CASES, surplus.span())?;
+    }
     let sizes = crate::carpet::read_input(input)?;
     let jury_is_right = jury.is_none_or(|jury| {
         crate::carpet::check(&sizes, jury).iter().all(|verdict| verdict.is_ok())

@@ -15,6 +15,8 @@ use crate::{Error, Format};
 pub(super) const MAX_PANELS: usize = 5000;
 /// The most cells in one picture or one run: four of the largest carpets.
 const MAX_CELLS: u64 = 200_020_000;
+/// The most squares with a look of their own in one picture.
+const MAX_SQUARES: u64 = 1_000_000;
 
 /// Writes a figure to a file, in the format that its extension names.
 ///
@@ -68,6 +70,8 @@ impl<'a> Picture<'a> {
                 .map(|panel| panel.window())
                 .map(|w| w.rows as u64 * w.columns as u64);
             check_cells(cells.fold(0, u64::saturating_add))?;
+            let squares = figure.panels.iter().map(|panel| panel.separate_cells() as u64).sum();
+            check_total(squares, MAX_SQUARES, "weighted or marked squares")?;
         }
         check_bitmap(format, page.size(), page.cell())?;
         Ok(Self { page, format })
@@ -90,13 +94,17 @@ pub(super) fn check_panels(count: usize) -> Result<(), Error> {
 }
 
 pub(super) fn check_cells(cells: u64) -> Result<(), Error> {
-    if cells <= MAX_CELLS {
+    check_total(cells, MAX_CELLS, "cells")
+}
+
+fn check_total(count: u64, limit: u64, what: &str) -> Result<(), Error> {
+    if count <= limit {
         return Ok(());
     }
     Err(Error::new(format!(
-        "{} cells are more than the limit of {} at once",
-        number(cells),
-        number(MAX_CELLS)
+        "{} {what} are more than the limit of {} at once",
+        number(count),
+        number(limit)
     ))
     .with_hint("draw fewer panels at a time, or a part of each with --crop"))
 }

@@ -10,7 +10,7 @@ use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::Error;
-use crate::input::printable;
+use crate::input::{Place, printable};
 
 /// A closed standard error must not end the program.
 pub(super) fn say(line: &str) {
@@ -18,15 +18,18 @@ pub(super) fn say(line: &str) {
 }
 
 pub(super) fn error(error: &Error) {
-    let mut group = Group::with_title(Level::ERROR.primary_title(error.message()));
-    // The position is spelled out, since an excerpt may start in the middle of its line.
-    let position =
-        error.place().map(|place| format!("{}:{}:{}", place.file, place.line, place.column));
-    if let (Some(place), Some(position)) = (error.place(), &position) {
-        let snippet = Snippet::source(&place.excerpt).line_start(place.line);
-        group = group.element(annotate_snippets::Origin::path(position));
-        group = group.element(snippet.annotation(AnnotationKind::Primary.span(place.span.clone())));
+    let (mut title, mut snippet) = (error.message().to_owned(), None);
+    if let Some(Place { file, line, column, excerpt, span }) = error.place() {
+        let shown = Snippet::source(excerpt).line_start(*line);
+        let shown = shown.annotation(AnnotationKind::Primary.span(span.clone()));
+        // The renderer counts the column in the excerpt, which may start in the middle of its line.
+        if excerpt[..span.start].chars().count() + 1 == *column {
+            snippet = Some(shown.path(file));
+        } else {
+            (title, snippet) = (format!("{file}:{line}:{column}: {title}"), Some(shown));
+        }
     }
+    let group = Group::with_title(Level::ERROR.primary_title(title)).elements(snippet);
     let group = group.elements(error.hint().map(|hint| Level::HELP.message(hint)));
     say(&Renderer::styled().render(&[group]));
 }

@@ -7,7 +7,7 @@ use super::carpet::Plan;
 use super::inputs::Inputs;
 use super::search::{doubt, with_solver};
 use super::{Exit, conflicts, files, report};
-use crate::carpet::{read_input, write_answer};
+use crate::carpet::{input_sizes, write_answer};
 use crate::queens::{Board, read_judge_boards, score_text};
 use crate::{Error, Source};
 
@@ -15,14 +15,14 @@ pub(super) fn run(command: &Solve) -> Result<Exit, Error> {
     match command {
         Solve::Carpet { input, construction } => {
             conflicts::construction(construction)?;
-            let sizes = read_input(&Inputs::default().source(input)?)?;
-            let plans = sizes
-                .into_iter()
-                .map(|n| Plan::new(n, construction))
-                .collect::<Result<Vec<_>, _>>()?;
+            let source = Inputs::default().source(input)?;
+            let plans = || input_sizes(&source).map(|n| Plan::new(n?, construction));
+            // The whole input is checked before anything is printed.
+            plans().try_for_each(|plan| plan.map(drop))?;
             files::print(&mut |mut out| {
-                plans.iter().try_for_each(|plan| {
-                    write_answer(&plan.build().map_err(io::Error::other)?, &mut out)
+                let mut carpets = plans().map(|plan| plan?.build());
+                carpets.try_for_each(|carpet| {
+                    write_answer(&carpet.map_err(io::Error::other)?, &mut out)
                 })
             })?;
             Ok(Exit::Done)

@@ -34,6 +34,10 @@ pub(crate) trait Panel: Send + Sync {
     fn smallest_cell(&self) -> f64 {
         1.0
     }
+    /// How many cells are drawn one by one, each of which takes memory.
+    fn separate_cells(&self) -> usize {
+        0
+    }
     fn legend(&self, studio: &Studio<'_>) -> Vec<Block>;
     fn board(&self, studio: &Studio<'_>) -> Vec<Item>;
     fn footer(&self, studio: &Studio<'_>, room: Room) -> Block;

@@ -10,6 +10,7 @@ mod wording;
 pub use error::Error;
 pub(crate) use error::{Place, printable};
 pub(crate) use number::{Mark, NumberError, parse_integer, parse_number};
+pub(crate) use source::MAX_CASES;
 pub use source::Source;
 pub(crate) use tokens::{Token, Tokens, is_space};
 pub(crate) use wording::{counted, shortened};

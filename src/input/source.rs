@@ -8,6 +8,8 @@ use super::{Error, Place, Tokens, printable};
 
 /// The bytes of a long line that are shown on each side of a fault, and of the fault itself.
 const WINDOW: usize = 48;
+/// The most boards or verdicts of one file, which are all held in memory.
+pub(crate) const MAX_CASES: usize = 200_000;
 
 /// The contents of a file, with the name that errors call it by.
 ///
@@ -76,6 +78,15 @@ impl Source {
             span: before.len()..before.len() + fault.len(),
             excerpt: before + &fault + &shown(end..to) + ellipsis(to < line_end),
         }
+    }
+
+    /// Refuses the case that starts at `span` when `before` cases already fill the limit.
+    pub(crate) fn check_room(&self, before: usize, span: Range<usize>) -> Result<(), Error> {
+        if before < MAX_CASES {
+            return Ok(());
+        }
+        let message = format!("the file goes on past the limit of {MAX_CASES} cases");
+        Err(self.error(span, message).with_hint("split it into smaller files"))
     }
 
     /// An error at a byte range of the text.

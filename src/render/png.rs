@@ -16,7 +16,7 @@ use crate::scene::Scene;
 const SMALL_PIXELS: u64 = 1 << 22;
 /// Bands in flight for each thread.
 const BANDS_PER_THREAD: usize = 16;
-const LEVEL: u32 = 4;
+const LEVEL: u32 = 5;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
 const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 const FILTER_NONE: u8 = 0;
@@ -154,11 +154,16 @@ struct Deflated {
 /// Deflate blocks that end on a byte, so that bands can be laid end to end.
 fn compress(band: &[u8], stride: usize) -> io::Result<Deflated> {
     let mut filtered = Vec::with_capacity(band.len() + band.len() / stride);
-    filtered.push(FILTER_NONE);
-    filtered.extend_from_slice(&band[..stride]);
-    for (above, row) in band.chunks_exact(stride).zip(band[stride..].chunks_exact(stride)) {
-        filtered.push(FILTER_UP);
-        filtered.extend(row.iter().zip(above).map(|(byte, above)| byte.wrapping_sub(*above)));
+    let mut above: &[u8] = &[];
+    // Flat colours repeat as they are, and differences would hide that; so only a repeated row is filtered.
+    for row in band.chunks_exact(stride) {
+        if row == std::mem::replace(&mut above, row) {
+            filtered.push(FILTER_UP);
+            filtered.resize(filtered.len() + stride, 0);
+        } else {
+            filtered.push(FILTER_NONE);
+            filtered.extend_from_slice(row);
+        }
     }
     let mut deflater = Compress::new(Compression::new(LEVEL), false);
     let mut data = Vec::new();

@@ -51,6 +51,9 @@ pub fn check(input: &[usize], answer: &Source) -> Vec<Verdict> {
 pub(crate) fn check_alone(answer: &Source) -> Result<Vec<Verdict>, Error> {
     let mut judge = Judge::new(answer);
     loop {
+        if let Some(next) = judge.cursor.peek() {
+            answer.check_room(judge.verdicts.len(), next.span())?;
+        }
         let by_area = n_by_area(&judge.cursor).filter(|&n| n <= MAX_N);
         if by_area.is_some_and(|n| judge.accept(n, &[])) {
             continue;

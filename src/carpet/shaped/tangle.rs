@@ -5,11 +5,14 @@
 //! again. Blocks of one chessboard colour share no link, so the swaps of a round are independent
 //! and the joining always ends in one path.
 
+use std::hint::select_unpredictable;
+
 use crate::carpet::Step;
 use crate::random::Random;
 
 /// After this many rounds the eye finds no trace of the first path.
 const ROUNDS: usize = 6;
+const BATCH: usize = 1024;
 const RIGHT: u8 = 1;
 const DOWN: u8 = 2;
 
@@ -35,6 +38,7 @@ pub(super) fn tangled(
             grid.swap(block, loops.join(corner, corner + width + 1).into());
         }
     }
+    drop((loops, blocks));
     grid.trace(path.len())
 }
 
@@ -108,31 +112,29 @@ impl Grid {
 struct Loops {
     stretch_of: Vec<u32>,
     parents: Vec<u32>,
-    /// The cells that link a stretch from above with one from the left.
-    meetings: Vec<u32>,
 }
 
 impl Loops {
     fn label(&mut self, Grid { width, links }: &Grid) {
         self.stretch_of.resize(links.len(), 0);
-        // A meeting takes both links of its cell, so no two lie side by side.
-        self.meetings.resize(links.len() / 2 + 1, 0);
-        let (mut stretches, mut met, mut stretch) = (0, 0, 0);
-        for cell in *width..links.len() {
-            let (above, left) = (links[cell - width] & DOWN != 0, links[cell - 1] & RIGHT != 0);
-            stretches += u32::from(!above & !left);
-            let inherited =
-                std::hint::select_unpredictable(above, self.stretch_of[cell - width], stretches);
-            stretch = std::hint::select_unpredictable(left, stretch, inherited);
-            self.stretch_of[cell] = stretch;
-            self.meetings[met] = cell as u32;
-            met += usize::from(above & left);
-        }
         self.parents.clear();
-        self.parents.extend(0..=stretches);
-        for index in 0..met {
-            let cell = self.meetings[index] as usize;
-            self.join(cell, cell - width);
+        // The cells that link a stretch from above with one from the left, a batch at a time.
+        let mut meetings = [0; BATCH];
+        let (mut stretches, mut stretch) = (0, 0);
+        for first in (*width..links.len()).step_by(BATCH) {
+            let mut met = 0;
+            for cell in first..links.len().min(first + BATCH) {
+                let (above, left) = (links[cell - width] & DOWN != 0, links[cell - 1] & RIGHT != 0);
+                stretches += u32::from(!above & !left);
+                let inherited =
+                    select_unpredictable(above, self.stretch_of[cell - width], stretches);
+                stretch = select_unpredictable(left, stretch, inherited);
+                self.stretch_of[cell] = stretch;
+                meetings[met] = cell;
+                met += usize::from(above & left);
+            }
+            self.parents.extend(self.parents.len() as u32..=stretches);
+            meetings[..met].iter().for_each(|&cell| _ = self.join(cell, cell - width));
         }
     }
 

@@ -6,7 +6,7 @@ use super::page::{Card, MARK, html, sections, shown, url};
 const STYLE: &str = include_str!("index.css");
 const SCRIPT: &str = include_str!("index.js");
 /// A figure this wide takes a whole row.
-const WIDE: u64 = 1400;
+const WIDE: u64 = 1000;
 
 pub(super) fn page(manifest: &Manifest, cards: &[Card<'_>]) -> String {
     let (title, description) = (html(&manifest.title), html(&manifest.description));

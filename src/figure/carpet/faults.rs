@@ -1,6 +1,6 @@
 //! A judged answer: which part of it to show, in which colours, and the list of its faults.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::sync::Arc;
 
@@ -19,6 +19,7 @@ const LONGEST_WHOLE: i64 = 50;
 const NEIGHBOURHOOD: (i64, i64) = (11, 17);
 /// Cells outside the carpet are shown up to this far from it.
 const MARGIN: i64 = 2;
+const HIGHEST_PILE: usize = 16;
 
 /// How a right answer is headed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,10 +123,22 @@ impl FaultPanel {
 
     /// Grey snakes first, so that they never hide a faulty one.
     fn strands(&self, emit: &mut dyn FnMut(&Strand<'_>)) {
+        let mut piles: HashMap<Cell, usize> = HashMap::new();
+        // An answer can heap millions of pieces on a few cells, and more would show nothing new.
+        let mut emit_visible = |strand: &Strand<'_>| {
+            let heights = strand.cells.iter().map(|&cell| {
+                let pile = piles.entry(cell).or_default();
+                *pile += 1;
+                *pile
+            });
+            if heights.min() <= Some(HIGHEST_PILE) {
+                emit(strand);
+            }
+        };
         for grey in [true, false] {
             for ((snake, cells), &yarn) in self.snakes().zip(&self.yarns) {
                 if (yarn == Yarn::Grey) == grey && self.window.rows > 0 {
-                    cut_strands((snake, yarn), cells, self.window, emit);
+                    cut_strands((snake, yarn), cells, self.window, &mut emit_visible);
                 }
             }
         }
@@ -155,11 +168,9 @@ fn frame(grid: Window, faults: &[Fault]) -> Window {
     }
     let mut window = grid;
     if grid.bottom().max(grid.right()) > LONGEST_WHOLE {
-        let first = faults.iter().find(|fault| !fault.cells().is_empty());
-        let inside =
-            first.and_then(|fault| fault.cells().iter().find(|&&cell| grid.contains(cell)));
-        let (row, column) =
-            inside.or(first.map(|fault| &fault.cells()[0])).copied().unwrap_or((1, 1));
+        // A wild coordinate says nothing of where its snake went wrong; the jump to it does.
+        let mut cells = faults.iter().flat_map(Fault::cells).copied();
+        let (row, column) = cells.find(|&cell| with_margin(grid).contains(cell)).unwrap_or((1, 1));
         let around = |at: i64, length: i64, last: i64| {
             let start = (at.clamp(1, last) - length / 2).min(last + 1 - length).max(1);
             start..=last.min(start + length - 1)
@@ -169,7 +180,7 @@ fn frame(grid: Window, faults: &[Fault]) -> Window {
             around(column, NEIGHBOURHOOD.1, grid.right()),
         );
     }
-    let near = (0..MARGIN).fold(window, |near, _| near.grown());
+    let near = with_margin(window);
     let strays =
         faults.iter().filter(|fault| fault.kind() == FaultKind::Outside).flat_map(Fault::cells);
     strays.filter(|&&cell| near.contains(cell)).fold(window, |window, &(row, column)| {
@@ -178,6 +189,10 @@ fn frame(grid: Window, faults: &[Fault]) -> Window {
             window.left.min(column)..=window.right().max(column),
         )
     })
+}
+
+fn with_margin(window: Window) -> Window {
+    (0..MARGIN).fold(window, |window, _| window.grown())
 }
 
 fn label(kind: FaultKind) -> &'static str {

@@ -173,7 +173,7 @@ impl Panel for BoardPanel {
     }
 
     fn min_width(&self) -> f64 {
-        if matches!(self.story, Story::Judged { .. }) { 512.0 } else { 360.0 }
+        if matches!(self.story, Story::Judged { .. }) { 512.0 } else { 348.0 }
     }
 
     /// Long weights get larger cells rather than smaller digits.
@@ -183,6 +183,16 @@ impl Panel for BoardPanel {
 
     fn smallest_cell(&self) -> f64 {
         (96 / self.board.size()).clamp(1, 12) as f64
+    }
+
+    fn separate_cells(&self) -> usize {
+        let (board, window) = (&self.board, self.window());
+        let marked = self.look.attacks || matches!(self.story, Story::Step { .. });
+        if marked || board.has_weights() || board.has_blocks() {
+            window.rows * window.columns
+        } else {
+            0
+        }
     }
 
     fn legend(&self, studio: &Studio<'_>) -> Vec<Block> {

@@ -45,6 +45,9 @@ impl<'a> CountedStream<'a> {
 
     pub fn read(&self) -> Result<Vec<Board>, Error> {
         self.check_total()?;
+        if let Some(written) = self.written {
+            self.weights.source.check_room(self.count.saturating_sub(1), written.span())?;
+        }
         let mut fields = self.fields();
         let mut read_board = || {
             let mut rows = [[0; JUDGE_SIZE]; JUDGE_SIZE];

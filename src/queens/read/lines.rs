@@ -111,6 +111,11 @@ impl<'a> Lines<'a> {
         Self { text: &text[..part.end], offset: part.start }
     }
 
+    /// The span of the lines that are left.
+    pub fn rest(&self) -> Range<usize> {
+        self.offset..self.text.len()
+    }
+
     /// Every field of a line, however many there are.
     pub fn fields_of(text: &'a str, line: &Line<'_>) -> Fields<'a> {
         Fields::new(&text[line.span.clone()], line.span.start)

@@ -139,6 +139,7 @@ impl<'a> Parser<'a> {
         if rows.iter().any(|row| row.width() != rows.len()) {
             return Err(explain(rows, None, self.weights));
         }
+        self.weights.source.check_room(self.boards.len(), rows[0].span.clone())?;
         self.boards.push(Labels::NONE.board(rows, self.weights)?);
         Ok(())
     }

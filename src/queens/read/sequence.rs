@@ -12,11 +12,13 @@ pub(super) const JUDGE_SIZE: usize = 8;
 
 pub(super) fn read(weights: &Weights<'_>) -> Result<Vec<Board>, Error> {
     let source = weights.source;
-    let mut reader = Reader { lines: Lines::new(source.text()), weights, count: None };
+    let mut reader =
+        Reader { lines: Lines::new(source.text()), weights, count: None, header: None };
     let mut boards = Vec::new();
     // The first number, while it may still be either the count or the first board's size.
     let mut undecided = None;
     while reader.seek_row() {
+        source.check_room(boards.len(), reader.lines.rest())?;
         let mut size = reader.take_size();
         if boards.is_empty() && size.is_some() && !reader.is_single_square(size) {
             let first = std::mem::replace(&mut size, reader.take_size());
@@ -83,6 +85,8 @@ struct Reader<'a> {
     weights: &'a Weights<'a>,
     /// The number of boards that the file announces.
     count: Option<Field<'a>>,
+    /// The last line of text that was skipped.
+    header: Option<Line<'a>>,
 }
 
 impl<'a> Reader<'a> {
@@ -94,6 +98,9 @@ impl<'a> Reader<'a> {
                 return true;
             }
             self.lines = ahead.clone();
+            if line.role != Role::Blank {
+                self.header = Some(line);
+            }
         }
         false
     }
@@ -146,6 +153,7 @@ impl<'a> Reader<'a> {
         let run = self.gather_rows()?;
         if let Some(labels) = Labels::of(&run.rows) {
             self.lines = run.end;
+            labels.check_columns(self.header.take().as_ref(), &run.rows, self.weights.source)?;
             return labels.board(&run.rows, self.weights);
         }
         let width = run.rows[0].width();

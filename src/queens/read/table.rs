@@ -1,7 +1,7 @@
 //! Rows to a board: finding the square among its labels, and saying why there is none.
 
 use super::fields::{Content, Field};
-use super::lines::Line;
+use super::lines::{Line, Lines};
 use super::weights::Weights;
 use crate::input::{Error, Source, counted, shortened};
 use crate::queens::{Board, MAX_PLAIN_SIZE, MAX_SIZE};
@@ -54,6 +54,44 @@ impl Labels {
         // A first row of 1 to N that runs on into N + 1 is weights, and the board has a row too many.
         let runs_on = self.columns == 0 && body[0].fields[0].value() == Some(size as i64 + 1);
         names.len() == size && is_numbering(names) && !runs_on && size + self.columns > 2
+    }
+
+    /// Refuses a table that is square only if its row labels pass for weights. Its column names
+    /// give it away, whether they are its first row or the `text` above.
+    pub fn check_columns(
+        self,
+        text: Option<&Line<'_>>,
+        rows: &[Line<'_>],
+        source: &Source,
+    ) -> Result<(), Error> {
+        let body = &rows[self.rows..];
+        let firsts: Vec<_> = body.iter().map(|row| row.fields[0]).collect();
+        let indent = |line: &Line<'_>| {
+            Lines::fields_of(source.text(), line)
+                .take_while(|field| field.content == Content::Empty)
+                .count()
+        };
+        let skips_first = |names: &&Line<'_>| {
+            let letters = names.fields.iter().all(|field| field.text.len() == 1);
+            (letters && names.width() + 1 == body.len())
+                || (names.width() + 1 >= body.len() && indent(names) > indent(&body[0]))
+        };
+        let names = rows[..self.rows].first().or(text);
+        if self.columns > 0
+            || body.len() < 3
+            || !is_numbering(&firsts)
+            || names.filter(skips_first).is_none()
+        {
+            return Ok(());
+        }
+        let message = format!(
+            "after their labels, the {} rows have only {} weights each",
+            body.len(),
+            body.len() - 1
+        );
+        Err(source.error(body[0].span.clone(), message).with_hint(
+            "add the missing column, or drop the column names if the first column holds weights",
+        ))
     }
 
     /// Builds the board inside these labels.
@@ -159,14 +197,14 @@ pub(super) fn explain(rows: &[Line<'_>], after: Option<&Line<'_>>, weights: &Wei
         let span = row.fields.get(width).map_or(last.end..last.end, |extra| extra.start..last.end);
         let message =
             format!("this row has {}, but the others have {width}", counted(row.width(), noun));
-        let hint = format!("give every row of a board the same number of {noun}s");
+        let hint = format!("give every row of a board as many {noun}s as it has rows");
         return bad_field(row).unwrap_or_else(|| source.error(span, message).with_hint(hint));
     }
     let slipped_row = after.filter(|line| {
         let as_wide = line.width() == width || (grid && line.span.len() == rows[0].span.len());
         as_wide && body.len() < width
     });
-    if let Some(error) = slipped_row.and_then(bad_field) {
+    if let Some(error) = slipped_row.into_iter().chain(body).find_map(bad_field) {
         return error;
     }
     if let Some(extra) = body.get(width) {
