@@ -52,7 +52,7 @@ impl Carpet {
 pub(crate) fn domino_partner(height: usize, (row, column): Cell) -> Option<Step> {
     let column = column - height as i64;
     let (position, forward) =
-        if height % 2 == 0 { (row, Step::Down) } else { (column, Step::Right) };
+        if height.is_multiple_of(2) { (row, Step::Down) } else { (column, Step::Right) };
     (column > 0).then(|| if position % 2 == 1 { forward } else { forward.reversed() })
 }
 

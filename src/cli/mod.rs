@@ -6,6 +6,8 @@ mod check;
 mod conflicts;
 mod drawing;
 mod export;
+#[cfg(test)]
+mod fast_paths;
 mod files;
 mod gallery;
 mod inputs;

@@ -101,8 +101,8 @@ impl Maker<'_> {
         story: Story,
         record: Placement,
     ) {
-        let QueensArgs { attacks, heat, minimize, ref output, .. } = *self.args;
-        let look = Look { attacks, heat, minimize, crop: output.crop, coords: output.coords, case };
+        let QueensArgs { attacks, heat, ref output, .. } = *self.args;
+        let look = Look { attacks, heat, crop: output.crop, coords: output.coords, case };
         self.product.push(
             number,
             Some(Arc::new(BoardPanel::new(board.clone(), story, look))),
@@ -280,10 +280,8 @@ impl Maker<'_> {
         );
         refuse(&[(reached < highest.max(1), &ended, "pick earlier steps, or drop --steps")])?;
         let title = format!("{}: backtracking", queens_title(board.size()));
-        self.product.figure.heading = Heading::new(
-            title,
-            "Each step puts a queen on the next free square; a dead end takes queens back.",
-        );
+        self.product.figure.heading =
+            Heading::new(title, "Each step takes the next free square; dead ends go back.");
         Ok(())
     }
 

@@ -92,8 +92,18 @@ impl Figure {
     }
 
     /// A board with the queens of its solution, and their sum.
+    ///
+    /// Of a solution for another board, only the queens that fit are drawn, and nothing is claimed.
     pub fn queens(board: Board, solution: Solution) -> Self {
-        let story = queens::Story::Solved(solution);
+        let mut queens = solution.queens().to_vec();
+        let fits = queens.is_empty()
+            || (queens.len(), board.score(&queens)) == (board.size(), solution.score());
+        queens.retain(|&queen| board.check_square(queen).is_ok());
+        let story = if fits {
+            queens::Story::Solved(solution)
+        } else {
+            queens::Story::Placed { queens, best: None }
+        };
         Self::single(Arc::new(queens::BoardPanel::new(
             Arc::new(board),
             story,

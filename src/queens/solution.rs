@@ -52,6 +52,8 @@ pub struct Solution {
     pub(super) ties: Option<u64>,
     pub(super) placements: Option<u64>,
     pub(super) runner_up: Option<i64>,
+    /// Whether the lowest score was sought.
+    pub(crate) minimized: bool,
 }
 
 impl Solution {
@@ -65,6 +67,7 @@ impl Solution {
             ties: None,
             placements: None,
             runner_up: None,
+            minimized: false,
         }
     }
 

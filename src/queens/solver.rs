@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use fearless_simd::Level;
+
 use super::watch::{Listener, Watch};
 use super::{Board, MAX_SIZE, Solution, Status, optimiser, small, unweighted};
 
@@ -70,8 +72,8 @@ impl Solver {
     /// The best placement.
     pub fn solve(&self, board: &Board) -> Solution {
         match self.rank(board, 1) {
-            Ok(mut best) => best.swap_remove(0),
-            Err(verdict) => verdict,
+            Ok(mut best) => self.signed(best.swap_remove(0)),
+            Err(verdict) => self.signed(verdict),
         }
     }
 
@@ -90,7 +92,12 @@ impl Solver {
     /// # Ok::<(), kilim::Error>(())
     /// ```
     pub fn top(&self, board: &Board, k: usize) -> Vec<Solution> {
-        if k == 0 { Vec::new() } else { self.rank(board, k).unwrap_or_default() }
+        let ranking = if k == 0 { Vec::new() } else { self.rank(board, k).unwrap_or_default() };
+        ranking.into_iter().map(|solution| self.signed(solution)).collect()
+    }
+
+    fn signed(&self, solution: Solution) -> Solution {
+        Solution { minimized: self.minimize, ..solution }
     }
 
     /// From 1 to `k` placements, or else the reason that there is none.
@@ -111,7 +118,9 @@ impl Solver {
         let settled = !board.has_weights() && (exhausted || found.len() == k);
         match (found.is_empty(), exhausted) {
             (true, true) => Err(Solution::empty(Status::Infeasible)),
-            _ if optimisable && !settled => optimiser::rank(board, sign, k, &found, watch),
+            _ if optimisable && !settled => {
+                optimiser::rank(Level::new(), board, sign, k, &found, watch)
+            }
             (true, false) => Err(Solution::empty(Status::Unknown)),
             _ => Ok(found.into_iter().map(|queens| Solution::optimal(queens, None)).collect()),
         }

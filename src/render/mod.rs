@@ -11,6 +11,9 @@ mod svg;
 
 use std::io::{self, Write};
 
+#[cfg(test)]
+pub(crate) use raster::Raster;
+
 use crate::scene::{Frames, Scene};
 
 /// A picture format.

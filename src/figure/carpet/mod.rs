@@ -44,7 +44,7 @@ impl Highlight {
     fn has(&self, snake: usize) -> bool {
         match self {
             Highlight::Odd => snake % 2 == 1,
-            Highlight::Even => snake % 2 == 0,
+            Highlight::Even => snake.is_multiple_of(2),
             Highlight::Only(snakes) => snakes.contains(&snake),
         }
     }

@@ -31,7 +31,7 @@ const DESCRIBED_QUEENS: usize = 32;
 pub(crate) struct Look {
     pub attacks: bool,
     pub heat: bool,
-    pub minimize: bool,
+
     pub crop: Option<Window>,
     pub coords: Option<Coords>,
     /// The board's number in a file of several.
@@ -62,8 +62,8 @@ impl BoardPanel {
     }
 
     fn words(&self) -> (Heading, Heading) {
-        let (Look { minimize, case, .. }, name) = (self.look, &|square| self.name(square));
-        Teller { board: &self.board, story: &self.story, minimize, case, name }.words()
+        let (case, name) = (self.look.case, &|square| self.name(square));
+        Teller { board: &self.board, story: &self.story, case, name }.words()
     }
 
     fn clashes(&self) -> Vec<Clash> {

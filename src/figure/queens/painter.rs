@@ -176,9 +176,10 @@ impl<'a> Painter<'a> {
         items.extend(self.pieces());
         items.extend(self.alarms());
         if !studio.bare {
-            let width = studio.pixels(studio.unit);
-            let frame = rect(self.window.area(self.window).inflate(width / 2.0, width / 2.0));
-            items.push(Item::Shape(frame, Paint::sharp_stroke(theme.muted_ink, width)));
+            // A filled ring, since renderers treat strokes of one pixel each in their own way.
+            let (area, width) = (self.window.area(self.window), studio.pixels(studio.unit));
+            let frame = joined([rect(area.inflate(width, width)), rect(area).reverse_subpaths()]);
+            items.push(Item::fill(frame, theme.muted_ink));
         }
         items
     }

@@ -62,7 +62,7 @@ pub(crate) fn queens_title(size: usize) -> String {
 pub(super) struct Teller<'a> {
     pub board: &'a Board,
     pub story: &'a Story,
-    pub minimize: bool,
+
     pub case: Option<usize>,
     pub name: &'a dyn Fn(Square) -> String,
 }
@@ -153,7 +153,7 @@ impl Teller<'_> {
 
     /// The result for a title, and the sentence that qualifies it.
     fn solved(&self, solution: &Solution) -> (String, String) {
-        let (best, beyond) = if self.minimize { ("lowest", "less") } else { ("best", "more") };
+        let (best, beyond) = if solution.minimized { ("lowest", "less") } else { ("best", "more") };
         let Some(score) = solution.score().map(number) else {
             return match (solution.status(), solution.placements()) {
                 (Status::Infeasible, _) => {

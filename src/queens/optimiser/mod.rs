@@ -23,18 +23,8 @@ use super::{Board, Solution, Square, Status};
 
 /// From 1 to `k` best placements by `sign` × score, or else the reason that there is none.
 ///
-/// `known` placements start the search off.
+/// `known` placements start the search off, and `level` names the vector instructions to use.
 pub(super) fn rank(
-    board: &Board,
-    sign: i64,
-    k: usize,
-    known: &[Vec<Square>],
-    watch: Watch,
-) -> Result<Vec<Solution>, Solution> {
-    rank_with(Level::new(), board, sign, k, known, watch)
-}
-
-fn rank_with(
     level: Level,
     board: &Board,
     sign: i64,
@@ -113,7 +103,7 @@ mod tests {
         for seed in 0..1200 {
             let (board, sign, k) =
                 (board(seed), [1, -1][seed as usize / 6 % 2], [1, 1, 7][seed as usize / 12 % 3]);
-            let found = rank(&board, sign, k, &[], Watch::default());
+            let found = rank(Level::new(), &board, sign, k, &[], Watch::default());
             assert_eq!(verdict(found), verdict(small::rank(&board, sign, k)), "seed {seed}");
         }
     }
@@ -125,7 +115,7 @@ mod tests {
         let board = Board::weighted(&rows).unwrap();
         let solve = |(threads, level)| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| rank_with(level, &board, 1, 4, &[], Watch::default()).unwrap())
+            pool.install(|| rank(level, &board, 1, 4, &[], Watch::default()).unwrap())
         };
         let [first, rest @ ..] =
             [(1, Level::new()), (5, Level::new()), (2, Level::baseline())].map(solve);

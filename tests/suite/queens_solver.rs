@@ -6,7 +6,6 @@ use std::time::Duration;
 use kilim::queens::{Board, Solution, Solver, Square, Status, count, placements};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 const HUGE: i64 = 1_000_000_000;
 
@@ -90,12 +89,7 @@ fn ranking(board: &Board, minimize: bool) -> Vec<Vec<Square>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(167),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(200))]
 
     #[test]
     fn listing_and_counting_match_brute_force(board in boards(1..=9, 0..25)) {
@@ -126,6 +120,75 @@ proptest! {
             prop_assert_eq!(best.runner_up(), scores.get(ties).copied());
         }
     }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(40))]
+
+    #[test]
+    fn large_boards_rank_as_brute_force_does(board in boards(13..=15, 40..60), minimize: bool) {
+        let (all, solver) = (ranking(&board, minimize), Solver::new().minimize(minimize));
+        let top = solver.top(&board, 5);
+        prop_assert!(top.iter().map(Solution::score).eq(all.iter().take(5).map(|queens| board.score(queens))));
+        assert_distinct(&top);
+        top.iter().for_each(|solution| assert_valid(&board, solution));
+        let best = solver.solve(&board);
+        prop_assert_eq!(best.status(), if all.is_empty() { Status::Infeasible } else { Status::Optimal });
+        prop_assert_eq!(best.score(), top.first().and_then(Solution::score));
+    }
+}
+
+fn board_of(size: i64, weight: impl Fn(i64, i64) -> i64) -> Board {
+    let row = |r| (1..=size).map(|c| weight(r, c)).collect::<Vec<_>>();
+    Board::weighted(&(1..=size).map(row).collect::<Vec<_>>()).unwrap()
+}
+
+#[test]
+fn boards_with_ties_or_structure_are_proven() {
+    let cases = [
+        // Every placement takes each row's and each column's share once.
+        (board_of(40, |r, c| 40 * (r - 1) + c), 32_020),
+        // The sum of (r − c)² is least on the diagonals ±1 to ±9, which leaves 2109 − 285.
+        (board_of(18, |r, c| r * c), 1824),
+        (board_of(30, |r, c| i64::from((r * r + 3 * c * r + c) % 7 > 0)), 30),
+    ];
+    for (board, score) in cases {
+        let best = Solver::new().solve(&board);
+        assert_eq!((best.status(), best.score()), (Status::Optimal, Some(score)));
+        assert_valid(&board, &best);
+    }
+}
+
+#[test]
+fn rows_that_share_too_few_columns_leave_no_placement() {
+    let mut board = Board::plain(40).unwrap();
+    (1..=20).for_each(|row| (20..=40).for_each(|column| board.block((row, column)).unwrap()));
+    assert_eq!(Solver::new().solve(&board).status(), Status::Infeasible);
+}
+
+#[test]
+fn a_stopped_search_brackets_the_best_score() {
+    let board = Board::random(18, 3).unwrap();
+    for (minimize, sign) in [(false, 1), (true, -1)] {
+        let solver = Solver::new().minimize(minimize);
+        let (best, stopped) =
+            (solver.solve(&board), solver.time_limit(Duration::ZERO).solve(&board));
+        assert_eq!(stopped.status(), Status::Feasible);
+        assert_valid(&board, &stopped);
+        assert!(
+            [stopped.score(), best.score(), stopped.bound()].map(|s| sign * s.unwrap()).is_sorted()
+        );
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_board_in_every_release() {
+    let board = Board::random(8, 7).unwrap();
+    assert!(
+        (1..=8)
+            .map(|column| board.weight((1, column)).unwrap())
+            .eq([37, 37, 47, 11, 37, 16, 52, 71])
+    );
 }
 
 #[test]

@@ -1,0 +1,55 @@
+//! Tests that the raster's fast paths give the general path's picture, which takes every layer.
+
+use image::RgbaImage;
+
+use crate::carpet::{Carpet, Pattern};
+use crate::figure::Page;
+use crate::render::Raster;
+use crate::scene::Frames;
+use crate::{Figure, Format, Theme};
+
+fn differences(a: &RgbaImage, b: &RgbaImage) -> Vec<u8> {
+    assert_eq!(a.dimensions(), b.dimensions());
+    a.iter().zip(b.iter()).map(|(a, b)| a.abs_diff(*b)).collect()
+}
+
+#[test]
+fn stamped_tiles_give_the_picture_of_outlines() {
+    let carpets = [Carpet::classic(12), Carpet::shaped(15, 10, 12, Pattern::Random { seed: 2 })];
+    for carpet in carpets.map(Result::unwrap) {
+        for (cell, theme) in
+            [(4, Theme::light()), (9, Theme::print()), (16, Theme::dark()), (64, Theme::light())]
+        {
+            let figure = Figure::carpet(carpet.clone()).cell(cell).theme(theme).bare(true);
+            let scene = Page::new(&figure, false).scene(0);
+            let apart = differences(
+                &Raster::new(&scene).image(),
+                &Raster::stamping_up_to(&scene, 0.0).image(),
+            );
+            // Curves are flattened a little differently from a tile's own origin.
+            let mean = apart.iter().map(|&d| f64::from(d)).sum::<f64>() / apart.len() as f64;
+            assert!(
+                mean < 0.2 && apart.iter().all(|&d| d <= 48),
+                "{cell} px: {mean}, {:?}",
+                apart.iter().max()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_large_indexed_png_is_within_8_levels_of_the_direct_one() {
+    for theme in [Theme::light(), Theme::dark()] {
+        let (figure, mut png) =
+            (Figure::carpet(Carpet::classic(170).unwrap()).cell(16).theme(theme), Vec::new());
+        crate::write(&figure, Format::Png, &mut png).unwrap();
+        let reader = png::Decoder::new(std::io::Cursor::new(&png)).read_info().unwrap();
+        assert_eq!(reader.info().color_type, png::ColorType::Indexed);
+        let direct = Raster::new(&Page::new(&figure, false).scene(0)).image();
+        assert!(
+            differences(&image::load_from_memory(&png).unwrap().into(), &direct)
+                .iter()
+                .all(|&d| d <= 8)
+        );
+    }
+}

@@ -1,0 +1,19 @@
+//! Tests through the public API and the built program, in one binary so that they link once.
+
+mod board_files;
+mod carpet_answers;
+mod carpets;
+mod commands;
+mod docs;
+mod gallery;
+mod pictures;
+mod queens_solver;
+mod safety;
+mod sandbox;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(167), failure_persistence: None, ..Config::default() }
+}
