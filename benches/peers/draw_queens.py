@@ -9,7 +9,8 @@ import chess.svg
 
 
 def main(source: Path, out: Path) -> None:
-    weights = dict(zip(chess.SQUARES_180, map(int, source.read_text().split())))
+    reading_order = map(chess.square_mirror, range(64))
+    weights = dict(zip(reading_order, map(int, source.read_text().split())))
     partial: list[list[chess.Square]] = [[]]
     for rank in range(8):
         partial = [

@@ -22,8 +22,8 @@ pub(super) fn check(drawing: &Drawing, targets: &[Target]) -> Result<(), Error> 
     let pictures = || targets.iter().filter(|target| target.kind.format().is_some());
     let counts = matches!(drawing, Drawing::Queens(args) if args.count);
     let steps = drawing.steps().filter(|steps| steps.steps.is_some());
-    let has_sheet =
-        pictures().any(|target| !target.is_series() && !(steps.is_some() && target.animates()));
+    let is_split = |target: &Target| target.is_series() || (steps.is_some() && target.animates());
+    let has_sheet = !pictures().all(is_split);
     let shows_text = !counts && targets.iter().any(|target| target.kind == Kind::Text);
     size(output)?;
     refuse(&[(

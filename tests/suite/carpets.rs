@@ -84,7 +84,7 @@ fn a_seed_gives_this_carpet_on_every_platform() {
     let carpet = Carpet::shaped(5, 3, 5, Pattern::Random { seed: 1 }).unwrap();
     assert_eq!(
         carpet.to_string(),
-        "3 5\n1 1\n2 2 1 2\n2 1 3 1 3 2\n2 5 2 4 1 4 1 5\n1 3 2 3 3 3 3 4 3 5\n"
+        "3 5\n1 2\n1 1 2 1\n3 1 3 2 2 2\n2 5 2 4 1 4 1 5\n1 3 2 3 3 3 3 4 3 5\n"
     );
 }
 

@@ -14,6 +14,8 @@ use crate::random::Random;
 
 /// Only the smallest carpets ever need a second path.
 const MOST_PATHS: usize = 100;
+/// The shortest snakes are cut last, since the end of a path may fit no long one.
+const SPARED: usize = 6;
 
 /// How the snakes of a [`Carpet::shaped`] wind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,7 +52,7 @@ impl Carpet {
             let mut lengths: Vec<_> = (1..=n).collect();
             if attempt > 0 || pattern != Pattern::Hilbert {
                 path = tangle::tangled(&path, height, width, &mut random);
-                random.shuffle(&mut lengths);
+                random.shuffle(&mut lengths[SPARED.min(n / 2)..]);
             }
             let carpet = cut::into_snakes(&path, lengths, height, width);
             if let Some(carpet) = carpet.filter(|carpet| faults_of(carpet).is_empty()) {

@@ -98,20 +98,14 @@ impl<'a> Search<'a> {
 
     /// Rounds start narrow, since each better placement makes all later dives cheaper.
     fn plan(&mut self) -> Vec<Dive> {
-        let width = (2 + self.rounds).min(MOST_DIVES);
+        let width = (2 * self.rounds).clamp(2, MOST_DIVES);
         let scouts = match self.problem.size {
             _ if self.rounds == 0 => width,
             ..=PROVABLE_SIZE => width / 8,
-            _ => width * 3 / 4,
+            _ => width - width.div_ceil(8),
         };
         let mut dives: Vec<_> = (0..scouts).map(|_| Dive::Scout(self.scout_node())).collect();
-        let highest = self.pool.best().map_or(i64::MIN, |node| node.bound);
-        for index in 0..width - scouts {
-            // Going best first wastes no step, but only going deep finds placements and frees memory.
-            let deep = index % 2 == 1 || self.pool.is_crowded();
-            let cutoff = if deep { i64::MIN } else { highest };
-            dives.extend(self.pool.take().map(|node| Dive::Prove { node, cutoff }));
-        }
+        dives.extend((scouts..width).map_while(|_| self.pool.take()).map(Dive::Prove));
         dives
     }
 
