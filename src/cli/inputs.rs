@@ -64,7 +64,7 @@ fn unreadable(name: &str, cause: &io::Error) -> Error {
         io::ErrorKind::FileTooLarge | io::ErrorKind::OutOfMemory => {
             "an input has a limit of 1 GiB and must fit in memory; split it into smaller files"
         }
-        io::ErrorKind::NotFound => "check the name, or give - for standard input",
+        io::ErrorKind::NotFound => "check its name and folder",
         _ => "name a file that you may read",
     };
     Error::new(format!("cannot read {name}: {cause}")).with_hint(hint)

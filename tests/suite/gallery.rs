@@ -124,6 +124,25 @@ fn a_bad_manifest_names_its_line_and_writes_nothing() {
 }
 
 #[test]
+fn a_blank_manifest_is_refused_and_removes_nothing() {
+    let sandbox = built();
+    let before = sandbox.list("site");
+    for blank in ["", " \r\n\t\n", "\u{feff}"] {
+        sandbox.write("figures.toml", blank);
+        sandbox.refuses(BUILD, "the manifest is empty");
+        assert_eq!(sandbox.list("site"), before);
+    }
+}
+
+#[test]
+fn a_blank_title_still_names_the_page() {
+    let sandbox = Sandbox::new();
+    sandbox.write("figures.toml", MANIFEST.replace("Mine <b>", " "));
+    sandbox.ok(BUILD);
+    assert!(sandbox.text("site/index.html").contains("<title>Figures</title>"));
+}
+
+#[test]
 fn a_failing_figure_is_named_and_the_others_are_built() {
     let sandbox = Sandbox::new();
     sandbox.write("figures.toml", MANIFEST.replace("board.csv", "absent.csv"));

@@ -86,6 +86,10 @@ struct Table {
 }
 
 pub(super) fn read(source: &Source) -> Result<Manifest, Error> {
+    // A file caught halfway through a save is blank, and must not remove every figure.
+    if source.text().trim().is_empty() {
+        return Err(source.error(0..0, "the manifest is empty").with_hint(SHAPE));
+    }
     let file: File = toml_file::parse(source, SHAPE)?;
     let mut reader = Reader { source, grammar: Cli::command(), stems: HashMap::new() };
     let formats = reader
@@ -98,7 +102,7 @@ pub(super) fn read(source: &Source) -> Result<Manifest, Error> {
         .map(|table| reader.entry(table, &formats, &themes))
         .collect::<Result<_, _>>()?;
     Ok(Manifest {
-        title: file.title.unwrap_or("Figures".into()),
+        title: file.title.filter(|title| !title.trim().is_empty()).unwrap_or("Figures".into()),
         description: file.description,
         figures,
     })
