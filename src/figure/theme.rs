@@ -77,7 +77,7 @@ impl Theme {
             tile: hex(0x1a202a),
             ink: hex(0xe8ecf2),
             muted_ink: hex(0x9ba6b6),
-            odd: [0x336cc0, 0x4b97e4, 0x84c3f0, 0xd9f0fd].map(hex),
+            odd: [0x336cc0, 0x4b96e4, 0x84c3f0, 0xd9f0fd].map(hex),
             even: [0xb64a22, 0xe4762c, 0xf8b252, 0xfeecbc].map(hex),
             odd_outline: None,
             even_outline: None,
@@ -267,8 +267,7 @@ mod tests {
             {
                 let squares =
                     lab(a, vision).into_iter().zip(lab(b, vision)).map(|(p, q)| (p - q).powi(2));
-                // To a tenth: the dark theme's middle blues are 13.97 apart under tritanopia.
-                let difference = (squares.sum::<f64>().sqrt() * 10.0).round() / 10.0;
+                let difference = squares.sum::<f64>().sqrt();
                 assert!(
                     tier == other || difference >= 14.0,
                     "{a} and {b} differ by {difference} in {name}"
