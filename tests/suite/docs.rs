@@ -4,23 +4,24 @@
 
 use std::fs;
 
-use crate::sandbox::{Sandbox, repository};
+use crate::sandbox::{Run, Sandbox, repository};
 
-/// A command that waits for the user or stands for a program of theirs is left out.
-fn run(sandbox: &Sandbox, line: &str) -> Option<String> {
-    let runnable = line.contains("kilim ")
-        && !["--watch", "./solution", "cargo "].iter().any(|word| line.contains(word));
-    runnable.then(|| {
-        let run = sandbox.shell(&format!("exec 2>&1; {}", line.replace("examples/inputs/", "")));
-        assert!(
-            run.code == Some(0)
-                || run.out.starts_with("wrong answer")
-                || run.out.starts_with("error: `"),
-            "{line}: {}",
-            run.out
-        );
-        run.out
-    })
+fn run(sandbox: &Sandbox, line: &str) -> Run {
+    sandbox.shell(&format!("exec 2>&1; {}", line.replace("examples/inputs/", "")))
+}
+
+/// Returns how many lines ran. One that waits for the user or stands for their program is left out.
+fn assert_all_work<'a>(sandbox: &Sandbox, lines: impl Iterator<Item = &'a str>) -> usize {
+    let is_runnable = |line: &&str| {
+        line.contains("kilim ")
+            && !["--watch", "./solution", "cargo "].iter().any(|word| line.contains(word))
+    };
+    let lines: Vec<_> = lines.filter(is_runnable).collect();
+    for line in &lines {
+        let Run { code, out, .. } = run(sandbox, line);
+        assert!(code == Some(0) || out.starts_with("wrong answer"), "{line}: {out}");
+    }
+    lines.len()
 }
 
 #[test]
@@ -33,10 +34,16 @@ fn the_docs_commands_work_and_print_what_is_shown() {
             text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
         {
             match language {
-                "sh" => commands += block.lines().filter_map(|line| run(&sandbox, line)).count(),
+                "sh" => commands += assert_all_work(&sandbox, block.lines()),
                 "console" => {
                     let (line, shown) = block.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
-                    assert_eq!(run(&sandbox, line).unwrap(), shown, "{}", page.display());
+                    let Run { code, out, .. } = run(&sandbox, line);
+                    assert_eq!(out, shown, "{}", page.display());
+                    assert_eq!(
+                        code,
+                        Some(if shown.starts_with("error") { 2 } else { 0 }),
+                        "{line}"
+                    );
                 }
                 // The commands that follow may use the file that a block's first line names.
                 "toml" => {
@@ -58,6 +65,6 @@ fn the_examples_in_help_work() {
     for command in ["carpet", "queens", "solve"] {
         let help = sandbox.ok(&format!("{command} --help")).out;
         let examples = help.lines().skip_while(|line| !line.starts_with("Example"));
-        assert!(examples.filter_map(|line| run(&sandbox, line)).count() > 0);
+        assert!(assert_all_work(&sandbox, examples) > 0);
     }
 }
