@@ -72,8 +72,8 @@ impl Solver {
     /// The best placement.
     pub fn solve(&self, board: &Board) -> Solution {
         match self.rank(board, 1) {
-            Ok(mut best) => self.signed(best.swap_remove(0)),
-            Err(verdict) => self.signed(verdict),
+            Ok(mut best) => self.with_goal(best.swap_remove(0)),
+            Err(verdict) => self.with_goal(verdict),
         }
     }
 
@@ -93,10 +93,10 @@ impl Solver {
     /// ```
     pub fn top(&self, board: &Board, k: usize) -> Vec<Solution> {
         let ranking = if k == 0 { Vec::new() } else { self.rank(board, k).unwrap_or_default() };
-        ranking.into_iter().map(|solution| self.signed(solution)).collect()
+        ranking.into_iter().map(|solution| self.with_goal(solution)).collect()
     }
 
-    fn signed(&self, solution: Solution) -> Solution {
+    fn with_goal(&self, solution: Solution) -> Solution {
         Solution { minimized: self.minimize, ..solution }
     }
 

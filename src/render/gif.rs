@@ -9,6 +9,7 @@ use image::RgbaImage;
 
 use super::Progress;
 use super::animation::{Patch, for_each_patch, frame};
+use super::palette::runs;
 use crate::scene::Frames;
 
 type Rgb = [u8; 3];
@@ -55,7 +56,7 @@ fn palette(frames: &dyn Frames) -> Vec<Rgb> {
     samples.dedup();
     let mut counts: HashMap<Rgb, usize> = HashMap::new();
     for index in samples {
-        for (color, length) in runs(&frame(frames, index)) {
+        for (color, length) in color_runs(&frame(frames, index)) {
             *counts.entry(color).or_default() += length;
         }
     }
@@ -82,7 +83,7 @@ fn indexed(pixels: &RgbaImage, palette: &[Rgb]) -> Vec<u8> {
         |color| (0..=u8::MAX).zip(palette).min_by_key(|(_, entry)| distance(**entry, color));
     let mut known = HashMap::new();
     let mut indices = Vec::with_capacity(pixels.len() / 4);
-    for (color, length) in runs(pixels) {
+    for (color, length) in color_runs(pixels) {
         let index =
             *known.entry(color).or_insert_with(|| nearest(color).map_or(0, |(index, _)| index));
         indices.resize(indices.len() + length, index);
@@ -90,9 +91,8 @@ fn indexed(pixels: &RgbaImage, palette: &[Rgb]) -> Vec<u8> {
     indices
 }
 
-fn runs(image: &RgbaImage) -> impl Iterator<Item = (Rgb, usize)> {
-    let runs = image.as_chunks::<4>().0.chunk_by(|a, b| a == b);
-    runs.map(|run| ([run[0][0], run[0][1], run[0][2]], run.len()))
+fn color_runs(image: &RgbaImage) -> impl Iterator<Item = (Rgb, usize)> {
+    runs(image.as_chunks::<4>().0).map(|run| ([run[0][0], run[0][1], run[0][2]], run.len()))
 }
 
 fn distance(a: Rgb, b: Rgb) -> u32 {

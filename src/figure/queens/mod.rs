@@ -31,7 +31,6 @@ const DESCRIBED_QUEENS: usize = 32;
 pub(crate) struct Look {
     pub attacks: bool,
     pub heat: bool,
-
     pub crop: Option<Window>,
     pub coords: Option<Coords>,
     /// The board's number in a file of several.

@@ -301,7 +301,6 @@ impl<'a> Painter<'a> {
 
     pub fn legend(&self) -> Vec<Block> {
         let (board, theme) = (&self.panel.board, self.studio.theme);
-
         let samples = [
             (board.has_blocks(), Paint::fill(theme.blocked), "blocked"),
             (

@@ -62,7 +62,6 @@ pub(crate) fn queens_title(size: usize) -> String {
 pub(super) struct Teller<'a> {
     pub board: &'a Board,
     pub story: &'a Story,
-
     pub case: Option<usize>,
     pub name: &'a dyn Fn(Square) -> String,
 }

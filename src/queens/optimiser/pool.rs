@@ -26,7 +26,7 @@ impl Pool {
         self.nodes.last_key_value().map(|(_, node)| node)
     }
 
-    pub fn is_crowded(&self) -> bool {
+    fn is_crowded(&self) -> bool {
         self.bytes > MOST_BYTES
     }
 
