@@ -34,6 +34,8 @@ pub mod carpet;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod command;
+#[cfg(feature = "cli")]
 mod console;
 mod export;
 mod figure;
@@ -43,8 +45,6 @@ mod input;
 pub mod queens;
 mod random;
 mod render;
-#[cfg(feature = "cli")]
-mod request;
 mod scene;
 #[cfg(feature = "cli")]
 mod stress;

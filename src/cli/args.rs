@@ -6,9 +6,9 @@ use std::time::Duration;
 use clap::{Parser, Subcommand};
 
 use super::stress_args::{Generate, Stress};
+use crate::command::args::{Construction, Drawing};
+use crate::command::values;
 use crate::gallery::args::GalleryArgs;
-use crate::request::args::{Construction, Drawing};
-use crate::request::values;
 
 /// Figures of snake carpets (HihoCoder 1257) and queens boards (UVa 167)
 #[derive(Parser)]

@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 
+use crate::command::args::Drawing;
+use crate::command::inputs::Inputs;
+use crate::command::overlap::spare_inputs;
+use crate::command::product::{Piece, Product};
+use crate::command::target::Target;
+use crate::command::{advice, rules};
 use crate::console::Exit;
 use crate::console::report::{self, Meter};
 use crate::export::files;
-use crate::request::args::Drawing;
-use crate::request::inputs::Inputs;
-use crate::request::overlap::spare_inputs;
-use crate::request::product::{Piece, Product};
-use crate::request::target::Target;
-use crate::request::{advice, rules};
 use crate::{Error, Figure, Format};
 
 const PROGRESS_STEPS: u64 = 1000;

@@ -15,10 +15,10 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 use clap::Parser;
 
+use crate::command::advice::advised;
+use crate::command::args::{CheckArgs, Drawing};
 use crate::console::{Exit, report, signals};
 use crate::export::files;
-use crate::request::advice::advised;
-use crate::request::args::{CheckArgs, Drawing};
 
 /// The binary's entry point; no part of the library's API.
 pub fn main() -> ExitCode {

@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use super::draw::{check_targets, deliver};
+use crate::command::advice::advised;
+use crate::command::args::{CheckArgs, Protocol};
+use crate::command::check::{Question, figure_of};
+use crate::command::inputs::{Inputs, is_stream};
+use crate::command::job::Job;
+use crate::command::overlap::spare_inputs;
+use crate::command::product::Made;
+use crate::command::rules::{self, refuse};
+use crate::command::target::Target;
 use crate::console::report;
 use crate::export::files;
-use crate::request::advice::advised;
-use crate::request::args::{CheckArgs, Protocol};
-use crate::request::check::{Question, figure_of};
-use crate::request::inputs::{Inputs, is_stream};
-use crate::request::job::Job;
-use crate::request::overlap::spare_inputs;
-use crate::request::product::Made;
-use crate::request::rules::{self, refuse};
-use crate::request::target::Target;
 use crate::stress::Verdicts;
 use crate::{Error, Figure, Source, carpet, queens};
 

@@ -4,13 +4,13 @@ use std::io;
 
 use super::args::Solve;
 use crate::carpet::{input_sizes, write_answer};
+use crate::command::construction::Plan;
+use crate::command::inputs::Inputs;
+use crate::command::search::with_solver;
+use crate::command::{rules, weighted_boards};
 use crate::console::{Exit, report};
 use crate::export::files;
 use crate::queens::score_text;
-use crate::request::construction::Plan;
-use crate::request::inputs::Inputs;
-use crate::request::search::with_solver;
-use crate::request::{rules, weighted_boards};
 use crate::{Error, Warning};
 
 pub(crate) fn run(command: &Solve) -> Result<Exit, Error> {

@@ -8,9 +8,9 @@ use std::time::Duration;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Subcommand};
 
+use crate::command::args::{OutputArgs, Typed};
+use crate::command::values;
 use crate::input::MAX_CASES;
-use crate::request::args::{OutputArgs, Typed};
-use crate::request::values;
 use crate::stress::COMPLETE_TEST;
 
 #[derive(Subcommand)]

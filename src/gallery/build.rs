@@ -18,12 +18,12 @@ use super::places::Places;
 use super::tally::Tally;
 use super::{html, markdown, shell};
 use crate::Error;
+use crate::command::overlap::spare_inputs;
 use crate::console::Exit;
 use crate::console::report::{self, Meter, Remark};
 use crate::export::files;
 use crate::input::listed;
 use crate::input::printable;
-use crate::request::overlap::spare_inputs;
 
 /// What happened to a figure's files, even if it then failed.
 #[derive(Default)]

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{FromArgMatches, Subcommand};
 
+use crate::command::args::Drawing;
+use crate::command::inputs::Inputs;
+use crate::command::target::Target;
+use crate::command::{advice, rules, style};
 use crate::console::report::Remark;
-use crate::request::args::Drawing;
-use crate::request::inputs::Inputs;
-use crate::request::target::Target;
-use crate::request::{advice, rules, style};
 use crate::{Error, Export, Format};
 
 /// The long flags that a figure's name and formats stand in for.
@@ -34,7 +34,7 @@ pub(super) fn grammars() -> Vec<clap::Command> {
 
 /// The file that a theme's name stands for, unless it is built in.
 pub(super) fn theme_file(name: &str) -> Option<&Path> {
-    crate::request::values::theme_path(name)
+    crate::command::values::theme_path(name)
 }
 
 /// The first paragraph of clap's message.

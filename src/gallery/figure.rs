@@ -6,7 +6,7 @@ use super::command::{Command, DrawnFile};
 use super::ledger::{Drawn, Picture, digest, without_returns};
 use super::manifest::{Entry, Output};
 use super::{names, shared_flags};
-use crate::request::inputs::Inputs;
+use crate::command::inputs::Inputs;
 use crate::{Error, ErrorKind};
 
 /// What a figure may fill of an A4 or letter page, with room for its caption.

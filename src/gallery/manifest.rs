@@ -6,7 +6,7 @@ use super::command::{self, Command};
 use super::names::{self, NUMBER};
 use super::shared_flags::Flag;
 use crate::Format;
-use crate::request::inputs::is_stream;
+use crate::command::inputs::is_stream;
 use crate::words::Language;
 
 /// The formats that browsers show in a page, the best first.

@@ -12,8 +12,8 @@ use super::manifest::{Entry, Manifest, Output, browsers_show};
 use super::names::{self, HTML_PAGE, NUMBER, theme_suffix};
 use super::shared_flags::{self, SharedFlags};
 use super::shell;
+use crate::command::inputs::is_stream;
 use crate::input::toml_file;
-use crate::request::inputs::is_stream;
 use crate::words::Language;
 use crate::{Error, Format, Source};
 

@@ -28,8 +28,8 @@ use places::Places;
 use watch::Watch;
 
 use crate::Error;
+use crate::command::inputs::is_stream;
 use crate::console::{Exit, report};
-use crate::request::inputs::is_stream;
 
 pub(crate) fn run(args: &GalleryArgs) -> Result<Exit, Error> {
     let mut places = Places::find(args);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::args::GalleryArgs;
 use super::manifest::Manifest;
 use super::manifest_file;
-use crate::request::inputs::{Inputs, is_stream};
+use crate::command::inputs::{Inputs, is_stream};
 use crate::{Error, Source};
 
 const MANIFEST: &str = "gallery.toml";

@@ -18,9 +18,9 @@ fn allowed(layer: &str) -> String {
         "render" => "scene".into(),
         "export" | "console" => LIBRARY.into(),
         "stress" => format!("{LIBRARY} console"),
-        "request" => format!("{LIBRARY} console stress"),
-        "gallery" => format!("{LIBRARY} console request"),
-        "cli" => format!("{LIBRARY} console request stress gallery"),
+        "command" => format!("{LIBRARY} console stress"),
+        "gallery" => format!("{LIBRARY} console command"),
+        "cli" => format!("{LIBRARY} console command stress gallery"),
         other => panic!("`{other}` is in no layer"),
     }
 }

@@ -6,7 +6,7 @@ use clap::{Args, value_parser};
 
 use super::marks::MarkArgs;
 use super::reach::{FIGURES, PICTURES, Reach};
-use crate::request::values::{self, Crop, font_path, theme_path};
+use crate::command::values::{self, Crop, font_path, theme_path};
 use crate::{Coords, Format, Language, Length, Origin, Part, Preset};
 
 /// clap turns a plain `{n}` into a line break, so an empty style stands inside it.

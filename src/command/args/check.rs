@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 
 use super::output::OutputArgs;
 use super::typed::Typed;
-use crate::request::values;
+use crate::command::values;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Puzzle {

@@ -9,7 +9,7 @@ use super::output::OutputArgs;
 use super::reach::{FIGURES, PICTURES};
 use super::steps::StepArgs;
 use super::typed::Typed;
-use crate::request::values::{self, Squares};
+use crate::command::values::{self, Squares};
 use crate::{Search, SquareLabels};
 
 const SEARCHES: [(&str, Search); 3] =

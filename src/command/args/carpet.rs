@@ -10,7 +10,7 @@ use super::reach::{FIGURES, PICTURES};
 use super::steps::StepArgs;
 use super::typed::Typed;
 use crate::SnakeLabels;
-use crate::request::values::{self, Shape, Snakes};
+use crate::command::values::{self, Shape, Snakes};
 
 const LABELS: [(&str, SnakeLabels); 3] =
     [("heads", SnakeLabels::Heads), ("cells", SnakeLabels::Cells), ("none", SnakeLabels::None)];

@@ -3,7 +3,7 @@
 use clap::{Args, value_parser};
 
 use crate::Steps;
-use crate::request::values;
+use crate::command::values;
 
 #[derive(Clone, Args)]
 #[command(next_help_heading = "Steps")]
