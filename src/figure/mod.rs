@@ -1,5 +1,6 @@
 //! Every decision about a picture: what it shows, its style, its words and its layout.
 
+mod build;
 mod cache;
 mod carpet;
 mod draw;
@@ -9,9 +10,10 @@ mod marks;
 mod queens;
 mod style;
 mod typeset;
-mod view;
 mod warning;
 
+pub use build::{CarpetFigure, Figure, QueensFigure, QueensView, Steps};
+pub(crate) use build::{Entry, MAX_PANELS, Subject, check_cells, check_panels};
 pub use carpet::{Highlight, SnakeLabels};
 pub(crate) use geometry::Window;
 pub(crate) use layout::{Arrangement, CloseUps, Content, Page, describe, write_text};
@@ -20,6 +22,4 @@ pub(crate) use queens::Story;
 pub use queens::{Search, SquareLabels};
 pub use style::{Length, Part, Preset, Theme};
 pub use typeset::Font;
-pub use view::{CarpetFigure, Figure, QueensFigure, QueensView, Steps};
-pub(crate) use view::{Entry, MAX_PANELS, Subject, check_cells, check_panels};
 pub use warning::{Detail, Warning};
