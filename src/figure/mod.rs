@@ -3,10 +3,10 @@
 mod build;
 mod cache;
 mod carpet;
-mod draw;
 mod geometry;
 mod layout;
 mod marks;
+mod panel;
 mod queens;
 mod style;
 mod typeset;

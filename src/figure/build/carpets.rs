@@ -7,7 +7,7 @@ use super::figure::Figure;
 use super::steps::Steps;
 use crate::carpet::{Carpet, Verdict};
 use crate::figure::carpet::{CarpetLook, Highlight, SnakeLabels};
-use crate::figure::draw::Heading;
+use crate::figure::panel::Heading;
 use crate::input::{Error, ErrorKind};
 use crate::words::{Label, Phrase};
 

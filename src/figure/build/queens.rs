@@ -7,7 +7,7 @@ use super::figure::Figure;
 use super::limits::{MAX_RECORDS, check_entries};
 use super::searches::{picked, steps_of};
 use super::steps::Steps;
-use crate::figure::draw::Heading;
+use crate::figure::panel::Heading;
 use crate::figure::queens::{BoardLook, Search, SearchTree, ShownBoard, SquareLabels, Story};
 use crate::figure::warning::Warning;
 use crate::input::{Error, ErrorKind, Limit, counted};

@@ -8,8 +8,8 @@ use super::laid::LaidSnakes;
 use super::look::SnakeLabels;
 use super::painter::{SnakeColor, SnakePiece};
 use crate::carpet::{Cell, Step};
-use crate::figure::draw::{ALARM, Axes, FAINT, PLAIN, Terminal};
 use crate::figure::geometry::Window;
+use crate::figure::panel::{ALARM, Axes, FAINT, PLAIN, Terminal};
 use crate::figure::style::Part;
 use crate::words::{Label, Words};
 

@@ -1,8 +1,8 @@
 //! Which of a wrong answer's faults get a row, and which a letter.
 
 use crate::carpet::{Cell, Fault, FaultKind, Verdict};
-use crate::figure::draw::{Finding, Findings, MOST_FINDINGS};
 use crate::figure::geometry::Window;
+use crate::figure::panel::{Finding, Findings, MOST_FINDINGS};
 use crate::words::{CellNames, Phrase, Words};
 
 /// More faults of one kind than this share a row.

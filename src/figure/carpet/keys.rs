@@ -3,7 +3,7 @@
 use super::laid::LaidSnakes;
 use super::look::SnakeLabels;
 use super::painter::{SnakeColor, SnakePainter};
-use crate::figure::draw::{DrawContext, Key, Sample};
+use crate::figure::panel::{DrawContext, Key, Sample};
 use crate::scene::Paint;
 use crate::words::Label;
 

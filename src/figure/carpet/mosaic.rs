@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::laid::LaidSnakes;
 use super::painter::{SnakeColor, SnakePainter, SnakePiece};
 use crate::carpet::{Cell, Step, domino_partner};
-use crate::figure::draw::Overlay;
 use crate::figure::geometry::{CELL, Region, Window};
+use crate::figure::panel::Overlay;
 use crate::figure::style::ACCENTS;
 use crate::scene::{Item, Mosaic, Tiles};
 

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use crate::carpet::{Cell, Step};
 use crate::figure::cache::{locked, remembered};
-use crate::figure::draw::{DrawContext, diamond, tint_hatching};
 use crate::figure::geometry::{CELL, FinishedPx, Region, Window};
+use crate::figure::panel::{DrawContext, diamond, tint_hatching};
 use crate::figure::style::{Part, Theme};
 use crate::figure::warning::Detail;
 use crate::scene::path::{bend, circle, joined, polygon, polyline, rect, rounded, square};

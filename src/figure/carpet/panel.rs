@@ -13,7 +13,7 @@ use super::numbers::{self, Numbers};
 use super::painter::{SMALLEST_BODY_CELL, SnakePainter};
 use super::table::Table;
 use crate::carpet::{Cell, Verdict};
-use crate::figure::draw::{
+use crate::figure::panel::{
     Axes, DrawContext, Footer, Heading, Inspection, Key, Needs, Occupant, Overlay, Panel, Room,
     Terminal, Viewpoint,
 };

@@ -2,7 +2,7 @@
 
 use super::laid::LaidSnakes;
 use super::painter::{SnakeColor, SnakePainter};
-use crate::figure::draw::{Block, DrawContext, Footer, Note, Room};
+use crate::figure::panel::{Block, DrawContext, Footer, Note, Room};
 use crate::figure::style::{Part, space};
 use crate::figure::typeset::TextStyle;
 use crate::scene::path::{polyline, rounded};

@@ -4,7 +4,7 @@
 
 use super::extent::Extent;
 use super::setting::{PAGE_PARTS, Setting, THUMBNAIL_WIDTH};
-use crate::figure::draw::DrawLog;
+use crate::figure::panel::DrawLog;
 use crate::figure::style::{TypeScale, space};
 
 /// Text grows once the boards are wider than this many page units.

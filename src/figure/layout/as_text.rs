@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::content::Content;
-use crate::figure::draw::{FAINT, PLAIN, Terminal};
+use crate::figure::panel::{FAINT, PLAIN, Terminal};
 use crate::figure::style::Part;
 
 pub(crate) fn write_text(content: &Content, out: &mut dyn Write, colored: bool) -> io::Result<()> {

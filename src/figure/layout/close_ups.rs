@@ -3,9 +3,9 @@
 use super::content::Content;
 use super::description::describe;
 use super::setting::{Arrangement, Setting};
-use crate::figure::draw::{Axes, Block, DrawLog, Heading, Key, Room};
 use crate::figure::geometry::CELL;
 use crate::figure::marks::{Margins, MarkedBoard};
+use crate::figure::panel::{Axes, Block, DrawLog, Heading, Key, Room};
 use crate::figure::style::{Part, Style, space};
 use crate::figure::typeset::TextStyle;
 use crate::input::Error;

@@ -3,7 +3,7 @@
 use super::across::{Across, Column};
 use super::extent::Extent;
 use super::setting::Setting;
-use crate::figure::draw::{Block, DrawContext, DrawLog, Footer, Heading, Key, Note, Room};
+use crate::figure::panel::{Block, DrawContext, DrawLog, Footer, Heading, Key, Note, Room};
 use crate::figure::style::{Part, leading, space};
 use crate::figure::typeset::TextStyle;
 

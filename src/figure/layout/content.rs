@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::figure::draw::{Axes, Heading, Panel};
 use crate::figure::marks::{MarkList, PanelMark};
+use crate::figure::panel::{Axes, Heading, Panel};
 use crate::figure::style::{Part, Style};
 use crate::words::Words;
 

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::across::{Across, pixels};
 use super::composer::{Composer, Shared};
-use crate::figure::draw::{Axes, Block, Note};
 use crate::figure::geometry::{CELL, Insets, Window};
 use crate::figure::marks::{Margins, MarkedBoard};
+use crate::figure::panel::{Axes, Block, Note};
 use crate::figure::style::space;
 use crate::scene::{Item, Transform};
 

@@ -1,8 +1,8 @@
 //! The size of one panel's board, which a long strip folds to get.
 
 use super::setting::{Setting, THUMBNAIL_WIDTH};
-use crate::figure::draw::{DrawContext, Needs};
 use crate::figure::geometry::Window;
+use crate::figure::panel::{DrawContext, Needs};
 use crate::figure::style::space;
 
 /// A board that is this many times as long as it is wide is folded.

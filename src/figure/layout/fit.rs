@@ -6,7 +6,7 @@
 use super::across::{Across, Choices, Measurer};
 use super::composer::Composer;
 use super::down::Down;
-use crate::figure::draw::DrawLog;
+use crate::figure::panel::DrawLog;
 
 /// Without a size from the author, a page stays within this many pixels a side.
 const BUDGET: f64 = 2048.0;

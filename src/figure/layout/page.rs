@@ -11,7 +11,7 @@ use super::extent::Extent;
 use super::fit::{fit, has_detail};
 use super::setting::{Arrangement, Setting};
 use crate::figure::cache::locked;
-use crate::figure::draw::DrawLog;
+use crate::figure::panel::DrawLog;
 use crate::figure::style::SMALLEST_TEXT;
 use crate::figure::warning::Warning;
 use crate::input::Error;

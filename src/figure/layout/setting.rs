@@ -1,9 +1,9 @@
 //! What stays the same while sizes are tried for a page.
 
 use super::content::Content;
-use crate::figure::draw::{Axes, Block, DrawContext, DrawLog};
 use crate::figure::geometry::{DevicePx, Insets, Scale};
 use crate::figure::marks::{Margins, MarkedBoard};
+use crate::figure::panel::{Axes, Block, DrawContext, DrawLog};
 use crate::figure::style::{Part, SMALLEST_TEXT, Sizing, TypeScale};
 use crate::figure::typeset::Typesetter;
 use crate::input::{Error, ErrorKind};

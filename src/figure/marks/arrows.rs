@@ -1,8 +1,8 @@
 //! Arrows that break around pieces and numbers.
 
 use crate::carpet::Cell;
-use crate::figure::draw::DrawContext;
 use crate::figure::geometry::{CELL, PageUnits, Window};
+use crate::figure::panel::DrawContext;
 use crate::scene::path::{joined, polygon, polyline};
 use crate::scene::{Item, Paint, Point, Rect, Vec2};
 

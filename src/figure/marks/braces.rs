@@ -2,8 +2,8 @@
 
 use super::packing::{Edge, packed};
 use super::resolve::PanelMark;
-use crate::figure::draw::{Block, DrawContext};
 use crate::figure::geometry::Window;
+use crate::figure::panel::{Block, DrawContext};
 use crate::figure::style::{ACCENTS, space};
 use crate::figure::typeset::TextStyle;
 use crate::scene::path::{bend, polyline};

@@ -3,8 +3,8 @@
 use super::arrows::Arrow;
 use super::mark::Side;
 use super::outlines::pen;
-use crate::figure::draw::DrawContext;
 use crate::figure::geometry::{CELL, Region, Window};
+use crate::figure::panel::DrawContext;
 use crate::scene::{Point, Rect};
 
 /// Where a leader starts, in board units, to run straight to a side.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::mark::{Mark, MarkKind};
 use super::resolve::{PanelMark, resolve};
-use crate::figure::draw::Panel;
+use crate::figure::panel::Panel;
 use crate::figure::style::ACCENTS;
 use crate::input::{Error, ErrorKind};
 use crate::words::Words;

@@ -1,7 +1,7 @@
 //! The line around a region.
 
-use crate::figure::draw::DrawContext;
 use crate::figure::geometry::{CELL, PageUnits, Region, Window};
+use crate::figure::panel::DrawContext;
 use crate::scene::path::{bend, joined};
 use crate::scene::{Item, Path, Point, Transform, Vec2};
 

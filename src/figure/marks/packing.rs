@@ -1,7 +1,7 @@
 //! Texts along one side of a board.
 
 use super::mark::Side;
-use crate::figure::draw::{Block, DrawContext};
+use crate::figure::panel::{Block, DrawContext};
 use crate::figure::style::space;
 use crate::figure::typeset::TextStyle;
 use crate::scene::{Point, Rect};

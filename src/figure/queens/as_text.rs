@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::position::Position;
 use super::strip;
 use super::wording::BoardWords;
-use crate::figure::draw::{Axes, FAINT, PLAIN, STRONG, Terminal};
+use crate::figure::panel::{Axes, FAINT, PLAIN, STRONG, Terminal};
 use crate::figure::style::Part;
 use crate::words::Words;
 

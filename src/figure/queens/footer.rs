@@ -2,7 +2,7 @@
 
 use super::position::Story;
 use super::squares::Squares;
-use crate::figure::draw::Block;
+use crate::figure::panel::Block;
 use crate::figure::style::{Part, space};
 use crate::figure::typeset::TextStyle;
 use crate::scene::path::rounded;

@@ -1,7 +1,7 @@
 //! A board's legend, with only the signs that appear, and the scale of its shading.
 
 use super::squares::{HEAT_LEVELS, Squares};
-use crate::figure::draw::{Block, Key, Sample};
+use crate::figure::panel::{Block, Key, Sample};
 use crate::figure::style::space;
 use crate::scene::path::{polyline, rect};
 use crate::scene::{Item, Paint, Rect};

@@ -2,8 +2,8 @@
 
 use super::position::Position;
 use super::squares::Squares;
-use crate::figure::draw::{BadgePlacer, DrawContext, haloed, repeated};
 use crate::figure::geometry::{CELL, PageUnits, Window};
+use crate::figure::panel::{BadgePlacer, DrawContext, haloed, repeated};
 use crate::queens::{Clash, MASKED, Square, column_hit};
 use crate::scene::path::{circle, joined, polyline, rect, rounded};
 use crate::scene::{Item, Paint, Point, Rect, Vec2};

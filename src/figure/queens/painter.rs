@@ -7,10 +7,10 @@ use super::lines;
 use super::mosaic::SquareMosaic;
 use super::squares::{NUMBER_ROOM, Squares, chequer};
 use crate::carpet::Cell;
-use crate::figure::draw::{
+use crate::figure::geometry::{CELL, PageUnits};
+use crate::figure::panel::{
     CROWN, Occupant, Overlay, cross, hatching, queen_pieces, repeated, stamped, tint_hatching,
 };
-use crate::figure::geometry::{CELL, PageUnits};
 use crate::figure::typeset::TextStyle;
 use crate::queens::Square;
 use crate::scene::path::{circle, joined, rect, rounded, square};

@@ -12,11 +12,11 @@ use super::strip::Strip;
 use super::wording::BoardWords;
 use super::{as_text, footer, keys, lines};
 use crate::carpet::Cell;
-use crate::figure::draw::{
+use crate::figure::geometry::Window;
+use crate::figure::panel::{
     Axes, Block, DrawContext, Findings, Footer, Heading, Inspection, Key, Needs, Occupant, Overlay,
     Panel, Room, Terminal, Viewpoint, text_boxes,
 };
-use crate::figure::geometry::Window;
 use crate::figure::style::{Part, space};
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
 use crate::input::Error;

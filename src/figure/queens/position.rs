@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::look::{BoardLook, Search, SquareLabels};
-use crate::figure::draw::Axes;
+use crate::figure::panel::Axes;
 use crate::queens::{
     Board, Clash, Masks, Outcome, SearchStep, Solution, Square, Verdict, clashes, first_attack,
     lines_through,

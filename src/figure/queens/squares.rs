@@ -2,8 +2,8 @@
 
 use super::look::SquareLabels;
 use super::position::{Position, Story};
-use crate::figure::draw::DrawContext;
 use crate::figure::geometry::{CELL, DevicePx, FinishedPx, Window};
+use crate::figure::panel::DrawContext;
 use crate::figure::style::SMALLEST_TEXT;
 use crate::figure::typeset::TextStyle;
 use crate::figure::warning::Detail;

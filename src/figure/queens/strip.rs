@@ -3,8 +3,8 @@
 use super::look::Search;
 use super::position::{Position, Story};
 use super::wording::BoardWords;
-use crate::figure::draw::{Block, DrawContext};
 use crate::figure::geometry::FinishedPx;
+use crate::figure::panel::{Block, DrawContext};
 use crate::figure::style::{Part, SMALLEST_TEXT, space};
 use crate::figure::typeset::TextStyle;
 use crate::figure::warning::Detail;

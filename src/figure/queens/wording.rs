@@ -2,7 +2,7 @@
 
 use super::look::{Search, SquareLabels};
 use super::position::{Position, Story};
-use crate::figure::draw::{Finding, Findings, Heading, MOST_FINDINGS};
+use crate::figure::panel::{Finding, Findings, Heading, MOST_FINDINGS};
 use crate::queens::{
     Clash, Goal, Outcome, SearchStep, Solution, Square, Status, Verdict, attacking_pairs, misplaced,
 };

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::nodes::{Node, SearchTree};
 use super::plan::{CHARACTER, MINIATURE, NAME, TreePlan, leaf_number, node_lines};
-use crate::figure::draw::{Axes, DrawContext, DrawLog, Overlay, cross};
 use crate::figure::geometry::{CELL, DevicePx, Scale};
+use crate::figure::panel::{Axes, DrawContext, DrawLog, Overlay, cross};
 use crate::figure::queens::look::BoardLook;
 use crate::figure::queens::painter::BoardPainter;
 use crate::figure::queens::position::{Position, Story};

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::nodes::SearchTree;
 use super::painter::TreePainter;
 use super::plan::{NAME, TreePlan, leaf_number, node_lines};
-use crate::figure::draw::{
+use crate::figure::geometry::{CELL, Window};
+use crate::figure::panel::{
     ALARM, Axes, DrawContext, FAINT, Heading, Key, Needs, Overlay, PLAIN, Panel, STRONG, Sample,
     Terminal, Viewpoint,
 };
-use crate::figure::geometry::{CELL, Window};
 use crate::figure::queens::look::BoardLook;
 use crate::figure::queens::position::{Position, Story};
 use crate::figure::queens::squares::Squares;

@@ -8,9 +8,9 @@ mod findings;
 mod heading;
 mod inspection;
 mod legend;
-mod panel;
 mod patterns;
 mod terminal;
+mod traits;
 
 pub(crate) use axes::Axes;
 pub(crate) use badges::{BadgePlacer, haloed};
@@ -20,8 +20,8 @@ pub(crate) use findings::{Finding, Findings, MOST_FINDINGS};
 pub(crate) use heading::Heading;
 pub(crate) use inspection::Inspection;
 pub(crate) use legend::{Key, Sample};
-pub(crate) use panel::{Footer, Needs, Note, Occupant, Overlay, Panel, Room, Viewpoint};
 pub(crate) use patterns::{
     CROWN, cross, diamond, hatching, queen_pieces, repeated, stamped, tint_hatching,
 };
 pub(crate) use terminal::{ALARM, FAINT, PLAIN, STRONG, Terminal};
+pub(crate) use traits::{Footer, Needs, Note, Occupant, Overlay, Panel, Room, Viewpoint};
