@@ -37,6 +37,7 @@ mod cli;
 mod command;
 #[cfg(feature = "cli")]
 mod console;
+mod error;
 mod export;
 mod figure;
 #[cfg(feature = "cli")]
@@ -57,10 +58,11 @@ struct LibraryGuide;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
+pub use error::{Error, ErrorKind, Limit};
 pub use export::{Export, Format, Pixels, StillCommand, save, write};
 pub use figure::{
     CarpetFigure, Detail, Figure, Font, Highlight, Length, Mark, MarkKind, Part, Place, Preset,
     QueensFigure, QueensView, Search, Side, SnakeLabels, SquareLabels, Steps, Theme, Warning,
 };
-pub use input::{Error, ErrorKind, Limit, Origin, Source};
+pub use input::{Origin, Source};
 pub use words::{Coords, Language};

@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use super::model::{Carpet, Cell, Step, check_n};
-use crate::input::Error;
+use crate::error::Error;
 
 /// The classic carpet's (height, width).
 pub(crate) fn classic_shape(n: usize) -> (usize, usize) {

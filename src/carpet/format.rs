@@ -4,7 +4,8 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::{Carpet, MAX_N};
-use crate::input::{Error, NumberError, Source, Token, parse_number, shortened};
+use crate::error::Error;
+use crate::input::{NumberError, Source, Token, parse_number, shortened};
 
 /// Reads the judge's input: one N per line, with no count before them.
 ///

@@ -1,6 +1,6 @@
 //! A carpet as heads and steps: one byte a cell, so the largest fits in 50 MB.
 
-use crate::input::{Error, ErrorKind, Limit};
+use crate::error::{Error, ErrorKind, Limit};
 
 /// The largest N that a carpet may have.
 pub const MAX_N: usize = 10_000;

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::input::printable;
+use crate::error::printable;
 use crate::stress::{Report, Suite, Trial};
 use crate::words::stress::{Ending, Outcome, StressLine, Subject};
 use crate::{Error, Figure, Format, Language};

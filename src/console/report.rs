@@ -10,7 +10,7 @@ use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::Error;
-use crate::input::{Location, printable};
+use crate::error::{Location, printable};
 
 /// A closed standard error must not end the program.
 pub(crate) fn say(line: &str) {

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use tempfile::{Builder, SpooledTempFile};
 
-use crate::input::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 /// Content waits in memory up to this size, and past it in a file without a name.
 const SPOOL_BYTES: usize = 32 << 20;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::input::Error;
+use crate::error::Error;
 use crate::render::Encoding;
 
 /// A format that a figure can be written in.

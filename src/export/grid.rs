@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use crate::carpet::{write_attempt_grid, write_grid};
+use crate::error::Error;
 use crate::figure::{Entry, Subject};
-use crate::input::Error;
 
 pub(super) fn check(entries: &[Entry]) -> Result<(), Error> {
     match entries

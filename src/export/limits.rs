@@ -1,8 +1,8 @@
 //! What each format can hold.
 
 use super::format::Format;
+use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::{Arrangement, Content, check_cells};
-use crate::input::{Error, ErrorKind, Limit};
 use crate::render::Encoding;
 
 /// Refuses what no layout can mend.

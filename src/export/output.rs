@@ -11,10 +11,10 @@ use super::limits::{check_bitmap, check_content};
 use super::pixels::Pixels;
 use super::viewer::{StillCommand, Viewer};
 use super::{files, grid, json};
+use crate::error::{Error, ErrorKind};
 use crate::figure::{
     Arrangement, Content, Entry, Figure, Page, Warning, check_panels, describe, write_text,
 };
-use crate::input::{Error, ErrorKind};
 use crate::render::{Encoder, Encoding, Progress, pdf};
 use crate::scene::{Color, Frames, Scene};
 

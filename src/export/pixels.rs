@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::format::Format;
 use super::limits::check_bitmap;
-use crate::input::Error;
+use crate::error::Error;
 use crate::render;
 use crate::scene::Scene;
 

@@ -21,9 +21,9 @@ use crate::Error;
 use crate::command::overlap::spare_inputs;
 use crate::console::Exit;
 use crate::console::report::{self, Meter, Remark};
+use crate::error::printable;
 use crate::export::files;
 use crate::input::listed;
-use crate::input::printable;
 
 /// What happened to a figure's files, even if it then failed.
 #[derive(Default)]

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use serde::de::DeserializeOwned;
 
-use super::{Error, Source, is_space};
+use super::{Source, is_space};
+use crate::error::Error;
 
 /// Whether the text starts as an object with a key does, or an array of them.
 pub(crate) fn is_json_records(text: &str) -> bool {

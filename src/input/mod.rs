@@ -1,9 +1,7 @@
-//! Bytes to located tokens, and diagnostics as data.
+//! Bytes to located tokens.
 
 mod decode;
-mod error;
 mod json;
-mod kind;
 mod memo;
 mod number;
 mod origin;
@@ -14,10 +12,7 @@ pub(crate) mod toml_file;
 mod widths;
 mod wording;
 
-pub use error::Error;
-pub(crate) use error::{Location, printable};
 pub(crate) use json::{is_json_records, json_records};
-pub use kind::{ErrorKind, Limit};
 pub(crate) use memo::Memo;
 pub(crate) use number::{DecimalMark, NumberError, is_missing_value, parse_integer, parse_number};
 pub use origin::Origin;

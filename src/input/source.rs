@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::Tokens;
 use super::decode::{decode, is_spreadsheet};
 use super::is_space;
-use super::{Error, ErrorKind, Limit, Location, Tokens, printable};
+use crate::error::{Error, ErrorKind, Limit, Location, printable};
 
 /// The bytes of a long line that are shown on each side of a fault, and of the fault itself.
 const WINDOW: usize = 48;

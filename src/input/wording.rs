@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::printable;
+use crate::error::printable;
 
 /// A count with its noun: `1 row`, `2 rows`.
 pub(crate) fn counted(count: impl Display, noun: &str) -> String {

@@ -3,7 +3,7 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-use crate::input::{Error, ErrorKind, Limit};
+use crate::error::{Error, ErrorKind, Limit};
 
 /// The longest side of a board with weights or blocks.
 pub(crate) const MAX_SIZE: usize = 128;

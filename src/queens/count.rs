@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::Board;
 use super::open::OpenSquares;
-use crate::input::Error;
+use crate::error::Error;
 
 /// The longest side that is counted; each further row costs about seven times as much.
 const MAX_SIZE: usize = 18;

@@ -1,7 +1,8 @@
 //! Chess names of squares: columns a to z, then aa, ab, …, and ranks counted from the bottom.
 
 use super::board::Square;
-use crate::input::{Error, Origin, shortened};
+use crate::error::Error;
+use crate::input::{Origin, shortened};
 
 pub(crate) fn column_name(column: usize) -> String {
     let Some(index) = column.checked_sub(1) else { return String::new() };

@@ -1,6 +1,6 @@
 //! Chessboards that catch every usual mistake, all within the judge's weights of 1 to 99.
 
-use crate::input::Error;
+use crate::error::Error;
 use crate::queens::{Board, Direction, Square, lines_through, placements};
 use crate::random::Random;
 

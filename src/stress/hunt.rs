@@ -9,7 +9,8 @@ use super::shrink::shrink;
 use super::strays;
 use super::suite::{Suite, Verdicts};
 use super::trial::Trial;
-use crate::input::{Error, ErrorKind, Source};
+use crate::error::{Error, ErrorKind};
+use crate::input::Source;
 use crate::queens::{self, Hint};
 use crate::words::stress::{FailingSizes, Outcome};
 

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::strays;
-use crate::input::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 use crate::words::stress::Ending;
 
 /// How much of the end of standard error is kept.

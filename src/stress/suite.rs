@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use super::boards::test_boards;
-use crate::input::{Error, Source};
+use crate::error::Error;
+use crate::input::Source;
 use crate::queens::{Board, Judge, Solver};
 use crate::random::Random;
 use crate::{carpet, queens};

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::input::{Error, Source, Token, counted, parse_number, shortened, usual_width};
+use crate::error::Error;
+use crate::input::{Source, Token, counted, parse_number, shortened, usual_width};
 
 /// More rows of another length than this are no slips: the file is not one of grids.
 const MOST_RAGGED: usize = 3;

@@ -9,7 +9,8 @@ use super::rules::{MARKED_CELLS, NAMED_HOLES, cell_count, n_within, wrong_area};
 use super::verdict::{Attempt, Findings, Verdict};
 use crate::carpet::grid::{Budget, Grid, Order, Region, drawing_order, find_order, parse_grids};
 use crate::carpet::model::{Cell, check_n};
-use crate::input::{Error, Source};
+use crate::error::Error;
+use crate::input::Source;
 
 /// The file's grids, unless it is more likely an answer in the judge's format, right or wrong.
 pub(super) fn recognise(source: &Source) -> Option<Vec<Grid>> {

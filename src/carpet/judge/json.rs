@@ -7,7 +7,8 @@ use super::diagnose::{narrow, widen};
 use super::rules::{Provenance, Rules, has_area, wrong_area};
 use super::verdict::{Attempt, Findings, Verdict};
 use crate::carpet::model::{Cell, MAX_N};
-use crate::input::{Error, Source, json_records};
+use crate::error::Error;
+use crate::input::{Source, json_records};
 
 #[derive(Deserialize)]
 struct Record {

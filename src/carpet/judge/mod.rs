@@ -29,7 +29,8 @@ use verdict::Findings;
 pub use verdict::{Fault, Verdict};
 
 use super::{Carpet, MAX_N, Step};
-use crate::input::{Error, Source, Tokens, is_json_records};
+use crate::error::Error;
+use crate::input::{Source, Tokens, is_json_records};
 
 /// How many cases in a row an answer may skip and still be recognised afterwards.
 const SKIPPED_CASES: usize = 8;

@@ -9,7 +9,7 @@ pub(crate) use sides::{check_shape, square_side};
 
 use super::Carpet;
 use super::judge::faults_of;
-use crate::input::Error;
+use crate::error::Error;
 use crate::random::Random;
 
 /// Only the smallest carpets ever need a second path.

@@ -1,7 +1,8 @@
 //! Which rectangles an N can fill.
 
 use crate::carpet::model::check_n;
-use crate::input::{Error, counted};
+use crate::error::Error;
+use crate::input::counted;
 
 /// An error names this many shapes.
 const MOST_LISTED: usize = 40;

@@ -9,8 +9,8 @@ use base64::engine::general_purpose::STANDARD;
 
 use super::command::StillCommand;
 use super::data::Data;
+use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::{Arrangement, CloseUps, Content, Figure, Page, Theme, Warning, describe};
-use crate::input::{Error, ErrorKind, Limit};
 use crate::render::{Encoder, Encoding, Progress, packed};
 use crate::scene::{Color, Frames};
 use crate::words::ViewerWords;

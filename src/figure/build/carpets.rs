@@ -6,9 +6,9 @@ use super::entry::{Entry, Subject};
 use super::figure::Figure;
 use super::steps::Steps;
 use crate::carpet::{Carpet, Verdict};
+use crate::error::{Error, ErrorKind};
 use crate::figure::carpet::{CarpetLook, Highlight, SnakeLabels};
 use crate::figure::panel::Heading;
-use crate::input::{Error, ErrorKind};
 use crate::words::{Label, Phrase};
 
 #[derive(Clone, Debug)]

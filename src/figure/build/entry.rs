@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::carpet::{self, Carpet};
+use crate::error::Error;
 use crate::figure::carpet::{CarpetLook, CarpetPanel, ColoredCarpet, FaultPanel, Provenance};
 use crate::figure::panel::{Panel, Viewpoint};
 use crate::figure::queens::{BoardLook, BoardPanel, SearchTree, ShownBoard, Story, TreePanel};
-use crate::input::Error;
 use crate::queens;
 
 #[derive(Clone)]

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use super::entry::{Entry, Subject, panels};
 use super::limits::check_panels;
 use crate::carpet::{self, Carpet};
+use crate::error::Error;
 use crate::figure::layout::Content;
 use crate::figure::marks::{Mark, MarkList};
 use crate::figure::panel::{Heading, Viewpoint};
 use crate::figure::queens::{BoardLook, ShownBoard, Story};
 use crate::figure::style::Style;
 use crate::figure::warning::Warning;
-use crate::input::Error;
 use crate::queens::{self, Board, Solution};
 use crate::words::{Phrase, Words, plain};
 

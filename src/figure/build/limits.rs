@@ -1,6 +1,6 @@
 //! How much one figure may hold.
 
-use crate::input::{Error, ErrorKind, Limit};
+use crate::error::{Error, ErrorKind, Limit};
 
 /// The most panels of a sheet and frames of an animation.
 pub(crate) const MAX_PANELS: usize = 5000;

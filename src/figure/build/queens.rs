@@ -7,10 +7,11 @@ use super::figure::Figure;
 use super::limits::{MAX_RECORDS, check_entries};
 use super::searches::{picked, steps_of};
 use super::steps::Steps;
+use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::panel::Heading;
 use crate::figure::queens::{BoardLook, Search, SearchTree, ShownBoard, SquareLabels, Story};
 use crate::figure::warning::Warning;
-use crate::input::{Error, ErrorKind, Limit, counted};
+use crate::input::counted;
 use crate::queens::{
     Board, Goal, Solution, Solver, Square, clashes, placements, square_name, symmetry_classes,
 };

@@ -2,8 +2,9 @@
 
 use super::limits::check_entries;
 use super::steps::Steps;
+use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::queens::Search;
-use crate::input::{Error, ErrorKind, Limit, counted};
+use crate::input::counted;
 use crate::queens::{
     Board, Goal, Outcome, SearchStep, backtrack, notable_permutations, permutations,
 };

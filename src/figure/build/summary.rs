@@ -2,7 +2,7 @@
 
 use super::entry::Subject;
 use super::figure::Figure;
-use crate::input::printable;
+use crate::error::printable;
 use crate::words::{CellNames, Coords, Phrase, Words};
 
 /// The summary lists this many faults of a case, and this many wrong cases.

@@ -12,12 +12,12 @@ use super::look::{CarpetLook, SnakeLabels};
 use super::numbers::{self, Numbers};
 use super::painter::{SMALLEST_BODY_CELL, SnakeColor, SnakePainter};
 use crate::carpet::{Cell, FaultKind, Verdict};
+use crate::error::Error;
 use crate::figure::geometry::CELL;
 use crate::figure::panel::{
     Axes, BadgePlacer, DrawContext, Findings, Heading, Inspection, Key, Needs, Occupant, Overlay,
     Panel, Terminal, Viewpoint, text_boxes,
 };
-use crate::input::Error;
 use crate::scene::{Item, Point, Rect};
 use crate::words::{Coords, Label, Phrase};
 

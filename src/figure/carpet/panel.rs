@@ -13,13 +13,13 @@ use super::numbers::{self, Numbers};
 use super::painter::{SMALLEST_BODY_CELL, SnakePainter};
 use super::table::Table;
 use crate::carpet::{Cell, Verdict};
+use crate::error::Error;
 use crate::figure::panel::{
     Axes, DrawContext, Footer, Heading, Inspection, Key, Needs, Occupant, Overlay, Panel, Room,
     Terminal, Viewpoint,
 };
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
 use crate::figure::warning::Detail;
-use crate::input::Error;
 use crate::scene::{Item, Rect};
 use crate::words::{CarpetPoint, Coords, Label, Phrase};
 

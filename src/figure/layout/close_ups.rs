@@ -3,12 +3,12 @@
 use super::content::Content;
 use super::description::describe;
 use super::setting::{Arrangement, Setting};
+use crate::error::Error;
 use crate::figure::geometry::CELL;
 use crate::figure::marks::{Margins, MarkedBoard};
 use crate::figure::panel::{Axes, Block, DrawLog, Heading, Key, Room};
 use crate::figure::style::{Part, Style, space};
 use crate::figure::typeset::TextStyle;
-use crate::input::Error;
 use crate::scene::{Item, Rect, Transform};
 
 /// The cell sizes in pixels from which a board looks different: detail returns, and lines thin.

@@ -10,11 +10,11 @@ use super::down::Down;
 use super::extent::Extent;
 use super::fit::{fit, has_detail};
 use super::setting::{Arrangement, Setting};
+use crate::error::Error;
 use crate::figure::cache::locked;
 use crate::figure::panel::DrawLog;
 use crate::figure::style::SMALLEST_TEXT;
 use crate::figure::warning::Warning;
-use crate::input::Error;
 use crate::scene::{Color, Frames, Item, Scene, Transform, ink_bounds};
 
 const LAST_FRAME_MS: u16 = 2000;

@@ -1,12 +1,12 @@
 //! What stays the same while sizes are tried for a page.
 
 use super::content::Content;
+use crate::error::{Error, ErrorKind};
 use crate::figure::geometry::{DevicePx, Insets, Scale};
 use crate::figure::marks::{Margins, MarkedBoard};
 use crate::figure::panel::{Axes, Block, DrawContext, DrawLog};
 use crate::figure::style::{Part, SMALLEST_TEXT, Sizing, TypeScale};
 use crate::figure::typeset::Typesetter;
-use crate::input::{Error, ErrorKind};
 
 /// The narrowest that a panel's words may be set, in page units.
 pub(super) const THUMBNAIL_WIDTH: f64 = 84.0;

@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::mark::{Mark, MarkKind, Place, Shape, Side, Spot};
+use crate::error::Error;
 use crate::figure::style::ACCENTS;
-use crate::input::{Error, Origin};
+use crate::input::Origin;
 use crate::queens::SquareName;
 use crate::words::plain;
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::mark::{Mark, MarkKind};
 use super::resolve::{PanelMark, resolve};
+use crate::error::{Error, ErrorKind};
 use crate::figure::panel::Panel;
 use crate::figure::style::ACCENTS;
-use crate::input::{Error, ErrorKind};
 use crate::words::Words;
 
 /// Each mark with its accent.

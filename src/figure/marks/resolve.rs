@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::mark::{Mark, MarkKind, Shape, Side, Spot};
 use crate::carpet::Cell;
+use crate::error::Error;
 use crate::figure::geometry::{Region, Window};
 use crate::figure::panel::{Axes, Panel};
-use crate::input::{Error, Origin, counted};
+use crate::input::{Origin, counted};
 use crate::queens::{Direction, column_name};
 use crate::words::{MarkShape, Phrase, PlaceName, Words};
 

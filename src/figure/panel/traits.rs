@@ -13,8 +13,8 @@ use super::inspection::Inspection;
 use super::legend::Key;
 use super::terminal::Terminal;
 use crate::carpet::Cell;
+use crate::error::{Error, ErrorKind};
 use crate::figure::geometry::{Region, Window};
-use crate::input::{Error, ErrorKind};
 use crate::scene::{Item, Rect};
 use crate::words::{CellNames, Coords, Label, Phrase, Words};
 

@@ -12,6 +12,7 @@ use super::strip::Strip;
 use super::wording::BoardWords;
 use super::{as_text, footer, keys, lines};
 use crate::carpet::Cell;
+use crate::error::Error;
 use crate::figure::geometry::Window;
 use crate::figure::panel::{
     Axes, Block, DrawContext, Findings, Footer, Heading, Inspection, Key, Needs, Occupant, Overlay,
@@ -19,7 +20,6 @@ use crate::figure::panel::{
 };
 use crate::figure::style::{Part, space};
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
-use crate::input::Error;
 use crate::queens::{MASKED, Square};
 use crate::scene::{Item, Rect};
 use crate::words::Coords;

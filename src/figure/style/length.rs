@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::input::Error;
+use crate::error::Error;
 
 /// A length in pixels, or a physical one.
 ///

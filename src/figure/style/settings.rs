@@ -3,9 +3,9 @@
 use super::length::Length;
 use super::parts::{Part, Parts, Preset};
 use super::theme::Theme;
+use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::geometry::Window;
 use crate::figure::typeset::Font;
-use crate::input::{Error, ErrorKind, Limit};
 use crate::words::{Coords, Language};
 
 const SCREEN_DPI: f64 = 96.0;

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use toml::{Spanned, Value};
 
 use super::theme::{ACCENTS, Role, Theme};
-use crate::input::{Error, Source, toml_file};
+use crate::error::Error;
+use crate::input::{Source, toml_file};
 use crate::scene::Color;
 
 const EXAMPLE: &str = r##"each line sets a role, such as page = "#fffdf5""##;

@@ -11,7 +11,8 @@ use fontdb::{Database, FaceInfo, Source};
 
 use super::catalogue::{Listing, Region, installed};
 use super::face::Face;
-use crate::input::{Error, ErrorKind, shortened};
+use crate::error::{Error, ErrorKind};
+use crate::input::shortened;
 use crate::scene::FontBytes;
 
 const EMBEDDED_FAMILY: &str = "DejaVu Sans";

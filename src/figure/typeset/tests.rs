@@ -10,7 +10,7 @@ use super::catalogue::{Likeness, Listing, Region, stand_in};
 use super::characters::script_runs;
 use super::font_files::{collection, variable, with_table};
 use super::*;
-use crate::input::ErrorKind;
+use crate::error::ErrorKind;
 use crate::scene::{Color, EM, Item, Text};
 
 const REGULAR: fn(f64, Color) -> TextStyle = TextStyle::regular;

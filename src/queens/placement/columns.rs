@@ -4,7 +4,8 @@ use super::lines::{Line, Piece};
 use super::model::Placement;
 use super::pairs::{self, Pair};
 use super::reader::Reader;
-use crate::input::{Error, NumberError, is_missing_value, is_space, parse_number};
+use crate::error::Error;
+use crate::input::{NumberError, is_missing_value, is_space, parse_number};
 
 /// The numbers of one line.
 struct List<'a> {

@@ -3,7 +3,8 @@
 use super::lines::{Line, Piece};
 use super::model::Placement;
 use super::reader::Reader;
-use crate::input::{Error, counted};
+use crate::error::Error;
+use crate::input::counted;
 
 /// The boards of a file, without the fields that follow each.
 pub(super) fn find<'a>(lines: &[Line<'a>]) -> Vec<Piece<'a>> {

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::cells::{Cell, Row};
-use crate::input::{Error, Source, counted, usual_width};
+use crate::error::Error;
+use crate::input::{Source, counted, usual_width};
 
 /// A board's cells, without labels.
 pub(in crate::queens) struct Frame {

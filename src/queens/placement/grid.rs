@@ -7,7 +7,8 @@ use super::frame::{Frame, frames};
 use super::lines::{Line, lines_of};
 use super::model::Placement;
 use super::reader::Reader;
-use crate::input::{Error, Source, shortened};
+use crate::error::Error;
+use crate::input::{Source, shortened};
 use crate::queens::MAX_PLAIN_SIZE;
 
 const SIGNS: &str = "write `Q` on `.`, or 1 on 0";

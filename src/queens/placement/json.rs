@@ -4,7 +4,8 @@ use serde::Deserialize;
 
 use super::model::Placement;
 use super::reader::Reader;
-use crate::input::{Error, json_records};
+use crate::error::Error;
+use crate::input::json_records;
 use crate::queens::{Board, Square};
 
 #[derive(Deserialize)]

@@ -4,7 +4,8 @@ use super::lines::{Line, Piece};
 use super::model::Placement;
 use super::pairs;
 use super::reader::Reader;
-use crate::input::{Error, Origin, shortened};
+use crate::error::Error;
+use crate::input::{Origin, shortened};
 use crate::queens::{MAX_PLAIN_SIZE, Square, SquareName};
 
 /// The first column whose name is `q` and another letter.

@@ -3,7 +3,7 @@
 use super::lines::{Line, Piece};
 use super::model::Placement;
 use super::reader::Reader;
-use crate::input::Error;
+use crate::error::Error;
 
 pub(super) type Pair<'a> = [Piece<'a>; 2];
 

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::lines::Piece;
 use super::model::Placement;
-use crate::input::{Error, Origin, Source, parse_number, shortened};
+use crate::error::Error;
+use crate::input::{Origin, Source, parse_number, shortened};
 use crate::queens::{Board, Square};
 
 /// The board of squares that are too few to show a size.

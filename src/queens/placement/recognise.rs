@@ -6,7 +6,8 @@ use super::lines::{Line, Piece, lines_of};
 use super::model::Placement;
 use super::reader::{CHESSBOARD, Reader};
 use super::{columns, dictionary, fen, json, names, pairs};
-use crate::input::{Error, Origin, Source, is_json_records};
+use crate::error::Error;
+use crate::input::{Origin, Source, is_json_records};
 use crate::queens::Board;
 
 /// Reads every placement of a file.

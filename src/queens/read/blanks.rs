@@ -1,6 +1,7 @@
 //! Grids whose free squares are left blank: boxed, in CSV, or between spaces.
 
-use crate::input::{Error, Source};
+use crate::error::Error;
+use crate::input::Source;
 use crate::queens::Board;
 use crate::queens::placement::{Cell, Grids};
 

@@ -4,7 +4,8 @@ use super::fields::{Content, Field};
 use super::lines::{Line, Lines, Role};
 use super::sequence::JUDGE_SIZE;
 use super::weights::Weights;
-use crate::input::{Error, counted};
+use crate::error::Error;
+use crate::input::counted;
 use crate::queens::Board;
 
 const SQUARES: usize = JUDGE_SIZE * JUDGE_SIZE;

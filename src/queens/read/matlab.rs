@@ -3,7 +3,8 @@
 use super::fields::Content;
 use super::lines::{Line, Lines};
 use super::matrices::Matrix;
-use crate::input::{Error, Source};
+use crate::error::Error;
+use crate::input::Source;
 
 /// Refuses a printout under a common factor such as `1.0e+03 *`, whose weights may have lost digits.
 pub(super) fn check_unscaled(source: &Source) -> Result<(), Error> {

@@ -6,7 +6,7 @@ use super::fields::Content;
 use super::lines::{Line, Lines, Role};
 use super::table::{Labels, check_width, explain};
 use super::weights::Weights;
-use crate::input::Error;
+use crate::error::Error;
 use crate::queens::Board;
 
 pub(super) struct Matrix<'a> {

@@ -16,7 +16,8 @@ mod wrapped;
 
 use super::Board;
 use super::placement::is_plainly_placements;
-use crate::input::{Error, ErrorKind, Source};
+use crate::error::{Error, ErrorKind};
+use crate::input::Source;
 use counted::CountedStream;
 pub(crate) use resemblance::resembles_placements;
 use weights::Weights;

@@ -6,7 +6,8 @@ use super::fields::{Content, Field, Separator};
 use super::lines::{Line, Lines, Role};
 use super::table::{Labels, check_width, explain};
 use super::weights::Weights;
-use crate::input::{Error, counted, is_space, shortened};
+use crate::error::Error;
+use crate::input::{counted, is_space, shortened};
 use crate::queens::{Board, MAX_PLAIN_SIZE};
 
 /// A list of boards, a board, a row.

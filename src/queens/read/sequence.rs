@@ -4,7 +4,8 @@ use super::fields::{Content, Field};
 use super::lines::{Line, Lines, Role};
 use super::table::{Labels, check_width, explain, is_name, is_named_axis};
 use super::weights::Weights;
-use crate::input::{Error, Source, counted, shortened};
+use crate::error::Error;
+use crate::input::{Source, counted, shortened};
 use crate::queens::{Board, MAX_PLAIN_SIZE};
 
 /// The side of UVa 167's boards, which follow each other with nothing between them.

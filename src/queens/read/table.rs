@@ -3,7 +3,8 @@
 use super::fields::{Content, Field, Separator};
 use super::lines::Line;
 use super::weights::Weights;
-use crate::input::{Error, Source, counted, shortened, usual_width};
+use crate::error::Error;
+use crate::input::{Source, counted, shortened, usual_width};
 use crate::queens::{Board, MAX_PLAIN_SIZE, MAX_SIZE};
 
 /// How many rows and columns of labels stand above and before a board: 0 or 1 each.

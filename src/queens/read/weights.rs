@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 
 use super::fields::{Content, Field, Separator};
 use super::lines::{Lines, Role};
-use crate::input::{DecimalMark, Error, NumberError, Source, parse_number, shortened};
+use crate::error::Error;
+use crate::input::{DecimalMark, NumberError, Source, parse_number, shortened};
 use crate::queens::MAX_WEIGHT;
 
 /// Reads the weights of one source.

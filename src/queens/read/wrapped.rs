@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use super::lines::{Line, Lines, Role};
 use super::matrices::{self, Matrix};
 use super::weights::Weights;
-use crate::input::{Error, Source, counted};
+use crate::error::Error;
+use crate::input::{Source, counted};
 use crate::queens::Board;
 
 /// Whether a heading of several first columns is followed by one of later columns.

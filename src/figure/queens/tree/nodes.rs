@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::queens::position::ShownBoard;
-use crate::input::{Error, ErrorKind, Limit};
 use crate::queens::{Goal, Outcome, SearchStep, backtrack};
 
 const MOST_NODES: usize = 400;

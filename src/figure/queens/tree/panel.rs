@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::nodes::SearchTree;
 use super::painter::TreePainter;
 use super::plan::{NAME, TreePlan, leaf_number, node_lines};
+use crate::error::Error;
 use crate::figure::geometry::{CELL, Window};
 use crate::figure::panel::{
     ALARM, Axes, DrawContext, FAINT, Heading, Key, Needs, Overlay, PLAIN, Panel, STRONG, Sample,
@@ -19,7 +20,6 @@ use crate::figure::queens::{keys, look::Search};
 use crate::figure::style::SMALLEST_TEXT;
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
 use crate::figure::warning::Detail;
-use crate::input::Error;
 use crate::queens::{Outcome, SearchStep};
 use crate::scene::{Item, Paint};
 use crate::words::{Coords, Label, Phrase};

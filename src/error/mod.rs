@@ -1,9 +1,11 @@
 //! The one error type: a cause, a place and a way out.
 
+mod kind;
+
 use std::fmt;
 use std::ops::Range;
 
-use super::ErrorKind;
+pub use kind::{ErrorKind, Limit};
 
 /// Why something could not be read, built or written.
 #[derive(Clone, Debug, PartialEq, Eq)]
