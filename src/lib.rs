@@ -43,6 +43,7 @@ mod figure;
 #[cfg(feature = "cli")]
 mod gallery;
 mod input;
+mod memo;
 pub mod queens;
 mod random;
 mod render;

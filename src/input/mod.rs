@@ -2,7 +2,6 @@
 
 mod decode;
 mod json;
-mod memo;
 mod number;
 mod origin;
 mod source;
@@ -13,7 +12,6 @@ mod widths;
 mod wording;
 
 pub(crate) use json::{is_json_records, json_records};
-pub(crate) use memo::Memo;
 pub(crate) use number::{DecimalMark, NumberError, is_missing_value, parse_integer, parse_number};
 pub use origin::Origin;
 pub(crate) use source::MAX_CASES;

@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 
 use crate::sandbox::repository;
 
-const LIBRARY: &str = "error input random carpet queens words scene figure render export";
+const LIBRARY: &str = "error memo input random carpet queens words scene figure render export";
 
 /// Each top folder with those that it may import.
 fn allowed(layer: &str) -> String {
     match layer {
-        "error" | "scene" | "random" => String::new(),
-        "input" => "error".into(),
-        "carpet" | "queens" => "error input random".into(),
-        "words" => "error input carpet queens".into(),
-        "figure" => "error input carpet queens words scene".into(),
+        "error" | "memo" | "scene" | "random" => String::new(),
+        "input" => "error memo".into(),
+        "carpet" | "queens" => "error memo input random".into(),
+        "words" => "error memo input carpet queens".into(),
+        "figure" => "error memo input carpet queens words scene".into(),
         "render" => "scene".into(),
         "export" | "console" => LIBRARY.into(),
         "stress" => format!("{LIBRARY} console"),

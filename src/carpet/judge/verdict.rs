@@ -2,7 +2,7 @@
 
 use super::cause::{Cause, FaultKind, Hint};
 use crate::carpet::model::{Carpet, Cell, Step};
-use crate::input::Memo;
+use crate::memo::Memo;
 
 /// How many faults of one kind a verdict spells out.
 const KEPT_PER_KIND: usize = 100;

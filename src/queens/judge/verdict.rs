@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::input::{Memo, NumberError};
+use crate::input::NumberError;
+use crate::memo::Memo;
 use crate::queens::attacks::Direction;
 use crate::queens::board::{Board, Square};
 use crate::queens::solution::Solution;
