@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use crate::carpet::{Carpet, Cell, Verdict};
-use crate::figure::{Story, Subject};
+use crate::figure::{Situation, Subject};
 use crate::queens::{
     self, Board, Clash, Outcome, SearchStep, Solution, Solver, Square, Status, clashes,
 };
@@ -22,8 +22,8 @@ pub(super) fn write(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
             None => line(out, &attempt_of(verdict)),
         },
         Subject::Score(verdict) => line(out, &Judgement::of_score(verdict)),
-        Subject::Board { shown, story, bound, .. } => {
-            line(out, &Placement::of(&shown.board, story, *bound))
+        Subject::Board { shown, situation, bound, .. } => {
+            line(out, &Placement::of(&shown.board, situation, *bound))
         }
         Subject::Tree { tree, step: Some(step), .. } => {
             line(out, &Placement::step(&tree.shown.board, &tree.steps[step - 1]))
@@ -232,18 +232,18 @@ fn outcome_name(outcome: Outcome) -> &'static str {
 }
 
 impl Placement {
-    fn of(board: &Board, story: &Story, bound: Option<i64>) -> Self {
-        let queens = story.queens();
-        let detail = match story {
-            Story::Solved(solution) => return Self::solved(board, solution),
-            Story::Step { step, .. } | Story::Node(step) => return Self::step(board, step),
-            Story::Ranked { rank, solution, .. } => {
+    fn of(board: &Board, situation: &Situation, bound: Option<i64>) -> Self {
+        let queens = situation.queens();
+        let detail = match situation {
+            Situation::Solved(solution) => return Self::solved(board, solution),
+            Situation::Step { step, .. } | Situation::Node(step) => return Self::step(board, step),
+            Situation::Ranked { rank, solution, .. } => {
                 Detail::Ranked { rank: *rank, proven: solution.is_decided() }
             }
-            Story::Listed { orbit, .. } => {
+            Situation::Listed { orbit, .. } => {
                 orbit.map_or(Detail::None {}, |orbit| Detail::Class { orbit })
             }
-            Story::Placed { .. } | Story::Judged(_) | Story::Suspect(_) => {
+            Situation::Placed { .. } | Situation::Judged(_) | Situation::Suspect(_) => {
                 let mut attacks: Vec<_> =
                     clashes(queens).iter().flat_map(Clash::pairs).take(MOST_ATTACKS).collect();
                 attacks.sort_unstable();

@@ -18,7 +18,7 @@ pub use carpet::{Highlight, SnakeLabels};
 pub(crate) use geometry::Window;
 pub(crate) use layout::{Arrangement, CloseUps, Content, Page, describe, write_text};
 pub use marks::{Mark, MarkKind, Place, Side};
-pub(crate) use queens::Story;
+pub(crate) use queens::Situation;
 pub use queens::{Search, SquareLabels};
 pub use style::{Length, Part, Preset, Theme};
 pub use typeset::Font;

@@ -6,7 +6,7 @@ use crate::carpet::{self, Carpet};
 use crate::error::Error;
 use crate::figure::carpet::{CarpetLook, CarpetPanel, ColoredCarpet, FaultPanel, Provenance};
 use crate::figure::panel::{Panel, Viewpoint};
-use crate::figure::queens::{BoardLook, BoardPanel, SearchTree, ShownBoard, Story, TreePanel};
+use crate::figure::queens::{BoardLook, BoardPanel, SearchTree, ShownBoard, Situation, TreePanel};
 use crate::queens;
 
 #[derive(Clone)]
@@ -33,7 +33,7 @@ pub(crate) enum Subject {
     /// `bound` is a proven limit of the board's scores.
     Board {
         shown: Arc<ShownBoard>,
-        story: Arc<Story>,
+        situation: Arc<Situation>,
         bound: Option<i64>,
         look: BoardLook,
     },
@@ -66,8 +66,8 @@ impl Subject {
     pub(super) fn step(&self) -> Option<usize> {
         match self {
             Self::Carpet { step, .. } | Self::Tree { step, .. } => *step,
-            Self::Board { story, .. } => {
-                if let Story::Step { step, .. } = &**story {
+            Self::Board { situation, .. } => {
+                if let Situation::Step { step, .. } = &**situation {
                     Some(step.number)
                 } else {
                     None
@@ -121,8 +121,8 @@ fn panels_of(
         (Subject::Answer { verdict, look, .. }, None) => {
             Arc::new(FaultPanel::new(verdict.clone(), look.clone(), view)?)
         }
-        (Subject::Board { shown, story, look, .. }, _) => {
-            Arc::new(BoardPanel::new(shown.clone(), story.clone(), *look, view)?)
+        (Subject::Board { shown, situation, look, .. }, _) => {
+            Arc::new(BoardPanel::new(shown.clone(), situation.clone(), *look, view)?)
         }
         (Subject::Tree { tree, step, look }, _) => {
             Arc::new(TreePanel::new(tree.clone(), *step, *look, view)?)
@@ -134,16 +134,16 @@ fn panels_of(
                 verdict.solved.as_ref().ok_or_else(no_board)?.0.clone(),
                 Some(verdict.case()),
             );
-            let suspect = verdict.suspect().map(|_| Story::Suspect(verdict.clone()));
-            let panel = |story| {
+            let suspect = verdict.suspect().map(|_| Situation::Suspect(verdict.clone()));
+            let panel = |situation| {
                 Ok(Arc::new(BoardPanel::new(
                     shown.clone(),
-                    Arc::new(story),
+                    Arc::new(situation),
                     BoardLook::default(),
                     view,
                 )?) as Arc<dyn Panel>)
             };
-            return [Story::Judged(verdict.clone())]
+            return [Situation::Judged(verdict.clone())]
                 .into_iter()
                 .chain(suspect)
                 .map(panel)

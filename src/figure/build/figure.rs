@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::figure::layout::Content;
 use crate::figure::marks::{Mark, MarkList};
 use crate::figure::panel::{Heading, Viewpoint};
-use crate::figure::queens::{BoardLook, ShownBoard, Story};
+use crate::figure::queens::{BoardLook, ShownBoard, Situation};
 use crate::figure::style::Style;
 use crate::figure::warning::Warning;
 use crate::queens::{self, Board, Solution};
@@ -130,10 +130,10 @@ impl Figure {
             || (queens.len(), board.score(&queens)) == (board.size(), solution.score());
         queens.retain(|&queen| board.check_square(queen).is_ok());
         let warnings = Vec::from_iter(Warning::of_search(&solution, None).filter(|_| fits));
-        let story = if fits {
-            Story::Solved(solution)
+        let situation = if fits {
+            Situation::Solved(solution)
         } else {
-            Story::Placed { queens, best: None, number: None }
+            Situation::Placed { queens, best: None, number: None }
         };
         let shown = ShownBoard::new(Arc::new(board), None);
         Self {
@@ -142,7 +142,7 @@ impl Figure {
                 1,
                 Subject::Board {
                     shown,
-                    story: Arc::new(story),
+                    situation: Arc::new(situation),
                     bound: None,
                     look: BoardLook::default(),
                 },

@@ -9,7 +9,7 @@ use super::searches::{picked, steps_of};
 use super::steps::Steps;
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::panel::Heading;
-use crate::figure::queens::{BoardLook, Search, SearchTree, ShownBoard, SquareLabels, Story};
+use crate::figure::queens::{BoardLook, Search, SearchTree, ShownBoard, Situation, SquareLabels};
 use crate::figure::warning::Warning;
 use crate::input::counted;
 use crate::queens::{
@@ -215,10 +215,16 @@ struct Panels<'a> {
 }
 
 impl Panels<'_> {
-    fn push(&mut self, number: usize, shown: &Arc<ShownBoard>, story: Story, bound: Option<i64>) {
+    fn push(
+        &mut self,
+        number: usize,
+        shown: &Arc<ShownBoard>,
+        situation: Situation,
+        bound: Option<i64>,
+    ) {
         let subject = Subject::Board {
             shown: shown.clone(),
-            story: Arc::new(story),
+            situation: Arc::new(situation),
             bound,
             look: self.of.look,
         };
@@ -227,7 +233,7 @@ impl Panels<'_> {
 
     fn solved(&mut self, number: usize, shown: &Arc<ShownBoard>, solution: Solution) {
         self.warnings.extend(Warning::of_search(&solution, shown.case));
-        self.push(number, shown, Story::Solved(solution), None);
+        self.push(number, shown, Situation::Solved(solution), None);
     }
 
     fn headed(self, heading: impl Fn(&dyn Words) -> Heading + Send + Sync + 'static) -> Figure {
@@ -278,7 +284,7 @@ impl Panels<'_> {
             self.push(
                 number,
                 shown,
-                Story::Placed { queens, best, number: are_numbered.then_some(number) },
+                Situation::Placed { queens, best, number: are_numbered.then_some(number) },
                 bound,
             );
         }
@@ -305,7 +311,7 @@ impl Panels<'_> {
         let (size, count, goal, is_stopped) =
             (shown.board.size(), ranked.len(), self.of.goal(), !self.warnings.is_empty());
         for (rank, solution) in (1..).zip(ranked) {
-            self.push(rank, shown, Story::Ranked { rank, solution, best }, bound);
+            self.push(rank, shown, Situation::Ranked { rank, solution, best }, bound);
         }
         Ok(self.headed(move |words| {
             let subtitle = match () {
@@ -348,7 +354,7 @@ impl Panels<'_> {
             false => listed.iter().filter_map(|(queens, _)| board.score(queens)).max(),
         };
         for (number, (queens, orbit)) in (1..).zip(listed) {
-            self.push(number, shown, Story::Listed { number, of, queens, orbit }, bound);
+            self.push(number, shown, Situation::Listed { number, of, queens, orbit }, bound);
         }
         Ok(self.headed(move |words| match unique {
             true => Heading::new(
@@ -369,7 +375,7 @@ impl Panels<'_> {
         steps: &Steps,
     ) -> Result<Figure, Error> {
         for step in steps_of(&shown.board, search, self.of.goal(), steps, self.of.most)? {
-            self.push(step.number, shown, Story::Step { step, search }, None);
+            self.push(step.number, shown, Situation::Step { step, search }, None);
         }
         let (size, method) = (shown.board.size(), search.method());
         let skips = search == Search::Permutations && *steps == Steps::Usual;

@@ -1,6 +1,6 @@
 //! Below a board: the sum written out, or the queens' squares.
 
-use super::position::Story;
+use super::position::Situation;
 use super::squares::Squares;
 use crate::figure::panel::Block;
 use crate::figure::style::{Part, space};
@@ -15,10 +15,11 @@ const MOST_NAMED: usize = 40;
 pub(super) fn draw(squares: &Squares<'_>, width: f64) -> Block {
     let (position, context) = (squares.position, squares.context);
     let (queens, mut block) = (position.queens(), Block::default());
-    let counts = position.clashes().is_empty() || matches!(*position.story, Story::Suspect(_));
+    let counts =
+        position.clashes().is_empty() || matches!(*position.situation, Situation::Suspect(_));
     // A lone queen is named by the title, and its weight is on its plinth.
     let is_sum = queens.len() > 1
-        || (queens.len() == 1 && position.story.backtracking().is_some())
+        || (queens.len() == 1 && position.situation.backtracking().is_some())
         || position.board().size() == 1;
     if !context.has(Part::Sum) || queens.is_empty() || !counts || !is_sum {
         return block;
@@ -27,7 +28,7 @@ pub(super) fn draw(squares: &Squares<'_>, width: f64) -> Block {
         Some(total) => block.stack(space::TABLE, sum(squares, total, width)),
         None if queens.len() > MOST_NAMED
             || queens.len() < position.board().size()
-            || matches!(*position.story, Story::Step { .. }) => {}
+            || matches!(*position.situation, Situation::Step { .. }) => {}
         None => {
             let names: Vec<_> = queens.iter().map(|&queen| position.name(queen)).collect();
             let look = TextStyle::regular(context.sizes.subtitle, context.theme.ink);

@@ -17,5 +17,5 @@ mod wording;
 pub(crate) use look::BoardLook;
 pub use look::{Search, SquareLabels};
 pub(crate) use panel::BoardPanel;
-pub(crate) use position::{ShownBoard, Story};
+pub(crate) use position::{ShownBoard, Situation};
 pub(crate) use tree::{SearchTree, TreePanel};

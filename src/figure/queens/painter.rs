@@ -233,7 +233,7 @@ impl<'a> BoardPainter<'a> {
     /// In a search, attacked squares without a number are struck out.
     fn crosses(&self) -> Option<Item> {
         let Squares { position, context, number_size, .. } = self.squares;
-        let searching = position.story.backtracking().is_some() && !position.look.attacks;
+        let searching = position.situation.backtracking().is_some() && !position.look.attacks;
         (searching && number_size.is_none() && context.finished_cell() >= 12.0).then(|| {
             let struck = position
                 .squares_in_view()

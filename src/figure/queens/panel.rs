@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::look::{BoardLook, SquareLabels};
 use super::painter::BoardPainter;
-use super::position::{Position, ShownBoard, Story};
+use super::position::{Position, ShownBoard, Situation};
 use super::squares::{SMALLEST_CROWN, Squares};
 use super::strip::Strip;
 use super::wording::BoardWords;
@@ -32,7 +32,7 @@ pub(crate) struct BoardPanel {
 impl BoardPanel {
     pub fn new(
         shown: Arc<ShownBoard>,
-        story: Arc<Story>,
+        situation: Arc<Situation>,
         look: BoardLook,
         view: Viewpoint,
     ) -> Result<Self, Error> {
@@ -40,7 +40,7 @@ impl BoardPanel {
         // A diagonal's number is a sum of two, so both axes must show numbers.
         let usual = if look.labels == SquareLabels::Weights { Coords::Chess } else { Coords::One };
         let axes = view.axes(Window::whole(size, size), usual, true)?;
-        Ok(Self { position: Position { shown, story, look, axes }, view })
+        Ok(Self { position: Position { shown, situation, look, axes }, view })
     }
 
     fn words(&self) -> BoardWords<'_> {
@@ -71,7 +71,7 @@ impl Panel for BoardPanel {
     fn needs(&self) -> Needs {
         let (position, length) = (&self.position, self.position.number_length());
         let is_busy = position.shows_threats() || length > 0 || position.shown.has_blocks;
-        let is_judged = matches!(*position.story, Story::Judged(_) | Story::Suspect(_));
+        let is_judged = matches!(*position.situation, Situation::Judged(_) | Situation::Suspect(_));
         Needs {
             width: if is_judged { 512.0 } else { 348.0 },
             // Long weights get larger cells rather than smaller digits.

@@ -11,7 +11,7 @@ use crate::queens::{
 };
 
 /// Why these queens stand on a board.
-pub(crate) enum Story {
+pub(crate) enum Situation {
     Solved(Solution),
     /// The user's own queens; a whole, peaceful placement comes with the best for comparison.
     Placed {
@@ -42,22 +42,22 @@ pub(crate) enum Story {
     Suspect(Arc<Verdict>),
 }
 
-impl Story {
+impl Situation {
     pub fn queens(&self) -> &[Square] {
         match self {
-            Story::Solved(solution) | Story::Ranked { solution, .. } => solution.queens(),
-            Story::Placed { queens, .. } | Story::Listed { queens, .. } => queens,
-            Story::Step { step, .. } | Story::Node(step) => &step.queens,
-            Story::Judged(verdict) => verdict.best().map_or(&[], Solution::queens),
-            Story::Suspect(verdict) => verdict.suspect().unwrap_or_default(),
+            Situation::Solved(solution) | Situation::Ranked { solution, .. } => solution.queens(),
+            Situation::Placed { queens, .. } | Situation::Listed { queens, .. } => queens,
+            Situation::Step { step, .. } | Situation::Node(step) => &step.queens,
+            Situation::Judged(verdict) => verdict.best().map_or(&[], Solution::queens),
+            Situation::Suspect(verdict) => verdict.suspect().unwrap_or_default(),
         }
     }
 
     /// The step of a search that fills the rows one by one.
     pub(super) fn backtracking(&self) -> Option<&SearchStep> {
         match self {
-            Story::Step { search: Search::Permutations, .. } => None,
-            Story::Step { step, .. } | Story::Node(step) => Some(step),
+            Situation::Step { search: Search::Permutations, .. } => None,
+            Situation::Step { step, .. } | Situation::Node(step) => Some(step),
             _ => None,
         }
     }
@@ -84,7 +84,7 @@ impl ShownBoard {
 
 pub(super) struct Position {
     pub shown: Arc<ShownBoard>,
-    pub story: Arc<Story>,
+    pub situation: Arc<Situation>,
     pub look: BoardLook,
     pub axes: Axes,
 }
@@ -95,12 +95,13 @@ impl Position {
     }
 
     pub fn queens(&self) -> &[Square] {
-        self.story.queens()
+        self.situation.queens()
     }
 
     /// The queens, and in a search the fixed ones whose rows are still to come.
     pub fn pieces(&self) -> Vec<Square> {
-        let fixed = if self.story.backtracking().is_some() { self.board().fixed() } else { &[] };
+        let fixed =
+            if self.situation.backtracking().is_some() { self.board().fixed() } else { &[] };
         self.queens()
             .iter()
             .chain(fixed.iter().filter(|queen| queen.0 > self.queens().len()))
@@ -159,10 +160,10 @@ impl Position {
 
     /// The attacks that the picture points out.
     pub fn clashes(&self) -> Vec<Clash> {
-        match &*self.story {
-            Story::Placed { queens, .. } => clashes(queens),
-            Story::Suspect(_) => clashes(self.queens()),
-            Story::Step { step, search: Search::Permutations } => {
+        match &*self.situation {
+            Situation::Placed { queens, .. } => clashes(queens),
+            Situation::Suspect(_) => clashes(self.queens()),
+            Situation::Step { step, search: Search::Permutations } => {
                 Vec::from_iter(first_attack(&step.queens))
             }
             _ => Vec::new(),
@@ -176,9 +177,9 @@ impl Position {
     /// The rows whose attacked squares are pointed out: in a search, the open ones.
     fn threatened_rows(&self) -> Option<(usize, usize)> {
         let (next, last) = (self.queens().len() + 1, self.board().size());
-        match (&*self.story, self.story.backtracking()) {
+        match (&*self.situation, self.situation.backtracking()) {
             _ if self.look.attacks => Some((1, last)),
-            (Story::Node(_), _) => self.dead_row().map(|row| (row, row)),
+            (Situation::Node(_), _) => self.dead_row().map(|row| (row, row)),
             // The masks say more, and a tint would drown their lines.
             (_, Some(_)) if !self.look.masks && next <= last => Some((next, last)),
             _ => None,
@@ -192,7 +193,8 @@ impl Position {
     /// Tells the attacked squares that the picture points out.
     pub fn threats(&self) -> impl Fn(Square) -> bool + use<> {
         let rows = self.threatened_rows();
-        let waiting = if self.story.backtracking().is_some() { self.board().fixed() } else { &[] };
+        let waiting =
+            if self.situation.backtracking().is_some() { self.board().fixed() } else { &[] };
         let attackers = self.queens().iter().chain(waiting).filter(|_| rows.is_some());
         let lines: HashSet<_> = attackers.flat_map(|&queen| lines_through(queen)).collect();
         let waiting = waiting.to_vec();
@@ -221,13 +223,13 @@ impl Position {
 
     /// The row that a dead end leaves without a free square.
     pub fn dead_row(&self) -> Option<usize> {
-        let step = self.story.backtracking().filter(|step| step.outcome == Outcome::DeadEnd)?;
+        let step = self.situation.backtracking().filter(|step| step.outcome == Outcome::DeadEnd)?;
         Some(step.queens.len() + 1)
     }
 
     /// The queen that stands out, unless all do.
     pub fn newest(&self) -> Option<Square> {
-        self.story
+        self.situation
             .backtracking()
             .filter(|step| step.outcome != Outcome::Solved)?
             .queens
@@ -236,8 +238,8 @@ impl Position {
     }
 
     pub fn taken_back(&self) -> &[Square] {
-        match &*self.story {
-            Story::Step { step, .. } => &step.taken_back,
+        match &*self.situation {
+            Situation::Step { step, .. } => &step.taken_back,
             _ => &[],
         }
     }

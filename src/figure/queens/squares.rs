@@ -1,7 +1,7 @@
 //! The colours of a board's squares, and the size of their numbers.
 
 use super::look::SquareLabels;
-use super::position::{Position, Story};
+use super::position::{Position, Situation};
 use crate::figure::geometry::{CELL, DevicePx, FinishedPx, Window};
 use crate::figure::panel::DrawContext;
 use crate::figure::style::SMALLEST_TEXT;
@@ -61,7 +61,7 @@ impl<'a> Squares<'a> {
                 .shows_text(if weights { Detail::Weights } else { Detail::Diagonals }, largest);
             fits.then(|| usual.max(context.smallest_text()))
         });
-        let is_node = matches!(*position.story, Story::Node(_));
+        let is_node = matches!(*position.situation, Situation::Node(_));
         let shaded = position.look.heat || (weights && number_size.is_none() && !is_node);
         Self { position, context, number_size, shading: position.shown.weights.filter(|_| shaded) }
     }

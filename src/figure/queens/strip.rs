@@ -1,7 +1,7 @@
 //! A search's own numbers, right under its board: masks, a permutation, and the running sums.
 
 use super::look::Search;
-use super::position::{Position, Story};
+use super::position::{Position, Situation};
 use super::wording::BoardWords;
 use crate::figure::geometry::FinishedPx;
 use crate::figure::panel::{Block, DrawContext};
@@ -43,7 +43,7 @@ pub(super) struct NumberRow {
 }
 
 pub(super) fn rows(position: &Position, words: &dyn Words) -> Vec<NumberRow> {
-    if let Story::Step { step, search: Search::Permutations } = &*position.story {
+    if let Situation::Step { step, search: Search::Permutations } = &*position.situation {
         let attackers = position.clashes().pop().map(|clash| clash.queens).unwrap_or_default();
         let entry = |queen: &(usize, usize)| {
             (
@@ -196,7 +196,7 @@ impl<'a> Strip<'a> {
         if context.has(Part::Sum) {
             let ledger = BoardWords { position: self.position, words: context.words }.ledger();
             let improves =
-                matches!(&*self.position.story, Story::Step { step, .. } if step.improves);
+                matches!(&*self.position.situation, Situation::Step { step, .. } if step.improves);
             let weight = if improves { TextStyle::bold } else { TextStyle::regular };
             let size =
                 if width < ROOMY_LEDGER { context.sizes.small } else { context.sizes.ordinary };

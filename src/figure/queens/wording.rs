@@ -1,7 +1,7 @@
 //! Why these queens stand on a board, in words.
 
 use super::look::{Search, SquareLabels};
-use super::position::{Position, Story};
+use super::position::{Position, Situation};
 use crate::figure::panel::{Finding, Findings, Heading, MOST_FINDINGS};
 use crate::queens::{
     Clash, Goal, Outcome, SearchStep, Solution, Square, Status, Verdict, attacking_pairs, misplaced,
@@ -44,15 +44,15 @@ impl BoardWords<'_> {
     /// The heading of a page, and the caption on a sheet.
     pub fn headings(&self) -> (Heading, Heading) {
         let score = self.score();
-        match &*self.position.story {
-            Story::Solved(solution) => {
+        match &*self.position.situation {
+            Situation::Solved(solution) => {
                 let (found, standing) =
                     (found(solution), self.say(Phrase::Standing(standing(solution))));
                 let caption =
                     self.say(Phrase::BoardCaption { case: self.position.shown.case, found });
                 (Heading::new(self.title(found), &standing), Heading::new(caption, standing))
             }
-            Story::Placed { queens, best, number: Some(number) } => {
+            Situation::Placed { queens, best, number: Some(number) } => {
                 let heading = self.placed(queens, best.as_deref());
                 let gap = score.zip(
                     best.as_ref().filter(|best| best.is_decided()).and_then(|best| best.score()),
@@ -70,14 +70,14 @@ impl BoardWords<'_> {
                 });
                 (heading.clone(), Heading { title, subtitle: detail, ..heading })
             }
-            Story::Placed { queens, best, number: None } => {
+            Situation::Placed { queens, best, number: None } => {
                 let heading = self.placed(queens, best.as_deref());
                 (
                     heading.clone(),
                     Heading { subtitle: self.on_board(heading.subtitle.clone()), ..heading },
                 )
             }
-            &Story::Ranked { rank, ref solution, best } => {
+            &Situation::Ranked { rank, ref solution, best } => {
                 let gap = match solution.score().map_or(0, |score| score.abs_diff(best)) {
                     _ if solution.status() != Status::Optimal => Gap::Unproven,
                     0 if rank == 1 => Gap::Best,
@@ -90,7 +90,7 @@ impl BoardWords<'_> {
                 );
                 (Heading::new(self.scored_title(), self.say(Phrase::Rank { rank, gap })), caption)
             }
-            &Story::Listed { number, of, orbit, .. } => (
+            &Situation::Listed { number, of, orbit, .. } => (
                 Heading::new(
                     self.scored_title(),
                     self.say(Phrase::PlacementOf { number, of, orbit }),
@@ -100,9 +100,9 @@ impl BoardWords<'_> {
                     self.say(Phrase::PlacementCaption { score, orbit }),
                 ),
             ),
-            Story::Step { step, search } => self.step(step, *search),
-            Story::Node(step) => self.step(step, Search::Rows),
-            Story::Judged(verdict) => {
+            Situation::Step { step, search } => self.step(step, *search),
+            Situation::Node(step) => self.step(step, Search::Rows),
+            Situation::Judged(verdict) => {
                 // Beside the queens that explain a wrong score, the verdict heads the whole sheet.
                 let best = verdict.best().filter(|_| verdict.suspect().is_some());
                 let beside = best.map(|best| {
@@ -113,7 +113,7 @@ impl BoardWords<'_> {
                 });
                 (self.judged(verdict), beside.unwrap_or_else(|| self.judged(verdict)))
             }
-            Story::Suspect(verdict) => {
+            Situation::Suspect(verdict) => {
                 let pairs = attacking_pairs(&self.position.clashes());
                 let queens = self.position.queens().len();
                 let what = if pairs > 0 {
@@ -270,7 +270,7 @@ impl BoardWords<'_> {
     pub fn numbers(&self) -> String {
         let point = self.position.look.point();
         let is_titled = self.position.queens().is_empty()
-            && matches!(*self.position.story, Story::Placed { .. });
+            && matches!(*self.position.situation, Situation::Placed { .. });
         match point {
             BoardPoint::Diagonals { rising } if !is_titled => {
                 self.say(Phrase::Diagonals { rising })
@@ -281,7 +281,9 @@ impl BoardWords<'_> {
 
     /// A search's running numbers.
     pub fn ledger(&self) -> String {
-        let Story::Step { step, search } = &*self.position.story else { return String::new() };
+        let Situation::Step { step, search } = &*self.position.situation else {
+            return String::new();
+        };
         let sum = self.score().filter(|_| *search == Search::Bound);
         self.say(Phrase::Ledger {
             sum,
@@ -322,7 +324,7 @@ impl BoardWords<'_> {
 
     /// The clashes that are listed, each with a letter if one of its queens is in view.
     pub fn listed_clashes(&self) -> Vec<(Option<char>, Clash)> {
-        if matches!(*self.position.story, Story::Step { .. }) {
+        if matches!(*self.position.situation, Situation::Step { .. }) {
             return Vec::new();
         }
         let mut letters = 'A'..='Z';
@@ -334,7 +336,7 @@ impl BoardWords<'_> {
     }
 
     pub fn findings(&self) -> Findings {
-        if let Story::Judged(verdict) = &*self.position.story {
+        if let Situation::Judged(verdict) = &*self.position.situation {
             let row = |fault: &crate::queens::Fault| Finding {
                 letter: None,
                 label: self.say(Phrase::ScoreFaultKind(fault.kind())),

@@ -8,7 +8,7 @@ use crate::figure::geometry::{CELL, DevicePx, Scale};
 use crate::figure::panel::{Axes, DrawContext, DrawLog, Overlay, cross};
 use crate::figure::queens::look::BoardLook;
 use crate::figure::queens::painter::BoardPainter;
-use crate::figure::queens::position::{Position, Story};
+use crate::figure::queens::position::{Position, Situation};
 use crate::figure::queens::squares::Squares;
 use crate::figure::typeset::TextStyle;
 use crate::figure::warning::Detail;
@@ -113,9 +113,13 @@ impl TreePainter<'_> {
     /// The node's board at this scale around a point.
     fn miniature(&self, node: &Node, centre: Point, scale: f64) -> Item {
         let theme = self.context.theme;
-        let story = Arc::new(Story::Node(node.step.clone()));
-        let position =
-            Position { shown: self.tree.shown.clone(), story, look: self.look, axes: self.axes };
+        let situation = Arc::new(Situation::Node(node.step.clone()));
+        let position = Position {
+            shown: self.tree.shown.clone(),
+            situation,
+            look: self.look,
+            axes: self.axes,
+        };
         // The names on its branch say what a small board leaves out.
         let unheard = DrawLog::default();
         let log = if self.plan.pictured { self.context.log } else { &unheard };

@@ -13,7 +13,7 @@ use crate::figure::panel::{
     Terminal, Viewpoint,
 };
 use crate::figure::queens::look::BoardLook;
-use crate::figure::queens::position::{Position, Story};
+use crate::figure::queens::position::{Position, Situation};
 use crate::figure::queens::squares::Squares;
 use crate::figure::queens::wording::BoardWords;
 use crate::figure::queens::{keys, look::Search};
@@ -58,10 +58,10 @@ impl TreePanel {
         if self.tree.goal.is_some() { Search::Bound } else { Search::Rows }
     }
 
-    fn position(&self, story: Story) -> Position {
+    fn position(&self, situation: Situation) -> Position {
         Position {
             shown: self.tree.shown.clone(),
-            story: Arc::new(story),
+            situation: Arc::new(situation),
             look: self.look,
             axes: self.board_axes,
         }
@@ -70,7 +70,7 @@ impl TreePanel {
     /// The heading and the caption of the newest step, while the tree grows.
     fn step_headings(&self) -> Option<(Heading, Heading)> {
         let step = self.tree.steps.get(self.step? - 1)?.clone();
-        let position = self.position(Story::Step { step, search: self.search() });
+        let position = self.position(Situation::Step { step, search: self.search() });
         Some(BoardWords { position: &position, words: self.view.words }.headings())
     }
 
@@ -119,7 +119,7 @@ impl Panel for TreePanel {
     }
 
     fn needs(&self) -> Needs {
-        let length = self.position(Story::Node(SearchStep::START)).number_length();
+        let length = self.position(Situation::Node(SearchStep::START)).number_length();
         let (natural_cell, detailed_cell) = match (self.plan.pictured, length) {
             (true, 0) => (26.0, 12.0),
             (true, _) => (36.0, Squares::roomy_cell(length, USUAL_BOLD_DIGIT)),
@@ -170,7 +170,7 @@ impl Panel for TreePanel {
                     || (self.look.attacks && step.outcome == Outcome::Open && step.queens.len() > 1)
             };
             let step = self.tree.steps.iter().find(busy).or(self.tree.steps.first()).cloned();
-            let position = self.position(Story::Node(step.unwrap_or(SearchStep::START)));
+            let position = self.position(Situation::Node(step.unwrap_or(SearchStep::START)));
             let of_boards = keys::keys(&Squares::new(&position, context));
             legend.extend(
                 of_boards.into_iter().filter(|key| key.meaning != words.label(Label::NewestQueen)),
