@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::carpet::{self, Carpet};
 use crate::error::Error;
 use crate::figure::carpet::{CarpetLook, CarpetPanel, ColoredCarpet, FaultPanel, Provenance};
-use crate::figure::panel::{Panel, Viewpoint};
+use crate::figure::panel::{Panel, PanelOptions};
 use crate::figure::queens::{BoardLook, BoardPanel, SearchTree, ShownBoard, Situation, TreePanel};
 use crate::queens;
 
@@ -81,7 +81,7 @@ impl Subject {
 /// The panels of each entry: one, or for a wrong score that has an explanation, two.
 pub(super) fn panels(
     entries: &[Entry],
-    view: Viewpoint,
+    view: PanelOptions,
 ) -> Result<Vec<Vec<Arc<dyn Panel>>>, Error> {
     let carpets: Vec<_> = entries.iter().map(|entry| entry.subject.valid_carpet()).collect();
     // The steps of one carpet follow each other, and share its colours.
@@ -102,7 +102,7 @@ pub(super) fn panels(
 fn panels_of(
     subject: &Subject,
     model: Option<Arc<ColoredCarpet>>,
-    view: Viewpoint,
+    view: PanelOptions,
 ) -> Result<Vec<Arc<dyn Panel>>, Error> {
     let panel: Arc<dyn Panel> = match (subject, model) {
         (Subject::Carpet { carpet, step, look }, model) => {

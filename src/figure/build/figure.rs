@@ -10,7 +10,7 @@ use crate::carpet::{self, Carpet};
 use crate::error::Error;
 use crate::figure::layout::Content;
 use crate::figure::marks::{Mark, MarkList};
-use crate::figure::panel::{Heading, Viewpoint};
+use crate::figure::panel::{Heading, PanelOptions};
 use crate::figure::queens::{BoardLook, ShownBoard, Situation};
 use crate::figure::style::Style;
 use crate::figure::warning::Warning;
@@ -243,7 +243,7 @@ impl Figure {
         check_panels(entries.len())?;
         let (style, first, chosen) = (&self.style, entries.start + 1, &self.entries[entries]);
         let words = style.language.words();
-        let view = Viewpoint {
+        let view = PanelOptions {
             words,
             coords: style.coords,
             crop: style.crop,

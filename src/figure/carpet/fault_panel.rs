@@ -16,7 +16,7 @@ use crate::error::Error;
 use crate::figure::geometry::CELL;
 use crate::figure::panel::{
     Axes, BadgePlacer, DrawContext, Findings, Heading, Inspection, Key, Needs, Occupant, Overlay,
-    Panel, Terminal, Viewpoint, text_boxes,
+    Panel, PanelOptions, Terminal, text_boxes,
 };
 use crate::scene::{Item, Point, Rect};
 use crate::words::{Coords, Label, Phrase};
@@ -30,7 +30,7 @@ pub(crate) struct FaultPanel {
     snakes: WrongSnakes,
     look: Arc<CarpetLook>,
     rows: Vec<FaultRow>,
-    view: Viewpoint,
+    view: PanelOptions,
     axes: Axes,
 }
 
@@ -38,7 +38,7 @@ impl FaultPanel {
     pub fn new(
         verdict: Arc<Verdict>,
         look: Arc<CarpetLook>,
-        view: Viewpoint,
+        view: PanelOptions,
     ) -> Result<Self, Error> {
         let grid = claimed_grid(&verdict);
         let whole = view.axes(grid, Coords::One, true)?;

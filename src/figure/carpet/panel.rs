@@ -15,8 +15,8 @@ use super::table::Table;
 use crate::carpet::{Cell, Verdict};
 use crate::error::Error;
 use crate::figure::panel::{
-    Axes, DrawContext, Footer, Heading, Inspection, Key, Needs, Occupant, Overlay, Panel, Room,
-    Terminal, Viewpoint,
+    Axes, DrawContext, Footer, Heading, Inspection, Key, Needs, Occupant, Overlay, Panel,
+    PanelOptions, Room, Terminal,
 };
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
 use crate::figure::warning::Detail;
@@ -35,7 +35,7 @@ pub(crate) enum Provenance {
 pub(crate) struct CarpetPanel {
     laid: LaidSnakes,
     provenance: Provenance,
-    view: Viewpoint,
+    view: PanelOptions,
     axes: Axes,
 }
 
@@ -44,7 +44,7 @@ impl CarpetPanel {
         model: Arc<ColoredCarpet>,
         look: Arc<CarpetLook>,
         (provenance, step): (Provenance, Option<usize>),
-        view: Viewpoint,
+        view: PanelOptions,
     ) -> Result<Self, Error> {
         let axes = view.axes(model.grid(), Coords::One, false)?;
         let laid = LaidSnakes { model, look, window: axes.window, step, rings_newest: !view.bare };

@@ -24,4 +24,4 @@ pub(crate) use patterns::{
     CROWN, cross, diamond, hatching, queen_pieces, repeated, stamped, tint_hatching,
 };
 pub(crate) use terminal::{ALARM, FAINT, PLAIN, STRONG, Terminal};
-pub(crate) use traits::{Footer, Needs, Note, Occupant, Overlay, Panel, Room, Viewpoint};
+pub(crate) use traits::{Footer, Needs, Note, Occupant, Overlay, Panel, PanelOptions, Room};

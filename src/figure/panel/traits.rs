@@ -106,7 +106,7 @@ pub(crate) trait Panel: Send + Sync {
 
 /// The author's choices that a panel is made for.
 #[derive(Clone, Copy)]
-pub(crate) struct Viewpoint {
+pub(crate) struct PanelOptions {
     pub words: &'static dyn Words,
     pub coords: Option<Coords>,
     pub crop: Option<Window>,
@@ -117,7 +117,7 @@ pub(crate) struct Viewpoint {
     pub zooms: bool,
 }
 
-impl Viewpoint {
+impl PanelOptions {
     /// The axes of a grid whose puzzle names its cells the `usual` way.
     pub fn axes(self, grid: Window, usual: Coords, columns_below: bool) -> Result<Axes, Error> {
         let window = self.crop.unwrap_or(grid);

@@ -16,7 +16,7 @@ use crate::error::Error;
 use crate::figure::geometry::Window;
 use crate::figure::panel::{
     Axes, Block, DrawContext, Findings, Footer, Heading, Inspection, Key, Needs, Occupant, Overlay,
-    Panel, Room, Terminal, Viewpoint, text_boxes,
+    Panel, PanelOptions, Room, Terminal, text_boxes,
 };
 use crate::figure::style::{Part, space};
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
@@ -26,7 +26,7 @@ use crate::words::Coords;
 
 pub(crate) struct BoardPanel {
     position: Position,
-    view: Viewpoint,
+    view: PanelOptions,
 }
 
 impl BoardPanel {
@@ -34,7 +34,7 @@ impl BoardPanel {
         shown: Arc<ShownBoard>,
         situation: Arc<Situation>,
         look: BoardLook,
-        view: Viewpoint,
+        view: PanelOptions,
     ) -> Result<Self, Error> {
         let size = shown.board.size();
         // A diagonal's number is a sum of two, so both axes must show numbers.

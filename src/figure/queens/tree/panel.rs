@@ -9,8 +9,8 @@ use super::plan::{NAME, TreePlan, leaf_number, node_lines};
 use crate::error::Error;
 use crate::figure::geometry::{CELL, Window};
 use crate::figure::panel::{
-    ALARM, Axes, DrawContext, FAINT, Heading, Key, Needs, Overlay, PLAIN, Panel, STRONG, Sample,
-    Terminal, Viewpoint,
+    ALARM, Axes, DrawContext, FAINT, Heading, Key, Needs, Overlay, PLAIN, Panel, PanelOptions,
+    STRONG, Sample, Terminal,
 };
 use crate::figure::queens::look::BoardLook;
 use crate::figure::queens::position::{Position, Situation};
@@ -34,7 +34,7 @@ pub(crate) struct TreePanel {
     board_axes: Axes,
     look: BoardLook,
     step: Option<usize>,
-    view: Viewpoint,
+    view: PanelOptions,
 }
 
 impl TreePanel {
@@ -42,10 +42,10 @@ impl TreePanel {
         tree: Arc<SearchTree>,
         step: Option<usize>,
         look: BoardLook,
-        view: Viewpoint,
+        view: PanelOptions,
     ) -> Result<Self, Error> {
         let size = tree.shown.board.size();
-        let board_axes = Viewpoint { crop: None, ..view }.axes(
+        let board_axes = PanelOptions { crop: None, ..view }.axes(
             Window::whole(size, size),
             Coords::Chess,
             true,
