@@ -15,7 +15,7 @@ use crate::words::Label;
 const MOST_CELLS_COLORED_ALIKE: usize = 1 << 20;
 
 /// Carpets that stand together, and the tiers that suit them all.
-struct Company {
+struct CarpetGroup {
     carpets: Vec<Arc<Carpet>>,
     tiers: OnceLock<Vec<usize>>,
 }
@@ -23,7 +23,7 @@ struct Company {
 /// A carpet with what all its panels share.
 pub(crate) struct ColoredCarpet {
     pub carpet: Arc<Carpet>,
-    company: Option<Arc<Company>>,
+    group: Option<Arc<CarpetGroup>>,
     classic: OnceLock<bool>,
     tiers: OnceLock<Vec<usize>>,
     turns: OnceLock<Vec<usize>>,
@@ -39,14 +39,14 @@ impl ColoredCarpet {
     /// Snakes of one length get one colour wherever their neighbours allow.
     pub fn together(carpets: Vec<Arc<Carpet>>) -> Vec<Arc<Self>> {
         let cells: usize = carpets.iter().map(|carpet| carpet.height() * carpet.width()).sum();
-        let company = (carpets.len() > 1 && cells <= MOST_CELLS_COLORED_ALIKE)
-            .then(|| Arc::new(Company { carpets: carpets.clone(), tiers: OnceLock::new() }));
-        carpets.into_iter().map(|carpet| Self::among(carpet, company.clone())).collect()
+        let group = (carpets.len() > 1 && cells <= MOST_CELLS_COLORED_ALIKE)
+            .then(|| Arc::new(CarpetGroup { carpets: carpets.clone(), tiers: OnceLock::new() }));
+        carpets.into_iter().map(|carpet| Self::among(carpet, group.clone())).collect()
     }
 
-    fn among(carpet: Arc<Carpet>, company: Option<Arc<Company>>) -> Arc<Self> {
+    fn among(carpet: Arc<Carpet>, group: Option<Arc<CarpetGroup>>) -> Arc<Self> {
         let (classic, tiers, turns, near) = Default::default();
-        Arc::new(Self { carpet, company, classic, tiers, turns, near })
+        Arc::new(Self { carpet, group, classic, tiers, turns, near })
     }
 
     pub fn is_classic(&self) -> bool {
@@ -63,9 +63,9 @@ impl ColoredCarpet {
     }
 
     fn tiers(&self) -> &[usize] {
-        self.tiers.get_or_init(|| match &self.company {
-            Some(company) => {
-                let shared = company.tiers.get_or_init(|| tiers::shared(&company.carpets));
+        self.tiers.get_or_init(|| match &self.group {
+            Some(group) => {
+                let shared = group.tiers.get_or_init(|| tiers::shared(&group.carpets));
                 tiers::following(&self.carpet, shared)
             }
             None => tiers::of_carpet(&self.carpet),
