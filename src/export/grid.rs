@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use crate::carpet::{write_attempt_grid, write_grid};
 use crate::error::Error;
-use crate::figure::{Entry, Subject};
+use crate::figure::{NumberedSubject, Subject};
 
-pub(super) fn check(entries: &[Entry]) -> Result<(), Error> {
+pub(super) fn check(entries: &[NumberedSubject]) -> Result<(), Error> {
     match entries
         .iter()
         .all(|entry| matches!(entry.subject, Subject::Carpet { .. } | Subject::Answer { .. }))
@@ -18,7 +18,7 @@ pub(super) fn check(entries: &[Entry]) -> Result<(), Error> {
 }
 
 /// A blank line stands between two grids.
-pub(super) fn write(entries: &[Entry], mut out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(entries: &[NumberedSubject], mut out: &mut dyn Write) -> io::Result<()> {
     for (index, entry) in entries.iter().enumerate() {
         if index > 0 {
             writeln!(out)?;

@@ -13,7 +13,8 @@ use super::viewer::{StillCommand, Viewer};
 use super::{files, grid, json};
 use crate::error::{Error, ErrorKind};
 use crate::figure::{
-    Arrangement, Content, Entry, Figure, Page, Warning, check_panels, describe, write_text,
+    Arrangement, Content, Figure, NumberedSubject, Page, Warning, check_panels, describe,
+    write_text,
 };
 use crate::render::{Encoder, Encoding, Progress, pdf};
 use crate::scene::{Color, Frames, Scene};
@@ -62,7 +63,7 @@ enum Body {
     Picture(Encoding, Scenes),
     Viewer(Box<Viewer>),
     Text(Box<Content>),
-    Records(Arc<[Entry]>, Range<usize>),
+    Records(Arc<[NumberedSubject]>, Range<usize>),
 }
 
 /// Some of a page's scenes.

@@ -13,7 +13,7 @@ mod typeset;
 mod warning;
 
 pub use build::{CarpetFigure, Figure, QueensFigure, QueensView, Steps};
-pub(crate) use build::{Entry, MAX_PANELS, Subject, check_cells, check_panels};
+pub(crate) use build::{MAX_PANELS, NumberedSubject, Subject, check_cells, check_panels};
 pub use carpet::{Highlight, SnakeLabels};
 pub(crate) use geometry::Window;
 pub(crate) use layout::{Arrangement, CloseUps, Content, Page, describe, write_text};

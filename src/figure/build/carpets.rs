@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::entry::{Entry, Subject};
 use super::figure::Figure;
 use super::steps::Steps;
+use super::subject::{NumberedSubject, Subject};
 use crate::carpet::{Carpet, Verdict};
 use crate::error::{Error, ErrorKind};
 use crate::figure::carpet::{CarpetLook, Highlight, SnakeLabels};
@@ -98,11 +98,11 @@ impl CarpetFigure {
             (Some(_), _) => Err(Error::new("steps show one carpet").with_hint("pick one")),
             (None, cases) => {
                 let entry = |case: &Case| match case.clone() {
-                    Case::Built(carpet) => Entry {
+                    Case::Built(carpet) => NumberedSubject {
                         number: carpet.n(),
                         subject: Subject::Carpet { carpet, step: None, look: look.clone() },
                     },
-                    Case::Read(verdict) => Entry {
+                    Case::Read(verdict) => NumberedSubject {
                         number: verdict.case(),
                         subject: Subject::Answer { verdict, judged: false, look: look.clone() },
                     },
@@ -110,7 +110,7 @@ impl CarpetFigure {
                 let entries: Vec<_> = cases.iter().map(entry).collect();
                 let is_wrong = |case: &&Case| matches!(case, Case::Read(verdict) if !verdict.is_ok() && !verdict.is_undecided());
                 let (wrong, is_decided) =
-                    (cases.iter().filter(is_wrong).count(), |entry: &Entry| {
+                    (cases.iter().filter(is_wrong).count(), |entry: &NumberedSubject| {
                         !entry.subject.is_wrong()
                     });
                 let has_tally = matches!(cases, [Case::Read(_), ..])
@@ -172,7 +172,7 @@ fn check_proof(carpet: &Carpet, among: usize) -> Result<(), Error> {
 
 fn stepwise(carpet: Arc<Carpet>, steps: &Steps, look: &Arc<CarpetLook>) -> Result<Figure, Error> {
     let n = carpet.n();
-    let entry = |step| Entry {
+    let entry = |step| NumberedSubject {
         number: step,
         subject: Subject::Carpet { carpet: carpet.clone(), step: Some(step), look: look.clone() },
     };

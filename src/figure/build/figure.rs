@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::entry::{Entry, Subject, panels};
 use super::limits::check_panels;
+use super::subject::{NumberedSubject, Subject, panels};
 use crate::carpet::{self, Carpet};
 use crate::error::Error;
 use crate::figure::layout::Content;
@@ -38,7 +38,7 @@ pub(super) type SheetHeading = Arc<dyn Fn(&dyn Words) -> Heading + Send + Sync>;
 #[derive(Clone)]
 #[must_use]
 pub struct Figure {
-    pub(crate) entries: Arc<[Entry]>,
+    pub(crate) entries: Arc<[NumberedSubject]>,
     heading: SheetHeading,
     /// Its entries are the steps of one construction or search.
     pub(super) are_steps: bool,
@@ -51,7 +51,7 @@ pub struct Figure {
 
 impl Figure {
     pub(super) fn of(
-        entries: Vec<Entry>,
+        entries: Vec<NumberedSubject>,
         heading: impl Fn(&dyn Words) -> Heading + Send + Sync + 'static,
     ) -> Self {
         let (warnings, marks, style) = Default::default();
@@ -67,7 +67,7 @@ impl Figure {
     }
 
     fn single(number: usize, subject: Subject) -> Self {
-        Self::of(vec![Entry { number, subject }], |_| Heading::default())
+        Self::of(vec![NumberedSubject { number, subject }], |_| Heading::default())
     }
 
     /// A carpet with its turn markers and the table of turn counts.
@@ -88,7 +88,7 @@ impl Figure {
     /// A picture shows the first wrong case, or else the first. JSON, a series, pages and the
     /// viewer have them all.
     pub fn verdicts(verdicts: impl IntoIterator<Item = carpet::Verdict>) -> Self {
-        let entry = |verdict: carpet::Verdict| Entry {
+        let entry = |verdict: carpet::Verdict| NumberedSubject {
             number: verdict.case(),
             subject: Subject::Answer {
                 verdict: Arc::new(verdict),
@@ -103,14 +103,14 @@ impl Figure {
     ///
     /// Where some queens give a wrong score, they stand beside the best placement.
     pub fn scores(verdicts: impl IntoIterator<Item = queens::Verdict>) -> Self {
-        let entry = |verdict: queens::Verdict| Entry {
+        let entry = |verdict: queens::Verdict| NumberedSubject {
             number: verdict.case(),
             subject: Subject::Score(Arc::new(verdict)),
         };
         Self::checked(verdicts.into_iter().map(entry).collect())
     }
 
-    fn checked(entries: Vec<Entry>) -> Self {
+    fn checked(entries: Vec<NumberedSubject>) -> Self {
         let tally = Phrase::Tally {
             wrong: entries.iter().filter(|entry| entry.subject.is_wrong()).count(),
             cases: entries.len(),
@@ -161,8 +161,10 @@ impl Figure {
             );
             warnings.extend(figure.warnings);
         }
-        let entries =
-            (1..).zip(entries).map(|(number, subject)| Entry { number, subject }).collect();
+        let entries = (1..)
+            .zip(entries)
+            .map(|(number, subject)| NumberedSubject { number, subject })
+            .collect();
         let mut sheet = Self { warnings, ..Self::of(entries, |_| Heading::default()) };
         sheet.style.texts.title = Some(plain(title));
         sheet

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::entry::{Entry, Subject};
 use super::figure::Figure;
 use super::limits::{MAX_RECORDS, check_entries};
 use super::searches::{picked, steps_of};
 use super::steps::Steps;
+use super::subject::{NumberedSubject, Subject};
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::panel::Heading;
 use crate::figure::queens::{BoardLook, Search, SearchTree, ShownBoard, Situation, SquareLabels};
@@ -210,7 +210,7 @@ impl QueensFigure {
 /// The panels of a figure while it is built.
 struct Panels<'a> {
     of: &'a QueensFigure,
-    entries: Vec<Entry>,
+    entries: Vec<NumberedSubject>,
     warnings: Vec<Warning>,
 }
 
@@ -228,7 +228,7 @@ impl Panels<'_> {
             bound,
             look: self.of.look,
         };
-        self.entries.push(Entry { number, subject });
+        self.entries.push(NumberedSubject { number, subject });
     }
 
     fn solved(&mut self, number: usize, shown: &Arc<ShownBoard>, solution: Solution) {
@@ -406,7 +406,7 @@ impl Panels<'_> {
             None => vec![None],
         };
         let look = BoardLook { attacks: self.of.look.attacks, ..BoardLook::default() };
-        self.entries.extend(steps.into_iter().map(|step| Entry {
+        self.entries.extend(steps.into_iter().map(|step| NumberedSubject {
             number: step.unwrap_or(1),
             subject: Subject::Tree { tree: tree.clone(), step, look },
         }));

@@ -1,7 +1,7 @@
 //! The verdict on a whole answer, in a few lines.
 
-use super::entry::Subject;
 use super::figure::Figure;
+use super::subject::Subject;
 use crate::error::printable;
 use crate::words::{CellNames, Coords, Phrase, Words};
 

@@ -10,7 +10,7 @@ use crate::figure::queens::{BoardLook, BoardPanel, SearchTree, ShownBoard, Situa
 use crate::queens;
 
 #[derive(Clone)]
-pub(crate) struct Entry {
+pub(crate) struct NumberedSubject {
     /// What names its file in a series: N, a case, a rank or a step.
     pub number: usize,
     pub subject: Subject,
@@ -80,7 +80,7 @@ impl Subject {
 
 /// The panels of each entry: one, or for a wrong score that has an explanation, two.
 pub(super) fn panels(
-    entries: &[Entry],
+    entries: &[NumberedSubject],
     view: PanelOptions,
 ) -> Result<Vec<Vec<Arc<dyn Panel>>>, Error> {
     let carpets: Vec<_> = entries.iter().map(|entry| entry.subject.valid_carpet()).collect();
