@@ -2,12 +2,12 @@
 
 use super::format::Format;
 use crate::error::{Error, ErrorKind, Limit};
-use crate::figure::{Arrangement, Content, check_cells};
+use crate::figure::{Arrangement, PageContent, check_cells};
 use crate::render::Encoding;
 
 /// Refuses what no layout can mend.
 pub(super) fn check_content(
-    content: &Content,
+    content: &PageContent,
     format: Format,
     arrangement: Arrangement,
 ) -> Result<(), Error> {

@@ -13,7 +13,7 @@ use super::viewer::{StillCommand, Viewer};
 use super::{files, grid, json};
 use crate::error::{Error, ErrorKind};
 use crate::figure::{
-    Arrangement, Content, Figure, NumberedSubject, Page, Warning, check_panels, describe,
+    Arrangement, Figure, NumberedSubject, Page, PageContent, Warning, check_panels, describe,
     write_text,
 };
 use crate::render::{Encoder, Encoding, Progress, pdf};
@@ -62,7 +62,7 @@ pub struct Export {
 enum Body {
     Picture(Encoding, Scenes),
     Viewer(Box<Viewer>),
-    Text(Box<Content>),
+    Text(Box<PageContent>),
     Records(Arc<[NumberedSubject]>, Range<usize>),
 }
 
@@ -292,7 +292,7 @@ fn records(figure: &Figure, format: Format, part: Range<usize>) -> Result<Body, 
     Ok(Body::Records(figure.entries.clone(), part))
 }
 
-fn drawn(content: Content, format: Format, arrangement: Arrangement) -> Result<Body, Error> {
+fn drawn(content: PageContent, format: Format, arrangement: Arrangement) -> Result<Body, Error> {
     let Some(encoding) = format.encoding() else {
         check_content(&content, format, arrangement)?;
         return Ok(Body::Text(Box::new(content)));
@@ -302,7 +302,7 @@ fn drawn(content: Content, format: Format, arrangement: Arrangement) -> Result<B
 }
 
 fn laid_out(
-    content: Content,
+    content: PageContent,
     format: Format,
     arrangement: Arrangement,
 ) -> Result<Arc<Page>, Error> {

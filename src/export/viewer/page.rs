@@ -10,7 +10,7 @@ use base64::engine::general_purpose::STANDARD;
 use super::command::StillCommand;
 use super::data::Data;
 use crate::error::{Error, ErrorKind, Limit};
-use crate::figure::{Arrangement, CloseUps, Content, Figure, Page, Theme, Warning, describe};
+use crate::figure::{Arrangement, CloseUps, Figure, Page, PageContent, Theme, Warning, describe};
 use crate::render::{Encoder, Encoding, Progress, packed};
 use crate::scene::{Color, Frames};
 use crate::words::ViewerWords;
@@ -78,7 +78,7 @@ impl Viewer {
             numbers.iter().position(|&number| number == figure.entries[first].number).unwrap_or(0);
 
         let shown = if content.are_steps { content.panels.len() - 1 } else { start };
-        let still = Content {
+        let still = PageContent {
             panels: vec![content.panels[shown].clone()],
             style: content.style.without_sizes(),
             ..content
@@ -133,7 +133,7 @@ impl Viewer {
     }
 }
 
-fn check_size(content: &Content) -> Result<(), Error> {
+fn check_size(content: &PageContent) -> Result<(), Error> {
     let cells: Vec<_> =
         content.panels.iter().map(|(_, panel)| panel.window().cell_count()).collect();
     let separate: Vec<_> =

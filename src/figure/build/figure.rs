@@ -8,7 +8,7 @@ use super::limits::check_panels;
 use super::subject::{NumberedSubject, Subject, panels};
 use crate::carpet::{self, Carpet};
 use crate::error::Error;
-use crate::figure::layout::Content;
+use crate::figure::layout::PageContent;
 use crate::figure::marks::{Mark, MarkList};
 use crate::figure::panel::{Heading, PanelOptions};
 use crate::figure::queens::{BoardLook, ShownBoard, Situation};
@@ -207,7 +207,7 @@ impl Figure {
     }
 
     /// The panels of some entries, with the marks that they must be able to hold.
-    pub(crate) fn content(&self, entries: Range<usize>) -> Result<Content, Error> {
+    pub(crate) fn content(&self, entries: Range<usize>) -> Result<PageContent, Error> {
         let mut content = self.unmarked(entries, false)?;
         content.marks = MarkList::new(&self.marks, &content.panels, content.words())?;
         Ok(content)
@@ -217,7 +217,7 @@ impl Figure {
     pub(crate) fn content_to_inspect(
         &self,
         entries: Range<usize>,
-    ) -> Result<(Content, Vec<usize>), Error> {
+    ) -> Result<(PageContent, Vec<usize>), Error> {
         let mut content = self.unmarked(entries.clone(), true)?;
         content.marks = MarkList::new(&self.marks, &content.panels, content.words())?;
         let of_entries = content.panels.chunk_by(|a, b| a.0 == b.0).zip(&self.entries[entries]);
@@ -227,17 +227,20 @@ impl Figure {
     }
 
     /// Each entry alone. A mark need fit only one of them.
-    pub(crate) fn each_content(&self) -> Result<Vec<Content>, Error> {
+    pub(crate) fn each_content(&self) -> Result<Vec<PageContent>, Error> {
         check_panels(self.entries.len())?;
         let each = (0..self.entries.len())
             .map(|index| self.unmarked(index..index + 1, false))
             .collect::<Result<Vec<_>, _>>()?;
         let all: Vec<_> = each.iter().flat_map(|content| content.panels.clone()).collect();
         let marks = MarkList::new(&self.marks, &all, self.style.language.words())?;
-        Ok(each.into_iter().map(|content| Content { marks: marks.clone(), ..content }).collect())
+        Ok(each
+            .into_iter()
+            .map(|content| PageContent { marks: marks.clone(), ..content })
+            .collect())
     }
 
-    fn unmarked(&self, entries: Range<usize>, zooms: bool) -> Result<Content, Error> {
+    fn unmarked(&self, entries: Range<usize>, zooms: bool) -> Result<PageContent, Error> {
         if entries.is_empty() {
             return Err(Error::new("there is nothing to draw")
                 .with_hint("a sheet needs at least one panel"));
@@ -267,7 +270,7 @@ impl Figure {
         } else {
             (self.heading)(words)
         };
-        Ok(Content {
+        Ok(PageContent {
             panels: numbered,
             heading,
             are_steps: self.are_steps,

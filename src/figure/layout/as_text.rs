@@ -2,11 +2,15 @@
 
 use std::io::{self, Write};
 
-use super::content::Content;
+use super::content::PageContent;
 use crate::figure::panel::{FAINT, PLAIN, Terminal};
 use crate::figure::style::Part;
 
-pub(crate) fn write_text(content: &Content, out: &mut dyn Write, colored: bool) -> io::Result<()> {
+pub(crate) fn write_text(
+    content: &PageContent,
+    out: &mut dyn Write,
+    colored: bool,
+) -> io::Result<()> {
     let (parts, is_sheet) = (content.style.parts(), content.panels.len() > 1);
     let mut terminal = Terminal::new(out, colored, parts);
     let heading = content.shown_heading((!is_sheet).then_some(0));

@@ -1,6 +1,6 @@
 //! A figure's panels one at a time and at any zoom, for a viewer that lays them out itself.
 
-use super::content::Content;
+use super::content::PageContent;
 use super::description::describe;
 use super::setting::{Arrangement, Setting};
 use crate::error::Error;
@@ -36,15 +36,15 @@ pub(crate) struct CloseUp {
 
 impl CloseUps {
     /// The sizes that the author set are those of a still picture, and are not used.
-    pub fn new(content: Content) -> Result<Self, Error> {
+    pub fn new(content: PageContent) -> Result<Self, Error> {
         let style = Style { shown: Some(content.style.parts()), ..content.style.without_sizes() };
         Ok(Self {
-            setting: Setting::new(Content { style, ..content }, Arrangement::Pages)?,
+            setting: Setting::new(PageContent { style, ..content }, Arrangement::Pages)?,
             log: DrawLog::default(),
         })
     }
 
-    pub fn content(&self) -> &Content {
+    pub fn content(&self) -> &PageContent {
         &self.setting.content
     }
 

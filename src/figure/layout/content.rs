@@ -13,7 +13,7 @@ const MOST_FULL_PANELS: usize = 6;
 const LABELLED_STEPS: usize = 12;
 
 #[derive(Clone)]
-pub(crate) struct Content {
+pub(crate) struct PageContent {
     /// Each with the number that marks know it by.
     pub panels: Vec<(usize, Arc<dyn Panel>)>,
     /// The words above a sheet.
@@ -23,7 +23,7 @@ pub(crate) struct Content {
     pub style: Style,
 }
 
-impl Content {
+impl PageContent {
     pub fn words(&self) -> &'static dyn Words {
         self.style.language.words()
     }

@@ -1,6 +1,6 @@
 //! A picture in words, for those who cannot see it.
 
-use super::content::Content;
+use super::content::PageContent;
 use super::setting::Arrangement;
 use crate::words::{Label, Phrase};
 
@@ -8,7 +8,7 @@ use crate::words::{Label, Phrase};
 const DESCRIBED_PANELS: usize = 6;
 
 /// `frame` picks one of the pages.
-pub(crate) fn describe(content: &Content, arrangement: Arrangement, frame: usize) -> String {
+pub(crate) fn describe(content: &PageContent, arrangement: Arrangement, frame: usize) -> String {
     if let Some(alt) = &content.style.texts.alt {
         return alt.replace('\n', " ");
     }

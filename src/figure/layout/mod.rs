@@ -14,7 +14,7 @@ mod setting;
 
 pub(crate) use as_text::write_text;
 pub(crate) use close_ups::CloseUps;
-pub(crate) use content::Content;
+pub(crate) use content::PageContent;
 pub(crate) use description::describe;
 pub(crate) use page::Page;
 pub(crate) use setting::Arrangement;

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::across::{Across, Measurer, TRIMMED_MARGIN};
 use super::composer::Composer;
-use super::content::Content;
+use super::content::PageContent;
 use super::description::describe;
 use super::down::Down;
 use super::extent::Extent;
@@ -38,7 +38,7 @@ pub(crate) struct Page {
 
 impl Page {
     /// `content` has at least one panel.
-    pub fn new(content: Content, arrangement: Arrangement) -> Result<Self, Error> {
+    pub fn new(content: PageContent, arrangement: Arrangement) -> Result<Self, Error> {
         let upright = Self::of(Setting::new(content, arrangement)?);
         let (setting, across) = (&upright.setting, &upright.across);
         let is_cramped = setting.sizing.width.is_some()
@@ -49,7 +49,7 @@ impl Page {
             return Ok(upright.trimmed());
         };
         let sideways =
-            Self::of(Setting::new(Content { panels, ..setting.content.clone() }, arrangement)?);
+            Self::of(Setting::new(PageContent { panels, ..setting.content.clone() }, arrangement)?);
         let is_better = sideways.across.cell > across.cell
             && sideways.height <= TALLEST_SIDEWAYS * sideways.across.width;
         Ok(if is_better { sideways } else { upright }.trimmed())
@@ -90,7 +90,7 @@ impl Page {
         Composer::new(&self.setting, &self.extents, &self.across, &self.log)
     }
 
-    pub fn content(&self) -> &Content {
+    pub fn content(&self) -> &PageContent {
         &self.setting.content
     }
 

@@ -1,6 +1,6 @@
 //! What stays the same while sizes are tried for a page.
 
-use super::content::Content;
+use super::content::PageContent;
 use crate::error::{Error, ErrorKind};
 use crate::figure::geometry::{DevicePx, Insets, Scale};
 use crate::figure::marks::{Margins, MarkedBoard};
@@ -26,14 +26,14 @@ pub(crate) enum Arrangement {
 }
 
 pub(super) struct Setting {
-    pub content: Content,
+    pub content: PageContent,
     pub arrangement: Arrangement,
     pub sizing: Sizing,
     pub text: Typesetter,
 }
 
 impl Setting {
-    pub fn new(content: Content, arrangement: Arrangement) -> Result<Self, Error> {
+    pub fn new(content: PageContent, arrangement: Arrangement) -> Result<Self, Error> {
         let (style, words) = (&content.style, content.words());
         let text = Typesetter::with_fonts(
             style.font_family.clone(),
