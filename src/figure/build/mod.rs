@@ -5,7 +5,7 @@ mod figure;
 mod limits;
 mod queens;
 mod searches;
-mod settings;
+mod setters;
 mod steps;
 mod subject;
 mod summary;

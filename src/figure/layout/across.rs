@@ -2,8 +2,8 @@
 //!
 //! Only marks set text here, so trying many cell sizes is cheap.
 
+use super::constraints::{Constraints, PAGE_PARTS, THUMBNAIL_WIDTH};
 use super::extent::Extent;
-use super::setting::{PAGE_PARTS, Setting, THUMBNAIL_WIDTH};
 use crate::figure::panel::DrawLog;
 use crate::figure::style::{TypeScale, space};
 
@@ -98,7 +98,7 @@ pub(super) fn pixels(units: f64, unit: f64) -> f64 {
 }
 
 pub(super) struct Measurer<'a> {
-    pub setting: &'a Setting,
+    pub constraints: &'a Constraints,
     pub extents: &'a [Extent],
 }
 
@@ -108,12 +108,12 @@ impl Measurer<'_> {
     }
 
     pub fn rows(&self, columns: usize) -> usize {
-        if self.setting.is_sheet() { self.extents.len().div_ceil(columns) } else { 1 }
+        if self.constraints.is_sheet() { self.extents.len().div_ceil(columns) } else { 1 }
     }
 
     /// The number of columns that gives a page of about this width over its height, with few holes.
     pub fn columns_for(&self, wanted: f64) -> usize {
-        let count = if self.setting.is_sheet() { self.extents.len() } else { 1 };
+        let count = if self.constraints.is_sheet() { self.extents.len() } else { 1 };
         let aspect = self.largest(|e| e.window.columns as f64).max(1.0)
             / (1.25 * self.largest(|e| e.window.rows as f64).max(1.0));
         let badness = |columns: usize| {
@@ -122,13 +122,13 @@ impl Measurer<'_> {
             stretch.max(1.0 / stretch) + 4.0 * (columns * rows - count) as f64 / count as f64
         };
         let best = || (1..=count).min_by(|&a, &b| badness(a).total_cmp(&badness(b)));
-        self.setting.content.style.columns.or_else(best).unwrap_or(1).clamp(1, count)
+        self.constraints.content.style.columns.or_else(best).unwrap_or(1).clamp(1, count)
     }
 
     pub fn at(&self, cell: f64, choices: Choices) -> Across {
-        let (setting, count) = (self.setting, choices.columns);
+        let (constraints, count) = (self.constraints, choices.columns);
         let (bare, thumbnails, rows) =
-            (setting.is_bare(), setting.has_thumbnails(), self.rows(count) as f64);
+            (constraints.is_bare(), constraints.has_thumbnails(), self.rows(count) as f64);
         let (board_width, board_height) =
             (self.largest(|e| e.size(cell, 0.0).0), self.largest(|e| e.size(cell, 0.0).1));
         let unit = choices.shrink
@@ -137,7 +137,7 @@ impl Measurer<'_> {
 
         let gutter = self.largest(|e| e.gutter);
         let margin = match () {
-            () if setting.sizing.trimmed => TRIMMED_MARGIN,
+            () if constraints.sizing.trimmed => TRIMMED_MARGIN,
             () if choices.cramped => space::NARROW_MARGIN,
             () => space::MARGIN,
         };
@@ -154,7 +154,7 @@ impl Measurer<'_> {
             () => page(space::MARGIN),
         };
 
-        let sheet_share = if setting.is_sheet() && setting.has_any(&PAGE_PARTS) {
+        let sheet_share = if constraints.is_sheet() && constraints.has_any(&PAGE_PARTS) {
             SHEET_WIDTH / count as f64
         } else {
             0.0
@@ -167,9 +167,9 @@ impl Measurer<'_> {
                 pixels(units + if bare && units > 0.0 { space::HAIR } else { 0.0 }, unit)
             });
             let members = || self.extents.iter().skip(column).step_by(count);
-            let words = if !setting.has_words_in_columns() {
+            let words = if !constraints.has_words_in_columns() {
                 0.0
-            } else if thumbnails || setting.has_captions_only() {
+            } else if thumbnails || constraints.has_captions_only() {
                 THUMBNAIL_WIDTH
             } else {
                 members().map(|extent| extent.needs.width).fold(0.0, f64::max)
@@ -208,32 +208,33 @@ impl Measurer<'_> {
         room: f64,
     ) -> (f64, f64) {
         let usual = (self.largest(|e| e.left), 0.0);
-        if self.setting.content.marks.is_empty() {
+        if self.constraints.content.marks.is_empty() {
             return usual;
         }
         let log = DrawLog::default();
-        let context = self.setting.context(cell, unit, &log);
+        let context = self.constraints.context(cell, unit, &log);
         let insets = (column..self.extents.len())
             .step_by(count)
-            .map(|index| self.setting.insets(index, room, &context));
+            .map(|index| self.constraints.insets(index, room, &context));
         insets.fold(usual, |(left, right), insets| (left.max(insets.left), right.max(insets.right)))
     }
 
     /// The size of a page unit when the boards ask for no more.
     pub fn least_unit(&self) -> f64 {
-        let sizing = self.setting.sizing;
+        let sizing = self.constraints.sizing;
         let printed = sizing.dpi.unwrap_or(0.0) / PRINT_DPI;
         sizing.font_size.map_or(printed.max(1.0), |size| size / TypeScale::DOCUMENT.ordinary)
     }
 
     /// Text keeps its proportion to the page, and a readable size on paper.
     fn unit(&self, cell: f64, board_width: f64, (across, down): (f64, f64)) -> f64 {
-        if self.setting.sizing.font_size.is_some() {
+        if self.constraints.sizing.font_size.is_some() {
             return self.least_unit();
         }
         // A thin strip is long, but its text must not dwarf it.
         let span = across.max(down).min(4.0 * across.min(down) + PAGE_UNITS);
-        let crowding = if self.setting.is_sheet() { board_width / PANEL_UNITS } else { f64::MAX };
+        let crowding =
+            if self.constraints.is_sheet() { board_width / PANEL_UNITS } else { f64::MAX };
         let enlarged = cell / self.largest(|e| e.needs.natural_cell);
         let grown = (span / PAGE_UNITS).min((span / PAGE_UNITS * PROPORTIONAL_UNIT).sqrt());
         grown.min(crowding).max(enlarged).max(self.least_unit())

@@ -1,8 +1,8 @@
 //! A figure's panels one at a time and at any zoom, for a viewer that lays them out itself.
 
+use super::constraints::{Arrangement, Constraints};
 use super::content::PageContent;
 use super::description::describe;
-use super::setting::{Arrangement, Setting};
 use crate::error::Error;
 use crate::figure::geometry::CELL;
 use crate::figure::marks::{Margins, MarkedBoard};
@@ -21,7 +21,7 @@ const ASIDE_WIDTH: f64 = 320.0;
 const MARK_ROOM: f64 = 120.0;
 
 pub(crate) struct CloseUps {
-    setting: Setting,
+    constraints: Constraints,
     log: DrawLog,
 }
 
@@ -39,17 +39,17 @@ impl CloseUps {
     pub fn new(content: PageContent) -> Result<Self, Error> {
         let style = Style { shown: Some(content.style.parts()), ..content.style.without_sizes() };
         Ok(Self {
-            setting: Setting::new(PageContent { style, ..content }, Arrangement::Pages)?,
+            constraints: Constraints::new(PageContent { style, ..content }, Arrangement::Pages)?,
             log: DrawLog::default(),
         })
     }
 
     pub fn content(&self) -> &PageContent {
-        &self.setting.content
+        &self.constraints.content
     }
 
     pub fn axes(&self, index: usize) -> Axes {
-        self.setting.axes(index)
+        self.constraints.axes(index)
     }
 
     pub fn heading(&self, index: usize) -> Heading {
@@ -75,14 +75,17 @@ impl CloseUps {
 
     fn at(&self, index: usize, cell: f64) -> CloseUp {
         let (panel, context) =
-            (self.content().panel(index), &self.setting.context(cell, 1.0, &self.log));
-        let (marks, strip, window) =
-            (self.content().marks_on(index), self.setting.strip(index, context), panel.window());
+            (self.content().panel(index), &self.constraints.context(cell, 1.0, &self.log));
+        let (marks, strip, window) = (
+            self.content().marks_on(index),
+            self.constraints.strip(index, context),
+            panel.window(),
+        );
         let marked = MarkedBoard::new(panel, &marks, context);
         let margins = Margins::new(
             &marked,
             window,
-            self.setting.taken(index, &strip, context),
+            self.constraints.taken(index, &strip, context),
             MARK_ROOM,
             context,
         );
@@ -113,7 +116,8 @@ impl CloseUps {
     /// The legend, the footer and the note, in pixels.
     pub fn aside(&self, index: usize) -> Block {
         let (content, panel) = (self.content(), self.content().panel(index));
-        let context = &self.setting.context(panel.needs().natural_cell.max(CELL), 1.0, &self.log);
+        let context =
+            &self.constraints.context(panel.needs().natural_cell.max(CELL), 1.0, &self.log);
         let mut keys = if context.has(Part::Legend) { panel.legend(context) } else { Vec::new() };
         keys.extend(content.marks_on(index).iter().filter_map(|mark| mark.key(panel, context)));
         let mut block = Key::flow(&keys, context, ASIDE_WIDTH);
@@ -150,6 +154,6 @@ impl CloseUps {
     }
 
     pub fn missing_glyphs(&self) -> Vec<char> {
-        self.setting.text.missing()
+        self.constraints.text.missing()
     }
 }

@@ -1,8 +1,8 @@
 //! The words around a page's boards, as blocks: headings, the legend, footers and the note.
 
 use super::across::{Across, Column};
+use super::constraints::Constraints;
 use super::extent::Extent;
-use super::setting::Setting;
 use crate::figure::panel::{Block, DrawContext, DrawLog, Footer, Heading, Key, Note, Room};
 use crate::figure::style::{Part, leading, space};
 use crate::figure::typeset::TextStyle;
@@ -23,7 +23,7 @@ pub(super) struct Shared {
 }
 
 pub(super) struct Composer<'a> {
-    pub setting: &'a Setting,
+    pub constraints: &'a Constraints,
     pub extents: &'a [Extent],
     pub across: &'a Across,
     pub context: DrawContext<'a>,
@@ -31,31 +31,37 @@ pub(super) struct Composer<'a> {
 
 impl<'a> Composer<'a> {
     pub fn new(
-        setting: &'a Setting,
+        constraints: &'a Constraints,
         extents: &'a [Extent],
         across: &'a Across,
         log: &'a DrawLog,
     ) -> Self {
-        Self { setting, extents, across, context: setting.context(across.cell, across.unit, log) }
+        Self {
+            constraints,
+            extents,
+            across,
+            context: constraints.context(across.cell, across.unit, log),
+        }
     }
 
     pub fn shared(&self) -> Shared {
-        let (setting, context) = (self.setting, &self.context);
-        let all = 0..setting.count();
+        let (constraints, context) = (self.constraints, &self.context);
+        let all = 0..constraints.count();
         let forms = all
             .clone()
             .filter(|_| self.has_footers())
-            .map(|index| setting.content.panel(index).footer_forms(context, self.room(index)));
-        let scale =
-            |index| setting.content.panel(index).heat_scale(context, 0.0).map(|(range, _)| range);
+            .map(|index| constraints.content.panel(index).footer_forms(context, self.room(index)));
+        let scale = |index| {
+            constraints.content.panel(index).heat_scale(context, 0.0).map(|(range, _)| range)
+        };
         let tallest = all
             .clone()
-            .filter(|_| setting.is_stacked())
+            .filter(|_| constraints.is_stacked())
             .map(|index| self.heading(Some(index)).0.height);
         Shared {
             keys: self.keys(),
             form: forms.fold(u32::MAX, |common, forms| common & forms).trailing_zeros(),
-            one_scale: setting.is_sheet()
+            one_scale: constraints.is_sheet()
                 && scale(0)
                     .is_some_and(|first| all.skip(1).all(|index| scale(index) == Some(first))),
             legend_top: tallest.fold(0.0, f64::max),
@@ -64,7 +70,7 @@ impl<'a> Composer<'a> {
 
     /// The signs of all panels, then the author's shades.
     fn keys(&self) -> Vec<Key> {
-        let (content, count) = (&self.setting.content, self.setting.count());
+        let (content, count) = (&self.constraints.content, self.constraints.count());
         let is_sampled = |index: &usize| {
             *index < LEGEND_SAMPLE
                 || (count - 1 - index).is_multiple_of(count.div_ceil(LEGEND_SAMPLE))
@@ -110,7 +116,7 @@ impl<'a> Composer<'a> {
             - lead
             - self.extents[index].width(self.across.cell, self.across.unit)
             - trail;
-        lead + if self.setting.is_sheet() || self.setting.is_bare() {
+        lead + if self.constraints.is_sheet() || self.constraints.is_bare() {
             0.0
         } else {
             (spare / 2.0).floor().max(0.0)
@@ -118,7 +124,7 @@ impl<'a> Composer<'a> {
     }
 
     fn has_footers(&self) -> bool {
-        !self.setting.is_bare() && !self.setting.has_thumbnails()
+        !self.constraints.is_bare() && !self.constraints.has_thumbnails()
     }
 
     fn room(&self, index: usize) -> Room {
@@ -127,7 +133,7 @@ impl<'a> Composer<'a> {
             width: self.column(index).width / unit,
             left: self.indent(index) / unit,
             cell: cell / unit,
-            crowded: self.setting.is_sheet(),
+            crowded: self.constraints.is_sheet(),
             folded: self.extents[index].is_folded(),
         }
     }
@@ -158,7 +164,7 @@ impl<'a> Composer<'a> {
 
     fn heading(&self, panel: Option<usize>) -> (Block, (f64, f64)) {
         let (sizes, ink) = (self.context.sizes, self.context.theme.ink);
-        let heading = self.setting.content.shown_heading(panel);
+        let heading = self.constraints.content.shown_heading(panel);
         self.titled(
             &heading,
             (TextStyle::title(sizes.title, ink), sizes.subtitle),
@@ -173,7 +179,7 @@ impl<'a> Composer<'a> {
         let legend = Key::flow(&shared.keys, &self.context, width);
         let is_one_line = subtitle_height == leading(self.context.sizes.subtitle)
             && legend.height < 1.5 * subtitle_height;
-        if self.setting.is_stacked() {
+        if self.constraints.is_stacked() {
             block.height = shared.legend_top;
         } else if is_one_line
             && !legend.is_empty()
@@ -188,7 +194,7 @@ impl<'a> Composer<'a> {
     }
 
     pub fn header(&self, index: usize, shared: &Shared) -> Block {
-        if !self.setting.is_sheet() {
+        if !self.constraints.is_sheet() {
             return self.page_header(Some(index), shared);
         }
         if !self.context.has(Part::Captions) {
@@ -196,8 +202,8 @@ impl<'a> Composer<'a> {
         }
         let (sizes, ink) = (self.context.sizes, self.context.theme.ink);
         let [title, subtitle] =
-            if self.setting.has_thumbnails() { sizes.thumbnail_caption } else { sizes.caption };
-        let (caption, room) = (self.setting.content.panel(index).caption(), self.room(index));
+            if self.constraints.has_thumbnails() { sizes.thumbnail_caption } else { sizes.caption };
+        let (caption, room) = (self.constraints.content.panel(index).caption(), self.room(index));
         // A caption starts where its board does, if that leaves it room.
         let left = if room.width - room.left >= self.column(index).comfortable / self.across.unit {
             room.left
@@ -218,7 +224,7 @@ impl<'a> Composer<'a> {
             return Footer::default();
         }
         let (panel, context, room) =
-            (self.setting.content.panel(index), &self.context, self.room(index));
+            (self.constraints.content.panel(index), &self.context, self.room(index));
         let Footer { block: own, note } = panel.footer(context, room, shared.form);
         let mut block = panel
             .heat_scale(context, room.width)
@@ -232,7 +238,8 @@ impl<'a> Composer<'a> {
 
     /// What stands once under all the panels.
     pub fn page_footer(&self, note: Option<Note>, shared: &Shared) -> Block {
-        let (context, content, width) = (&self.context, &self.setting.content, self.whole_width());
+        let (context, content, width) =
+            (&self.context, &self.constraints.content, self.whole_width());
         let scale = content.panel(0).heat_scale(context, width).filter(|_| shared.one_scale);
         let mut block = scale.map(|scale| scale.1).unwrap_or_default();
         let note =

@@ -32,23 +32,25 @@ pub(super) struct Down {
 
 /// The panels that share a row. Frames all do, so that the board never moves.
 fn members(composer: &Composer<'_>, row: usize) -> Range<usize> {
-    let count = composer.setting.count();
-    let across = if composer.setting.is_sheet() { composer.across.columns.len() } else { count };
+    let count = composer.constraints.count();
+    let across =
+        if composer.constraints.is_sheet() { composer.across.columns.len() } else { count };
     (row * across).min(count)..count.min((row + 1) * across)
 }
 
 impl Down {
     pub fn new(composer: &Composer<'_>) -> Self {
-        let (setting, across, shared) = (composer.setting, composer.across, composer.shared());
+        let (constraints, across, shared) =
+            (composer.constraints, composer.across, composer.shared());
         let pixels = |units: f64| pixels(units, across.unit);
-        let insets = |index| setting.insets(index, across.mark_room(), &composer.context);
-        let (top, bottom) = if setting.is_bare() {
+        let insets = |index| constraints.insets(index, across.mark_room(), &composer.context);
+        let (top, bottom) = if constraints.is_bare() {
             (0.0, 0.0)
         } else {
             MARGINS[usize::from(across.choices.cramped)]
         };
         let mut y = pixels(top);
-        if setting.is_sheet() {
+        if constraints.is_sheet() {
             let header = composer.page_header(None, &shared);
             y += pixels(
                 header.height
@@ -65,7 +67,7 @@ impl Down {
                     insets(index),
                 );
                 let gap =
-                    header.gap(if setting.is_sheet() { space::TIGHT } else { space::HEADING });
+                    header.gap(if constraints.is_sheet() { space::TIGHT } else { space::HEADING });
                 above = above.max(pixels(header.height + gap + insets.top));
                 rest = rest.max(
                     composer.board_size(index).1
@@ -86,16 +88,16 @@ impl Down {
 
     /// A sheet's items, or those of one of the panels that take turns.
     pub fn items(&self, composer: &Composer<'_>, frame: usize) -> Vec<Item> {
-        let (setting, unit, left) =
-            (composer.setting, composer.across.unit, composer.across.span().0);
+        let (constraints, unit, left) =
+            (composer.constraints, composer.across.unit, composer.across.span().0);
         let at =
             |y: f64, block: Block| Item::group(Transform { x: left, y, scale: unit }, block.items);
         let mut items = Vec::from_iter(
-            setting.is_sheet().then(|| at(self.top, composer.page_header(None, &self.shared))),
+            constraints.is_sheet().then(|| at(self.top, composer.page_header(None, &self.shared))),
         );
         for (number, &row) in self.rows.iter().enumerate() {
             let shown =
-                if setting.is_sheet() { members(composer, number) } else { frame..frame + 1 };
+                if constraints.is_sheet() { members(composer, number) } else { frame..frame + 1 };
             shown.for_each(|index| self.panel(composer, index, row, &mut items));
         }
         items.push(at(self.foot, composer.page_footer(self.note, &self.shared)));
@@ -103,18 +105,21 @@ impl Down {
     }
 
     fn panel(&self, composer: &Composer<'_>, index: usize, row: Row, items: &mut Vec<Item>) {
-        let (setting, context, Across { cell, unit, .. }) =
-            (composer.setting, &composer.context, composer.across);
-        let (cell, unit, panel) = (*cell, *unit, setting.content.panel(index));
+        let (constraints, context, Across { cell, unit, .. }) =
+            (composer.constraints, &composer.context, composer.across);
+        let (cell, unit, panel) = (*cell, *unit, constraints.content.panel(index));
         let (column, (width, height)) = (composer.column(index), composer.board_size(index));
         let (x, y) = (column.left + composer.indent(index), row.board);
         let on_page = |x, y, items| Item::group(Transform { x, y, scale: unit }, items);
         let on_board = |items| Item::group(Transform { x, y, scale: cell / CELL }, items);
 
-        let (marks, strip, axes) =
-            (setting.content.marks_on(index), setting.strip(index, context), setting.axes(index));
+        let (marks, strip, axes) = (
+            constraints.content.marks_on(index),
+            constraints.strip(index, context),
+            constraints.axes(index),
+        );
         let marked = MarkedBoard::new(panel, &marks, context);
-        let taken = setting.taken(index, &strip, context);
+        let taken = constraints.taken(index, &strip, context);
         let margins =
             Margins::new(&marked, panel.window(), taken, composer.across.mark_room(), context);
         let overhang =

@@ -1,6 +1,6 @@
 //! The size of one panel's board, which a long strip folds to get.
 
-use super::setting::{Setting, THUMBNAIL_WIDTH};
+use super::constraints::{Constraints, THUMBNAIL_WIDTH};
 use crate::figure::geometry::Window;
 use crate::figure::panel::{DrawContext, Needs};
 use crate::figure::style::space;
@@ -28,18 +28,19 @@ pub(super) struct Extent {
 
 impl Extent {
     /// The context's cells are large enough for all detail.
-    pub fn of(setting: &Setting, index: usize, context: &DrawContext<'_>) -> Self {
-        let (panel, axes) = (setting.content.panel(index), setting.axes(index).insets(context));
+    pub fn of(constraints: &Constraints, index: usize, context: &DrawContext<'_>) -> Self {
+        let (panel, axes) =
+            (constraints.content.panel(index), constraints.axes(index).insets(context));
         let (window, needs) = (panel.window(), panel.needs());
-        let is_free = setting.count() == 1
-            && !setting.is_bare()
-            && setting.sizing.cell.is_none()
-            && setting.content.marks.is_empty();
+        let is_free = constraints.count() == 1
+            && !constraints.is_bare()
+            && constraints.sizing.cell.is_none()
+            && constraints.content.marks.is_empty();
         let band = if needs.folds && is_free { first_band(window) } else { window };
         let band_gap =
             space::PART + if band.rows == window.rows { axes.top + axes.bottom } else { axes.left };
         Self {
-            has_strip: !setting.strip(index, context).is_empty(),
+            has_strip: !constraints.strip(index, context).is_empty(),
             window,
             band,
             needs,

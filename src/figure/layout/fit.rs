@@ -26,7 +26,7 @@ const SHRINK_STEPS: [f64; 2] = [0.94, 0.75];
 const LEGIBLE_SHARE: f64 = 0.5;
 
 pub(super) fn fit(measurer: &Measurer<'_>) -> Across {
-    let sizing = measurer.setting.sizing;
+    let sizing = measurer.constraints.sizing;
     let choices =
         Choices { columns: measurer.columns_for(USUAL_ASPECT), cramped: false, shrink: 1.0 };
     match (sizing.width, sizing.height, sizing.cell) {
@@ -46,7 +46,8 @@ pub(super) fn fit(measurer: &Measurer<'_>) -> Across {
 
 /// Whether cells of this size keep their numbers.
 pub(super) fn has_detail(measurer: &Measurer<'_>, across: &Across) -> bool {
-    across.cell / measurer.setting.sizing.density() >= measurer.largest(|e| e.needs.detailed_cell)
+    across.cell / measurer.constraints.sizing.density()
+        >= measurer.largest(|e| e.needs.detailed_cell)
 }
 
 fn centred(mut across: Across, width: f64) -> Across {
@@ -63,9 +64,9 @@ fn shrinking() -> impl Iterator<Item = f64> {
 }
 
 fn largest_cell(measurer: &Measurer<'_>, choices: Choices) -> f64 {
-    let sizing = measurer.setting.sizing;
+    let sizing = measurer.constraints.sizing;
     let usual = measurer.largest(|e| e.needs.natural_cell) * measurer.least_unit() * choices.shrink;
-    let is_capped = sizing.font_size.is_some() && !measurer.setting.is_bare();
+    let is_capped = sizing.font_size.is_some() && !measurer.constraints.is_bare();
     sizing.cell.unwrap_or(if is_capped { usual * LARGEST_CELL } else { f64::MAX })
 }
 
@@ -107,7 +108,7 @@ fn widest(measurer: &Measurer<'_>, width: f64, choices: Choices, largest: f64) -
         .map(|extent| extent.size(1.0, 0.0).0)
         .sum::<f64>();
     let cells = row.max(measurer.largest(|e| e.size(1.0, 0.0).0)).max(1.0);
-    let precision = if measurer.setting.is_bare() { 1e-9 } else { 1e-3 };
+    let precision = if measurer.constraints.is_bare() { 1e-9 } else { 1e-3 };
     let spanned = measurer.largest(|e| e.size(1.0, 0.0).0).max(1.0) * choices.columns as f64;
     let (start, least) =
         ((width / cells).min(largest), least_cell(measurer, choices, width, spanned));
@@ -128,7 +129,8 @@ fn in_columns(
     shrink: f64,
     largest: f64,
 ) -> Option<Across> {
-    let (choices, sizing) = (Choices { columns, cramped: true, shrink }, measurer.setting.sizing);
+    let (choices, sizing) =
+        (Choices { columns, cramped: true, shrink }, measurer.constraints.sizing);
     let largest = largest.min(largest_cell(measurer, choices));
     let may_be_roomy = shrink == 1.0
         && !sizing.trimmed
@@ -150,7 +152,7 @@ fn in_columns(
 
 fn in_width(measurer: &Measurer<'_>, width: f64) -> Across {
     let usual = measurer.columns_for(USUAL_ASPECT);
-    let fewest = if measurer.setting.content.style.columns.is_some() { usual } else { 1 };
+    let fewest = if measurer.constraints.content.style.columns.is_some() { usual } else { 1 };
     for shrink in shrinking() {
         let mut legible = None;
         for columns in (fewest..=usual).rev() {
@@ -179,21 +181,24 @@ fn tiniest(measurer: &Measurer<'_>, columns: usize) -> Across {
 }
 
 fn height_of(measurer: &Measurer<'_>, across: &Across) -> f64 {
-    Down::new(&Composer::new(measurer.setting, measurer.extents, across, &DrawLog::default()))
+    Down::new(&Composer::new(measurer.constraints, measurer.extents, across, &DrawLog::default()))
         .height
 }
 
 fn in_height(measurer: &Measurer<'_>, width: Option<f64>, height: f64) -> Across {
-    let (setting, usual) = (
-        measurer.setting,
+    let (constraints, usual) = (
+        measurer.constraints,
         measurer.columns_for(width.map_or(USUAL_ASPECT, |width| width / height)),
     );
-    let is_free = setting.is_sheet() && setting.content.style.columns.is_none();
-    let counts =
-        if is_free { (usual - 1).max(1)..=(usual + 2).min(setting.count()) } else { usual..=usual };
+    let is_free = constraints.is_sheet() && constraints.content.style.columns.is_none();
+    let counts = if is_free {
+        (usual - 1).max(1)..=(usual + 2).min(constraints.count())
+    } else {
+        usual..=usual
+    };
     // Of the counts that give one number of rows, the least leaves the fewest holes.
     let counts = counts.map(|columns| {
-        if is_free { setting.count().div_ceil(measurer.rows(columns)) } else { columns }
+        if is_free { constraints.count().div_ceil(measurer.rows(columns)) } else { columns }
     });
     let cramped = width.is_none() && height / measurer.least_unit() < ROOMY_WIDTH;
     let with = |columns: usize, shrink: f64| {
@@ -209,7 +214,7 @@ fn in_height(measurer: &Measurer<'_>, width: Option<f64>, height: f64) -> Across
         let cells =
             measurer.largest(|e| e.size(1.0, 0.0).1).max(1.0) * measurer.rows(columns) as f64;
         let start = at((height / cells).min(largest_cell(measurer, choices)))?.cell;
-        let precision = if setting.is_bare() { 1e-9 } else { 4e-3 };
+        let precision = if constraints.is_bare() { 1e-9 } else { 4e-3 };
         let fits =
             |cell| at(cell).is_some_and(|across| height_of(measurer, &across) <= height + 1e-6);
         at(search(start, least_cell(measurer, choices, height, cells), precision, fits)?)
@@ -222,7 +227,7 @@ fn in_height(measurer: &Measurer<'_>, width: Option<f64>, height: f64) -> Across
     };
     let across = shrinking().find_map(best).unwrap_or_else(|| tiniest(measurer, usual));
     // A box is filled across, unless its height is what holds the boards back.
-    let is_filled = |width: &f64| setting.sizing.fills_box || across.width > 0.95 * width;
+    let is_filled = |width: &f64| constraints.sizing.fills_box || across.width > 0.95 * width;
     match width.filter(is_filled) {
         Some(width) => centred(across, width),
         None => across,

@@ -4,12 +4,12 @@ use std::sync::OnceLock;
 
 use super::across::{Across, Measurer, TRIMMED_MARGIN};
 use super::composer::Composer;
+use super::constraints::{Arrangement, Constraints};
 use super::content::PageContent;
 use super::description::describe;
 use super::down::Down;
 use super::extent::Extent;
 use super::fit::{fit, has_detail};
-use super::setting::{Arrangement, Setting};
 use crate::error::Error;
 use crate::figure::cache::locked;
 use crate::figure::panel::DrawLog;
@@ -24,7 +24,7 @@ const MOST_TRIMMED_PAGES: usize = 200;
 const TALLEST_SIDEWAYS: f64 = 5.0;
 
 pub(crate) struct Page {
-    setting: Setting,
+    constraints: Constraints,
     extents: Vec<Extent>,
     across: Across,
     down: Down,
@@ -39,41 +39,55 @@ pub(crate) struct Page {
 impl Page {
     /// `content` has at least one panel.
     pub fn new(content: PageContent, arrangement: Arrangement) -> Result<Self, Error> {
-        let upright = Self::of(Setting::new(content, arrangement)?);
-        let (setting, across) = (&upright.setting, &upright.across);
-        let is_cramped = setting.sizing.width.is_some()
-            && !has_detail(&Measurer { setting, extents: &upright.extents }, across);
-        let turned =
-            setting.content.panels.iter().map(|(number, panel)| Some((*number, panel.sideways()?)));
+        let upright = Self::of(Constraints::new(content, arrangement)?);
+        let (constraints, across) = (&upright.constraints, &upright.across);
+        let is_cramped = constraints.sizing.width.is_some()
+            && !has_detail(&Measurer { constraints, extents: &upright.extents }, across);
+        let turned = constraints
+            .content
+            .panels
+            .iter()
+            .map(|(number, panel)| Some((*number, panel.sideways()?)));
         let Some(panels) = is_cramped.then(|| turned.collect()).flatten() else {
             return Ok(upright.trimmed());
         };
-        let sideways =
-            Self::of(Setting::new(PageContent { panels, ..setting.content.clone() }, arrangement)?);
+        let sideways = Self::of(Constraints::new(
+            PageContent { panels, ..constraints.content.clone() },
+            arrangement,
+        )?);
         let is_better = sideways.across.cell > across.cell
             && sideways.height <= TALLEST_SIDEWAYS * sideways.across.width;
         Ok(if is_better { sideways } else { upright }.trimmed())
     }
 
-    fn of(setting: Setting) -> Self {
+    fn of(constraints: Constraints) -> Self {
         let (unheard, log) = (DrawLog::default(), DrawLog::default());
-        let ample = setting.context(1e4, 1e2, &unheard);
+        let ample = constraints.context(1e4, 1e2, &unheard);
         let extents: Vec<_> =
-            (0..setting.count()).map(|index| Extent::of(&setting, index, &ample)).collect();
-        let across = fit(&Measurer { setting: &setting, extents: &extents });
-        let down = Down::new(&Composer::new(&setting, &extents, &across, &log));
-        let sizing = setting.sizing;
+            (0..constraints.count()).map(|index| Extent::of(&constraints, index, &ample)).collect();
+        let across = fit(&Measurer { constraints: &constraints, extents: &extents });
+        let down = Down::new(&Composer::new(&constraints, &extents, &across, &log));
+        let sizing = constraints.sizing;
         let height = sizing
             .height
             .filter(|_| sizing.fills_box || sizing.width.is_none())
             .unwrap_or(down.height);
         let shift = ((height - down.height) / 2.0).floor().max(0.0);
-        Self { setting, extents, across, down, shift, height, log, description: OnceLock::new() }
+        Self {
+            constraints,
+            extents,
+            across,
+            down,
+            shift,
+            height,
+            log,
+            description: OnceLock::new(),
+        }
     }
 
     /// Ends the page where its ink does, above and below.
     fn trimmed(self) -> Self {
-        let sizing = self.setting.sizing;
+        let sizing = self.constraints.sizing;
         let has_own_height = sizing.height.is_some() && sizing.width.is_none();
         if !sizing.trimmed || has_own_height || self.count() > MOST_TRIMMED_PAGES {
             return self;
@@ -87,11 +101,11 @@ impl Page {
     }
 
     fn composer(&self) -> Composer<'_> {
-        Composer::new(&self.setting, &self.extents, &self.across, &self.log)
+        Composer::new(&self.constraints, &self.extents, &self.across, &self.log)
     }
 
     pub fn content(&self) -> &PageContent {
-        &self.setting.content
+        &self.constraints.content
     }
 
     /// (width, height) in pixels.
@@ -101,7 +115,7 @@ impl Page {
     }
 
     pub fn dpi(&self) -> Option<f64> {
-        self.setting.sizing.dpi
+        self.constraints.sizing.dpi
     }
 
     /// A cell's side in pixels.
@@ -110,7 +124,7 @@ impl Page {
     }
 
     pub fn description(&self, frame: usize) -> String {
-        let Setting { content, arrangement, .. } = &self.setting;
+        let Constraints { content, arrangement, .. } = &self.constraints;
         match arrangement {
             Arrangement::Pages => describe(content, *arrangement, frame),
             _ => self.description.get_or_init(|| describe(content, *arrangement, 0)).clone(),
@@ -122,12 +136,12 @@ impl Page {
         if locked(&self.log.smallest_text).is_none() {
             self.scene(self.count() - 1);
         }
-        let (dropped, missing) = (locked(&self.log.dropped), self.setting.text.missing());
+        let (dropped, missing) = (locked(&self.log.dropped), self.constraints.text.missing());
         let details = dropped.values().max().map(|&cell| Warning::DetailDropped {
             details: dropped.keys().copied().collect(),
             cell,
         });
-        let physical = self.setting.sizing.dpi.is_some();
+        let physical = self.constraints.sizing.dpi.is_some();
         // Rounding a physical length to whole pixels moves sizes by a hair.
         let small = locked(&self.log.smallest_text).filter(|&size| size < SMALLEST_TEXT.0 - 0.02);
         let small = small.map(|size| Warning::SmallText {
@@ -135,10 +149,10 @@ impl Page {
             physical,
         });
         let share = self.across.choices.shrink;
-        let shrunk = (share < 1.0 && self.setting.sizing.font_size.is_some())
+        let shrunk = (share < 1.0 && self.constraints.sizing.font_size.is_some())
             .then_some(Warning::TypeShrunk { share });
         let style = &self.content().style;
-        let is_hasty = self.setting.arrangement == Arrangement::Frames
+        let is_hasty = self.constraints.arrangement == Arrangement::Frames
             && style.delay.is_some_and(|delay| delay < style.step_delay());
         let raised = is_hasty.then_some(Warning::DelayRaised { to: style.step_delay() });
         [
@@ -157,7 +171,7 @@ impl Page {
 
 impl Frames for Page {
     fn count(&self) -> usize {
-        if self.setting.is_sheet() { 1 } else { self.setting.count() }
+        if self.constraints.is_sheet() { 1 } else { self.constraints.count() }
     }
 
     fn scene(&self, frame: usize) -> Scene {
@@ -170,15 +184,15 @@ impl Frames for Page {
             width,
             height,
             background: (!content.style.transparent).then_some(content.style.theme.page),
-            dpi: self.setting.sizing.dpi,
-            title: content.heading_of((!self.setting.is_sheet()).then_some(frame)).title,
+            dpi: self.constraints.sizing.dpi,
+            title: content.heading_of((!self.constraints.is_sheet()).then_some(frame)).title,
             description: self.description(frame),
             items,
         };
         let smallest = scene
             .texts()
             .iter()
-            .map(|text| text.size / self.setting.sizing.density())
+            .map(|text| text.size / self.constraints.sizing.density())
             .fold(f64::MAX, f64::min);
         let mut known = locked(&self.log.smallest_text);
         *known = Some(known.map_or(smallest, |known| known.min(smallest)));

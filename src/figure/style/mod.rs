@@ -2,7 +2,7 @@
 
 mod length;
 mod parts;
-mod settings;
+mod resolved;
 mod theme;
 mod theme_file;
 mod type_scale;
@@ -10,7 +10,7 @@ mod type_scale;
 pub use length::Length;
 pub(crate) use parts::Parts;
 pub use parts::{Part, Preset};
-pub(crate) use settings::{Sizing, Style};
+pub(crate) use resolved::{Sizing, Style};
 pub(crate) use theme::ACCENTS;
 pub use theme::Theme;
 pub(crate) use type_scale::{SMALLEST_TEXT, THINNEST_LINE, TypeScale, leading, space};

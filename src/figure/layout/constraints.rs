@@ -25,14 +25,14 @@ pub(crate) enum Arrangement {
     Frames,
 }
 
-pub(super) struct Setting {
+pub(super) struct Constraints {
     pub content: PageContent,
     pub arrangement: Arrangement,
     pub sizing: Sizing,
     pub text: Typesetter,
 }
 
-impl Setting {
+impl Constraints {
     pub fn new(content: PageContent, arrangement: Arrangement) -> Result<Self, Error> {
         let (style, words) = (&content.style, content.words());
         let text = Typesetter::with_fonts(
