@@ -33,7 +33,8 @@ fn main() -> Result<(), Error> {
             }
         }
         ratios.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (count, median) = (ratios.len(), ratios[ratios.len() / 2].0);
+        let count = ratios.len();
+        let median = ratios[ratios.len() / 2].0;
         let (worst, shape) = &ratios[count - 1];
         println!(
             "{pattern:?}: {count} shapes accepted; median {median:.1}×, worst {worst:.1}× ({shape})"

@@ -9,7 +9,8 @@ use crate::{KILIM, Outcome, kilim, median, output, peer};
 pub fn run() -> Outcome<()> {
     println!("\n| Job | Result |\n|---|---|");
     let growth = |job: &str, [small, large]: [String; 2]| -> Outcome<()> {
-        let (small, large) = (median(5, &mut kilim(&small))?, median(3, &mut kilim(&large))?);
+        let small = median(5, &mut kilim(&small))?;
+        let large = median(3, &mut kilim(&large))?;
         println!("| {job} | {large:.2} s, {:.1}× |", large / small);
         Ok(())
     };

@@ -69,7 +69,8 @@ fn text_and_gallery() -> Outcome<()> {
         "print_carpet",
         &format!("{PEERS}/print_carpet.c"),
     ]))?;
-    let (mut ours, mut theirs) = (kilim("solve carpet cases.txt"), Command::new("./print_carpet"));
+    let mut ours = kilim("solve carpet cases.txt");
+    let mut theirs = Command::new("./print_carpet");
     assert!(output(&mut ours)? == output(theirs.arg("cases.txt"))?, "the two answers differ");
     row(
         "`solve carpet`, 25 cases of N = 500",
@@ -88,7 +89,8 @@ fn text_and_gallery() -> Outcome<()> {
 
 fn optimiser() -> Outcome<()> {
     for (size, boards) in [(24, 3), (28, 1), (32, 1)] {
-        let (mut ours, mut theirs) = (0.0, 0.0);
+        let mut ours = 0.0;
+        let mut theirs = 0.0;
         for seed in 0..boards {
             let (own, highs) = beside_highs(&write_board(size, seed)?, 5)?;
             (ours, theirs) = (ours + own, theirs + highs);
@@ -126,7 +128,9 @@ fn patterned_boards() -> Outcome<()> {
 
 /// With one square in seven open, a board of this size may or may not have a placement.
 fn blocked_boards() -> Outcome<()> {
-    let (boards, mut ours, mut theirs) = (12, 0.0, 0.0);
+    let boards = 12;
+    let mut ours = 0.0;
+    let mut theirs = 0.0;
     for seed in 0..boards {
         let rolls = Board::random(50, seed)?;
         let mark = |r, c| if rolls.weight((r, c)) <= Some(14) { "." } else { "*" }.to_owned();

@@ -88,7 +88,8 @@ impl Numeral {
 
 fn write_pieces<E>(carpet: &Carpet, mut emit: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
     const PIECE: usize = 1 << 16;
-    let (height, width) = (carpet.height(), carpet.width());
+    let height = carpet.height();
+    let width = carpet.width();
     // Only the long side of a thin strip goes past the table.
     let table: Vec<_> = (0..=height.max(width).min(MAX_N + 1)).map(Numeral::new).collect();
     let put = |value: usize, buffer: &mut [u8], at: usize| match table.get(value) {

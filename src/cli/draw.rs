@@ -79,10 +79,8 @@ pub(super) fn deliver(
             piece.export().is_some_and(|export| export.size().is_some()),
         );
         meter.bar.set_message("drawing");
-        let (bar, colored) = (
-            meter.bar.clone(),
-            path.is_none() && AutoStream::choice(&io::stdout()) != ColorChoice::Never,
-        );
+        let bar = meter.bar.clone();
+        let colored = path.is_none() && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         let piece: Piece = piece.with(|export| {
             export
                 .colored(colored)

@@ -31,7 +31,8 @@ fn section(command: &Command, out: &mut dyn Write) -> io::Result<()> {
     if command.has_subcommands() {
         return command.get_subcommands().try_for_each(|command| section(command, out));
     }
-    let (page, mut body) = (Man::new(command.clone()), Vec::new());
+    let page = Man::new(command.clone());
+    let mut body = Vec::new();
     page.render_synopsis_section(&mut body)?;
     page.render_description_section(&mut body)?;
     page.render_options_section(&mut body)?;

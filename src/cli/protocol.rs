@@ -73,7 +73,8 @@ fn announce(protocol: Protocol, ruling: Ruling, message: &str) -> u8 {
 
 impl<'a> Files<'a> {
     fn of(protocol: Protocol, args: &'a CheckArgs) -> Result<Self, Error> {
-        let (input, second) = (args.input.as_path(), args.claimed.as_path());
+        let input = args.input.as_path();
+        let second = args.claimed.as_path();
         let files = match (protocol, args.answer.as_deref(), &args.report) {
             (Protocol::Testlib, Some(jury), report) => {
                 Self { input, output: second, jury, message: report.clone() }
@@ -105,7 +106,8 @@ fn judge(
     files: &Files<'_>,
     args: &CheckArgs,
 ) -> Result<(Ruling, String), Error> {
-    let (targets, folder) = (Target::all_of(&args.output)?, Inputs::default());
+    let targets = Target::all_of(&args.output)?;
+    let folder = Inputs::default();
     let inputs: Vec<_> = files.inputs().into_iter().chain(args.output.inputs()).collect();
     refuse(&[(args.output.case.is_some(), "a checker judges every case", "drop --case")])?;
     rules::read_once(&inputs)?;

@@ -32,7 +32,8 @@ pub(super) fn run(command: &Stress) -> Result<Exit, Error> {
             ("stress queens", typed, Suite::boards(boards.cases, boards.seed)?, boards.seed, run)
         }
     };
-    let (targets, folder) = (Target::all_of(&args.output)?, Inputs::default());
+    let targets = Target::all_of(&args.output)?;
+    let folder = Inputs::default();
     let inputs: Vec<_> = args.command.iter().map(Path::new).chain(args.output.inputs()).collect();
     let inputs: Vec<_> = inputs.into_iter().filter(|path| path.is_file()).collect();
     check_flags(args, &targets, &inputs)?;

@@ -65,8 +65,9 @@ impl Findings<'_> {
 
     fn failure_lines(&self, failure: &Trial, language: Language) -> Vec<String> {
         let say = |line: StressLine<'_>| line.say(language);
-        let (numbers, outcome, run) =
-            (self.numbers(&failure.cases), failure.outcome(), &failure.run);
+        let numbers = self.numbers(&failure.cases);
+        let outcome = failure.outcome();
+        let run = &failure.run;
         let mut lines = vec![say(StressLine::Failed { run: self.subject(&numbers), outcome })];
         if failure.cases.len() > 1 {
             lines.push(say(match outcome {
@@ -102,7 +103,8 @@ impl Findings<'_> {
             input: self.suite.input(cases),
             seconds: elapsed.as_secs_f64(),
         });
-        let (verdict, runs) = (Outcome::Ok.name(), single_runs + batch_runs);
+        let verdict = Outcome::Ok.name();
+        let runs = single_runs + batch_runs;
         let mut record = Record { verdict, runs, slowest, ..Record::default() };
         let unwritable =
             |cause: serde_json::Error| Error::new(format!("cannot write JSON: {cause}"));

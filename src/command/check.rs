@@ -44,7 +44,8 @@ impl Question {
 }
 
 pub(super) fn figure(args: &CheckArgs, job: &mut Job<'_>) -> Result<Figure, Error> {
-    let (input, claimed) = (job.inputs.source(&args.input)?, job.inputs.source(&args.claimed)?);
+    let input = job.inputs.source(&args.input)?;
+    let claimed = job.inputs.source(&args.claimed)?;
     let jury = args.answer.as_deref().map(|path| job.inputs.source(path)).transpose()?;
     let question = Question::read(&input, args, job)?;
     if let Some(jury) = jury.filter(|jury| !question.judge(jury, false).are_ok()) {

@@ -91,7 +91,8 @@ fn doubts(
     }
     let QueensView::Placed(sets) = view else { return Ok(()) };
     let is_whole = |index: usize| {
-        let (board, queens) = (&boards[index % boards.len()], &sets[index % sets.len()]);
+        let board = &boards[index % boards.len()];
+        let queens = &sets[index % sets.len()];
         queens.len() + board.fixed().iter().filter(|queen| !queens.contains(queen)).count()
             >= board.size()
     };
@@ -209,8 +210,8 @@ fn placements(
     sizes: &[Option<usize>],
     job: &mut Job<'_>,
 ) -> Result<Option<Vec<Placement>>, Error> {
-    let (origin, is_one_size) =
-        (job.output.origin, sizes.windows(2).all(|pair| pair[0] == pair[1]));
+    let origin = job.output.origin;
+    let is_one_size = sizes.windows(2).all(|pair| pair[0] == pair[1]);
     let sizes = if is_one_size { &sizes[..sizes.len().min(1)] } else { sizes };
     let placements = match (&args.place, &args.from) {
         (Some(typed), _) => {

@@ -23,7 +23,8 @@ pub(crate) fn refuse(rules: &[Rule<'_>]) -> Result<(), Error> {
 }
 
 pub(crate) fn check(drawing: &Drawing, targets: &[Target]) -> Result<(), Error> {
-    let (output, steps) = (drawing.output(), drawing.steps());
+    let output = drawing.output();
+    let steps = drawing.steps();
     let counts = matches!(drawing, Drawing::Queens(args) if args.count);
     let pictures = || targets.iter().filter(|target| target.format.is_picture());
     let is_paged = |target: &Target| output.pages && target.format == Format::Pdf;
@@ -188,7 +189,8 @@ fn carpet(args: &CarpetArgs) -> Result<(), Error> {
 
 fn queens(args: &QueensArgs) -> Result<(), Error> {
     let no_queens = args.place.as_deref() == Some("none") && args.fix.is_empty();
-    let (has_steps, search) = (args.steps.steps.is_some(), args.search.unwrap_or_default());
+    let has_steps = args.steps.steps.is_some();
+    let search = args.search.unwrap_or_default();
     if args.file.is_none() {
         weights_needed(args, args.random)?;
         let placed = args

@@ -18,7 +18,8 @@ pub(crate) fn say(line: &str) {
 }
 
 pub(crate) fn error(error: &Error) {
-    let (mut title, mut snippet) = (error.message().to_owned(), None);
+    let mut title = error.message().to_owned();
+    let mut snippet = None;
     if let Some(Location { file, line, column, excerpt, span }) = error.place() {
         let shown = Snippet::source(excerpt).line_start(*line);
         let shown = shown.annotation(AnnotationKind::Primary.span(span.clone()));
@@ -48,8 +49,8 @@ impl Remark {
             Remark::Note(text) => ("note", AnsiColor::Cyan, text),
             Remark::Warning(text) => ("warning", AnsiColor::Yellow, text),
         };
-        let (style, subject) =
-            (color.on_default().bold(), subject.map_or(String::new(), |name| format!("{name}: ")));
+        let style = color.on_default().bold();
+        let subject = subject.map_or(String::new(), |name| format!("{name}: "));
         say(&format!("{style}{label}{style:#}: {}", printable(&(subject + text))));
     }
 }
@@ -73,7 +74,8 @@ impl Meter {
         let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden())
             .with_finish(ProgressFinish::AndClear);
         let timer = (wanted && io::stderr().is_terminal()).then(|| {
-            let ((done, waiting), bar) = (mpsc::channel(), bar.clone());
+            let (done, waiting) = mpsc::channel();
+            let bar = bar.clone();
             let timer = thread::Builder::new().spawn(move || {
                 let mut pause = delay;
                 while waiting.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {

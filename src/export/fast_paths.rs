@@ -44,13 +44,11 @@ fn stamped_tiles_give_the_picture_of_outlines() {
 #[test]
 fn a_large_indexed_png_is_within_8_levels_of_the_direct_one() {
     for theme in [Theme::light(), Theme::dark()] {
-        let (figure, mut png) = (
-            Figure::carpet(Carpet::classic(170).unwrap())
-                .cell(16)
-                .theme(theme)
-                .mark(Mark::outline([Place::block(9..=60, 70..=120)]).text("here")),
-            Vec::new(),
-        );
+        let figure = Figure::carpet(Carpet::classic(170).unwrap())
+            .cell(16)
+            .theme(theme)
+            .mark(Mark::outline([Place::block(9..=60, 70..=120)]).text("here"));
+        let mut png = Vec::new();
         crate::write(&figure, Format::Png, &mut png).unwrap();
         let reader = png::Decoder::new(std::io::Cursor::new(&png)).read_info().unwrap();
         assert_eq!(reader.info().color_type, png::ColorType::Indexed);

@@ -139,7 +139,8 @@ pub(crate) fn replace(path: &Path, content: Content<'_>) -> Result<(), Error> {
     let mut spool = Spool { file: SpooledTempFile::new(SPOOL_BYTES), failure: None };
     let made = buffered(&mut spool, content);
     if let Some(cause) = spool.failure {
-        let (path, folder) = (path.display(), tempfile::env::temp_dir());
+        let path = path.display();
+        let folder = tempfile::env::temp_dir();
         let message = format!(
             "cannot prepare `{path}` in the temporary folder `{}`: {cause}",
             folder.display()

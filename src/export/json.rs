@@ -90,7 +90,8 @@ fn snakes_of(carpet: &Carpet, step: Option<usize>, judgement: Option<Judgement>)
         turns: snake.turns(),
         cells: Streamed(snake.cells()),
     }));
-    let (height, width) = (Some(carpet.height() as i64), Some(carpet.width() as i64));
+    let height = Some(carpet.height() as i64);
+    let width = Some(carpet.width() as i64);
     Snakes { n: carpet.n(), height, width, snakes, step, judgement }
 }
 
@@ -145,7 +146,8 @@ impl Judgement {
             snakes: fault.snakes().into(),
             cells: fault.cells().into(),
         });
-        let (fault_count, hints) = (verdict.fault_count(), verdict.hints().into());
+        let fault_count = verdict.fault_count();
+        let hints = verdict.hints().into();
         let judgement = Self { fault_count, hints, ..Self::new(verdict.case(), faults.collect()) };
         if verdict.is_undecided() { Self { verdict: "undecided", ..judgement } } else { judgement }
     }
@@ -268,13 +270,16 @@ impl Placement {
 
     fn solved(board: &Board, solution: &Solution) -> Self {
         let detail = Detail::Solved { ties: solution.ties(), placements: solution.placements() };
-        let (status, score, bound) = (solution.status().name(), solution.score(), solution.bound());
+        let status = solution.status().name();
+        let score = solution.score();
+        let bound = solution.bound();
         Self { size: board.size(), status, score, bound, queens: solution.queens().into(), detail }
     }
 
     /// Queens that no solver vouches for: they are optimal only if they reach a proven bound.
     fn given(board: &Board, queens: &[Square], bound: Option<i64>, detail: Detail) -> Self {
-        let (score, complete) = (board.score(queens), queens.len() == board.size());
+        let score = board.score(queens);
+        let complete = queens.len() == board.size();
         let status = match &detail {
             Detail::Placed { attacks, .. } if !attacks.is_empty() => Status::Invalid,
             _ if complete && score == bound => Status::Optimal,

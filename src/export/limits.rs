@@ -39,7 +39,8 @@ pub(super) fn check_bitmap(
     let Some((max_side, max_pixels)) = format.encoding().and_then(Encoding::limits) else {
         return Ok(());
     };
-    let (side, pixels) = (width.max(height), width.saturating_mul(height));
+    let side = width.max(height);
+    let pixels = width.saturating_mul(height);
     if side <= max_side && pixels <= max_pixels {
         return Ok(());
     }

@@ -185,7 +185,8 @@ impl<'a> Build<'a> {
 
     fn in_the_way(&self, names: &[String]) -> Error {
         let paths = names.iter().map(|name| format!("`{}`", self.folder.path_of(name).display()));
-        let (paths, verb) = (listed(paths, 6), if names.len() == 1 { "is" } else { "are" });
+        let paths = listed(paths, 6);
+        let verb = if names.len() == 1 { "is" } else { "are" };
         let reason = match names.iter().find_map(|name| self.folder.other_holder(name)) {
             Some(holder) => format!("written by {holder}"),
             None => "not in the ledger, which may be damaged or missing".into(),
@@ -224,7 +225,8 @@ impl<'a> Build<'a> {
     }
 
     fn page(&self, name: &str, text: &str, tally: &mut Tally) -> Result<(), Error> {
-        let (path, exists) = (self.folder.path_of(name), self.folder.has(name));
+        let path = self.folder.path_of(name);
+        let exists = self.folder.has(name);
         let path = path.display();
         if exists && !self.folder.content(name).is_some_and(|page| has_mark(&page)) {
             self.folder.own(|own| own.files.remove(name));

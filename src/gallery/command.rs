@@ -127,7 +127,8 @@ impl Command {
     ) -> Result<Drawings, Error> {
         let targets: Vec<_> = variants.iter().map(|&(kind, _)| target(kind, series)).collect();
         let product = self.0.make(inputs, &targets, false)?;
-        let (mut files, mut remarks) = (Vec::new(), product.remarks.clone());
+        let mut files = Vec::new();
+        let mut remarks = product.remarks.clone();
         for (target, (kind, theme)) in targets.iter().zip(variants) {
             let theme = theme.map(|name| style::theme(name, inputs)).transpose()?;
             let mut drawn = Vec::new();

@@ -36,7 +36,8 @@ pub(super) fn recipe(entry: &Entry, folder: &Path) -> Result<String, Error> {
 }
 
 pub(super) fn render(entry: &Entry, folder: &Path, recipe: String) -> Result<Rendered, Error> {
-    let (inputs, series) = (inputs(entry, folder), entry.is_series());
+    let inputs = inputs(entry, folder);
+    let series = entry.is_series();
     let kinds: Vec<_> = entry.requested().map(|output| output.kind).collect();
     let variants: Vec<_> =
         entry.outputs.iter().map(|output| (output.kind, output.theme.as_deref())).collect();

@@ -165,7 +165,8 @@ impl Folder {
     fn move_aside(&self, name: &str, reason: &str) -> Result<(), Error> {
         let mut free = (1..).map(|attempt| names::aside(name, attempt));
         let free = free.find(|aside| !self.has(aside)).unwrap_or_default();
-        let (from, to) = (self.path_of(name), self.path_of(&free));
+        let from = self.path_of(name);
+        let to = self.path_of(&free);
         fs::rename(&from, &to).map_err(|cause| unchangeable("move", &from, &cause))?;
         let warning = format!("`{}` {reason}, and is kept as `{}`", from.display(), to.display());
         Remark::Warning(warning).show(None);

@@ -75,7 +75,8 @@ pub(super) fn page(manifest: &Manifest, cards: &[Card<'_>]) -> Result<String, Er
 }
 
 fn tile(manifest: &Manifest, card: &Card<'_>) -> Tile {
-    let (entry, size) = (card.entry, card.picture.size);
+    let entry = card.entry;
+    let size = card.picture.size;
     let attributes = size.map_or(String::new(), |(width, height)| {
         format!(r#" width="{width}" height="{height}" loading="lazy""#)
     });

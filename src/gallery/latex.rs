@@ -61,7 +61,8 @@ fn include(command: &str, options: &str, path: &str) -> String {
 
 /// `width` is a physical length, where the figure has one.
 pub(super) fn figure(path: &str, width: Option<&str>, caption: &str, lang: Language) -> String {
-    let (caption, is_svg) = (one_line(caption), path.ends_with(".svg"));
+    let caption = one_line(caption);
+    let is_svg = path.ends_with(".svg");
     let lacking: Vec<_> = caption.chars().filter(|&c| !pdflatex_has(c)).collect();
     let font = match lacking.iter().any(|c| c.script() == Script::Han) {
         true => Some(PageWord::NeedsChinesePackage),

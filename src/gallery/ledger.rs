@@ -21,7 +21,8 @@ pub(super) fn digest(bytes: &[u8]) -> String {
 
 /// Text as it was before a checkout gave it CRLF line ends.
 pub(super) fn without_returns(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let (mut kept, mut from) = (Vec::new(), 0);
+    let mut kept = Vec::new();
+    let mut from = 0;
     for at in memchr::memmem::find_iter(bytes, b"\r\n") {
         kept.extend(&bytes[from..at]);
         from = at + 1;

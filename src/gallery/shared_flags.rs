@@ -51,7 +51,8 @@ impl SharedFlags {
     /// Each flag must be one that some command takes, with that value.
     pub fn parse(text: &str) -> Result<Self, Error> {
         let grammars = command::grammars();
-        let (mut flags, mut rest) = (Vec::new(), shell::split(text)?.into_iter().peekable());
+        let mut flags = Vec::new();
+        let mut rest = shell::split(text)?.into_iter().peekable();
         while let Some(word) = rest.next() {
             let knowing = grammars.iter().filter_map(|one| Some((one, argument(one, &word)?)));
             let knowing: Vec<_> = knowing.collect();

@@ -11,7 +11,9 @@ pub(super) fn split(text: &str) -> Result<Vec<String>, Error> {
 
 /// Without the backslashes that continue a line, each of which `shlex` would take for a word.
 fn joined_lines(text: &str) -> String {
-    let (mut joined, mut quote, mut chars) = (String::new(), None, text.chars());
+    let mut joined = String::new();
+    let mut quote = None;
+    let mut chars = text.chars();
     while let Some(c) = chars.next() {
         match (quote, c) {
             (Some(open), _) if c == open => quote = None,
@@ -32,7 +34,9 @@ fn joined_lines(text: &str) -> String {
 
 /// Says where splitting drops text that was likely meant to stay.
 pub(super) fn losses(text: &str) -> Vec<String> {
-    let (mut losses, mut quote, mut starts_word) = (Vec::new(), None, true);
+    let mut losses = Vec::new();
+    let mut quote = None;
+    let mut starts_word = true;
     let mut chars = text.char_indices();
     while let Some((at, c)) = chars.next() {
         match (quote, c) {

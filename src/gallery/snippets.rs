@@ -9,7 +9,8 @@ const FOR_LATEX: [&str; 5] = ["pdf", "png", "jpg", "jpeg", "svg"];
 
 /// A snippet in each language that can show one of the figure's formats, with the language's name.
 pub(super) fn all(manifest: &Manifest, card: &Card<'_>) -> Vec<(&'static str, String)> {
-    let (entry, prefix) = (card.entry, manifest.prefix.as_str());
+    let entry = card.entry;
+    let prefix = manifest.prefix.as_str();
     // LaTeX and Typst read files, and cannot follow an address.
     let is_address = prefix.contains("://") || prefix.starts_with("//");
     let (base, folder) = if is_address { (whole_url(prefix), "") } else { (url(prefix), prefix) };
@@ -33,7 +34,8 @@ fn typst_figure(card: &Card<'_>, path: &str, width: Option<&str>) -> String {
         true => "height: 75%".into(),
         false => format!("width: {}", width.unwrap_or("100%")),
     };
-    let (path, alt) = (typst(path), typst(&card.alt()));
+    let path = typst(path);
+    let alt = typst(&card.alt());
     let caption = match card.caption() {
         caption if caption.is_empty() => caption,
         caption => format!("  caption: {},\n", typst(&caption)),

@@ -24,7 +24,8 @@ pub(crate) fn json_records<T: DeserializeOwned>(
     hint: &str,
 ) -> Result<Vec<(T, Range<usize>)>, Error> {
     let text = source.text();
-    let (mut records, mut end) = (Vec::new(), 0);
+    let mut records = Vec::new();
+    let mut end = 0;
     loop {
         let rest = text[end..].trim_start_matches(|c| is_space(c) || matches!(c, '[' | ',' | ']'));
         let start = text.len() - rest.len();

@@ -69,7 +69,8 @@ impl Source {
 
     /// Locates any byte range of the text. A range over several lines is cut to its first.
     pub(crate) fn place(&self, span: Range<usize>) -> Location {
-        let (text, bytes) = (self.text(), self.text.as_bytes());
+        let text = self.text();
+        let bytes = self.text.as_bytes();
         let mut start = text.floor_char_boundary(span.start);
         if text[..start].ends_with('\r') && text[start..].starts_with('\n') {
             start -= 1;

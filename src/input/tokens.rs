@@ -68,7 +68,8 @@ impl<'a> Iterator for Tokens<'a> {
     #[inline]
     fn next(&mut self) -> Option<Token<'a>> {
         let bytes = self.text.as_bytes();
-        let (mut start, mut line) = (self.offset, self.line);
+        let mut start = self.offset;
+        let mut line = self.line;
         loop {
             match *bytes.get(start)? {
                 b' ' | b'\t' => {}

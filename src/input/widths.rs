@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 /// The width of most rows; among equals, the one that would make the rows a square.
 pub(crate) fn usual_width(widths: impl ExactSizeIterator<Item = usize>) -> usize {
-    let (height, mut counts) = (widths.len(), BTreeMap::new());
+    let height = widths.len();
+    let mut counts = BTreeMap::new();
     widths.for_each(|width| *counts.entry(width).or_insert(0_usize) += 1);
     let rank = |&(width, count): &(usize, usize)| (count, width == height);
     counts.into_iter().max_by_key(rank).map_or(0, |(width, _)| width)

@@ -36,7 +36,8 @@ impl Clash {
 
 /// The row, the column and the two diagonals through a square, each with its own number.
 pub(crate) fn lines_through((row, column): Square) -> [(Direction, isize); 4] {
-    let (row, column) = (row as isize, column as isize);
+    let row = row as isize;
+    let column = column as isize;
     [
         (Direction::Row, row),
         (Direction::Column, column),

@@ -115,7 +115,8 @@ struct Backtrack<'a> {
 
 impl Backtrack<'_> {
     fn next_free(&self) -> Option<usize> {
-        let (size, row) = (self.open.size(), self.columns.len());
+        let size = self.open.size();
+        let row = self.columns.len();
         (self.resume_at..size).find(|&column| {
             row < size
                 && self.open.contains(row, column)
@@ -170,7 +171,9 @@ impl Iterator for Backtrack<'_> {
         }
         self.steps += 1;
         self.solutions += usize::from(outcome == Outcome::Solved);
-        let (number, solutions, best) = (self.steps, self.solutions, self.best);
+        let number = self.steps;
+        let solutions = self.solutions;
+        let best = self.best;
         Some(SearchStep { number, queens, outcome, taken_back, solutions, bound, best, improves })
     }
 }

@@ -145,7 +145,8 @@ impl Board {
         if self.contains(square) {
             return Ok(());
         }
-        let ((row, column), size) = (square, self.size);
+        let (row, column) = square;
+        let size = self.size;
         Err(Error::new(format!("row {row}, column {column} is off the {size} × {size} board"))
             .with_hint(format!("rows and columns run from 1 to {size}")))
     }

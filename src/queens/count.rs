@@ -177,7 +177,8 @@ fn complete(size: usize, rows: &[u32], levels: &mut [Level], drain: bool) -> u64
     while level.len >= if drain { 1 } else { BATCH } {
         let next = &mut deeper[0];
         let start = level.len.saturating_sub(BATCH);
-        let (mut kept, mut added) = (start, next.len);
+        let mut kept = start;
+        let mut added = next.len;
         for index in start..level.len {
             let parent = level.partials[index % (2 * BATCH)];
             let rest = parent.untried & (parent.untried - 1);
@@ -186,7 +187,8 @@ fn complete(size: usize, rows: &[u32], levels: &mut [Level], drain: bool) -> u64
             kept += usize::from(rest != 0);
 
             let down = parent.down | queen;
-            let (left, right) = ((parent.left | queen) >> 1, (parent.right | queen) << 1);
+            let left = (parent.left | queen) >> 1;
+            let right = (parent.right | queen) << 1;
             let untried = below[0] & !(down | left | right);
             next.partials[added % (2 * BATCH)] = Partial { down, left, right, untried };
             added += usize::from((untried != 0) & (down & due == due));

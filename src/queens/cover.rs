@@ -51,7 +51,8 @@ impl Cover {
             }
         }
         let tight = (0..2 * size).filter(|&line| counts[line] <= 1).collect();
-        let (removed, guesses) = (Vec::new(), Vec::new());
+        let removed = Vec::new();
+        let guesses = Vec::new();
         Self { size, order, live, counts, removed, guesses, tight, exhausted: false }
     }
 
@@ -101,7 +102,8 @@ impl Cover {
     /// Removes every square that this one attacks.
     fn place(&mut self, square: usize) {
         let size = self.size;
-        let (row, column) = (square / size, square % size);
+        let row = square / size;
+        let column = square % size;
         for other in (0..size).filter(|&other| other != column) {
             self.remove(row, other);
         }

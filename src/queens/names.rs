@@ -61,7 +61,8 @@ impl SquareName {
         if [number, column].iter().all(|at| (1..=size).contains(at)) {
             return Ok((if self.from_bottom { size + 1 - number } else { number }, column));
         }
-        let (corner, first) = (square_name((1, size), size), origin.first());
+        let corner = square_name((1, size), size);
+        let first = origin.first();
         let last = size as i64 - 1 + first;
         Err(Error::new(format!("`{}` is off the {size} × {size} board", shortened(&self.text)))
             .with_hint(format!(

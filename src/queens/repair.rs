@@ -87,7 +87,8 @@ impl<'a> Repair<'a> {
 
     /// Returns the change in the number of faults.
     fn swap(&mut self, a: usize, b: usize) -> i32 {
-        let (column_a, column_b) = (self.column_of[a], self.column_of[b]);
+        let column_a = self.column_of[a];
+        let column_b = self.column_of[b];
         let before = self.lift(a) + self.lift(b);
         self.put(a, column_b) + self.put(b, column_a) - before
     }

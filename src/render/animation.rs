@@ -113,7 +113,9 @@ fn applied(
     if unchanged == Unchanged::Repeated {
         return whole_rows(canvas, [columns, rows], delay);
     }
-    let (left, top, width) = (columns.start, rows.start, columns.len() as u32);
+    let left = columns.start;
+    let top = rows.start;
+    let width = columns.len() as u32;
     let runs = runs
         .into_iter()
         .map(|(x, y, run)| ((y - top) as usize * width as usize + (x - left) as usize, run))

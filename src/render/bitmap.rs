@@ -77,7 +77,8 @@ fn encode(scene: &Scene, encoder: impl ImageEncoder, progress: Progress<'_>) -> 
 }
 
 fn packed(scene: &Scene, storage: Pixels<'_>) -> Vec<u8> {
-    let (raster, stride) = (Raster::new(scene), scene.width as usize * storage.bytes());
+    let raster = Raster::new(scene);
+    let stride = scene.width as usize * storage.bytes();
     let mut pixels = vec![0; stride * scene.height as usize];
     let bands = pixels.par_chunks_mut(stride * raster.band_rows()).enumerate();
     bands.for_each(|(index, band)| band.copy_from_slice(&storage.pack(&raster.band(index))));

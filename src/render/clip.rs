@@ -22,7 +22,8 @@ pub(super) fn spares(clip: Rect, bounds: Rect, paint: Paint) -> bool {
 }
 
 pub(super) fn clipped(path: &Path, paint: Paint, clip: Rect) -> Clipped {
-    let (bounds, reach) = (path.control_box(), paint.reach());
+    let bounds = path.control_box();
+    let reach = paint.reach();
     if spares(clip, bounds, paint) {
         return Clipped::Whole;
     }
@@ -110,7 +111,8 @@ impl Side {
         let is_inside = |t: f64| self.depth(segment.eval(t)) > 0.0;
         let mut stops = vec![0.0];
         for monotone in kurbo::ParamCurveExtrema::extrema_ranges(&segment) {
-            let (mut low, mut high) = (monotone.start, monotone.end);
+            let mut low = monotone.start;
+            let mut high = monotone.end;
             let starts_inside = is_inside(low);
             if starts_inside != is_inside(high) {
                 for _ in 0..48 {

@@ -23,9 +23,12 @@ pub(super) fn write(
     out: &mut dyn Write,
     progress: Progress<'_>,
 ) -> io::Result<()> {
-    let (scene, palette) = (frames.scene(0), palette(frames));
-    let (entries, kept) = ([&palette[..], &[[0; 3]]].concat(), palette.len() as u8);
-    let (width, height) = (scene.width as u16, scene.height as u16);
+    let scene = frames.scene(0);
+    let palette = palette(frames);
+    let entries = [&palette[..], &[[0; 3]]].concat();
+    let kept = palette.len() as u8;
+    let width = scene.width as u16;
+    let height = scene.height as u16;
     let mut encoder = Encoder::new(out, width, height, entries.as_flattened()).map_err(into_io)?;
     encoder.set_repeat(Repeat::Infinite).map_err(into_io)?;
     let comment = [scene.description.as_bytes()];

@@ -29,7 +29,8 @@ impl Palette {
     pub fn near(all: &BTreeSet<Rgba>, flat: &BTreeSet<Rgba>, tolerance: u8) -> Option<Self> {
         let mut matches: Vec<_> =
             all.iter().map(|&color| Match { color, place: 0, apart: u8::MAX }).collect();
-        let (mut colors, mut flat) = (Vec::new(), flat.intersection(all).copied());
+        let mut colors = Vec::new();
+        let mut flat = flat.intersection(all).copied();
         for place in (0..=u8::MAX).take(all.len()) {
             // Entries that are left once every colour is near enough go to the worst served.
             let chosen = flat

@@ -23,7 +23,8 @@ const FILTER_NONE: u8 = 0;
 const FILTER_UP: u8 = 2;
 
 pub(super) fn write(scene: &Scene, out: &mut dyn Write, progress: Progress<'_>) -> io::Result<()> {
-    let (raster, direct) = (Raster::new(scene), Pixels::direct(scene));
+    let raster = Raster::new(scene);
+    let direct = Pixels::direct(scene);
     let count = raster.band_count();
     if scene.width * scene.height <= SMALL_PIXELS {
         let held: Vec<_> = (0..count).into_par_iter().map(|index| raster.band(index)).collect();

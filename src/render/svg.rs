@@ -228,7 +228,8 @@ pub(super) fn path_data(path: &Path) -> String {
     let hundredths = |value: f64| (value * 100.0 + 0.5_f64.copysign(value)) as i64;
     let fixed = |point: Point| [point.x, point.y].map(hundredths);
     let mut data = String::with_capacity(path.elements().len() * 10);
-    let (mut pen, mut start) = ([0, 0], [0, 0]);
+    let mut pen = [0, 0];
+    let mut start = [0, 0];
     let mut last_verb = ' ';
     for element in path.elements() {
         let from_pen = |point: Point| {
@@ -272,7 +273,8 @@ fn push_hundredths(data: &mut String, hundredths: i64) {
     if hundredths < 0 {
         data.push('-');
     }
-    let (whole, fraction) = (hundredths.unsigned_abs() / 100, hundredths.unsigned_abs() % 100);
+    let whole = hundredths.unsigned_abs() / 100;
+    let fraction = hundredths.unsigned_abs() % 100;
     data.push_str(itoa::Buffer::new().format(whole));
     if fraction != 0 {
         data.push('.');

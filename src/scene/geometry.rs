@@ -19,7 +19,8 @@ impl Transform {
 
     /// Applies `inner` first.
     pub fn around(self, inner: Transform) -> Self {
-        let (x, y) = (self.x + inner.x * self.scale, self.y + inner.y * self.scale);
+        let x = self.x + inner.x * self.scale;
+        let y = self.y + inner.y * self.scale;
         Self { x, y, scale: self.scale * inner.scale }
     }
 

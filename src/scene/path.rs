@@ -45,7 +45,9 @@ pub(crate) fn circle(centre: impl Into<Point>, radius: f64) -> Path {
 
 /// Adds a line to `from`, then a quarter circle that rounds `corner` and ends at `to`.
 pub(crate) fn bend<P: Into<Point>>(path: &mut Path, from: P, corner: P, to: P) {
-    let (from, corner, to) = (from.into(), corner.into(), to.into());
+    let from = from.into();
+    let corner = corner.into();
+    let to = to.into();
     if path.current_position() != Some(from) {
         path.line_to(from);
     }

@@ -94,7 +94,8 @@ impl Hunt<'_> {
     ) -> Result<Sweep, Error> {
         let mut notes = Vec::new();
         loop {
-            let (rest, surveyed) = (&runs[notes.len()..], surveyed.saturating_sub(notes.len()));
+            let rest = &runs[notes.len()..];
+            let surveyed = surveyed.saturating_sub(notes.len());
             let sweep = self.sweep_side_by_side(rest, surveyed, tick)?;
             notes.extend(sweep.notes);
             let is_doubtful = |failure: &Trial| {
@@ -120,9 +121,11 @@ impl Hunt<'_> {
         tick: &(dyn Fn() + Sync),
     ) -> Result<Sweep, Error> {
         // Runs start in order, and only those from `end` on are called off.
-        let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(runs.len()));
+        let next = AtomicUsize::new(0);
+        let end = AtomicUsize::new(runs.len());
         let work = || -> Result<_, Error> {
-            let (mut notes, mut failure) = (Vec::new(), None);
+            let mut notes = Vec::new();
+            let mut failure = None;
             loop {
                 let index = next.fetch_add(1, SeqCst);
                 let is_called_off = || index >= end.load(SeqCst) || (self.is_stopped)();
@@ -140,7 +143,8 @@ impl Hunt<'_> {
                 failure.get_or_insert((index, trial));
             }
         };
-        let (mut notes, mut failures) = (Vec::new(), Vec::new());
+        let mut notes = Vec::new();
+        let mut failures = Vec::new();
         for found in rayon::broadcast(|_| work()) {
             let (noted, failure) = found?;
             notes.extend(noted);
@@ -161,7 +165,8 @@ impl Hunt<'_> {
         cases: &[usize],
         is_called_off: &dyn Fn() -> bool,
     ) -> Result<Option<Trial>, Error> {
-        let (input, limit) = (self.suite.input(cases), self.suite.output_limit(cases));
+        let input = self.suite.input(cases);
+        let limit = self.suite.output_limit(cases);
         let judged = |run: Run| {
             let output = Source::new("output", run.output.as_slice());
             let mut verdicts = self.suite.judge(cases, &output, self.strict)?;

@@ -70,7 +70,8 @@ impl Program {
             strays::end_all();
             streams.close_within(Duration::from_secs(1));
         }
-        let (mut output, errors) = (streams.output.take(), streams.errors.take());
+        let mut output = streams.output.take();
+        let errors = streams.errors.take();
         let ending =
             if output.len() > output_limit { Ending::Flooded(output_limit) } else { ending };
         output.truncate(output_limit);
@@ -94,7 +95,8 @@ impl Program {
     }
 
     fn start_error(&self, error: &io::Error) -> Error {
-        let (path, name) = (std::path::Path::new(&self.path), self.path.display());
+        let path = std::path::Path::new(&self.path);
+        let name = self.path.display();
         let is_bare = path.components().count() == 1;
         let hint = match error.kind() {
             io::ErrorKind::NotFound if path.is_file() && is_bare => {
@@ -166,7 +168,8 @@ impl Gathered {
         tend: impl Fn(&mut Vec<u8>) -> bool + Send + 'static,
     ) -> io::Result<Self> {
         let gathered = Self::default();
-        let (mut stream, shared) = (stream.ok_or(io::ErrorKind::BrokenPipe)?, gathered.clone());
+        let mut stream = stream.ok_or(io::ErrorKind::BrokenPipe)?;
+        let shared = gathered.clone();
         helper_thread(move || {
             let mut piece = vec![0; 1 << 16];
             loop {

@@ -90,7 +90,8 @@ impl Suite {
                     cases.iter().copied().filter(&mut fits).take(CARPETS_IN_A_RUN).collect()
                 };
                 batches.extend([affordable(&cases), vec![0, last]]);
-                let (mut shuffled, mut random) = (cases.clone(), Random::new(0));
+                let mut shuffled = cases.clone();
+                let mut random = Random::new(0);
                 for _ in 0..3 {
                     random.shuffle(&mut shuffled);
                     batches.push(affordable(&shuffled));

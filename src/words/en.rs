@@ -129,7 +129,8 @@ impl Words for English {
                 format!("{sentence} And {more} more like it.")
             }
             Phrase::Mark { shape, places, text } => {
-                let (all, text) = (list(places, 12), text.map(|text| format!(": {text}")));
+                let all = list(places, 12);
+                let text = text.map(|text| format!(": {text}"));
                 let what = match shape {
                     MarkShape::Outline => format!("Outline around {all}"),
                     MarkShape::Shade => format!("Shade on {all}"),
@@ -179,7 +180,8 @@ impl Words for English {
             }
             Phrase::Turns(turns) => counted(turns, "turn"),
             Phrase::CarpetHolds { height, width, snakes, turns } => {
-                let (snakes, turns) = (counted(snakes, "snake"), counted(turns, "turn"));
+                let snakes = counted(snakes, "snake");
+                let turns = counted(turns, "turn");
                 format!("A {height} × {width} grid holds {snakes} with {turns} in all.")
             }
             Phrase::Highlighted(point) => match point {
@@ -266,11 +268,13 @@ impl Words for English {
                 Standing::Peaceful => "No two share a row, a column or a diagonal.".into(),
                 Standing::Stopped { bound: None, .. } => self.label(Label::Stopped).into(),
                 Standing::Stopped { goal, bound: Some(bound) } => {
-                    let (stopped, bound) = (self.label(Label::Stopped), signed(bound));
+                    let stopped = self.label(Label::Stopped);
+                    let bound = signed(bound);
                     format!("{stopped} No placement scores {} than {bound}.", beyond(goal))
                 }
                 Standing::Unique { goal, all, next } => {
-                    let (best, next) = (best(goal), signed(next));
+                    let best = best(goal);
+                    let next = signed(next);
                     format!("Unique {best} of {all} placements; the runner-up scores {next}.")
                 }
                 Standing::Tied { ties: 2, all: 2 } => {
@@ -429,7 +433,8 @@ impl Words for English {
                     Some(counted(dead, "dead end")),
                     (pruned > 0).then(|| format!("{pruned} pruned")),
                 ]);
-                let (placed, solved) = (counted(placed, "queen"), counted(solved, "solution"));
+                let placed = counted(placed, "queen");
+                let solved = counted(solved, "solution");
                 format!("{placed} placed, row by row: {ends} and {solved}.")
             }
 

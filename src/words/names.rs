@@ -74,7 +74,8 @@ impl CellNames {
 
     /// A board's square, as it would be typed: `3:4` or `d2`.
     pub fn square(self, (row, column): Square) -> String {
-        let (row, column) = (self.row(row as i64), self.column(column as i64));
+        let row = self.row(row as i64);
+        let column = self.column(column as i64);
         if self.coords == Coords::Chess { column + &row } else { format!("{row}:{column}") }
     }
 }

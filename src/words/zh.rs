@@ -110,7 +110,8 @@ impl Words for Chinese {
                 format!("{sentence}同类错误还有 {more} 处。")
             }
             Phrase::Mark { shape, places, text } => {
-                let (all, text) = (list(places, 12), text.map(|text| format!("：{text}")));
+                let all = list(places, 12);
+                let text = text.map(|text| format!("：{text}"));
                 let what = match shape {
                     MarkShape::Outline => format!("框出 {all}"),
                     MarkShape::Shade => format!("涂色标出 {all}"),
@@ -231,11 +232,13 @@ impl Words for Chinese {
                 Standing::Peaceful => "任意两个皇后都不同行、不同列，也不在同一条对角线上。".into(),
                 Standing::Stopped { bound: None, .. } => self.label(Label::Stopped).into(),
                 Standing::Stopped { goal, bound: Some(bound) } => {
-                    let (stopped, bound) = (self.label(Label::Stopped), signed(bound));
+                    let stopped = self.label(Label::Stopped);
+                    let bound = signed(bound);
                     format!("{stopped}任何摆法的得分都不会{}于 {bound}。", high(goal))
                 }
                 Standing::Unique { goal, all, next } => {
-                    let (high, next) = (high(goal), signed(next));
+                    let high = high(goal);
+                    let next = signed(next);
                     format!("{all} 种摆法中唯一的最{high}分，次{high}为 {next}。")
                 }
                 Standing::Tied { ties, all } if ties == all => {

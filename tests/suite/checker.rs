@@ -70,7 +70,8 @@ fn kattis_gets_its_codes_and_a_judge_message() {
 
 #[test]
 fn scores_out_of_width_5_get_one_warning_or_fail_a_strict_check() {
-    let (sandbox, loose) = (Sandbox::new(), "542\n616\n605\n");
+    let sandbox = Sandbox::new();
+    let loose = "542\n616\n605\n";
     let warnings = sandbox.pipe(loose, "check queens boards.txt -").exits(0).err;
     assert_eq!(warnings.matches("width 5").count(), 1, "{warnings}");
     sandbox.pipe(loose, "check queens boards.txt - --strict").exits(1);

@@ -29,7 +29,8 @@ fn the_docs_commands_work_and_print_what_is_shown() {
     let pages = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut commands = 0;
     for page in pages.chain([repository("README.md")]) {
-        let (sandbox, text) = (Sandbox::new(), fs::read_to_string(&page).unwrap());
+        let sandbox = Sandbox::new();
+        let text = fs::read_to_string(&page).unwrap();
         for (language, block) in
             text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
         {

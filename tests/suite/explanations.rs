@@ -114,7 +114,8 @@ fn another_layout_is_a_warning_or_for_a_strict_judge_a_fault() {
         ("  545\n\n  545\n\n", vec![2, 4]),
     ] {
         let output = Source::new("output", output);
-        let (lenient, strict) = (judge.check(&output), judge.clone().strict(true).check(&output));
+        let lenient = judge.check(&output);
+        let strict = judge.clone().strict(true).check(&output);
         assert!(lenient.iter().all(queens::Verdict::is_ok));
         assert_eq!(Vec::from_iter(lenient.iter().flat_map(|v| lines(v.warnings()))), slips);
         assert_eq!(Vec::from_iter(strict.iter().flat_map(|v| lines(v.faults()))), slips);
@@ -180,7 +181,8 @@ proptest! {
     ) {
         // Two cases of N = 1 are all ones, so their tokens are right wherever the lines break.
         prop_assume!(!cases.windows(2).any(|pair| pair[0].len() + pair[1].len() == 2));
-        let (mut text, mut expected) = (String::new(), Vec::new());
+        let mut text = String::new();
+        let mut expected = Vec::new();
         for changes in &cases {
             let right = answer(&[changes.len()]);
             let (header, snakes) = right.split_once('\n').unwrap();

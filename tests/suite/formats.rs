@@ -27,7 +27,9 @@ fn rendered(pdf: Vec<u8>) -> RgbaImage {
 pub fn texts(pdf: Vec<u8>) -> Vec<String> {
     let pdf = Pdf::new(pdf).unwrap();
     let page = &pdf.pages()[0];
-    let (mut texts, mut text, mut map) = (Vec::new(), String::new(), HashMap::new());
+    let mut texts = Vec::new();
+    let mut text = String::new();
+    let mut map = HashMap::new();
     let mut operations = page.typed_operations();
     while let Some(operation) = operations.next() {
         match operation {
@@ -75,7 +77,8 @@ fn a_pdf_reader_draws_the_png() {
         "queens --size 4 --tree",
     ] {
         let pdf = sandbox.ok(&format!("{line} --format pdf")).bytes;
-        let (theirs, ours) = (rendered(pdf), sandbox.png(line));
+        let theirs = rendered(pdf);
+        let ours = sandbox.png(line);
         let worst = (worst_block(&theirs, &ours), worst_of_blocks(8, &theirs, &ours));
         assert!(worst.0 <= ONE_DIGIT && worst.1 <= 16, "{line}: {worst:?}");
     }
@@ -109,7 +112,8 @@ fn pdf_fonts_are_small_named_and_the_same_on_every_run() {
 
 #[test]
 fn every_kind_of_font_file_is_embedded_or_else_outlined() {
-    let (sandbox, serif) = (Sandbox::new(), dejavu::serif::regular());
+    let sandbox = Sandbox::new();
+    let serif = dejavu::serif::regular();
     for (font, name) in [
         (collection(&[serif, dejavu::serif::bold()]), Some("+DejaVuSerif")),
         (variable(serif), Some("+DejaVuSerif-Bold")),

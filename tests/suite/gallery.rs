@@ -94,7 +94,8 @@ fn a_rebuild_touches_only_what_changed_or_was_damaged() {
 
 #[test]
 fn check_names_stale_files_and_writes_nothing() {
-    let (sandbox, check) = (built(), format!("{BUILD} --check"));
+    let sandbox = built();
+    let check = format!("{BUILD} --check");
     sandbox.ok(&check);
     sandbox.write("site/three.png", "damaged");
     fs::remove_file(sandbox.path("site/best.svg")).unwrap();

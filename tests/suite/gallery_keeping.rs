@@ -132,7 +132,8 @@ fn a_failure_or_a_manifest_without_figures_removes_nothing() {
 #[test]
 fn without_a_ledger_equal_files_are_adopted_and_others_need_force() {
     let sandbox = built();
-    let (ledger, old) = (sandbox.text(LEDGER), sandbox.read("site/a.svg"));
+    let ledger = sandbox.text(LEDGER);
+    let old = sandbox.read("site/a.svg");
     fs::remove_file(sandbox.path(LEDGER)).unwrap();
     assert_eq!(sandbox.ok(A).err, "site: 2 figures, 2 drawn, 0 unchanged, 0 files written\n");
     assert_eq!(sandbox.text(LEDGER), ledger);

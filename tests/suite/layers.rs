@@ -43,7 +43,8 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 /// The paths of a `use` tree without spaces, such as `a::{b,c::{d,e}}`.
 fn leaves(tree: &str) -> Vec<String> {
     let Some((start, rest)) = tree.split_once('{') else { return vec![tree.to_owned()] };
-    let (mut parts, mut depth) = (vec![String::new()], 0);
+    let mut parts = vec![String::new()];
+    let mut depth = 0;
     for c in rest[..rest.len() - 1].chars() {
         depth += i32::from(c == '{') - i32::from(c == '}');
         if c == ',' && depth == 0 {
@@ -62,7 +63,9 @@ fn leaves(tree: &str) -> Vec<String> {
 
 impl Sources {
     fn read() -> Self {
-        let (root, mut paths, mut exports) = (repository("src"), BTreeMap::new(), BTreeMap::new());
+        let root = repository("src");
+        let mut paths = BTreeMap::new();
+        let mut exports = BTreeMap::new();
         for file in
             files(&root).into_iter().filter(|file| file.extension().is_some_and(|e| e == "rs"))
         {
@@ -103,7 +106,8 @@ impl Sources {
             }
             full
         };
-        let (mut used, mut exported) = (Vec::new(), BTreeMap::new());
+        let mut used = Vec::new();
+        let mut exported = BTreeMap::new();
         for statement in code.split(';') {
             let import = statement
                 .rfind("use ")

@@ -22,7 +22,8 @@ fn bytes(figure: &Figure, format: Format) -> Vec<u8> {
 #[test]
 fn an_export_tells_its_size_its_description_and_its_pixels() {
     let export = Export::new(&nine().width(Length::px(500.0)), Format::Png).unwrap();
-    let (pixels, png) = (export.pixels().unwrap(), Sandbox::new().png("carpet 9 --width 500"));
+    let pixels = export.pixels().unwrap();
+    let png = Sandbox::new().png("carpet 9 --width 500");
     assert_eq!(export.size(), Some((500, png.height().into())));
     assert!(pixels.rgba() == png.as_raw().as_slice() && pixels.height() == png.height());
     assert!(

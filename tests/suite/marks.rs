@@ -88,8 +88,8 @@ fn a_place_that_misses_is_refused_with_its_flag_and_the_range() {
 
 #[test]
 fn texts_stay_text_and_are_described_and_listed() {
-    let (sandbox, flags) =
-        (Sandbox::new(), "--mark 'd5=<b>&a=b,c' --arrow a1,b2 --brace 'top:a..c=\x1b[2Jwide'");
+    let sandbox = Sandbox::new();
+    let flags = "--mark 'd5=<b>&a=b,c' --arrow a1,b2 --brace 'top:a..c=\x1b[2Jwide'";
     let svg = sandbox.ok(&format!("queens {flags} --format svg")).out;
     assert!(svg.contains("Outline around d5: &lt;b&gt;&amp;a=b,c") && !svg.contains("<b>"));
     let text = sandbox.ok(&format!("queens {flags}")).out;

@@ -112,9 +112,11 @@ fn pictures_match_their_references() {
 #[test]
 fn a_second_renderer_draws_our_svg_as_our_png() {
     const SAFE: [&str; 9] = ["svg", "title", "desc", "g", "defs", "use", "rect", "circle", "path"];
-    let (sandbox, mut seen) = (Sandbox::new(), HashSet::new());
+    let sandbox = Sandbox::new();
+    let mut seen = HashSet::new();
     for (_, line) in FIGURES {
-        let (ours, svg) = (sandbox.png(line), sandbox.ok(&format!("{line} --format svg")).out);
+        let ours = sandbox.png(line);
+        let svg = sandbox.ok(&format!("{line} --format svg")).out;
         let document = usvg::roxmltree::Document::parse(&svg).unwrap();
         assert!(
             document
@@ -141,8 +143,8 @@ fn the_second_renderer_notices_one_changed_digit() {
             sandbox.write("weights", format!("1{digit} 2\n3 4"));
             "queens weights --place none --bare"
         };
-        let (svg, png) =
-            (sandbox.ok(&format!("{} --format svg", line(digit))).out, sandbox.png(line(other)));
+        let svg = sandbox.ok(&format!("{} --format svg", line(digit))).out;
+        let png = sandbox.png(line(other));
         let worst = worst_block(&png, &drawn_by_resvg(&svg, png.dimensions()));
         assert!(worst > ONE_DIGIT, "{digit} against {other}: {worst}");
     }

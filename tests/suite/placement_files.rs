@@ -58,7 +58,8 @@ fn grids(columns: &[usize]) -> Vec<String> {
             }
         }
     }
-    let (packed, bits) = (rows(columns, ["Q", ".", ""]), rows(columns, ["1", "0", " "]));
+    let packed = rows(columns, ["Q", ".", ""]);
+    let bits = rows(columns, ["1", "0", " "]);
     let ranked = |rows: &[String]| {
         joined((1..=size).rev().zip(rows).map(|(rank, row)| format!("{rank} {row}\n")), "")
     };

@@ -127,7 +127,8 @@ proptest! {
 
     #[test]
     fn large_boards_rank_as_brute_force_does(board in boards(13..=15, 40..60), minimize: bool) {
-        let (all, solver) = (ranking(&board, minimize), Solver::new().minimize(minimize));
+        let all = ranking(&board, minimize);
+        let solver = Solver::new().minimize(minimize);
         let top = solver.top(&board, 5);
         prop_assert!(top.iter().map(Solution::score).eq(all.iter().take(5).map(|queens| board.score(queens))));
         assert_distinct(&top);
@@ -173,8 +174,8 @@ fn a_stopped_search_brackets_the_best_score() {
     let board = Board::random(18, 3).unwrap();
     for (minimize, sign) in [(false, 1), (true, -1)] {
         let solver = Solver::new().minimize(minimize);
-        let (best, stopped) =
-            (solver.solve(&board), solver.time_limit(Duration::ZERO).solve(&board));
+        let best = solver.solve(&board);
+        let stopped = solver.time_limit(Duration::ZERO).solve(&board);
         assert_eq!(stopped.status(), Status::Feasible);
         assert_valid(&board, &stopped);
         assert!(

@@ -117,9 +117,11 @@ fn the_bounded_search_has_a_plain_ones_steps_and_numbers() {
 
 #[test]
 fn permutations_come_in_order_and_the_usual_ones_beat_the_best() {
-    let (sandbox, weights) = (Sandbox::new(), weights(6, 3));
+    let sandbox = Sandbox::new();
+    let weights = weights(6, 3);
     let line = "queens --random --size 6 --seed 3 --search permutations --steps";
-    let (mut best, mut notable) = (None, vec![1, 2, 3, 4]);
+    let mut best = None;
+    let mut notable = vec![1, 2, 3, 4];
     let steps = sandbox.json(&format!("{line} 1.."));
     assert_eq!(steps.len(), 720);
     for ((number, order), step) in (1..).zip(permutations(6)).zip(&steps) {
@@ -151,7 +153,9 @@ fn permutations_come_in_order_and_the_usual_ones_beat_the_best() {
 fn the_masks_are_those_of_the_bit_trick() {
     let sandbox = Sandbox::new();
     for step in sandbox.json("queens --size 6 --steps 1..30") {
-        let (mut taken, mut falling, mut rising) = (0_u32, 0, 0);
+        let mut taken = 0_u32;
+        let mut falling = 0;
+        let mut rising = 0;
         for bit in columns(&step).into_iter().map(|column| 1 << column) {
             (taken, falling, rising) = (taken | bit, (falling | bit) << 1, (rising | bit) >> 1);
         }

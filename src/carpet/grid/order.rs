@@ -118,7 +118,8 @@ struct Choice {
 impl<'a> Search<'a> {
     fn new(region: &'a Region, obeys_turns: bool, wanted: usize, work: usize) -> Self {
         let (found, path, failed, pruner) = Default::default();
-        let (taken, obeys_turns) = (vec![false; region.size()], obeys_turns && region.size() > 2);
+        let taken = vec![false; region.size()];
+        let obeys_turns = obeys_turns && region.size() > 2;
         Self { region, obeys_turns, wanted, work, found, path, taken, hash: 0, failed, pruner }
     }
 
@@ -150,7 +151,8 @@ impl<'a> Search<'a> {
 
     /// The cells that a path could start from, the likeliest first.
     fn starts(&self) -> Vec<usize> {
-        let (region, cells) = (self.region, 0..self.region.size());
+        let region = self.region;
+        let cells = 0..self.region.size();
         let degree = |&cell: &usize| region.neighbours(cell).count();
         let balance: i32 = cells.clone().map(|cell| region.colour(cell)).sum();
         let dead_ends = cells.clone().filter(|cell| degree(cell) <= 1).count();
@@ -192,7 +194,8 @@ impl<'a> Search<'a> {
 
     fn choice(&mut self, round: usize) -> Choice {
         let mut choice = Choice { moves: [0; 4], left: 0, has_led_on: false };
-        let (region, head) = (self.region, self.path[self.path.len() - 1]);
+        let region = self.region;
+        let head = self.path[self.path.len() - 1];
         let free = region.size() - self.path.len();
         self.work = self.work.saturating_sub(STEP);
         if free == 0 {
@@ -232,10 +235,13 @@ impl<'a> Search<'a> {
 
     /// Keeps the whole path if it obeys the rules.
     fn take_path(&mut self) -> bool {
-        let (region, mut path) = (self.region, self.path.clone());
-        let (head, tail) = (path[0], path[path.len() - 1]);
+        let region = self.region;
+        let mut path = self.path.clone();
+        let head = path[0];
+        let tail = path[path.len() - 1];
         if self.obeys_turns {
-            let (from, to) = (region.cells[head], region.cells[tail]);
+            let from = region.cells[head];
+            let to = region.cells[tail];
             let is_straight =
                 from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)) as usize + 1 == path.len();
             if is_straight || !self.may_end((path[path.len() - 2], tail)) {

@@ -204,7 +204,8 @@ fn rows_of(source: &Source) -> impl Iterator<Item = Row> {
                 slip: None,
                 follows,
             };
-            let (mut words, mut is_rule) = (0, true);
+            let mut words = 0;
+            let mut is_rule = true;
             let mut is_closed = closes_list(first.text);
             // Indented JSON gives each number a line of its own.
             let is_indented = first.text == "["

@@ -46,7 +46,8 @@ impl Pruner {
         visits[head] = Visit { number: 1, low: 1, ..Visit::default() };
         stack.clear();
         stack.push(head);
-        let (mut count, mut outlook) = (1, Outlook::default());
+        let mut count = 1;
+        let mut outlook = Outlook::default();
         // The number of the last pocket's first cell, and the colour that the path ends on.
         let mut inner: Option<(u32, i32)> = None;
         while let Some(&cell) = stack.last() {

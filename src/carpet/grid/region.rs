@@ -44,7 +44,8 @@ impl Region {
         let mut seen = vec![false; self.size()];
         let mut parts = Vec::new();
         for first in 0..self.size() {
-            let (mut part, mut open) = (Vec::new(), vec![first]);
+            let mut part = Vec::new();
+            let mut open = vec![first];
             while let Some(cell) = open.pop() {
                 if !std::mem::replace(&mut seen[cell], true) {
                     part.push(self.cells[cell]);

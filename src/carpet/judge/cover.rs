@@ -15,7 +15,8 @@ pub(super) struct Cover {
 impl Cover {
     /// Takes memory in proportion to `cells`, the snakes' total length, whatever the sides say.
     pub fn new(height: i64, width: i64, cells: usize) -> Self {
-        let (height, width) = (height.max(0) as u64, width.max(0) as u64);
+        let height = height.max(0) as u64;
+        let width = width.max(0) as u64;
         let words = height.saturating_mul(width).div_ceil(64);
         let words = if words <= cells as u64 + 64 { words as usize } else { 0 };
         Self { height, width, bits: vec![0; words], listed: Vec::new() }

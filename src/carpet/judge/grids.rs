@@ -94,7 +94,8 @@ struct GridJudge<'a> {
 
 impl GridJudge<'_> {
     fn attempt(&mut self, n: usize, regions: BTreeMap<i32, Vec<(i32, i32)>>) -> Attempt {
-        let (height, width) = (self.grid.lines.len(), self.grid.width);
+        let height = self.grid.lines.len();
+        let width = self.grid.width;
         if height * width != cell_count(n) {
             self.findings.note(Some(self.grid.lines[0]), wrong_area(n, &height, &width));
         }

@@ -38,12 +38,14 @@ impl Provenance for RecordLine {
 
 pub(super) fn judge(source: &Source) -> Result<Vec<Verdict>, Error> {
     let hint = r#"a carpet is {"n": 1, "height": 1, "width": 1, "snakes": [{"cells": [[1, 1]]}]}"#;
-    let (mut line, mut counted_to) = (1, 0);
+    let mut line = 1;
+    let mut counted_to = 0;
     let mut verdicts = Vec::new();
     for (record, span) in json_records::<Record>(source, hint)? {
         line += source.text()[counted_to..span.start].matches('\n').count();
         counted_to = span.start;
-        let (n, snakes) = (record.n, record.snakes.len());
+        let n = record.n;
+        let snakes = record.snakes.len();
         if n > MAX_N || snakes > n {
             let message = match n > MAX_N {
                 true => format!("this case has N = {n}, outside the limit of 1 to {MAX_N}"),
@@ -78,7 +80,8 @@ fn verdict(case: usize, Record { n, height, width, snakes }: Record, line: usize
     }
     findings.note_absent_snakes(&attempt, n, Some(line));
     if height > 0 && width > 0 {
-        let (cells, provenance) = (attempt.snakes.iter().map(Vec::len).sum(), RecordLine(line));
+        let cells = attempt.snakes.iter().map(Vec::len).sum();
+        let provenance = RecordLine(line);
         let mut rules = Rules::new((height, width), cells, &provenance, &mut findings);
         rules.check_snakes(attempt.snakes.iter().map(|snake| snake.iter().copied().map(widen)));
         rules.check_holes();

@@ -156,7 +156,8 @@ struct Judge<'a> {
 impl<'a> Judge<'a> {
     fn new(answer: &'a Source) -> Self {
         let patience = answer.text().len().saturating_mul(4).max(1 << 20);
-        let (text, cursor) = (answer.text(), answer.tokens());
+        let text = answer.text();
+        let cursor = answer.tokens();
         Self { text, cursor, verdicts: Vec::new(), patience, exhausted: false }
     }
 
@@ -200,7 +201,8 @@ impl<'a> Judge<'a> {
     /// ends elsewhere, and no right case starts at `end`.
     fn hides_wrong_length(&self, n: usize, end: &Tokens<'a>, later: &[usize]) -> bool {
         let (Some(first), Some(next)) = (self.cursor.peek(), end.peek()) else { return false };
-        let (lines, runs_on) = (end.line() - first.line, next.line == end.line());
+        let lines = end.line() - first.line;
+        let runs_on = next.line == end.line();
         let starts_case =
             |next: usize| (later.is_empty() || later[0] == next) && read_right(end, next).is_some();
         (lines > n || (lines == n && runs_on))
@@ -300,7 +302,8 @@ fn read_right<'a>(start: &Tokens<'a>, n: usize) -> Option<(Carpet, Tokens<'a>, V
     let mut tokens = start.clone();
     let sides = take_pair(&mut tokens)?;
     // The line of each head, which comes when the cells of the snake before have run out.
-    let (mut lines, mut cells_left) = (Vec::new(), 0);
+    let mut lines = Vec::new();
+    let mut cells_left = 0;
     let cells = std::iter::from_fn(|| {
         let cell = take_pair(&mut tokens)?;
         if cells_left == 0 {

@@ -68,8 +68,10 @@ pub(super) struct Row<'a> {
 impl<'a> Row<'a> {
     pub fn at(start: &Tokens<'a>) -> Option<Self> {
         let line = start.peek()?.line;
-        let (mut end, mut ahead) = (start.clone(), start.clone());
-        let (mut count, mut words) = (0, 0);
+        let mut end = start.clone();
+        let mut ahead = start.clone();
+        let mut count = 0;
+        let mut words = 0;
         while let Some(token) = ahead.next().filter(|token| token.line == line) {
             count += 1;
             words += usize::from(value(token).is_none());

@@ -55,7 +55,9 @@ pub(super) fn n_within(cells: usize) -> usize {
 
 /// The faults of a built carpet, none of which has a line.
 pub(crate) fn faults_of(carpet: &Carpet) -> Vec<Fault> {
-    let (n, height, width) = (carpet.n(), carpet.height() as i64, carpet.width() as i64);
+    let n = carpet.n();
+    let height = carpet.height() as i64;
+    let width = carpet.width() as i64;
     let mut findings = Findings::default();
     if !has_area(n, (height, width)) {
         findings.note(None, wrong_area(n, &height, &width));
@@ -120,8 +122,12 @@ impl<'a> Rules<'a> {
     }
 
     fn check_snake(&mut self, snake: usize, cells: impl Iterator<Item = Cell> + Clone) {
-        let (mut length, mut turns, mut outside, mut jumps) = (0, 0, 0, 0);
-        let (mut last, mut heading) = ((0, 0), (0, 0));
+        let mut length = 0;
+        let mut turns = 0;
+        let mut outside = 0;
+        let mut jumps = 0;
+        let mut last = (0, 0);
+        let mut heading = (0, 0);
         cells.clone().for_each(|cell| {
             if self.cover.contains(cell) {
                 self.cover.claim(cell);

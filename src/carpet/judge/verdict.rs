@@ -128,7 +128,8 @@ impl Findings {
         if self.totals[slot].1 > KEPT_PER_KIND {
             return None;
         }
-        let (cause, snakes) = (cause(), snakes.to_vec());
+        let cause = cause();
+        let snakes = snakes.to_vec();
         debug_assert_eq!(cause.kind(), kind);
         let (lines, cells) = Default::default();
         self.faults.push(Fault { cause, message: Memo::default(), snakes, lines, cells });

@@ -14,7 +14,8 @@ pub(super) fn into_snakes(
 ) -> Option<Carpet> {
     let n = lengths.len();
     let mut pieces = vec![((0, 0), &path[..0]); n];
-    let (mut start, mut head) = (0, (1, 1));
+    let mut start = 0;
+    let mut head = (1, 1);
     for length in order(path, lengths)? {
         pieces[length - 1] = (head, &path[start..start + length - 1]);
         head = path[start..].iter().take(length).fold(head, |cell, step| step.apply(cell));
@@ -28,7 +29,9 @@ pub(super) fn into_snakes(
 fn order(path: &[Step], mut waiting: Vec<usize>) -> Option<Vec<usize>> {
     // Each cut length, with the place in `waiting` that it came from.
     let mut cuts: Vec<(usize, usize)> = Vec::with_capacity(waiting.len());
-    let (mut start, mut untried, mut retreats) = (0, waiting.len(), 0);
+    let mut start = 0;
+    let mut untried = waiting.len();
+    let mut retreats = 0;
     while !waiting.is_empty() {
         let fits = |&length: &usize| obeys_turn_rule(&path[start..start + length - 1]);
         if let Some(place) = waiting[..untried].iter().rposition(fits) {
@@ -47,7 +50,7 @@ fn order(path: &[Step], mut waiting: Vec<usize>) -> Option<Vec<usize>> {
 /// Each turn swaps the axis, so the first and last steps give the parity of the turns.
 fn obeys_turn_rule(steps: &[Step]) -> bool {
     let &[first, .., last] = steps else { return true };
-    let (odd_length, odd_turns) =
-        (steps.len().is_multiple_of(2), first as u8 % 2 != last as u8 % 2);
+    let odd_length = steps.len().is_multiple_of(2);
+    let odd_turns = first as u8 % 2 != last as u8 % 2;
     odd_length == odd_turns && steps.iter().any(|&step| step != first)
 }

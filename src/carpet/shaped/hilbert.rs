@@ -10,7 +10,8 @@ struct Side(Step, usize);
 
 /// The steps of a path from the top left cell through every other.
 pub(super) fn path(height: usize, width: usize) -> Vec<Step> {
-    let (down, right) = (Side(Step::Down, height), Side(Step::Right, width));
+    let down = Side(Step::Down, height);
+    let right = Side(Step::Right, width);
     let (long, short) = if width >= height { (right, down) } else { (down, right) };
     let mut steps = Vec::with_capacity(height * width);
     if long.1 % 2 == 0 || short.1 % 2 == 1 {
@@ -31,7 +32,8 @@ pub(super) fn path(height: usize, width: usize) -> Vec<Step> {
 ///
 /// By the chessboard colours, `along` must be even or both sides odd. Every split keeps that true.
 fn fill(along: Side, across: Side, steps: &mut Vec<Step>) {
-    let (Side(forward, length), Side(outward, depth)) = (along, across);
+    let Side(forward, length) = along;
+    let Side(outward, depth) = across;
     let even_half = |cells: usize| (cells / 2).next_multiple_of(2);
     if depth == 1 {
         steps.extend(repeat_n(forward, length - 1));
@@ -43,7 +45,8 @@ fn fill(along: Side, across: Side, steps: &mut Vec<Step>) {
         steps.push(forward);
         fill(Side(forward, length - first), across, steps);
     } else {
-        let (rise, near) = (even_half(depth), length / 2);
+        let rise = even_half(depth);
+        let near = length / 2;
         fill(Side(outward, rise), Side(forward, near), steps);
         steps.push(outward);
         fill(along, Side(outward, depth - rise), steps);

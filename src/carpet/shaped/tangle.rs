@@ -93,10 +93,12 @@ impl Grid {
     }
 
     fn trace(&self, length: usize) -> Vec<Step> {
-        let (mut cell, mut behind) = (self.width, 0);
+        let mut cell = self.width;
+        let mut behind = 0;
         let step = |_| {
-            let (own, above, left) =
-                (self.links[cell], self.links[cell - self.width], self.links[cell - 1]);
+            let own = self.links[cell];
+            let above = self.links[cell - self.width];
+            let left = self.links[cell - 1];
             // One bit for each step, in the order of `Step::ALL`.
             let ways = (above & DOWN) >> 1 | own << 1 | (left & RIGHT) << 3;
             let step = Step::ALL[(ways & !behind).trailing_zeros() as usize % 4];
@@ -120,11 +122,13 @@ impl Loops {
         self.parents.clear();
         // The cells that link a stretch from above with one from the left, a batch at a time.
         let mut meetings = [0; BATCH];
-        let (mut stretches, mut stretch) = (0, 0);
+        let mut stretches = 0;
+        let mut stretch = 0;
         for first in (*width..links.len()).step_by(BATCH) {
             let mut met = 0;
             for cell in first..links.len().min(first + BATCH) {
-                let (above, left) = (links[cell - width] & DOWN != 0, links[cell - 1] & RIGHT != 0);
+                let above = links[cell - width] & DOWN != 0;
+                let left = links[cell - 1] & RIGHT != 0;
                 stretches += u32::from(!above & !left);
                 let inherited =
                     select_unpredictable(above, self.stretch_of[cell - width], stretches);

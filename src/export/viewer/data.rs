@@ -96,7 +96,8 @@ impl<'a> Data<'a> {
     ) -> Self {
         let content = themes[0].content();
         let (list, shared, panels) = Default::default();
-        let (words, delay) = (content.words().viewer(), content.style.step_delay());
+        let words = content.words().viewer();
+        let delay = content.style.step_delay();
         let mut data =
             Self { list, shared, panels, steps: content.are_steps, start, delay, words, command };
         for (index, &number) in numbers.iter().enumerate() {
@@ -108,10 +109,13 @@ impl<'a> Data<'a> {
     }
 
     fn panel(&mut self, themes: &[CloseUps], index: usize, number: usize) -> PanelData {
-        let (first, panel) = (&themes[0], themes[0].content().panel(index));
-        let (axes, heading, inspection) =
-            (first.axes(index), first.heading(index), panel.inspection());
-        let (window, names) = (axes.window, axes.names);
+        let first = &themes[0];
+        let panel = themes[0].content().panel(index);
+        let axes = first.axes(index);
+        let heading = first.heading(index);
+        let inspection = panel.inspection();
+        let window = axes.window;
+        let names = axes.names;
         let cell = match names.coords {
             Coords::Chess => "{column}{row}",
             _ if inspection.queens.is_some() => "{row}:{column}",
@@ -164,7 +168,8 @@ impl<'a> Data<'a> {
                 .map(f64::round);
             Level { cell: level.cell, node: self.list.add(&level.items), bounds }
         });
-        let (levels, aside) = (levels.collect(), theme.aside(index));
+        let levels = levels.collect();
+        let aside = theme.aside(index);
         Look {
             levels,
             aside: (self.list.add(&aside.items), aside.width.ceil(), aside.height.ceil()),

@@ -109,10 +109,8 @@ impl CarpetFigure {
                 };
                 let entries: Vec<_> = cases.iter().map(entry).collect();
                 let is_wrong = |case: &&Case| matches!(case, Case::Read(verdict) if !verdict.is_ok() && !verdict.is_undecided());
-                let (wrong, is_decided) =
-                    (cases.iter().filter(is_wrong).count(), |entry: &NumberedSubject| {
-                        !entry.subject.is_wrong()
-                    });
+                let wrong = cases.iter().filter(is_wrong).count();
+                let is_decided = |entry: &NumberedSubject| !entry.subject.is_wrong();
                 let has_tally = matches!(cases, [Case::Read(_), ..])
                     && (wrong > 0 || entries.iter().all(is_decided));
                 let tally = has_tally.then_some(Phrase::Tally { wrong, cases: cases.len() });

@@ -154,7 +154,8 @@ impl Figure {
     ///
     /// The sheet has its own style; the figures' themes, sizes, titles and marks are not kept.
     pub fn sheet(title: &str, figures: impl IntoIterator<Item = Figure>) -> Self {
-        let (mut entries, mut warnings) = (Vec::new(), Vec::new());
+        let mut entries = Vec::new();
+        let mut warnings = Vec::new();
         for figure in figures {
             entries.extend(
                 figure.entries[figure.in_one_picture()].iter().map(|entry| entry.subject.clone()),
@@ -246,7 +247,9 @@ impl Figure {
                 .with_hint("a sheet needs at least one panel"));
         }
         check_panels(entries.len())?;
-        let (style, first, chosen) = (&self.style, entries.start + 1, &self.entries[entries]);
+        let style = &self.style;
+        let first = entries.start + 1;
+        let chosen = &self.entries[entries];
         let words = style.language.words();
         let view = PanelOptions {
             words,

@@ -142,11 +142,12 @@ impl QueensFigure {
     pub fn build(&self) -> Result<Figure, Error> {
         self.check_weights()?;
         let mut panels = Panels { of: self, entries: Vec::new(), warnings: Vec::new() };
-        let (count, only) = (self.boards.len(), || match &self.boards[..] {
+        let count = self.boards.len();
+        let only = || match &self.boards[..] {
             [board] => Ok(ShownBoard::new(board.clone(), None)),
             boards => Err(Error::new(format!("this view shows one board, not {}", boards.len()))
                 .with_hint("pick one")),
-        });
+        };
         let mut figure = match &self.view {
             QueensView::Best => {
                 check_entries(count, self.most)?;
@@ -249,7 +250,8 @@ impl Panels<'_> {
     }
 
     fn placed(mut self, sets: &[Vec<Square>]) -> Result<Figure, Error> {
-        let (boards, count) = (self.of.boards.len(), self.of.boards.len().max(sets.len()));
+        let boards = self.of.boards.len();
+        let count = self.of.boards.len().max(sets.len());
         if ![1, count].contains(&boards) || ![1, count].contains(&sets.len()) {
             let message = format!(
                 "{} do not pair up with {}",
@@ -265,11 +267,13 @@ impl Panels<'_> {
         let sets = (0..count)
             .map(|index| with_fixed(&shown[index % boards].board, &sets[index % sets.len()]))
             .collect::<Result<Vec<_>, _>>()?;
-        let (mut best, mut invalid) = (vec![None; boards], 0);
+        let mut best = vec![None; boards];
+        let mut invalid = 0;
         let are_numbered =
             count > 1 && matches!(&self.of.view, QueensView::Placed(given) if given.len() > 1);
         for (index, queens) in sets.into_iter().enumerate() {
-            let (shown, is_peaceful) = (&shown[index % boards], clashes(&queens).is_empty());
+            let shown = &shown[index % boards];
+            let is_peaceful = clashes(&queens).is_empty();
             invalid += usize::from(!is_peaceful);
             let solve = || {
                 let solution = self.of.solver.solve(&shown.board);
@@ -279,8 +283,8 @@ impl Panels<'_> {
             let is_scored =
                 is_peaceful && queens.len() == shown.board.size() && shown.board.has_weights();
             let best = is_scored.then(|| best[index % boards].get_or_insert_with(solve).clone());
-            let (number, bound) =
-                (self.of.first_number + index, best.as_ref().and_then(|best| best.bound()));
+            let number = self.of.first_number + index;
+            let bound = best.as_ref().and_then(|best| best.bound());
             self.push(
                 number,
                 shown,
@@ -308,8 +312,10 @@ impl Panels<'_> {
             return Ok(self.only(shown, solution));
         };
         self.warnings.extend(ranked.iter().find_map(|solution| Warning::of_search(solution, None)));
-        let (size, count, goal, is_stopped) =
-            (shown.board.size(), ranked.len(), self.of.goal(), !self.warnings.is_empty());
+        let size = shown.board.size();
+        let count = ranked.len();
+        let goal = self.of.goal();
+        let is_stopped = !self.warnings.is_empty();
         for (rank, solution) in (1..).zip(ranked) {
             self.push(rank, shown, Situation::Ranked { rank, solution, best }, bound);
         }
@@ -324,7 +330,8 @@ impl Panels<'_> {
     }
 
     fn listed(mut self, shown: &Arc<ShownBoard>, unique: bool) -> Result<Figure, Error> {
-        let (board, most) = (&shown.board, self.of.most);
+        let board = &shown.board;
+        let most = self.of.most;
         let refusal = |message: String| {
             Err(Error::of(ErrorKind::Limit(Limit::Placements), message)
                 .with_hint("count them, take the best few, or fix some queens"))
@@ -347,8 +354,9 @@ impl Panels<'_> {
         if listed.is_empty() {
             return Ok(self.only(shown, Solver::new().solve(board)));
         }
-        let (size, of, count) =
-            (board.size(), listed.len(), listed.iter().map(|(_, orbit)| orbit.unwrap_or(1)).sum());
+        let size = board.size();
+        let of = listed.len();
+        let count = listed.iter().map(|(_, orbit)| orbit.unwrap_or(1)).sum();
         let bound = match unique && board.has_weights() {
             true => Solver::new().solve(board).bound(),
             false => listed.iter().filter_map(|(queens, _)| board.score(queens)).max(),
@@ -377,7 +385,8 @@ impl Panels<'_> {
         for step in steps_of(&shown.board, search, self.of.goal(), steps, self.of.most)? {
             self.push(step.number, shown, Situation::Step { step, search }, None);
         }
-        let (size, method) = (shown.board.size(), search.method());
+        let size = shown.board.size();
+        let method = search.method();
         let skips = search == Search::Permutations && *steps == Steps::Usual;
         Ok(self.headed(move |words| {
             let subtitle = if skips {
@@ -395,8 +404,8 @@ impl Panels<'_> {
         bound: bool,
         steps: Option<&Steps>,
     ) -> Result<Figure, Error> {
-        let (size, method) =
-            (shown.board.size(), if bound { Search::Bound } else { Search::Rows }.method());
+        let size = shown.board.size();
+        let method = if bound { Search::Bound } else { Search::Rows }.method();
         let tree = Arc::new(SearchTree::new(shown, bound.then(|| self.of.goal()))?);
         let steps = match steps {
             Some(steps) => picked(tree.steps.iter().cloned(), steps, self.of.most)?

@@ -55,7 +55,8 @@ pub(super) fn picked(
             Error::of(ErrorKind::Limit(Limit::Steps), message).with_hint("pick earlier steps")
         );
     }
-    let (mut reached, mut picked) = (0, Vec::new());
+    let mut reached = 0;
+    let mut picked = Vec::new();
     for step in search.take(steps.last()) {
         reached = step.number;
         if steps.contains(step.number) {

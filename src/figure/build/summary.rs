@@ -32,7 +32,8 @@ impl Figure {
 
     /// The summary, and whether it ends by counting wrong cases that it leaves out.
     pub(crate) fn summary_in_part(&self) -> Option<(String, bool)> {
-        let (words, cases) = (self.style.language.words(), self.entries.len());
+        let words = self.style.language.words();
+        let cases = self.entries.len();
         let wrong: Vec<_> = self.entries.iter().filter(|entry| entry.subject.is_wrong()).collect();
         if !self.is_check || wrong.is_empty() {
             return self.is_check.then(|| (words.say(Phrase::AllAccepted { cases }), false));
@@ -150,7 +151,8 @@ impl WrongCase {
         let mut lines: Vec<_> = news.iter().map(|hint| words.say(Phrase::HintLine(hint))).collect();
         told.extend(news);
         // The first of each kind is always listed, however many of another kind precede it.
-        let (mut seen, mut unlisted) = (Vec::new(), self.omitted);
+        let mut seen = Vec::new();
+        let mut unlisted = self.omitted;
         for (kind, line, sentence) in self.faults {
             if seen.len() < LISTED_FAULTS || !seen.contains(&kind.0) {
                 lines.push(words.say(Phrase::FaultLine {

@@ -42,8 +42,8 @@ pub(super) struct CharacterCarpet {
 
 impl CharacterCarpet {
     pub fn new(window: Window, n: usize, labels: SnakeLabels) -> Self {
-        let (spots, colors) =
-            (vec![Spot::default(); window.rows * window.columns], vec![SnakeColor::Grey; n + 1]);
+        let spots = vec![Spot::default(); window.rows * window.columns];
+        let colors = vec![SnakeColor::Grey; n + 1];
         Self {
             window,
             labels,

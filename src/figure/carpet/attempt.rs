@@ -138,7 +138,8 @@ pub(super) fn frame(grid: Window, faults: &[Fault], zooms: bool) -> Window {
     }
     // Swapped sides put whole snakes outside, as far as the longer side reaches.
     let reach = if window == grid { grid.bottom().max(grid.right()).max(MARGIN) } else { MARGIN };
-    let (near, close) = (with_margin(window, reach), with_margin(window, MARGIN));
+    let near = with_margin(window, reach);
+    let close = with_margin(window, MARGIN);
     let strays =
         faults.iter().filter(|fault| fault.kind() == FaultKind::Outside).flat_map(Fault::cells);
     let grown = |limit: Window| {

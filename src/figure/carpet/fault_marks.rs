@@ -41,7 +41,8 @@ impl FaultMarker<'_> {
 
     /// One fault's strokes. Those of a fault without a row of its own recede.
     pub fn mark(&self, fault: &Fault, listed: bool, items: &mut Vec<Item>) {
-        let (window, theme) = (self.snakes.window, self.context.theme);
+        let window = self.snakes.window;
+        let theme = self.context.theme;
         let color = if listed { theme.fault } else { theme.fault.mix(theme.page, 0.4) };
         let cells: Vec<_> = fault.cells().iter().copied().filter(|&c| window.contains(c)).collect();
         let centres = || cells.iter().map(|&cell| Point::from(window.centre(cell)));

@@ -67,7 +67,8 @@ impl FaultPanel {
         if labels == SnakeLabels::None {
             return numbers;
         }
-        let (mut top, mut count) = (HashMap::new(), 0);
+        let mut top = HashMap::new();
+        let mut count = 0;
         self.snakes.pieces(&mut |piece| {
             count += 1;
             top.extend(piece.cells.iter().map(|&cell| (cell, count)));
@@ -125,7 +126,8 @@ impl Panel for FaultPanel {
     }
 
     fn heading(&self) -> Heading {
-        let (words, verdict) = (self.view.words, self.verdict());
+        let words = self.view.words;
+        let verdict = self.verdict();
         let mut more = vec![self.view.part(self.axes)];
         if verdict.is_undecided() {
             more.push(words.say(Phrase::UndecidedSnakes(verdict.undecided_snakes())));
@@ -154,8 +156,9 @@ impl Panel for FaultPanel {
     }
 
     fn caption(&self) -> Heading {
-        let (words, case, faults) =
-            (self.view.words, self.verdict().case(), self.verdict().fault_count());
+        let words = self.view.words;
+        let case = self.verdict().case();
+        let faults = self.verdict().fault_count();
         let caption = match self.verdict().is_undecided() {
             true => Heading::new(words.label(Label::Undecided), self.size(Some(case))),
             false => Heading::new(words.say(Phrase::WrongCase { case, faults }), self.size(None))
@@ -258,7 +261,9 @@ impl Panel for FaultPanel {
     }
 
     fn inspection(&self) -> Inspection {
-        let (window, words, verdict) = (self.axes.window, self.view.words, self.verdict());
+        let window = self.axes.window;
+        let words = self.view.words;
+        let verdict = self.verdict();
         let mut owners = vec![0; window.rows * window.columns];
         self.snakes.pieces(&mut |piece| {
             piece

@@ -14,7 +14,8 @@ pub(super) fn keys(
     labels: SnakeLabels,
     context: &DrawContext<'_>,
 ) -> Vec<Key> {
-    let (theme, look) = (context.theme, &laid.look);
+    let theme = context.theme;
+    let look = &laid.look;
     let last = LaidSnakes { step: laid.step.map(|_| laid.carpet().n()), ..laid.clone() };
     let snakes: Vec<_> =
         last.in_view().into_iter().filter_map(|snake| Some((snake, last.color(snake)?))).collect();

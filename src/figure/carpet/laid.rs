@@ -134,7 +134,8 @@ impl LaidSnakes {
 
     /// How a snake is drawn; `None` before its step.
     pub fn color(&self, snake: usize) -> Option<SnakeColor> {
-        let (look, odd) = (&self.look, snake % 2 == 1);
+        let look = &self.look;
+        let odd = snake % 2 == 1;
         let laid = self.step.is_none_or(|step| snake <= step);
         let usual = self.step.is_some() || !(look.track || look.dominoes && odd);
         let chosen = look.highlights(snake).unwrap_or(usual);

@@ -79,7 +79,8 @@ impl Mosaic for CarpetMosaic {
     }
 
     fn tiles(&self) -> Tiles {
-        let (window, carpet) = (self.painter.window, self.carpet());
+        let window = self.painter.window;
+        let carpet = self.carpet();
         let digit = |step: Option<Step>| step.map_or(LINKS - 1, |step| step as usize);
         // First each cell holds its piece of snake; zero is none.
         let mut cells = vec![0_u16; window.rows * window.columns];

@@ -169,10 +169,13 @@ impl<'a> Numbers<'a> {
     }
 
     pub fn items(&self, context: &DrawContext<'_>) -> Vec<Item> {
-        let (theme, painter, digit) = (context.theme, self.painter, context.digit(true));
+        let theme = context.theme;
+        let painter = self.painter;
+        let digit = context.digit(true);
         let mut items = Vec::new();
         for &Number { snake, color, at, ground, .. } in self.all() {
-            let (text, (wide, high)) = (snake.to_string(), TAG);
+            let text = snake.to_string();
+            let (wide, high) = TAG;
             let line = context.line(2.6);
             match ground {
                 Ground::Tag { turn: true } => {

@@ -71,7 +71,8 @@ pub(super) fn visible_pieces(
     emit: &mut dyn FnMut(&SnakePiece<'_>),
 ) {
     let near = window.grown();
-    let (mut run, mut headed) = (Vec::new(), true);
+    let mut run = Vec::new();
+    let mut headed = true;
     let mut flush = |run: &mut Vec<Cell>| {
         if !run.is_empty() {
             emit(&SnakePiece { number, cells: run, headed, color });
@@ -93,7 +94,8 @@ pub(super) fn visible_pieces(
 
 /// The two steps out of a cell, if they make a right angle.
 pub(super) fn corner(back: Option<Step>, on: Option<Step>) -> Option<[Step; 2]> {
-    let (back, on) = (back?, on?);
+    let back = back?;
+    let on = on?;
     (back != on && back != on.reversed()).then_some([back, on])
 }
 
@@ -208,7 +210,8 @@ impl SnakePainter {
 
     pub fn piece(&self, piece: &SnakePiece<'_>, emit: &mut dyn FnMut(Item)) {
         let Some(&first) = piece.cells.first() else { return };
-        let (start, fill) = (self.window.centre(first), self.fill(piece.color));
+        let start = self.window.centre(first);
+        let fill = self.fill(piece.color);
         if !self.bodies {
             return emit(match piece.cells.len() {
                 1 => Item::fill(rect(square(start, CELL / 2.0)), fill),
@@ -323,8 +326,10 @@ impl SnakePainter {
         let color = self.fill(SnakeColor::Track);
         emit(Item::stroke(self.spine(piece, BEND), color, TRACK));
         let arrow = |(cell, _, on): (Cell, _, Option<Step>)| {
-            let (on, centre) = (on?, self.window.centre(cell).into());
-            let (base, side) = (toward(centre, on, 38.0), Step::ALL[(on as usize + 1) % 4]);
+            let on = on?;
+            let centre = self.window.centre(cell).into();
+            let base = toward(centre, on, 38.0);
+            let side = Step::ALL[(on as usize + 1) % 4];
             Some(polygon([
                 toward(base, side, -17.0),
                 toward(base, on, 30.0),

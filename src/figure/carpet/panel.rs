@@ -97,8 +97,11 @@ impl Panel for CarpetPanel {
     }
 
     fn heading(&self) -> Heading {
-        let (words, carpet) = (self.view.words, self.laid.carpet());
-        let (n, height, width) = (carpet.n(), carpet.height(), carpet.width());
+        let words = self.view.words;
+        let carpet = self.laid.carpet();
+        let n = carpet.n();
+        let height = carpet.height();
+        let width = carpet.width();
         let title = words.say(match &self.provenance {
             Provenance::Accepted(verdict) => Phrase::AcceptedCarpet { case: verdict.case(), n },
             _ if self.laid.step.is_some() => Phrase::CarpetTitle { n, point: CarpetPoint::Whole },
@@ -112,7 +115,8 @@ impl Panel for CarpetPanel {
     }
 
     fn caption(&self) -> Heading {
-        let (words, carpet) = (self.view.words, self.laid.carpet());
+        let words = self.view.words;
+        let carpet = self.laid.carpet();
         let case = match &self.provenance {
             Provenance::Built => None,
             Provenance::Read(verdict) | Provenance::Accepted(verdict) => Some(verdict.case()),
@@ -130,7 +134,9 @@ impl Panel for CarpetPanel {
     }
 
     fn describe(&self) -> String {
-        let (words, model, carpet) = (self.view.words, &self.laid.model, self.laid.carpet());
+        let words = self.view.words;
+        let model = &self.laid.model;
+        let carpet = self.laid.carpet();
         let snakes = self.laid.step.unwrap_or(carpet.n());
         let turns = model.turns()[..snakes].iter().sum();
         let holds =
@@ -162,7 +168,8 @@ impl Panel for CarpetPanel {
     }
 
     fn board(&self, context: &DrawContext<'_>, overlay: &Overlay) -> Vec<Item> {
-        let ((painter, labels), window) = (self.painter(context), self.axes.window);
+        let (painter, labels) = self.painter(context);
+        let window = self.axes.window;
         let mosaic = CarpetMosaic {
             snakes: self.laid.clone(),
             overlay: overlay.clone(),
@@ -186,7 +193,8 @@ impl Panel for CarpetPanel {
         if !self.laid.look.track || !self.shows_tints(context) {
             return Vec::new();
         }
-        let (painter, window) = (self.painter(context).0, self.axes.window);
+        let painter = self.painter(context).0;
+        let window = self.axes.window;
         let cuts = self
             .laid
             .track_signs()
@@ -226,7 +234,8 @@ impl Panel for CarpetPanel {
     }
 
     fn inspection(&self) -> Inspection {
-        let (window, carpet) = (self.axes.window, self.laid.carpet());
+        let window = self.axes.window;
+        let carpet = self.laid.carpet();
         let mut owners = vec![0; window.rows * window.columns];
         for snake in self.laid.in_view().into_iter().filter_map(|snake| carpet.snake(snake)) {
             snake

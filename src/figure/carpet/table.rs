@@ -57,7 +57,8 @@ impl Table<'_> {
             let top = if halves.is_some() { beside } else { block.height + space::TABLE };
             block.place(self.row(snakes, *span), 0.0, top);
         }
-        let (n, shortest) = (self.laid.carpet().n(), rows.iter().flat_map(|row| &row.0).min());
+        let n = self.laid.carpet().n();
+        let shortest = rows.iter().flat_map(|row| &row.0).min();
         let note = match (self.explanation(), shortest) {
             (Some(explanation), _) => Some(Note::Explanation(explanation)),
             (_, Some(_)) if n == 1 => Some(Note::OneSnake),
@@ -76,7 +77,8 @@ impl Table<'_> {
 
     /// Where the odd and the even snakes of a whole classic carpet lie.
     fn halves(&self) -> Option<[Span; 2]> {
-        let (model, Room { left, cell, .. }) = (&self.laid.model, self.room);
+        let model = &self.laid.model;
+        let Room { left, cell, .. } = self.room;
         let carpet = &model.carpet;
         let [split, right] =
             [carpet.height(), carpet.width()].map(|cells| left + cells as f64 * cell);
@@ -138,7 +140,8 @@ impl Table<'_> {
         let [top, bottom, middle, height] = BRACKET;
         let mut block = Block { height, ..Block::default() };
         for (name, (from, to)) in names.into_iter().zip(spans) {
-            let (left, right) = (from + BRACKET_INSET, to - BRACKET_INSET);
+            let left = from + BRACKET_INSET;
+            let right = to - BRACKET_INSET;
             let bracket = polyline([(left, top), (left, bottom), (right, bottom), (right, top)]);
             block.items.push(Item::stroke(bracket, context.theme.muted_ink, 1.2));
             block.items.push(context.text.set(name, ((from + to) / 2.0, middle), look));
@@ -167,8 +170,11 @@ impl Table<'_> {
 
     /// Snakes over their turn counts.
     fn row(&self, snakes: &[usize], (from, to): Span) -> Block {
-        let (context, [upper, lower, height]) = (self.context, ROWS);
-        let (theme, sizes, pitch) = (context.theme, context.sizes, self.pitch(snakes, (from, to)));
+        let context = self.context;
+        let [upper, lower, height] = ROWS;
+        let theme = context.theme;
+        let sizes = context.sizes;
+        let pitch = self.pitch(snakes, (from, to));
         let start = (from + to + self.stub() - pitch * snakes.len() as f64) / 2.0;
         let name = |(name, y)| {
             context.text.set(name, (start - STUB_GAP, y), context.small_print().right_aligned())
@@ -194,10 +200,8 @@ impl Table<'_> {
             if self.laid.step.is_some_and(|step| snake > step) {
                 continue;
             }
-            let (turns, look) = (
-                self.laid.model.turns()[snake - 1].to_string(),
-                TextStyle::regular(sizes.ordinary, theme.ink),
-            );
+            let turns = self.laid.model.turns()[snake - 1].to_string();
+            let look = TextStyle::regular(sizes.ordinary, theme.ink);
             items.push(context.text.set(&turns, (x, lower), look.centred()));
             if snake <= 2
                 && self.explanation().is_none()

@@ -173,7 +173,8 @@ mod tests {
         let carpets: Vec<_> = (7..=10).map(|n| Arc::new(Carpet::classic(n).unwrap())).collect();
         let shared = shared(&carpets);
         for carpet in &carpets {
-            let (tiers, graph) = (following(carpet, &shared), neighbours(carpet));
+            let tiers = following(carpet, &shared);
+            let graph = neighbours(carpet);
             let kept = tiers.iter().zip(&shared).filter(|(own, shared)| own == shared).count();
             assert!(kept + 2 >= carpet.n(), "N = {}: {tiers:?} against {shared:?}", carpet.n());
             assert!((0..carpet.n()).all(|a| graph[a].iter().all(|&b| tiers[a] != tiers[b])));

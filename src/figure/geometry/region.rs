@@ -75,7 +75,9 @@ impl Region {
         let heading = |from: Cell, to: Cell| ((to.0 - from.0).signum(), (to.1 - from.1).signum());
         let mut borders = Vec::new();
         while let Some((&start, _)) = edges.first_key_value() {
-            let (mut at, mut way, mut corners) = (start, (-1, 0), Vec::new());
+            let mut at = start;
+            let mut way = (-1, 0);
+            let mut corners = Vec::new();
             while let Some(ends) = edges.get_mut(&at) {
                 let right_turn = ends.iter().position(|&end| heading(at, end) == (way.1, -way.0));
                 let next = ends.swap_remove(right_turn.unwrap_or(0));

@@ -61,8 +61,8 @@ impl Window {
 
     /// A cell's place in [`Window::cells`].
     pub fn index(self, cell: (i64, i64)) -> Option<usize> {
-        let (row, column) =
-            (cell.0.wrapping_sub(self.top) as u64, cell.1.wrapping_sub(self.left) as u64);
+        let row = cell.0.wrapping_sub(self.top) as u64;
+        let column = cell.1.wrapping_sub(self.left) as u64;
         (row < self.rows as u64 && column < self.columns as u64)
             .then(|| row as usize * self.columns + column as usize)
     }
@@ -75,7 +75,8 @@ impl Window {
 
     /// Where some cells lie in board coordinates.
     pub fn area(self, part: Window) -> Rect {
-        let (x, y) = ((part.left - self.left) as f64, (part.top - self.top) as f64);
+        let x = (part.left - self.left) as f64;
+        let y = (part.top - self.top) as f64;
         Rect::new(x, y, x + part.columns as f64, y + part.rows as f64).scale_from_origin(CELL)
     }
 

@@ -73,7 +73,8 @@ impl Across {
 
     /// Gives columns that would like more room what a page of this width has to spare.
     pub fn widen(&mut self, width: f64, comfort: f64) {
-        let (mut spare, mut shift) = ((width - self.width).max(0.0), 0.0);
+        let mut spare = (width - self.width).max(0.0);
+        let mut shift = 0.0;
         let count = self.columns.len();
         for (index, column) in self.columns.iter_mut().enumerate() {
             let more = (column.comfortable * comfort - column.width)
@@ -126,11 +127,13 @@ impl Measurer<'_> {
     }
 
     pub fn at(&self, cell: f64, choices: Choices) -> Across {
-        let (constraints, count) = (self.constraints, choices.columns);
-        let (bare, thumbnails, rows) =
-            (constraints.is_bare(), constraints.has_thumbnails(), self.rows(count) as f64);
-        let (board_width, board_height) =
-            (self.largest(|e| e.size(cell, 0.0).0), self.largest(|e| e.size(cell, 0.0).1));
+        let constraints = self.constraints;
+        let count = choices.columns;
+        let bare = constraints.is_bare();
+        let thumbnails = constraints.has_thumbnails();
+        let rows = self.rows(count) as f64;
+        let board_width = self.largest(|e| e.size(cell, 0.0).0);
+        let board_height = self.largest(|e| e.size(cell, 0.0).1);
         let unit = choices.shrink
             * self.unit(cell, board_width, (board_width * count as f64, board_height * rows));
         let page = |units: f64| if bare { 0.0 } else { pixels(units, unit) };
@@ -159,7 +162,8 @@ impl Measurer<'_> {
         } else {
             0.0
         };
-        let (mut x, mut columns) = (page(margin + hanging), Vec::with_capacity(count));
+        let mut x = page(margin + hanging);
+        let mut columns = Vec::with_capacity(count);
         for column in 0..count {
             let (left, right) =
                 self.reach((column, count), cell, unit, MARK_ROOM[usize::from(choices.cramped)]);

@@ -11,7 +11,8 @@ pub(crate) fn write_text(
     out: &mut dyn Write,
     colored: bool,
 ) -> io::Result<()> {
-    let (parts, is_sheet) = (content.style.parts(), content.panels.len() > 1);
+    let parts = content.style.parts();
+    let is_sheet = content.panels.len() > 1;
     let mut terminal = Terminal::new(out, colored, parts);
     let heading = content.shown_heading((!is_sheet).then_some(0));
     terminal.heading(&heading)?;

@@ -62,7 +62,8 @@ impl CloseUps {
 
     /// From the smallest that a screen needs to the most detailed.
     pub fn levels(&self, index: usize) -> impl Iterator<Item = CloseUp> {
-        let (panel, window) = (self.content().panel(index), self.content().panel(index).window());
+        let panel = self.content().panel(index);
+        let window = self.content().panel(index).window();
         let least = SMALLEST_VIEW / window.rows.max(window.columns).max(1) as f64;
         // Long numbers need larger cells than the usual largest.
         let largest = panel.needs().detailed_cell.ceil().max(panel.needs().natural_cell);
@@ -74,13 +75,11 @@ impl CloseUps {
     }
 
     fn at(&self, index: usize, cell: f64) -> CloseUp {
-        let (panel, context) =
-            (self.content().panel(index), &self.constraints.context(cell, 1.0, &self.log));
-        let (marks, strip, window) = (
-            self.content().marks_on(index),
-            self.constraints.strip(index, context),
-            panel.window(),
-        );
+        let panel = self.content().panel(index);
+        let context = &self.constraints.context(cell, 1.0, &self.log);
+        let marks = self.content().marks_on(index);
+        let strip = self.constraints.strip(index, context);
+        let window = panel.window();
         let marked = MarkedBoard::new(panel, &marks, context);
         let margins = Margins::new(
             &marked,
@@ -89,7 +88,8 @@ impl CloseUps {
             MARK_ROOM,
             context,
         );
-        let (area, scale) = (window.area(window), CELL / cell);
+        let area = window.area(window);
+        let scale = CELL / cell;
         let on_page = |y: f64, items| Item::group(Transform { x: 0.0, y, scale }, items);
 
         let mut items = panel.board(context, &marked.overlay);
@@ -115,7 +115,8 @@ impl CloseUps {
 
     /// The legend, the footer and the note, in pixels.
     pub fn aside(&self, index: usize) -> Block {
-        let (content, panel) = (self.content(), self.content().panel(index));
+        let content = self.content();
+        let panel = self.content().panel(index);
         let context =
             &self.constraints.context(panel.needs().natural_cell.max(CELL), 1.0, &self.log);
         let mut keys = if context.has(Part::Legend) { panel.legend(context) } else { Vec::new() };

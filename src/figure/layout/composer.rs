@@ -45,7 +45,8 @@ impl<'a> Composer<'a> {
     }
 
     pub fn shared(&self) -> Shared {
-        let (constraints, context) = (self.constraints, &self.context);
+        let constraints = self.constraints;
+        let context = &self.context;
         let all = 0..constraints.count();
         let forms = all
             .clone()
@@ -70,7 +71,8 @@ impl<'a> Composer<'a> {
 
     /// The signs of all panels, then the author's shades.
     fn keys(&self) -> Vec<Key> {
-        let (content, count) = (&self.constraints.content, self.constraints.count());
+        let content = &self.constraints.content;
+        let count = self.constraints.count();
         let is_sampled = |index: &usize| {
             *index < LEGEND_SAMPLE
                 || (count - 1 - index).is_multiple_of(count.div_ceil(LEGEND_SAMPLE))
@@ -163,7 +165,8 @@ impl<'a> Composer<'a> {
     }
 
     fn heading(&self, panel: Option<usize>) -> (Block, (f64, f64)) {
-        let (sizes, ink) = (self.context.sizes, self.context.theme.ink);
+        let sizes = self.context.sizes;
+        let ink = self.context.theme.ink;
         let heading = self.constraints.content.shown_heading(panel);
         self.titled(
             &heading,
@@ -174,8 +177,8 @@ impl<'a> Composer<'a> {
 
     /// The heading and the legend of a sheet, or of one panel that is alone on the page.
     pub fn page_header(&self, panel: Option<usize>, shared: &Shared) -> Block {
-        let ((mut block, (subtitle_width, subtitle_height)), width) =
-            (self.heading(panel), self.whole_width());
+        let (mut block, (subtitle_width, subtitle_height)) = self.heading(panel);
+        let width = self.whole_width();
         let legend = Key::flow(&shared.keys, &self.context, width);
         let is_one_line = subtitle_height == leading(self.context.sizes.subtitle)
             && legend.height < 1.5 * subtitle_height;
@@ -185,7 +188,8 @@ impl<'a> Composer<'a> {
             && !legend.is_empty()
             && subtitle_width + space::APART + legend.width <= width
         {
-            let (left, top) = (width - legend.width, block.height - subtitle_height);
+            let left = width - legend.width;
+            let top = block.height - subtitle_height;
             block.place(legend, left, top);
             return block;
         }
@@ -200,10 +204,12 @@ impl<'a> Composer<'a> {
         if !self.context.has(Part::Captions) {
             return Block::default();
         }
-        let (sizes, ink) = (self.context.sizes, self.context.theme.ink);
+        let sizes = self.context.sizes;
+        let ink = self.context.theme.ink;
         let [title, subtitle] =
             if self.constraints.has_thumbnails() { sizes.thumbnail_caption } else { sizes.caption };
-        let (caption, room) = (self.constraints.content.panel(index).caption(), self.room(index));
+        let caption = self.constraints.content.panel(index).caption();
+        let room = self.room(index);
         // A caption starts where its board does, if that leaves it room.
         let left = if room.width - room.left >= self.column(index).comfortable / self.across.unit {
             room.left
@@ -223,8 +229,9 @@ impl<'a> Composer<'a> {
         if !self.has_footers() {
             return Footer::default();
         }
-        let (panel, context, room) =
-            (self.constraints.content.panel(index), &self.context, self.room(index));
+        let panel = self.constraints.content.panel(index);
+        let context = &self.context;
+        let room = self.room(index);
         let Footer { block: own, note } = panel.footer(context, room, shared.form);
         let mut block = panel
             .heat_scale(context, room.width)
@@ -238,8 +245,9 @@ impl<'a> Composer<'a> {
 
     /// What stands once under all the panels.
     pub fn page_footer(&self, note: Option<Note>, shared: &Shared) -> Block {
-        let (context, content, width) =
-            (&self.context, &self.constraints.content, self.whole_width());
+        let context = &self.context;
+        let content = &self.constraints.content;
+        let width = self.whole_width();
         let scale = content.panel(0).heat_scale(context, width).filter(|_| shared.one_scale);
         let mut block = scale.map(|scale| scale.1).unwrap_or_default();
         let note =

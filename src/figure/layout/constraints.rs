@@ -34,7 +34,8 @@ pub(super) struct Constraints {
 
 impl Constraints {
     pub fn new(content: PageContent, arrangement: Arrangement) -> Result<Self, Error> {
-        let (style, words) = (&content.style, content.words());
+        let style = &content.style;
+        let words = content.words();
         let text = Typesetter::with_fonts(
             style.font_family.clone(),
             style.title_font.clone(),
@@ -136,7 +137,8 @@ impl Constraints {
 
     /// All the room around a board, with marks whose texts beside it are at most `room` wide.
     pub fn insets(&self, index: usize, room: f64, context: &DrawContext<'_>) -> Insets {
-        let (panel, marks) = (self.content.panel(index), self.content.marks_on(index));
+        let panel = self.content.panel(index);
+        let marks = self.content.marks_on(index);
         let taken = self.taken(index, &self.strip(index, context), context);
         if marks.is_empty() {
             return taken;

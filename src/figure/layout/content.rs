@@ -49,7 +49,8 @@ impl PageContent {
 
     /// That heading without the parts that are hidden.
     pub(super) fn shown_heading(&self, panel: Option<usize>) -> Heading {
-        let (heading, parts) = (self.heading_of(panel), self.style.parts());
+        let heading = self.heading_of(panel);
+        let parts = self.style.parts();
         let kept = |text: String, part| if parts.has(part) { text } else { String::new() };
         Heading {
             title: kept(heading.title, Part::Title),
@@ -64,7 +65,8 @@ impl PageContent {
     }
 
     pub(super) fn axes(&self, index: usize, thumbnail: bool) -> Axes {
-        let (axes, style) = (self.panel(index).axes(), &self.style);
+        let axes = self.panel(index).axes();
+        let style = &self.style;
         let is_asked = style.coords.is_some() || style.shown.is_some();
         let has_room =
             !thumbnail || is_asked || (self.are_steps && self.panels.len() <= LABELLED_STEPS);

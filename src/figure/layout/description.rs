@@ -12,7 +12,8 @@ pub(crate) fn describe(content: &PageContent, arrangement: Arrangement, frame: u
     if let Some(alt) = &content.style.texts.alt {
         return alt.replace('\n', " ");
     }
-    let (words, count) = (content.words(), content.panels.len());
+    let words = content.words();
+    let count = content.panels.len();
     let alone = count == 1 || arrangement == Arrangement::Pages;
     let heading = content.heading_of(alone.then_some(frame));
     let mut parts = vec![heading.title];

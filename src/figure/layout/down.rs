@@ -40,8 +40,9 @@ fn members(composer: &Composer<'_>, row: usize) -> Range<usize> {
 
 impl Down {
     pub fn new(composer: &Composer<'_>) -> Self {
-        let (constraints, across, shared) =
-            (composer.constraints, composer.across, composer.shared());
+        let constraints = composer.constraints;
+        let across = composer.across;
+        let shared = composer.shared();
         let pixels = |units: f64| pixels(units, across.unit);
         let insets = |index| constraints.insets(index, across.mark_room(), &composer.context);
         let (top, bottom) = if constraints.is_bare() {
@@ -57,15 +58,15 @@ impl Down {
                     + header.gap(if across.choices.cramped { space::PART } else { space::SHEET }),
             );
         }
-        let (mut rows, mut note) = (Vec::new(), None);
+        let mut rows = Vec::new();
+        let mut note = None;
         for row in (0..).map(|row| members(composer, row)).take_while(|row| !row.is_empty()) {
-            let (mut above, mut rest) = (0.0_f64, 0.0_f64);
+            let mut above = 0.0_f64;
+            let mut rest = 0.0_f64;
             for index in row {
-                let (header, footer, insets) = (
-                    composer.header(index, &shared),
-                    composer.footer(index, &shared),
-                    insets(index),
-                );
+                let header = composer.header(index, &shared);
+                let footer = composer.footer(index, &shared);
+                let insets = insets(index);
                 let gap =
                     header.gap(if constraints.is_sheet() { space::TIGHT } else { space::HEADING });
                 above = above.max(pixels(header.height + gap + insets.top));
@@ -88,8 +89,9 @@ impl Down {
 
     /// A sheet's items, or those of one of the panels that take turns.
     pub fn items(&self, composer: &Composer<'_>, frame: usize) -> Vec<Item> {
-        let (constraints, unit, left) =
-            (composer.constraints, composer.across.unit, composer.across.span().0);
+        let constraints = composer.constraints;
+        let unit = composer.across.unit;
+        let left = composer.across.span().0;
         let at =
             |y: f64, block: Block| Item::group(Transform { x: left, y, scale: unit }, block.items);
         let mut items = Vec::from_iter(
@@ -105,19 +107,22 @@ impl Down {
     }
 
     fn panel(&self, composer: &Composer<'_>, index: usize, row: Row, items: &mut Vec<Item>) {
-        let (constraints, context, Across { cell, unit, .. }) =
-            (composer.constraints, &composer.context, composer.across);
-        let (cell, unit, panel) = (*cell, *unit, constraints.content.panel(index));
-        let (column, (width, height)) = (composer.column(index), composer.board_size(index));
-        let (x, y) = (column.left + composer.indent(index), row.board);
+        let constraints = composer.constraints;
+        let context = &composer.context;
+        let Across { cell, unit, .. } = composer.across;
+        let cell = *cell;
+        let unit = *unit;
+        let panel = constraints.content.panel(index);
+        let column = composer.column(index);
+        let (width, height) = composer.board_size(index);
+        let x = column.left + composer.indent(index);
+        let y = row.board;
         let on_page = |x, y, items| Item::group(Transform { x, y, scale: unit }, items);
         let on_board = |items| Item::group(Transform { x, y, scale: cell / CELL }, items);
 
-        let (marks, strip, axes) = (
-            constraints.content.marks_on(index),
-            constraints.strip(index, context),
-            constraints.axes(index),
-        );
+        let marks = constraints.content.marks_on(index);
+        let strip = constraints.strip(index, context);
+        let axes = constraints.axes(index);
         let marked = MarkedBoard::new(panel, &marks, context);
         let taken = constraints.taken(index, &strip, context);
         let margins =
@@ -130,7 +135,8 @@ impl Down {
                 - 1.0;
 
         items.push(on_page(column.left, row.heading, composer.header(index, &self.shared).items));
-        let (extent, board) = (&composer.extents[index], panel.board(context, &marked.overlay));
+        let extent = &composer.extents[index];
+        let board = panel.board(context, &marked.overlay);
         if extent.is_folded() {
             for (window, (right, down)) in extent.bands(cell, unit) {
                 items.push(on_page(

@@ -29,9 +29,10 @@ pub(super) struct Extent {
 impl Extent {
     /// The context's cells are large enough for all detail.
     pub fn of(constraints: &Constraints, index: usize, context: &DrawContext<'_>) -> Self {
-        let (panel, axes) =
-            (constraints.content.panel(index), constraints.axes(index).insets(context));
-        let (window, needs) = (panel.window(), panel.needs());
+        let panel = constraints.content.panel(index);
+        let axes = constraints.axes(index).insets(context);
+        let window = panel.window();
+        let needs = panel.needs();
         let is_free = constraints.count() == 1
             && !constraints.is_bare()
             && constraints.sizing.cell.is_none()
@@ -56,7 +57,9 @@ impl Extent {
 
     /// Each band with its offset in pixels.
     pub fn bands(&self, cell: f64, unit: f64) -> impl Iterator<Item = (Window, (f64, f64))> {
-        let (window, band, gap) = (self.window, self.band, (self.band_gap * unit).round());
+        let window = self.window;
+        let band = self.band;
+        let gap = (self.band_gap * unit).round();
         let count = window
             .columns
             .div_ceil(band.columns.max(1))
@@ -90,7 +93,8 @@ impl Extent {
 }
 
 fn first_band(window: Window) -> Window {
-    let (long, short) = (window.rows.max(window.columns), window.rows.min(window.columns));
+    let long = window.rows.max(window.columns);
+    let short = window.rows.min(window.columns);
     if long <= STRIPE * short || long <= 2 * STRIPE || window.cell_count() > MOST_FOLDED_CELLS {
         return window;
     }

@@ -78,7 +78,8 @@ fn least_cell(measurer: &Measurer<'_>, choices: Choices, length: f64, cells: f64
 
 /// The largest cell between two that passes a test, which may fail for tiny cells too.
 fn search(mut cell: f64, least: f64, precision: f64, fits: impl Fn(f64) -> bool) -> Option<f64> {
-    let (least, mut too_large) = (least.min(cell), cell);
+    let least = least.min(cell);
+    let mut too_large = cell;
     while !fits(cell) {
         if cell <= least {
             return None;
@@ -110,8 +111,8 @@ fn widest(measurer: &Measurer<'_>, width: f64, choices: Choices, largest: f64) -
     let cells = row.max(measurer.largest(|e| e.size(1.0, 0.0).0)).max(1.0);
     let precision = if measurer.constraints.is_bare() { 1e-9 } else { 1e-3 };
     let spanned = measurer.largest(|e| e.size(1.0, 0.0).0).max(1.0) * choices.columns as f64;
-    let (start, least) =
-        ((width / cells).min(largest), least_cell(measurer, choices, width, spanned));
+    let start = (width / cells).min(largest);
+    let least = least_cell(measurer, choices, width, spanned);
     let cell =
         search(start, least, precision, |cell| measurer.at(cell, choices).width <= width + 1e-6)?;
     let mut across = measurer.at(cell, choices);
@@ -129,8 +130,8 @@ fn in_columns(
     shrink: f64,
     largest: f64,
 ) -> Option<Across> {
-    let (choices, sizing) =
-        (Choices { columns, cramped: true, shrink }, measurer.constraints.sizing);
+    let choices = Choices { columns, cramped: true, shrink };
+    let sizing = measurer.constraints.sizing;
     let largest = largest.min(largest_cell(measurer, choices));
     let may_be_roomy = shrink == 1.0
         && !sizing.trimmed
@@ -186,10 +187,8 @@ fn height_of(measurer: &Measurer<'_>, across: &Across) -> f64 {
 }
 
 fn in_height(measurer: &Measurer<'_>, width: Option<f64>, height: f64) -> Across {
-    let (constraints, usual) = (
-        measurer.constraints,
-        measurer.columns_for(width.map_or(USUAL_ASPECT, |width| width / height)),
-    );
+    let constraints = measurer.constraints;
+    let usual = measurer.columns_for(width.map_or(USUAL_ASPECT, |width| width / height));
     let is_free = constraints.is_sheet() && constraints.content.style.columns.is_none();
     let counts = if is_free {
         (usual - 1).max(1)..=(usual + 2).min(constraints.count())

@@ -40,7 +40,8 @@ impl Page {
     /// `content` has at least one panel.
     pub fn new(content: PageContent, arrangement: Arrangement) -> Result<Self, Error> {
         let upright = Self::of(Constraints::new(content, arrangement)?);
-        let (constraints, across) = (&upright.constraints, &upright.across);
+        let constraints = &upright.constraints;
+        let across = &upright.across;
         let is_cramped = constraints.sizing.width.is_some()
             && !has_detail(&Measurer { constraints, extents: &upright.extents }, across);
         let turned = constraints
@@ -61,7 +62,8 @@ impl Page {
     }
 
     fn of(constraints: Constraints) -> Self {
-        let (unheard, log) = (DrawLog::default(), DrawLog::default());
+        let unheard = DrawLog::default();
+        let log = DrawLog::default();
         let ample = constraints.context(1e4, 1e2, &unheard);
         let extents: Vec<_> =
             (0..constraints.count()).map(|index| Extent::of(&constraints, index, &ample)).collect();
@@ -96,7 +98,8 @@ impl Page {
             .filter_map(|frame| ink_bounds(&self.down.items(&self.composer(), frame)));
         let Some(ink) = inks.reduce(|a, b| a.union(b)) else { return self };
         let margin = TRIMMED_MARGIN * self.across.unit;
-        let (top, bottom) = ((ink.y0 - margin).floor(), (ink.y1 + margin).ceil());
+        let top = (ink.y0 - margin).floor();
+        let bottom = (ink.y1 + margin).ceil();
         Self { shift: -top, height: bottom - top, ..self }
     }
 
@@ -136,7 +139,8 @@ impl Page {
         if locked(&self.log.smallest_text).is_none() {
             self.scene(self.count() - 1);
         }
-        let (dropped, missing) = (locked(&self.log.dropped), self.constraints.text.missing());
+        let dropped = locked(&self.log.dropped);
+        let missing = self.constraints.text.missing();
         let details = dropped.values().max().map(|&cell| Warning::DetailDropped {
             details: dropped.keys().copied().collect(),
             cell,
@@ -179,7 +183,8 @@ impl Frames for Page {
         if self.shift != 0.0 {
             items = vec![Item::group(Transform::shift(0.0, self.shift), items)];
         }
-        let ((width, height), content) = (self.size(), self.content());
+        let (width, height) = self.size();
+        let content = self.content();
         let scene = Scene {
             width,
             height,

@@ -67,7 +67,8 @@ impl Arrow {
             let mut hidden: Vec<_> =
                 obstacles.iter().filter_map(|&bounds| crossing(leg, bounds)).collect();
             hidden.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let (mut start, mut pieces) = (0.0, Vec::new());
+            let mut start = 0.0;
+            let mut pieces = Vec::new();
             for (from, to) in hidden.into_iter().chain([(1.0, 1.0)]) {
                 pieces.extend(
                     (from > start).then(|| [start, from].map(|share| leg[0].lerp(leg[1], share))),
@@ -83,15 +84,15 @@ impl Arrow {
             let length = from.distance(tip).clamp(self.width * HEAD[1], self.width * HEAD[0]);
             // In a narrow gap the head keeps to the middle.
             let tip = tip + way * ((length - from.distance(tip)) / 2.0).max(0.0);
-            let (base, side) = (tip - way * length, Vec2::new(-way.y, way.x) * length * 0.46);
+            let base = tip - way * length;
+            let side = Vec2::new(-way.y, way.x) * length * 0.46;
             head = vec![base - side, tip, base + side];
             pieces.extend((from.distance(tip) > length).then_some([from, base]));
         }
-        let (line, head) = (
-            joined(pieces.into_iter().map(polyline)),
-            joined((!head.is_empty()).then(|| polygon(head))),
-        );
-        let (page, color) = (context.theme.page, context.theme.accent(accent));
+        let line = joined(pieces.into_iter().map(polyline));
+        let head = joined((!head.is_empty()).then(|| polygon(head)));
+        let page = context.theme.page;
+        let color = context.theme.accent(accent);
         [
             [
                 Item::stroke(line.clone(), page, self.width * 1.8),
@@ -117,7 +118,8 @@ impl Arrow {
 
 /// The shares of a segment between which it is inside a box.
 fn crossing([from, to]: [Point; 2], bounds: Rect) -> Option<(f64, f64)> {
-    let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
+    let mut enters = 0.0_f64;
+    let mut leaves = 1.0_f64;
     for (start, end, low, high) in
         [(from.x, to.x, bounds.x0, bounds.x1), (from.y, to.y, bounds.y0, bounds.y1)]
     {

@@ -35,7 +35,8 @@ impl Braces {
     ) -> Self {
         let cell = context.scale.on_page(context.scale.cell);
         let brace = |mark: &PanelMark| {
-            let (first, last) = (mark.region.runs().next()?, mark.region.runs().last()?);
+            let first = mark.region.runs().next()?;
+            let last = mark.region.runs().last()?;
             let lines = match edge.side.is_level() {
                 true => [first.left - window.left, first.right() + 1 - window.left],
                 false => [first.top - window.top, last.top + 1 - window.top],
@@ -107,7 +108,8 @@ impl Braces {
     ) -> f64 {
         let edge = self.edge;
         for tier in &self.tiers {
-            let (start, theme) = (out + space::HAIR, context.theme);
+            let start = out + space::HAIR;
+            let theme = context.theme;
             let text_start =
                 start + 2.0 * CURL + if edge.side.is_level() { 1.0 } else { space::HAIR };
             for brace in tier {
@@ -133,8 +135,10 @@ impl Brace {
     }
 
     fn path(&self, edge: Edge, start: f64) -> Path {
-        let ((from, to), middle) = (self.span, self.middle());
-        let (curl, back) = (CURL.min((to - from) / 4.0), start + CURL);
+        let (from, to) = self.span;
+        let middle = self.middle();
+        let curl = CURL.min((to - from) / 4.0);
+        let back = start + CURL;
         let at = |along, out| edge.point(along, out);
         let mut path = polyline([at(from, start)]);
         bend(&mut path, at(from, start), at(from, back), at(from + curl, back));

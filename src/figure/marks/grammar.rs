@@ -99,7 +99,8 @@ impl Reader {
     /// `3` or `2..4`, in either order.
     fn span(&self, text: &str) -> Option<RangeInclusive<i64>> {
         let (first, last) = text.split_once("..").unwrap_or((text, text));
-        let (first, last) = (self.line(first)?, self.line(last)?);
+        let first = self.line(first)?;
+        let last = self.line(last)?;
         Some(first.min(last)..=first.max(last))
     }
 

@@ -104,7 +104,8 @@ fn check(mark: &Mark, panels: &[(usize, Arc<dyn Panel>)], words: &dyn Words) -> 
     }
     Err(last_error.unwrap_or_else(|| {
         let numbers = || panels.iter().map(|(number, _)| *number);
-        let (first, last) = (numbers().min().unwrap_or(0), numbers().max().unwrap_or(0));
+        let first = numbers().min().unwrap_or(0);
+        let last = numbers().max().unwrap_or(0);
         Error::new(format!("there is no panel or step {}", mark.panel.unwrap_or(1)))
             .with_hint(format!("those that are shown lie between {first} and {last}"))
     }))

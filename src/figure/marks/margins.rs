@@ -90,7 +90,8 @@ impl Margins {
                 .collect();
             assign(callout, &outlines, &mut margins, room, context);
         }
-        let (mut done, mut covered) = (Self::default(), area);
+        let mut done = Self::default();
+        let mut covered = area;
         for margin in margins {
             // Texts that run over the far end of the top or bottom push those on the right away.
             let overhang = if margin.edge.side == Side::Right { covered.x1 - area.x1 } else { 0.0 };
@@ -148,8 +149,8 @@ impl Margins {
             if edge.side.is_level() { LANE * 0.7 } else { LANE } + (swerve / 4.0).min(2.0 * LANE);
         let gap = if edge.side.is_level() { 1.0 } else { space::HAIR + 1.0 };
         for ((label, middle), landing) in labels.into_iter().zip(middles).zip(landings) {
-            let (bend, end) =
-                (edge.point(label.along, out + space::HAIR), edge.point(landing, out + lane));
+            let bend = edge.point(label.along, out + space::HAIR);
+            let end = edge.point(landing, out + lane);
             let halo = (2.4 * LEADER).min(context.scale.on_page(BoardUnits(9.0)));
             self.leaders.push(Item::stroke(
                 polyline([label.from, edge.point(label.along, 0.0)]),
@@ -180,14 +181,14 @@ fn assign(
     room: f64,
     context: &DrawContext<'_>,
 ) {
-    let (to_page, cell) =
-        (context.scale.on_page(BoardUnits(1.0)), context.scale.on_page(context.scale.cell));
+    let to_page = context.scale.on_page(BoardUnits(1.0));
+    let cell = context.scale.on_page(context.scale.cell);
     let look = TextStyle::bold(context.sizes.ordinary, context.theme.accent(callout.accent));
     let option = |exit: &Exit| {
         let margin = &margins[exit.side as usize];
         let from = (exit.from.to_vec2() * to_page).to_point();
-        let ((along, out), text) =
-            (margin.edge.locate(from), margin.edge.text(&callout.text, look, room, context));
+        let (along, out) = margin.edge.locate(from);
+        let text = margin.edge.text(&callout.text, look, room, context);
         let leader = Rect::from_points(from, margin.edge.point(along, 0.0)).inflate(0.5, 0.5);
         let flaws = [
             (

@@ -106,8 +106,8 @@ impl<'a> MarkedBoard<'a> {
 
     /// Puts a text in each cell that has room for it; the others get an outline and a call-out.
     fn write(&mut self, mark: &PanelMark, occupants: &HashMap<Cell, Occupant>) {
-        let (context, text) =
-            (self.context, mark.text.clone().unwrap_or_default().replace('\n', " "));
+        let context = self.context;
+        let text = mark.text.clone().unwrap_or_default().replace('\n', " ");
         let look = |size| TextStyle::bold(size, context.theme.accent(mark.accent)).centred();
         let ems = context.text.width(&text, look(1.0));
         let largest = WRITING[0].min(WRITING_ROOM / ems);
@@ -169,8 +169,8 @@ impl<'a> MarkedBoard<'a> {
                 }
                 Occupant::Number { width, in_corner } => (width, in_corner),
             };
-            let (usual, is_written) =
-                (Rect::from_center_size(centre, (width, 36.0)), self.written.contains_key(&cell));
+            let usual = Rect::from_center_size(centre, (width, 36.0));
+            let is_written = self.written.contains_key(&cell);
             if !is_written && !is_crossed(usual) {
                 continue;
             }
@@ -230,7 +230,8 @@ impl PanelMark {
     /// A shade's entry in the legend.
     pub fn key(&self, panel: &dyn Panel, context: &DrawContext<'_>) -> Option<Key> {
         let text = self.text.as_ref().filter(|_| self.kind == MarkKind::Shade)?;
-        let (fill, accent) = (context.theme.tint(self.accent), context.theme.accent(self.accent));
+        let fill = context.theme.tint(self.accent);
+        let accent = context.theme.accent(self.accent);
         let sample = match () {
             () if !panel.shows_tints(context) => Sample::Swatch(Paint::stroke(accent, 1.5)),
             () if context.theme.is_grey() => {

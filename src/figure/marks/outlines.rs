@@ -52,11 +52,10 @@ fn border(corners: &[Point], inset: f64) -> Path {
         |from: Point, to: Point| (to - from) / ((to.x - from.x).abs() + (to.y - from.y).abs());
     let right = |way: Vec2| Vec2::new(-way.y, way.x);
     for (index, &corner) in corners.iter().enumerate() {
-        let (before, after) = (
-            corners[(index + corners.len() - 1) % corners.len()],
-            corners[(index + 1) % corners.len()],
-        );
-        let (arriving, leaving) = (way(before, corner), way(corner, after));
+        let before = corners[(index + corners.len() - 1) % corners.len()];
+        let after = corners[(index + 1) % corners.len()];
+        let arriving = way(before, corner);
+        let leaving = way(corner, after);
         let moved = corner + (right(arriving) + right(leaving)) * inset;
         // An inner corner hugs the cell that is left out.
         let radius = if leaving == right(arriving) { RADIUS } else { inset.max(0.0) };

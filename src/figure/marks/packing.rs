@@ -88,7 +88,8 @@ pub(super) fn packed(wanted: &[(f64, f64)], length: f64) -> Vec<f64> {
         }
         clusters.push(cluster);
     }
-    let (mut extents, mut middles) = (wanted.iter().map(|wanted| wanted.1), Vec::new());
+    let mut extents = wanted.iter().map(|wanted| wanted.1);
+    let mut middles = Vec::new();
     for cluster in &clusters {
         let mut at = start(cluster);
         for extent in extents.by_ref().take(cluster.1) {

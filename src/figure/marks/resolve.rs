@@ -53,7 +53,9 @@ pub(super) fn resolve(
     if resolver.axes.window.is_empty() {
         return Err(Error::new("there is no grid to mark").with_hint("leave the mark out"));
     }
-    let (mut blocks, mut names, mut stops) = (Vec::new(), Vec::new(), Vec::new());
+    let mut blocks = Vec::new();
+    let mut names = Vec::new();
+    let mut stops = Vec::new();
     let window = resolver.axes.window;
     let mut needs = [window.bottom(), window.right(), window.top, window.left];
     for place in &mark.places {
@@ -120,7 +122,8 @@ impl Resolver<'_> {
     fn place(&self, shape: &Shape) -> Result<(Vec<Window>, String), Error> {
         let Axes { window, names, .. } = self.axes;
         let say = |name| self.words.say(Phrase::Place(name));
-        let (all_rows, all_columns) = (window.top..=window.bottom(), window.left..=window.right());
+        let all_rows = window.top..=window.bottom();
+        let all_columns = window.left..=window.right();
         Ok(match shape {
             &Shape::Cell(spot) => {
                 let cell = self.cell(spot, window)?;

@@ -37,8 +37,8 @@ impl Axes {
             return Insets::default();
         }
         let digits = self.row_digits() as f64 * context.digit(false) * context.sizes.small;
-        let (left, strip) =
-            (digits + space::LABEL, COLUMN_LABELS[usize::from(self.columns_below)].1);
+        let left = digits + space::LABEL;
+        let strip = COLUMN_LABELS[usize::from(self.columns_below)].1;
         let (top, bottom) = if self.columns_below { (0.0, strip) } else { (strip, 0.0) };
         Insets { left, top, right: 0.0, bottom }
     }
@@ -49,7 +49,9 @@ impl Axes {
         if !self.labelled {
             return Vec::new();
         }
-        let (window, names, size) = (self.window, self.names, context.sizes.small);
+        let window = self.window;
+        let names = self.names;
+        let size = context.sizes.small;
         let cell = context.scale.on_page(context.scale.cell);
         let look = |inside: bool| match inside {
             true => context.small_print(),
@@ -128,7 +130,8 @@ mod tests {
 
     #[test]
     fn crowded_axes_keep_round_numbers_and_the_first() {
-        let (names, grid) = (CellNames::FROM_ONE, Window::whole(31, 31));
+        let names = CellNames::FROM_ONE;
+        let grid = Window::whole(31, 31);
         let axes = Axes { names, grid, window: grid, columns_below: false, labelled: true };
         let ticks =
             |first, count, spacing| axes.ticks(first, count, spacing, |at| at).collect::<Vec<_>>();

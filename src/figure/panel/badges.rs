@@ -25,7 +25,8 @@ pub(crate) fn haloed(path: Path, context: &DrawContext<'_>) -> [Item; 2] {
 }
 
 pub(super) fn badge(letter: char, at: Point, scale: f64, context: &DrawContext<'_>) -> Item {
-    let (theme, origin) = (context.theme, (0.0, 0.0));
+    let theme = context.theme;
+    let origin = (0.0, 0.0);
     let look = TextStyle::bold(LETTER, theme.text_on(theme.fault)).centred();
     Item::group(
         Transform { x: at.x, y: at.y, scale },

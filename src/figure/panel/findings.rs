@@ -48,13 +48,15 @@ impl Findings {
         if !context.has(Part::Findings) || (self.rows.is_empty() && self.hints.is_empty()) {
             return Block::default();
         }
-        let (theme, text, [label_size, size]) =
-            (context.theme, context.text, context.sizes.finding);
-        let (bold, regular) =
-            (TextStyle::bold(label_size, theme.ink), TextStyle::regular(size, theme.ink));
+        let theme = context.theme;
+        let text = context.text;
+        let [label_size, size] = context.sizes.finding;
+        let bold = TextStyle::bold(label_size, theme.ink);
+        let regular = TextStyle::regular(size, theme.ink);
         let mut block = Block { width, height: space::HAIR + space::LABEL, items: Vec::new() };
         for hint in &self.hints {
-            let (left, top) = (HINT_BAR + space::LABEL, block.height + space::HAIR);
+            let left = HINT_BAR + space::LABEL;
+            let top = block.height + space::HAIR;
             let words = context.paragraph(
                 hint,
                 TextStyle::bold(context.sizes.ordinary, theme.ink),

@@ -39,12 +39,14 @@ impl Heading {
         if (SMALLEST_SHARE..1.0).contains(&share) && look.size * share >= context.sizes.ordinary {
             look.size *= share * 0.999;
         }
-        let (mut block, leading) = (Block::default(), (look.size * 1.3).round());
+        let mut block = Block::default();
+        let leading = (look.size * 1.3).round();
         let mut alarm = self.alarm();
         for line in self.title.lines().flat_map(|line| context.wrap_at_phrases(line, look, width)) {
             let (red, rest) = line.split_at_checked(alarm.len()).unwrap_or((&line, ""));
             alarm = alarm.get(red.len()..).unwrap_or("").trim_start();
-            let (y, text) = (block.height + leading / 2.0, context.text);
+            let y = block.height + leading / 2.0;
+            let text = context.text;
             block.items.push(text.set(red, (0.0, y), look.colored(context.theme.fault)));
             block.items.push(text.set(rest, (text.width(red, look), y), look));
             block.width = block.width.max(text.width(&line, look));

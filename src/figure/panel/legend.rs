@@ -69,7 +69,9 @@ impl Key {
 
     /// Entries side by side, in as many lines as they need.
     pub fn flow(keys: &[Key], context: &DrawContext<'_>, width: f64) -> Block {
-        let (mut legend, mut x, mut y) = (Block::default(), 0.0, 0.0);
+        let mut legend = Block::default();
+        let mut x = 0.0;
+        let mut y = 0.0;
         for key in keys.iter().map(|key| key.block(context, width)) {
             if x > 0.0 && x + key.width > width {
                 (x, y) = (0.0, legend.height + space::HAIR);
@@ -85,7 +87,8 @@ impl Key {
 impl Sample {
     /// The sign around y = 0, and its width.
     fn draw(self, context: &DrawContext<'_>) -> (Vec<Item>, f64) {
-        let (theme, middle) = (context.theme, (8.0, 0.0));
+        let theme = context.theme;
+        let middle = (8.0, 0.0);
         let swatch = |paint| Item::Shape(rounded(square(middle, 7.5), 2.0), paint);
         match self {
             Self::Snake { fill, edge } => {

@@ -56,7 +56,8 @@ pub(crate) fn hatching(centre: impl Into<Point>, reach: f64, pitch: f64, slant: 
     let count = ((extent - 1e-6) / pitch) as i32;
     joined((-count..=count).map(|line| {
         let offset = f64::from(line) * pitch;
-        let (low, high) = ((offset - reach).max(-reach), (offset + reach).min(reach));
+        let low = (offset - reach).max(-reach);
+        let high = (offset + reach).min(reach);
         polyline(match slant {
             0 => [(x + low, y - high), (x + high, y - low)],
             1 => [(x + low, y + high), (x + high, y + low)],

@@ -81,11 +81,13 @@ impl<'a> Terminal<'a> {
         (width, label_end): (usize, usize),
         mut draw: impl FnMut(&mut Self, (i64, i64)),
     ) -> io::Result<()> {
-        let (window, gutter) = (axes.window, axes.row_digits());
+        let window = axes.window;
+        let gutter = axes.row_digits();
         let mut labels = String::new();
         for (index, column) in (window.left..=window.right()).enumerate().filter(|_| axes.labelled)
         {
-            let (label, end) = (axes.names.column(column), gutter + 1 + index * width + label_end);
+            let label = axes.names.column(column);
+            let end = gutter + 1 + index * width + label_end;
             if end > labels.len() + label.len() {
                 labels.push_str(&format!("{label:>0$}", end - labels.len()));
             }

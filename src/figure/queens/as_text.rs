@@ -22,7 +22,8 @@ pub(super) fn write(
     terminal: &mut Terminal<'_>,
     axes: Axes,
 ) -> io::Result<()> {
-    let (board, threats) = (position.board(), position.threats());
+    let board = position.board();
+    let threats = position.threats();
     let queens: HashSet<_> = position.queens().iter().copied().collect();
     // A sign stands before the number, or alone on a board without numbers.
     let width = position.number_length() + 1;

@@ -13,8 +13,10 @@ use crate::words::signed;
 const MOST_NAMED: usize = 40;
 
 pub(super) fn draw(squares: &Squares<'_>, width: f64) -> Block {
-    let (position, context) = (squares.position, squares.context);
-    let (queens, mut block) = (position.queens(), Block::default());
+    let position = squares.position;
+    let context = squares.context;
+    let queens = position.queens();
+    let mut block = Block::default();
     let counts =
         position.clashes().is_empty() || matches!(*position.situation, Situation::Suspect(_));
     // A lone queen is named by the title, and its weight is on its plinth.
@@ -57,13 +59,16 @@ fn sum(squares: &Squares<'_>, total: i64, width: f64) -> Block {
 
 /// The sum in this size of type, and whether it wraps.
 fn sum_in(size: f64, squares: &Squares<'_>, total: i64, width: f64) -> (Block, bool) {
-    let (position, context, theme) = (squares.position, squares.context, squares.context.theme);
-    let (value_look, name_look) =
-        (TextStyle::bold(size, theme.ink).centred(), context.small_print().centred());
+    let position = squares.position;
+    let context = squares.context;
+    let theme = squares.context.theme;
+    let value_look = TextStyle::bold(size, theme.ink).centred();
+    let name_look = context.small_print().centred();
     let total_look =
         TextStyle::bold(size * 1.2, theme.legible(theme.queen_weight, theme.queen)).centred();
     let term = |(index, &queen)| {
-        let (weight, name) = (position.board().weight(queen).unwrap_or(0), position.name(queen));
+        let weight = position.board().weight(queen).unwrap_or(0);
+        let name = position.name(queen);
         let (sign, value) = match index {
             0 => ("", signed(weight)),
             _ => (if weight < 0 { "−" } else { "+" }, weight.abs().to_string()),
@@ -86,8 +91,11 @@ fn sum_in(size: f64, squares: &Squares<'_>, total: i64, width: f64) -> (Block, b
         (width - terms.iter().map(|term| term.width).sum::<f64>()) / (terms.len() - 1) as f64;
     let gap = if spare < size { size * 1.3 } else { spare.min(size * 1.7) };
     let mut right = width;
-    let (mut x, mut y, mut items) = (0.0, size * 0.95, Vec::new());
-    let (last, total_width) = (terms.len() - 2, terms[terms.len() - 1].width);
+    let mut x = 0.0;
+    let mut y = size * 0.95;
+    let mut items = Vec::new();
+    let last = terms.len() - 2;
+    let total_width = terms[terms.len() - 1].width;
     for (index, Term { sign, value, name, width: term_width }) in terms.into_iter().enumerate() {
         let lead = if sign.is_empty() { 0.0 } else { gap };
         // The last term goes down with the total, which never stands alone.

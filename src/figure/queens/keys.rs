@@ -13,7 +13,8 @@ const BAR_GAP: f64 = 8.0;
 
 pub(super) fn keys(squares: &Squares<'_>) -> Vec<Key> {
     let Squares { position, context, .. } = *squares;
-    let (theme, board) = (context.theme, position.board());
+    let theme = context.theme;
+    let board = position.board();
     let [ground, piece, _] = squares.queen_colors(false);
     let crowned = squares.has_crowns_for(position.queens());
     let any_in_view = |squares: &[_]| squares.iter().any(|&at| position.in_view(at));
@@ -61,15 +62,16 @@ pub(super) fn keys(squares: &Squares<'_>) -> Vec<Key> {
 /// The bar from the least weight to the greatest, with a tick where it passes zero.
 pub(super) fn heat_scale(squares: &Squares<'_>, width: f64) -> Block {
     let Some((low, high)) = squares.shading else { return Block::default() };
-    let (context, look) = (squares.context, squares.context.small_print());
+    let context = squares.context;
+    let look = squares.context.small_print();
     let end = signed(high);
     let room = |start: &str| {
         width - context.text.width(start, look) - context.text.width(&end, look) - 2.0 * BAR_GAP
     };
     let named = format!("{}  {}", context.words.label(Label::Weight), signed(low));
     let start = if room(&named) >= BAR[0] { named } else { signed(low) };
-    let (left, length) =
-        (context.text.width(&start, look) + BAR_GAP, room(&start).clamp(BAR[0], BAR[1]));
+    let left = context.text.width(&start, look) + BAR_GAP;
+    let length = room(&start).clamp(BAR[0], BAR[1]);
     let bar = Rect::new(left, 3.0, left + length, 15.0);
     // Each step runs to the end, so that no seam shows between two.
     let step = |level| {

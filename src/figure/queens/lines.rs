@@ -21,8 +21,14 @@ pub(super) fn attacks(position: &Position, context: &DrawContext<'_>) -> Vec<Ite
     if position.look.attacks && !position.queens().is_empty() {
         let last = position.board().size();
         let through = |&(row, column): &Square| {
-            let (up, down, left, right) = (row - 1, last - row, column - 1, last - column);
-            let (a, b, c, d) = (up.min(left), down.min(right), up.min(right), down.min(left));
+            let up = row - 1;
+            let down = last - row;
+            let left = column - 1;
+            let right = last - column;
+            let a = up.min(left);
+            let b = down.min(right);
+            let c = up.min(right);
+            let d = down.min(left);
             [
                 [(row, 1), (row, last)],
                 [(1, column), (last, column)],
@@ -47,7 +53,9 @@ pub(super) fn attacks(position: &Position, context: &DrawContext<'_>) -> Vec<Ite
 pub(super) fn mask_rays(squares: &Squares<'_>) -> Vec<Item> {
     let Squares { position, context, .. } = *squares;
     let Some(masks) = position.masks() else { return Vec::new() };
-    let (size, mut halos, mut rays) = (position.board().size() as i64, Vec::new(), Vec::new());
+    let size = position.board().size() as i64;
+    let mut halos = Vec::new();
+    let mut rays = Vec::new();
     for (accent, direction) in MASKED.into_iter().enumerate() {
         for &queen in &masks.attackers {
             let down = (masks.row as i64 - queen.0 as i64).signum();
@@ -71,7 +79,8 @@ pub(super) fn mask_rays(squares: &Squares<'_>) -> Vec<Item> {
                 0.0
             };
             let end = Point::from(position.centre((row, column as usize))) - way * short;
-            let (color, width) = (context.theme.accent(accent), 4.0_f64.max(context.pixels(1.0)));
+            let color = context.theme.accent(accent);
+            let width = 4.0_f64.max(context.pixels(1.0));
             halos.push(Item::stroke(polyline([start, end]), context.theme.page, width * 2.2));
             rays.push(Item::stroke(polyline([start, end]), color, width));
             rays.extend((row == masks.row).then(|| Item::fill(circle(end, 9.0), color)));
@@ -84,7 +93,9 @@ pub(super) fn mask_rays(squares: &Squares<'_>) -> Vec<Item> {
 /// Rings on free squares, and a frame around the row that a step is about.
 pub(super) fn rings_and_frames(squares: &Squares<'_>) -> Vec<Item> {
     let Squares { position, context, .. } = *squares;
-    let (window, theme, masks) = (position.axes.window, context.theme, position.masks());
+    let window = position.axes.window;
+    let theme = context.theme;
+    let masks = position.masks();
     let free = match &masks {
         Some(masks) => (1..)
             .zip(masks.free())
@@ -128,8 +139,10 @@ pub(super) fn rings_and_frames(squares: &Squares<'_>) -> Vec<Item> {
 ///
 /// It is filled, since renderers treat strokes of one pixel each in their own way.
 pub(super) fn frame(position: &Position, context: &DrawContext<'_>) -> Item {
-    let (grid, window) = (position.axes.grid, position.axes.window);
-    let (area, width) = (window.area(window), context.scale.on_board(PageUnits(1.0)));
+    let grid = position.axes.grid;
+    let window = position.axes.window;
+    let area = window.area(window);
+    let width = context.scale.on_board(PageUnits(1.0));
     let reach = |is_edge: bool| if is_edge { width } else { 0.0 };
     let outer = Rect::new(
         area.x0 - reach(window.left == grid.left),

@@ -16,7 +16,8 @@ pub(super) struct SquareMosaic {
 impl SquareMosaic {
     /// `squares` has each one's colour, row by row. A board has a few dozen colours.
     pub fn new(window: Window, squares: impl Iterator<Item = Color>) -> Self {
-        let (mut colors, mut known) = (Vec::new(), HashMap::new());
+        let mut colors = Vec::new();
+        let mut known = HashMap::new();
         let index = |color: Color| {
             *known.entry(color.0).or_insert_with(|| {
                 colors.push(color);

@@ -88,7 +88,8 @@ impl<'a> BoardPainter<'a> {
 
     pub fn board(&self) -> Vec<Item> {
         let Squares { position, context, .. } = self.squares;
-        let (window, touched) = (position.axes.window, self.touched());
+        let window = position.axes.window;
+        let touched = self.touched();
         let mut items = self.grounds(&touched);
         let mut lines = self.hatchings(&touched);
         lines.extend(lines::attacks(position, context));
@@ -118,7 +119,8 @@ impl<'a> BoardPainter<'a> {
     }
 
     fn grounds(&self, touched: &[Square]) -> Vec<Item> {
-        let (position, window) = (self.squares.position, self.squares.position.axes.window);
+        let position = self.squares.position;
+        let window = self.squares.position.axes.window;
         if touched.len() > MOST_OUTLINED_SQUARES && touched.len() as u64 == window.cell_count() {
             return vec![Item::Mosaic(Arc::new(SquareMosaic::new(
                 window,
@@ -177,7 +179,8 @@ impl<'a> BoardPainter<'a> {
     pub fn numbers(&self, crossed: bool) -> Vec<Item> {
         let Squares { position, context, number_size, .. } = self.squares;
         let Some(size) = number_size else { return Vec::new() };
-        let (theme, mut items) = (context.theme, Vec::new());
+        let theme = context.theme;
+        let mut items = Vec::new();
         let mut patches = BTreeMap::<_, Vec<(f64, f64)>>::new();
         let ghosts = if self.squares.has_crowns_for(position.taken_back()) {
             position.taken_back()
@@ -185,8 +188,9 @@ impl<'a> BoardPainter<'a> {
             &[]
         };
         for at in position.squares_in_view().filter(|at| !self.queens.contains(at)) {
-            let (text, ground, (x, y)) =
-                (signed(position.number(at).unwrap_or(0)), self.color(at), position.centre(at));
+            let text = signed(position.number(at).unwrap_or(0));
+            let ground = self.color(at);
+            let (x, y) = position.centre(at);
             let corner = self
                 .overlay
                 .moved
@@ -247,10 +251,8 @@ impl<'a> BoardPainter<'a> {
     fn ghosts(&self) -> Vec<Item> {
         let Squares { position, context, number_size, .. } = self.squares;
         let ghost = |at: Square| {
-            let (centre, color) = (
-                position.centre(at),
-                context.theme.text_on(self.color(at)).mix(self.color(at), 0.68),
-            );
+            let centre = position.centre(at);
+            let color = context.theme.text_on(self.color(at)).mix(self.color(at), 0.68);
             match (self.squares.has_crowns(), number_size) {
                 (true, Some(_)) => stamped(&CROWN, [centre], color),
                 (true, None) => queen_pieces([centre], color),
@@ -299,8 +301,8 @@ impl<'a> BoardPainter<'a> {
         }
         let Some(size) = number_size else { return items };
         for queen in self.in_view(&self.pieces) {
-            let (text, (x, y)) =
-                (signed(position.number(queen).unwrap_or(0)), position.centre(queen));
+            let text = signed(position.number(queen).unwrap_or(0));
+            let (x, y) = position.centre(queen);
             let [_, piece, ink] = self.queen_colors(queen);
             let look = TextStyle::bold(
                 self.bold_size(&text, size + 2.0),

@@ -69,7 +69,8 @@ impl Panel for BoardPanel {
     }
 
     fn needs(&self) -> Needs {
-        let (position, length) = (&self.position, self.position.number_length());
+        let position = &self.position;
+        let length = self.position.number_length();
         let is_busy = position.shows_threats() || length > 0 || position.shown.has_blocks;
         let is_judged = matches!(*position.situation, Situation::Judged(_) | Situation::Suspect(_));
         Needs {
@@ -145,7 +146,8 @@ impl Panel for BoardPanel {
     }
 
     fn inspection(&self) -> Inspection {
-        let (position, board) = (&self.position, self.position.board());
+        let position = &self.position;
+        let board = self.position.board();
         let cell = |&(row, column): &Square| (row as i64, column as i64);
         let cells = self
             .words()

@@ -132,8 +132,8 @@ impl Position {
     /// The number that a square shows.
     pub fn number(&self, square: Square) -> Option<i64> {
         let names = self.axes.names;
-        let (row, column) =
-            (names.row_number(square.0 as i64), names.column_number(square.1 as i64));
+        let row = names.row_number(square.0 as i64);
+        let column = names.column_number(square.1 as i64);
         match self.look.labels {
             SquareLabels::Weights => self.board().weight(square),
             SquareLabels::RowPlusColumn => Some(row + column),
@@ -176,7 +176,8 @@ impl Position {
 
     /// The rows whose attacked squares are pointed out: in a search, the open ones.
     fn threatened_rows(&self) -> Option<(usize, usize)> {
-        let (next, last) = (self.queens().len() + 1, self.board().size());
+        let next = self.queens().len() + 1;
+        let last = self.board().size();
         match (&*self.situation, self.situation.backtracking()) {
             _ if self.look.attacks => Some((1, last)),
             (Situation::Node(_), _) => self.dead_row().map(|row| (row, row)),

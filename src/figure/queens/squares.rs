@@ -26,7 +26,8 @@ pub(super) const HEAT_LEVELS: u32 = 32;
 /// Light and dark squares. Stripes down cancel stripes across, so the path grows with the side only.
 pub(super) fn chequer(window: Window, light: Color, dark: Color) -> [Item; 2] {
     let stripe = |rows, columns| window.area(Window::spanning(rows, columns));
-    let (rows, columns) = (window.top..=window.bottom(), window.left..=window.right());
+    let rows = window.top..=window.bottom();
+    let columns = window.left..=window.right();
     let across =
         rows.clone().filter(|row| row % 2 == 0).map(|row| rect(stripe(row..=row, columns.clone())));
     let down = columns

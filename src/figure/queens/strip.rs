@@ -93,8 +93,8 @@ pub(super) struct Strip<'a> {
 impl<'a> Strip<'a> {
     pub fn new(position: &'a Position, context: &'a DrawContext<'a>) -> Self {
         let mut rows = if context.bare { Vec::new() } else { rows(position, context.words) };
-        let (columns, cell) =
-            (position.axes.window.columns as f64, context.scale.on_page(context.scale.cell));
+        let columns = position.axes.window.columns as f64;
+        let cell = context.scale.on_page(context.scale.cell);
         let count = rows.first().map_or(1, |row| row.entries.len()) as f64;
         let digits =
             rows.iter().flat_map(|row| &row.entries).map(|entry| entry.0.len()).max().unwrap_or(1);
@@ -122,7 +122,8 @@ impl<'a> Strip<'a> {
     }
 
     fn name_style(&self, role: Role) -> TextStyle {
-        let (theme, size) = (self.context.theme, self.context.sizes.small);
+        let theme = self.context.theme;
+        let size = self.context.sizes.small;
         match role {
             Role::Mask { accent } => TextStyle::regular(size, theme.accent(accent)),
             Role::Free => TextStyle::bold(size, theme.ink),
@@ -150,7 +151,8 @@ impl<'a> Strip<'a> {
     }
 
     pub fn block(&self, width: f64) -> Block {
-        let (context, theme) = (self.context, self.context.theme);
+        let context = self.context;
+        let theme = self.context.theme;
         let height = (context.sizes.small * 1.4).max(self.size * 1.65).round();
         let mut block = Block::default();
         for NumberRow { name, role, entries } in &self.rows {
@@ -172,8 +174,8 @@ impl<'a> Strip<'a> {
                 self.name_style(*role).right_aligned(),
             ));
             for (index, (text, stands_out)) in entries.iter().enumerate() {
-                let (centre, (fill, ink)) =
-                    (((index as f64 + 0.5) * self.pitch, y), self.chip(*role));
+                let centre = ((index as f64 + 0.5) * self.pitch, y);
+                let (fill, ink) = self.chip(*role);
                 let wide =
                     if *role == Role::Array { self.pitch } else { self.pitch.min(2.0 * self.size) };
                 let chip = rounded(

@@ -46,8 +46,8 @@ impl BoardWords<'_> {
         let score = self.score();
         match &*self.position.situation {
             Situation::Solved(solution) => {
-                let (found, standing) =
-                    (found(solution), self.say(Phrase::Standing(standing(solution))));
+                let found = found(solution);
+                let standing = self.say(Phrase::Standing(standing(solution)));
                 let caption =
                     self.say(Phrase::BoardCaption { case: self.position.shown.case, found });
                 (Heading::new(self.title(found), &standing), Heading::new(caption, standing))
@@ -149,7 +149,9 @@ impl BoardWords<'_> {
     }
 
     fn step(&self, step: &SearchStep, search: Search) -> (Heading, Heading) {
-        let (position, score, solution) = (self.position, self.score(), step.solutions);
+        let position = self.position;
+        let score = self.score();
+        let solution = step.solutions;
         let square = &step.queens.last().map(|&queen| position.name(queen)).unwrap_or_default();
         let label = |label| self.words.label(label).to_owned();
         let (short, long) = match step.outcome {
@@ -174,7 +176,8 @@ impl BoardWords<'_> {
                 (label(Label::DeadEnd), self.say(Phrase::DeadEndAt { square, row }))
             }
             Outcome::Pruned => {
-                let (bound, best) = (step.bound.unwrap_or(0), step.best.unwrap_or(0));
+                let bound = step.bound.unwrap_or(0);
+                let best = step.best.unwrap_or(0);
                 (label(Label::Pruned), self.say(Phrase::PrunedAt { square, bound, best }))
             }
         };
@@ -196,7 +199,8 @@ impl BoardWords<'_> {
     }
 
     fn placed(&self, queens: &[Square], best: Option<&Solution>) -> Heading {
-        let (position, size) = (self.position, self.size());
+        let position = self.position;
+        let size = self.size();
         let count = self.say(Phrase::QueensOnBoard { queens: queens.len(), size });
         let pairs = attacking_pairs(&position.clashes());
         if pairs > 0 {
@@ -221,7 +225,8 @@ impl BoardWords<'_> {
                     square: &position.name(only),
                     attacks: position.look.attacks,
                 });
-                let (threats, board) = (position.threats(), position.board());
+                let threats = position.threats();
+                let board = position.board();
                 let free =
                     || board.squares().filter(|&at| !threats(at) && !board.is_blocked(at)).count();
                 let rest = if position.look.attacks {
@@ -302,7 +307,8 @@ impl BoardWords<'_> {
     }
 
     pub fn describe(&self) -> String {
-        let (position, look) = (self.position, self.position.look);
+        let position = self.position;
+        let look = self.position.look;
         let place = |&queen: &Square| match position.board().weight(queen) {
             Some(weight) => format!("{} ({})", position.name(queen), signed(weight)),
             None => position.name(queen),

@@ -74,7 +74,8 @@ struct Summary {
 
 impl Listing {
     pub fn all(database: Database) -> Vec<Arc<Listing>> {
-        let (database, mut files) = (Arc::new(database), HashMap::new());
+        let database = Arc::new(database);
+        let mut files = HashMap::new();
         let listing = |info: &FaceInfo| {
             let file = match &info.source {
                 Source::Binary(bytes) => Arc::new(OnceLock::from(Some(bytes.clone()))),

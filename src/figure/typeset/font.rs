@@ -60,7 +60,8 @@ impl Font {
     /// # Errors
     /// When the file cannot be read, or is no font with outlines.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let (path, mut bytes) = (path.as_ref(), Vec::new());
+        let path = path.as_ref();
+        let mut bytes = Vec::new();
         let subject = format!("`{}`", path.display());
         let read =
             File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
@@ -112,7 +113,8 @@ impl Font {
     }
 
     fn of_file(bytes: FontBytes) -> Option<Self> {
-        let (mut database, source) = (Database::new(), Source::Binary(bytes));
+        let mut database = Database::new();
+        let source = Source::Binary(bytes);
         if database.load_font_source(source.clone()).is_empty() {
             // Subsets for the web often have their names stripped.
             database.push_face_info(FaceInfo {
@@ -161,7 +163,8 @@ impl Font {
             return None;
         }
         let bolds = self.own.iter().chain(&*self.beside).filter(|other| {
-            let (a, b) = (&regular.info, &other.info);
+            let a = &regular.info;
+            let b = &other.info;
             (regular.family(), a.style, a.stretch) == (other.family(), b.style, b.stretch)
                 && (b.weight.0 >= SEMIBOLD_WEIGHT || other.is_variable())
         });

@@ -45,7 +45,8 @@ impl FontStack {
     /// Splits bytes of a line, which are in one script, where the face changes.
     pub fn pieces(&self, line: &str, bytes: Range<usize>) -> Vec<(Arc<Face>, Range<usize>)> {
         let mut pieces: Vec<(Arc<Face>, Range<usize>)> = Vec::new();
-        let (mut start, mut visible) = (bytes.start, Vec::new());
+        let mut start = bytes.start;
+        let mut visible = Vec::new();
         while let Some(base) = line[start..bytes.end].chars().next() {
             // A character goes into one face with its marks.
             let after = &line[start + base.len_utf8()..bytes.end];

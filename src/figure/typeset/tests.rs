@@ -80,7 +80,8 @@ fn chinese_system() -> &'static [Arc<Listing>] {
 
 #[test]
 fn wrapped_lines_fit_and_lose_nothing() {
-    let (setter, look) = (Typesetter::default(), TextStyle::bold(20.0, Color::BLACK));
+    let setter = Typesetter::default();
+    let look = TextStyle::bold(20.0, Color::BLACK);
     let text = "A title that goes on, with Donaudampfschifffahrtsgesellschaft in it\nand a break";
     let lines = setter.wrap(text, look, 150.0);
     assert!(lines.iter().all(|line| setter.width(line, look) <= 150.0), "{lines:?}");

@@ -76,7 +76,8 @@ impl Typesetter {
                 digit_width: OnceLock::new(),
             }
         });
-        let (half_digit_height, missing) = (HALF_DIGIT_HEIGHT, Mutex::default());
+        let half_digit_height = HALF_DIGIT_HEIGHT;
+        let missing = Mutex::default();
         let mut setter = Self { cases, language, title_face, half_digit_height, missing };
         if family
             .is_some_and(|[face, _]| face.has('0') && !Arc::ptr_eq(&face, Face::embedded(false)))
@@ -112,7 +113,8 @@ impl Typesetter {
 
     /// One line, with `y` through the middle of its digits and capitals.
     pub fn set(&self, text: &str, (x, y): (f64, f64), look: TextStyle) -> Item {
-        let (line, TextStyle { size, color, .. }) = (self.line(text, look.weight), look);
+        let line = self.line(text, look.weight);
+        let TextStyle { size, color, .. } = look;
         let left = x - line.bounds.x1 / EM * size * look.anchor;
         let origin = Point::new(left, y + self.half_digit_height * size);
         Item::Text(Text { line, origin, size, color })
@@ -142,8 +144,11 @@ impl Typesetter {
     }
 
     fn shape(&self, text: &str, weight: Weight) -> ShapedLine {
-        let (mut runs, mut outlines, mut x) = (Vec::with_capacity(1), Vec::new(), 0.0);
-        let (mut top, mut bottom) = (-2.0 * self.half_digit_height * EM, 0.0_f64);
+        let mut runs = Vec::with_capacity(1);
+        let mut outlines = Vec::new();
+        let mut x = 0.0;
+        let mut top = -2.0 * self.half_digit_height * EM;
+        let mut bottom = 0.0_f64;
         for (face, stretch) in self.stretches(text, weight) {
             let run = face.shape(&stretch, &mut x);
             for glyph in &run.glyphs {

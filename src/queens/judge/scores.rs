@@ -70,7 +70,8 @@ impl Judge {
 
     /// A verdict for each board. Output after the last score is a fault of the last verdict.
     pub fn check(&self, output: &Source) -> Vec<Verdict> {
-        let (mut tokens, mut lines) = (output.tokens(), Lines::of(output));
+        let mut tokens = output.tokens();
+        let mut lines = Lines::of(output);
         let mut verdicts = Vec::with_capacity(self.cases.len());
         // Remembered, so that a long blank tail is not crossed again for every missing score.
         let mut has_ended = false;

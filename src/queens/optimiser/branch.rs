@@ -68,7 +68,8 @@ impl<'a> Brancher<'a> {
 
     /// Reprices and tightens a node, colder and colder, while that pays. Returns as `tighten` does.
     pub fn anneal(&mut self, node: &mut Node, target: i64) -> bool {
-        let (mut warmth, mut before) = (ANNEAL_WARMTH, i64::MAX);
+        let mut warmth = ANNEAL_WARMTH;
+        let mut before = i64::MAX;
         while self.tighten(node, target) {
             let slack = self.slack(target);
             if slack >= before - before / STALLED {

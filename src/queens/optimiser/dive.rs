@@ -34,8 +34,10 @@ impl Dive {
             Dive::Prove(node) => (node, STEPS, false),
             Dive::Scout(node) => (node, problem.size + STEPS / 2, true),
         };
-        let (mut brancher, mut haul) = (Brancher::new(problem, level), Haul::default());
-        let (mut stack, mut target) = (vec![node], podium.target());
+        let mut brancher = Brancher::new(problem, level);
+        let mut haul = Haul::default();
+        let mut stack = vec![node];
+        let mut target = podium.target();
 
         while steps > 0
             && !watch.expired()

@@ -114,8 +114,9 @@ mod tests {
             Vec::from_iter(ranking.iter().map(|best| (best.status(), best.score(), best.bound())))
         };
         for seed in 0..1200 {
-            let (board, sign, k) =
-                (board(seed), [1, -1][seed as usize / 6 % 2], [1, 1, 7][seed as usize / 12 % 3]);
+            let board = board(seed);
+            let sign = [1, -1][seed as usize / 6 % 2];
+            let k = [1, 1, 7][seed as usize / 12 % 3];
             let found = rank(Level::new(), &board, sign, k, &[], Watch::default());
             assert_eq!(verdict(found), verdict(small::rank(&board, sign, k)), "seed {seed}");
         }
@@ -151,11 +152,13 @@ mod tests {
     #[test]
     fn the_proof_alone_finds_the_best_of_a_patterned_board() {
         for seed in 0..800 {
-            let (board, sign) = (patterned_board(seed), [1, -1][seed as usize / 8 % 2]);
+            let board = patterned_board(seed);
+            let sign = [1, -1][seed as usize / 8 % 2];
             let problem = Problem::new(&board, sign);
             let best = small::rank(&board, sign, 1).unwrap()[0].score().unwrap() * sign * UNIT;
             // Scouts would find the best anyway, and hide a split that loses it.
-            let (mut stack, mut found) = (vec![root(&problem, &board, 1)], None);
+            let mut stack = vec![root(&problem, &board, 1)];
+            let mut found = None;
             let mut brancher = branch::Brancher::new(&problem, Level::new());
             assert!(brancher.anneal(&mut stack[0], best), "seed {seed}");
             while found.is_none()

@@ -198,7 +198,9 @@ impl Node {
         let mut start = 0;
         for count in tally.counts().take(problem.size) {
             let row = start..start + count;
-            let (mut least, mut second, mut leader) = (i64::MAX, i64::MAX, NOBODY);
+            let mut least = i64::MAX;
+            let mut second = i64::MAX;
+            let mut leader = NOBODY;
             for (&loss, &square) in losses[row.clone()].iter().zip(&self.live[row.clone()]) {
                 leader = if loss < least { square } else { leader };
                 (least, second) = (least.min(loss), second.min(least.max(loss)));

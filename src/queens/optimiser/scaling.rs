@@ -104,7 +104,8 @@ impl Scaling {
 
     /// Gives a site two lanes: one without a queen on it, and one with.
     pub fn add_trial(&mut self, problem: &Problem, node: &Node, trial: usize, site: Site) {
-        let (without, with) = (lane(trial, false), lane(trial, true));
+        let without = lane(trial, false);
+        let with = lane(trial, true);
         match site {
             Site::Square(square) => {
                 problem.lines_of(square).into_iter().for_each(|line| self.empty(line, with));
@@ -162,7 +163,8 @@ impl Scaling {
 
     #[inline(always)]
     fn sweep<S: Simd>(&mut self, simd: S, overshoot: f32) {
-        let (shares, factors) = (&self.lane_shares[..], &mut self.factors[..]);
+        let shares = &self.lane_shares[..];
+        let factors = &mut self.factors[..];
         let mut start = 0;
         for (slot, (&end, cap)) in self.ends.iter().zip(&self.caps).enumerate() {
             let mut sum = f32x16::splat(simd, exp2(-2.0 * REACH));
@@ -183,9 +185,12 @@ impl Scaling {
     #[inline(always)]
     fn falls<S: Simd>(&mut self, simd: S) -> Falls {
         let zero = f32x16::splat(simd, 0.0);
-        let (mut sharp, mut smooth, mut start) = (zero, zero, 0);
+        let mut sharp = zero;
+        let mut smooth = zero;
+        let mut start = 0;
         for &end in &self.ends[..self.rows] {
-            let (mut best, mut sum) = (zero + TINY, zero + TINY);
+            let mut best = zero + TINY;
+            let mut sum = zero + TINY;
             for &member in &self.members[start..end as usize] {
                 let share = Self::scaled(simd, &self.lane_shares, &self.factors, member);
                 (best, sum) = (best.max(share), sum + share);
@@ -196,7 +201,8 @@ impl Scaling {
             let change = log2(factor.load(simd));
             (sharp, smooth, factor.0) = (sharp + change, smooth + change, change.to_array());
         }
-        let (sharp, smooth) = (sharp * self.temperature, smooth * self.temperature);
+        let sharp = sharp * self.temperature;
+        let smooth = smooth * self.temperature;
         Falls { sharp: sharp.to_array(), smooth: smooth.to_array() }
     }
 }

@@ -49,7 +49,9 @@ impl<'a> Search<'a> {
         watch: Watch<'a>,
         level: Level,
     ) -> Self {
-        let (ceiling, pool, random) = (ceiling::of(problem), Pool::default(), Random::new(0));
+        let ceiling = ceiling::of(problem);
+        let pool = Pool::default();
+        let random = Random::new(0);
         let mut search = Self {
             problem,
             watch,

@@ -43,7 +43,9 @@ impl Tally {
         is_kept: impl Fn(usize, u16) -> bool,
     ) -> bool {
         self.gone.resize(self.gone.len().max(live.len()), 0);
-        let (squares, gone, mut kept) = (&mut live[..], &mut self.gone[..], 0);
+        let squares = &mut live[..];
+        let gone = &mut self.gone[..];
+        let mut kept = 0;
         // No branch here, as it would be a coin toss.
         for index in 0..squares.len() {
             let square = squares[index];

@@ -193,7 +193,8 @@ fn are_numbered(lists: &[List<'_>], reader: &Reader<'_>) -> bool {
 fn one_a_line(run: &[List<'_>], reader: &Reader<'_>) -> Result<Placement, Error> {
     let lasts: Vec<_> = run.iter().filter_map(|list| list.items.last().copied()).collect();
     let firsts: Vec<_> = run.iter().map(|list| list.items[0]).collect();
-    let (numbers, size) = (values(&firsts), run.len());
+    let numbers = values(&firsts);
+    let size = run.len();
     if run[0].items.len() == 1 {
         let is_size = numbers[0] == size as i64 - 1 && size > 4 && reader.size != Some(size);
         let skipped = usize::from(is_size && is_permutation(numbers[1..].to_vec()));
@@ -209,7 +210,8 @@ fn one_a_line(run: &[List<'_>], reader: &Reader<'_>) -> Result<Placement, Error>
 }
 
 fn placement(items: &[Piece<'_>], reader: &Reader<'_>) -> Result<Placement, Error> {
-    let (size, span) = (items.len(), items[0].start..items[items.len() - 1].span().end);
+    let size = items.len();
+    let span = items[0].start..items[items.len() - 1].span().end;
     let indices: Vec<_> = items.iter().map(|&item| reader.index(item)).collect::<Result<_, _>>()?;
     reader.check_size(size, span.clone())?;
     let (first, assumed) = reader.first(&indices, size);

@@ -9,7 +9,8 @@ use crate::input::counted;
 /// The boards of a file, without the fields that follow each.
 pub(super) fn find<'a>(lines: &[Line<'a>]) -> Vec<Piece<'a>> {
     let is_fen = |item: &Piece<'_>| {
-        let (text, ranks) = (item.text, item.text.matches('/').count() + 1);
+        let text = item.text;
+        let ranks = item.text.matches('/').count() + 1;
         let is_empty_board = || text.split('/').all(|rank| rank.parse() == Ok(ranks));
         ranks > 2
             && text.chars().all(|c| c.is_ascii_digit() || "/PNBRQKpnbrqk".contains(c))
@@ -28,7 +29,8 @@ pub(super) fn read(fen: Piece<'_>, reader: &Reader<'_>) -> Result<Placement, Err
     let size = ranks.len();
     let mut queens = Vec::new();
     for (row, rank) in (1..).zip(ranks) {
-        let (mut width, mut gap) = (0_usize, 0_usize);
+        let mut width = 0_usize;
+        let mut gap = 0_usize;
         for (at, sign) in rank.text.char_indices() {
             if let Some(digit) = sign.to_digit(10) {
                 gap = gap.saturating_mul(10).saturating_add(digit as usize);

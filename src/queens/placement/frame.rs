@@ -130,7 +130,9 @@ fn on_blanks(rows: &[&Row], source: &Source) -> Option<Frame> {
     };
     let offsets: Vec<_> = rows.iter().map(offsets).collect::<Option<_>>()?;
     let all = || offsets.iter().flatten().copied();
-    let (size, first, last) = (rows.len(), all().min()?, all().max()?);
+    let size = rows.len();
+    let first = all().min()?;
+    let last = all().max()?;
     // Wider cells are certain only when queens stand in the first column and the last.
     let (first, pitch) =
         if last < size { (0, 1) } else { (first, (last - first).checked_div(size - 1)?) };
@@ -164,7 +166,8 @@ fn not_square(rows: &[&Row], source: &Source) -> Error {
             format!("this row has {}, but others have {width}", counted(row.width(), "square")),
         ),
         None => {
-            let (height, width) = (counted(rows.len(), "row"), counted(width, "square"));
+            let height = counted(rows.len(), "row");
+            let width = counted(width, "square");
             (&rows[rows.len() - 1], format!("the grid ends after {height} of {width}"))
         }
     };

@@ -136,9 +136,11 @@ impl Grids {
 
     /// kilim's text of weighted boards with no queen, which only its aligned axes tell from lists.
     pub(super) fn read_empty_boards(&self, reader: &Reader<'_>) -> Option<Vec<Placement>> {
-        let (text, frames) = (reader.source.text(), self.frames(reader.source).ok()?);
+        let text = reader.source.text();
+        let frames = self.frames(reader.source).ok()?;
         let has_axes = |frame: &Frame| {
-            let (first, last) = (frame.span(), &frame.rows[frame.rows.len() - 1].span);
+            let first = frame.span();
+            let last = &frame.rows[frame.rows.len() - 1].span;
             let above = text[..first.start].lines().next_back();
             let below = text[last.end..].lines().nth(1);
             let is_axis = |line: &str| {

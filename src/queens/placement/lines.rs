@@ -39,7 +39,8 @@ impl<'a> Piece<'a> {
     /// What follows a label such as `Solution 2:` or `q =`.
     pub fn after_label(self) -> Self {
         let ends_label = |&(at, mark): &(usize, &str)| {
-            let (before, after) = (self.slice(0..at), &self.text[at + mark.len()..]);
+            let before = self.slice(0..at);
+            let after = &self.text[at + mark.len()..];
             // The colon of `2:5` joins a row to a column, also after other squares.
             let is_digit = |c: char| c.is_ascii_digit();
             let is_in_square = mark == ":"
@@ -139,7 +140,8 @@ fn innermost_lists(whole: Piece<'_>) -> impl Iterator<Item = Piece<'_>> {
             parse_number(item.text, None).is_ok()
                 || item.text.chars().all(|c| !c.is_alphabetic() || matches!(c, 'Q' | 'q'))
         };
-        let (all, values) = (list.items().count(), list.items().filter(is_value).count());
+        let all = list.items().count();
+        let values = list.items().filter(is_value).count();
         let has_blank_strings = list.text.matches(is_quote).count() > 2 && all == values;
         // `(8 × 8)` is part of a title.
         let is_size = all == 3 && list.text.contains(['×', 'x', '*']);

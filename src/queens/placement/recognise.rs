@@ -104,7 +104,9 @@ fn read(reader: &Reader<'_>) -> Result<(Vec<Placement>, bool), Error> {
         return Ok((json::read(reader)?, true));
     }
     let lines = lines_of(reader.source.text());
-    let (grids, fens, pairs) = (Grids::of(&lines), fen::find(&lines), pairs::find(&lines));
+    let grids = Grids::of(&lines);
+    let fens = fen::find(&lines);
+    let pairs = pairs::find(&lines);
     let has_queens = grids.shows(|cell| matches!(cell, Cell::Queen | Cell::Ground('·')));
     if has_queens {
         return Ok((grids.read(reader)?, true));

@@ -176,7 +176,8 @@ impl<'a> Iterator for Fields<'a> {
     fn next(&mut self) -> Option<Field<'a>> {
         while !self.rest.is_empty() {
             let (end, gap) = self.cut();
-            let (mut raw, start) = (&self.rest[..end], self.start);
+            let mut raw = &self.rest[..end];
+            let start = self.start;
             (self.rest, self.start) = (&self.rest[end + gap..], start + end + gap);
             if self.separator == Separator::Space {
                 raw = raw.trim_end_matches([',', ';']);

@@ -33,7 +33,8 @@ pub(super) struct Line<'a> {
 impl<'a> Line<'a> {
     pub fn new(fields: impl Iterator<Item = Field<'a>>, span: Range<usize>) -> Self {
         let mut kept = Vec::new();
-        let (mut gap, mut indent) = (None, 0);
+        let mut gap = None;
+        let mut indent = 0;
         for field in fields {
             match field.content {
                 Content::Empty if kept.is_empty() => indent += 1,
@@ -84,7 +85,8 @@ fn squares_or_whole(field: Field<'_>) -> impl Iterator<Item = Field<'_>> {
 /// A row is mostly values, so that one slip in it is reported and not skipped as a title.
 fn role_of(fields: &[Field<'_>]) -> Role {
     let count = |content| fields.iter().filter(|field| field.content == content).count();
-    let (values, words) = (count(Content::Number) + count(Content::Squares), count(Content::Word));
+    let values = count(Content::Number) + count(Content::Squares);
+    let words = count(Content::Word);
     let is_slipped_grid_row = |field: &Field<'_>| {
         let squares = field.text.bytes().filter(|byte| matches!(byte, b'.' | b'*')).count();
         2 * squares > field.text.len()
@@ -188,10 +190,12 @@ impl<'a> Lines<'a> {
     /// The next line, judged without regard to its neighbours.
     fn next_alone(&mut self) -> Option<Line<'a>> {
         while self.offset < self.text.len() {
-            let (start, rest) = (self.offset, &self.text[self.offset..]);
+            let start = self.offset;
+            let rest = &self.text[self.offset..];
             let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
             self.offset += length + if rest[length..].starts_with("\r\n") { 2 } else { 1 };
-            let (text, span) = (rest[..length].trim_start_matches(is_space), start..start + length);
+            let text = rest[..length].trim_start_matches(is_space);
+            let span = start..start + length;
             if text.is_empty() {
                 return Some(Line { role: Role::Blank, fields: Vec::new(), indent: 0, span });
             }

@@ -26,7 +26,8 @@ pub(super) fn find_start(text: &str) -> Option<usize> {
 
 /// Reads every list of lists, skipping the code or titles around them.
 pub(super) fn read(weights: &Weights<'_>, first: usize) -> Result<Vec<Board>, Error> {
-    let (source, text) = (weights.source, weights.source.text());
+    let source = weights.source;
+    let text = weights.source.text();
     let mut parser = Parser { weights, text, offset: 0, boards: Vec::new() };
     let mut numbers = Vec::new();
     let mut next = Some(first);
@@ -88,7 +89,9 @@ impl<'a> Parser<'a> {
             _ => ')',
         };
         self.offset += 1;
-        let (mut values, mut rows, mut has_boards) = (Vec::new(), Vec::new(), false);
+        let mut values = Vec::new();
+        let mut rows = Vec::new();
+        let mut has_boards = false;
         let mut after_item = false;
         loop {
             let rest = self.text[self.offset..].trim_start_matches(is_space);
@@ -146,7 +149,8 @@ impl<'a> Parser<'a> {
     }
 
     fn value(&mut self) -> Result<Field<'a>, Error> {
-        let (start, rest) = (self.offset, &self.text[self.offset..]);
+        let start = self.offset;
+        let rest = &self.text[self.offset..];
         let mut length = rest.find(|c| is_space(c) || "[]{}(),".contains(c)).unwrap_or(rest.len());
         let mut inner = 0..length;
         // NumPy prints the items of a list as `np.int64(7)`.

@@ -22,7 +22,8 @@ fn weights(board: &Board) -> Vec<i64> {
 }
 
 fn resembles_one(board: &Board) -> bool {
-    let (size, weights) = (board.size(), weights(board));
+    let size = board.size();
+    let weights = weights(board);
     let has_one_block =
         |row| (1..=size).filter(|&column| board.is_blocked((row, column))).count() == 1;
     match board.has_weights() {

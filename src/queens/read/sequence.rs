@@ -80,8 +80,10 @@ fn no_board(source: &Source) -> Error {
 }
 
 fn wrong_count(count: Field<'_>, boards: &[Board], source: &Source) -> Error {
-    let (found, size) = (boards.len(), boards[0].size());
-    let (number, has) = (shortened(count.text), counted(found, "board"));
+    let found = boards.len();
+    let size = boards[0].size();
+    let number = shortened(count.text);
+    let has = counted(found, "board");
     let message = match found {
         1 => format!(
             "{number} is neither the count nor the size: the file has {has} of {size} × {size}"

@@ -62,8 +62,11 @@ fn way_out(error: NumberError, field: &Field<'_>) -> &'static str {
 fn decimal_mark(text: &str) -> Option<DecimalMark> {
     let rows = Lines::new(text).filter(|line| line.role == Role::Row && line.width() > 1);
     let numbers = rows.flat_map(|row| row.fields).filter(|field| field.content == Content::Number);
-    let (mut point, mut comma) = (false, false);
-    let (mut total, mut padded_point, mut padded_comma) = (0_usize, 0, 0);
+    let mut point = false;
+    let mut comma = false;
+    let mut total = 0_usize;
+    let mut padded_point = 0;
+    let mut padded_comma = 0;
     for field in numbers {
         let fails = |mark| parse_number(field.text, Some(mark)) == Err(NumberError::NotANumber);
         point |= field.text.contains(['.', ',']) && fails(DecimalMark::Comma);

@@ -32,7 +32,8 @@ fn columns_of(line: &str) -> Option<RangeInclusive<usize>> {
 }
 
 pub(super) fn read(weights: &Weights<'_>) -> Result<Vec<Board>, Error> {
-    let (source, text) = (weights.source, weights.source.text());
+    let source = weights.source;
+    let text = weights.source.text();
     let mut lines = Lines::new(text).filter(|line| line.role != Role::Blank).peekable();
     let heading = |line: &Line<'_>| columns_of(&text[line.span.clone()]);
     let mut found: Vec<Matrix<'_>> = Vec::new();

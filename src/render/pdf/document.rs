@@ -58,7 +58,8 @@ fn document<S: Borrow<Scene>>(
             }
             let canvas = Rect::new(0.0, 0.0, scene.width as f64, scene.height as f64);
             let points = (72.0 / scene.resolution()).min(MAX_PAGE / canvas.size().max_side());
-            let (page, mut streams) = (next.bump(), Vec::new());
+            let page = next.bump();
+            let mut streams = Vec::new();
             paint(scene, points, &mut resources, &mut |data| {
                 streams.push(next.bump());
                 pdf.stream(streams[streams.len() - 1], data).filter(Filter::FlateDecode);
@@ -91,7 +92,8 @@ fn document<S: Borrow<Scene>>(
 }
 
 fn write_form(pdf: &mut Pdf, id: Ref, symbol: &Symbol) -> io::Result<()> {
-    let (mut content, mut stream) = (Content::new(), deflater());
+    let mut content = Content::new();
+    let mut stream = deflater();
     trace(&mut content, &symbol.path);
     content.fill_nonzero();
     stream.write_all(&content.finish())?;

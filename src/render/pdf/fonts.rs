@@ -56,7 +56,8 @@ impl Fonts {
         pdf: &mut Pdf,
         next: &mut Ref,
     ) -> io::Result<Option<Vec<(String, Ref)>>> {
-        let (mut names, refused_before) = (Vec::new(), self.refused.len());
+        let mut names = Vec::new();
+        let refused_before = self.refused.len();
         for subset in std::mem::take(&mut self.subsets) {
             match subset.font().zip(subset.program()) {
                 Some((font, program)) => {
@@ -97,8 +98,8 @@ impl Subset {
         for (place, glyph) in cluster.iter().enumerate() {
             if !self.glyphs.contains_key(&glyph.id) {
                 let meaning = self.meaning(cluster, place, text);
-                let (code, width) =
-                    (self.codes.remap(glyph.id), self.width(glyph.id).unwrap_or(0.0));
+                let code = self.codes.remap(glyph.id);
+                let width = self.width(glyph.id).unwrap_or(0.0);
                 self.glyphs.insert(glyph.id, UsedGlyph { code, width, meaning });
             }
         }
@@ -136,7 +137,8 @@ impl Subset {
 
     fn width(&self, id: u16) -> Option<f32> {
         let font = self.font()?;
-        let (size, location) = (Size::unscaled(), self.location(&font));
+        let size = Size::unscaled();
+        let location = self.location(&font);
         let units = font.glyph_metrics(size, &location).advance_width(id.into())?;
         Some(units * PDF_EM / f32::from(font.metrics(size, &location).units_per_em))
     }

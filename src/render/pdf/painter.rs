@@ -33,7 +33,8 @@ pub(super) fn paint(
     emit: &mut dyn FnMut(&[u8]),
 ) -> io::Result<()> {
     let canvas = Rect::new(0.0, 0.0, scene.width as f64, scene.height as f64);
-    let (content, text) = (Content::new(), TextWriter::default());
+    let content = Content::new();
+    let text = TextWriter::default();
     let mut painter = Painter { stream: deflater(), content, text, resources, emit };
     let upside_down = [points, 0.0, 0.0, -points, 0.0, canvas.y1 * points];
     painter.content.transform(upside_down.map(|v| v as f32));
@@ -90,7 +91,8 @@ impl Painter<'_> {
         for Placed { symbol, x, y } in set {
             self.enter(transform.around(Transform::shift(*x, *y)));
             if let Paint { fill: Some(color), stroke: None } = *paint {
-                let ([red, green, blue], name) = (channels(color), form_name(symbol));
+                let [red, green, blue] = channels(color);
+                let name = form_name(symbol);
                 self.content.set_fill_rgb(red, green, blue).x_object(Name(name.as_bytes()));
                 self.resources.forms.entry(symbol.key).or_insert_with(|| symbol.clone());
             } else {

@@ -59,7 +59,8 @@ impl Raster {
 
     /// Mosaics with tiles of a longer side than this are drawn as outlines.
     pub fn stamping_up_to(scene: &Scene, stamp_side: f64) -> Self {
-        let (width, height) = (scene.width as u32, scene.height as u32);
+        let width = scene.width as u32;
+        let height = scene.height as u32;
         let band_rows = (BAND_PIXELS / width).min(height.div_ceil(MIN_BANDS)).max(MIN_BAND_ROWS);
         let mut layers = Vec::new();
         for item in &scene.items {
@@ -101,11 +102,13 @@ impl Raster {
 
     /// Some columns of a band.
     pub fn part(&self, index: usize, columns: Range<u32>) -> RgbaImage {
-        let (rows, page) = (self.rows(index), self.background.map_or([0; 4], opaque));
+        let rows = self.rows(index);
+        let page = self.background.map_or([0; 4], opaque);
         let pixels = vec![page; columns.len() * rows.len()].into_flattened();
         let mut part = RgbaImage::from_raw(columns.len() as u32, rows.len() as u32, pixels)
             .unwrap_or_default();
-        let (corner, mut imprints) = ((columns.start, rows.start), Vec::new());
+        let corner = (columns.start, rows.start);
+        let mut imprints = Vec::new();
         for &layer in &self.bands[index] {
             match &self.layers[layer as usize] {
                 Layer::Imprint(imprint) => imprints.push(imprint),
@@ -138,7 +141,8 @@ fn can_stamp(
     clip: Option<Rect>,
     stamp_side: f64,
 ) -> bool {
-    let ((columns, rows), pitch) = (mosaic.grid(), mosaic.pitch());
+    let (columns, rows) = mosaic.grid();
+    let pitch = mosaic.pitch();
     let area = transform.apply(Rect::new(0.0, 0.0, columns as f64 * pitch, rows as f64 * pitch));
     pitch * transform.scale <= stamp_side
         && clip.is_none_or(|clip| clip.inflate(0.01, 0.01).contains_rect(area))

@@ -15,8 +15,10 @@ pub(in crate::render) fn damage(before: &Raster, after: &Raster) -> Vec<Vec<Rang
         let layers = |raster: &Raster, keys: &[u64]| {
             Vec::from_iter(raster.bands[band].iter().map(|&at| (keys[at as usize], at as usize)))
         };
-        let (old, new) = (layers(before, &keys[0]), layers(after, &keys[1]));
-        let ((kept_before, gone), (kept_after, added)) = (split(&old, &new), split(&new, &old));
+        let old = layers(before, &keys[0]);
+        let new = layers(after, &keys[1]);
+        let (kept_before, gone) = split(&old, &new);
+        let (kept_after, added) = split(&new, &old);
         // Layers that swapped places may hide each other anew.
         if kept_before.iter().map(|layer| layer.0).ne(kept_after.iter().map(|layer| layer.0)) {
             return Vec::from_iter(Some(0..after.width));

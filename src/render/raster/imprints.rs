@@ -91,7 +91,8 @@ pub(super) fn flatten(
             emit(Leaf::Imprint(Imprint::new(Outline::Path(path.clone()), *paint, outer, clip)));
         }
         Item::Symbols { set, transform, paint } => {
-            let (outline, transform) = (Outline::Symbols(set.clone()), outer.around(*transform));
+            let outline = Outline::Symbols(set.clone());
+            let transform = outer.around(*transform);
             emit(Leaf::Imprint(Imprint::new(outline, *paint, transform, clip)));
         }
         Item::Text(text) => {

@@ -35,7 +35,8 @@ impl<'a> Indexed<'a> {
     /// `None` unless the picture is mosaics with little over them, and its colours fit.
     pub fn of(raster: &'a Raster) -> Option<Self> {
         let page = opaque(raster.background?);
-        let (mut mosaics, mut imprints) = (Vec::new(), Vec::new());
+        let mut mosaics = Vec::new();
+        let mut imprints = Vec::new();
         for layer in &raster.layers {
             match layer {
                 Layer::Stamps(stamps) => mosaics.push(stamps.as_ref()),
@@ -48,10 +49,8 @@ impl<'a> Indexed<'a> {
         let covering: Vec<_> = imprints.iter().filter(covers).take(MOST_COVERING + 1).collect();
         let area =
             |bounds: Rect| bounds.width().max(1.0) * bounds.height().max(raster.band_rows() as f64);
-        let (covered, all) = (
-            covering.iter().map(|imprint| area(imprint.bounds)).sum::<f64>(),
-            mosaics.iter().map(|stamps| stamps.bounds().area()).sum::<f64>(),
-        );
+        let covered = covering.iter().map(|imprint| area(imprint.bounds)).sum::<f64>();
+        let all = mosaics.iter().map(|stamps| stamps.bounds().area()).sum::<f64>();
         if mosaics.is_empty()
             || covering.len() > MOST_COVERING
             || covered > LARGEST_COVERED_SHARE * all
@@ -90,7 +89,8 @@ impl<'a> Indexed<'a> {
 
     /// One band, a byte for each pixel.
     pub fn band(&self, index: usize) -> Vec<u8> {
-        let (width, rows) = (self.raster.width as usize, self.raster.rows(index));
+        let width = self.raster.width as usize;
+        let rows = self.raster.rows(index);
         let mut band = vec![self.palette.indices(&[self.page])[0]; width * rows.len()];
         for (stamps, indices) in &self.mosaics {
             let stamp = |slot: usize| indices[slot].as_slice();

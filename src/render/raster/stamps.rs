@@ -36,14 +36,17 @@ struct Stamp {
 
 impl Stamps {
     pub fn new(mosaic: &dyn Mosaic, transform: Transform) -> Self {
-        let (tiles, pitch, (columns, rows)) = (mosaic.tiles(), mosaic.pitch(), mosaic.grid());
+        let tiles = mosaic.tiles();
+        let pitch = mosaic.pitch();
+        let (columns, rows) = mosaic.grid();
         // In 2⁻³² of a pixel, so that whole sides stay whole and no rounding adds a third size.
         let fixed = |pixels: f64| (pixels * 2f64.powi(32)).round() as u64;
         let side = fixed(pitch * transform.scale);
         let edges = |start: f64, count: usize| {
             (0..=count as u64).map(|i| ((fixed(start + 0.5) + i * side) >> 32) as usize).collect()
         };
-        let (lefts, tops) = (edges(transform.x, columns), edges(transform.y, rows));
+        let lefts = edges(transform.x, columns);
+        let tops = edges(transform.y, rows);
         let cache = (0..tiles.kinds.len() * 4).map(|_| OnceLock::new()).collect();
         let cells = TileKinds::new(tiles.cells, tiles.kinds.len());
         Self {
@@ -73,7 +76,8 @@ impl Stamps {
 
     /// The pixel columns in which a tile in these pixel rows differs from that of a mosaic in the same place.
     pub fn changes_from(&self, before: &Self, rows: Range<u32>) -> Vec<Range<u32>> {
-        let (keys, count) = ([before.keys(), self.keys()], self.lefts.len() - 1);
+        let keys = [before.keys(), self.keys()];
+        let count = self.lefts.len() - 1;
         let mut changed = vec![false; count];
         for row in runs(&self.tops, rows.start as usize..rows.end as usize)
             .into_iter()
@@ -102,7 +106,8 @@ impl Stamps {
 
     /// Paints the tiles over premultiplied pixels whose first is at `left` and `top`.
     pub fn paint(&self, part: &mut RgbaImage, (left, top): (u32, u32)) {
-        let (columns, top) = (left as usize..(left + part.width()) as usize, top as usize);
+        let columns = left as usize..(left + part.width()) as usize;
+        let top = top as usize;
         let (pixels, _) = part.as_chunks_mut::<4>();
         if self.side > 0 {
             let put = |target: &mut [[u8; 4]], stamp: &Stamp, start: usize| {
@@ -111,7 +116,8 @@ impl Stamps {
             };
             return self.lay(pixels, (columns, top), |slot| self.stamp(slot), put);
         }
-        let (across, width) = (runs(&self.lefts, columns.clone()), columns.len());
+        let across = runs(&self.lefts, columns.clone());
+        let width = columns.len();
         for (rows, pixel_rows) in runs(&self.tops, top..top + pixels.len() / width) {
             for (tiles, at) in &across {
                 let target =
@@ -130,14 +136,16 @@ impl Stamps {
         stamp: impl Fn(usize) -> S,
         put: impl Fn(&mut [Pixel], S, usize),
     ) {
-        let (width, across) = (columns.len(), runs(&self.lefts, columns.clone()));
+        let width = columns.len();
+        let across = runs(&self.lefts, columns.clone());
         if across.is_empty() {
             return;
         }
         let bottom = top + band.len() / width;
         // Each tile's stretch of a line, the pixels of its stamp before that, and the stamp's width.
         let stretch = |(_, pixels): &Run| {
-            let (start, end) = (pixels.start.max(columns.start), pixels.end.min(columns.end));
+            let start = pixels.start.max(columns.start);
+            let end = pixels.end.min(columns.end);
             (start - columns.start..end - columns.start, start - pixels.start, pixels.len())
         };
         let stretches: Vec<_> = across.iter().map(stretch).collect();

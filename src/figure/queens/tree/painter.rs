@@ -53,7 +53,8 @@ impl TreePainter<'_> {
     }
 
     pub fn tree(&self) -> Vec<Item> {
-        let (context, theme) = (self.context, self.context.theme);
+        let context = self.context;
+        let theme = self.context.theme;
         let width = context.line(if self.plan.pictured { 6.0 } else { 4.0 });
         let edges = |solving: bool| {
             joined(
@@ -90,10 +91,11 @@ impl TreePainter<'_> {
 
     fn edge(&self, (index, node): (usize, &Node)) -> Path {
         let plan = self.plan;
-        let (from, to) =
-            (plan.along(node.depth - 1) + plan.reach(), plan.along(node.depth) - plan.reach());
-        let (above, here, middle) =
-            (plan.across(node.parent), plan.across(index), (from + to) / 2.0);
+        let from = plan.along(node.depth - 1) + plan.reach();
+        let to = plan.along(node.depth) - plan.reach();
+        let above = plan.across(node.parent);
+        let here = plan.across(index);
+        let middle = (from + to) / 2.0;
         polyline(
             [(above, from), (above, middle), (here, middle), (here, to)]
                 .map(|(across, along)| plan.point(across, along)),
@@ -133,7 +135,8 @@ impl TreePainter<'_> {
             Outcome::Solved => (theme.legible(theme.queen, theme.page), 14.0),
             _ => (theme.muted_ink, 5.0),
         };
-        let (area, width) = (self.axes.window.area(self.axes.window), context.line(width));
+        let area = self.axes.window.area(self.axes.window);
+        let width = context.line(width);
         items.push(Item::Shape(
             rect(area.inflate(width / 2.0, width / 2.0)),
             Paint::sharp_stroke(frame, width),
@@ -143,7 +146,9 @@ impl TreePainter<'_> {
     }
 
     fn named(&self, node: (usize, &Node)) -> Vec<Item> {
-        let (theme, centre, half) = (self.context.theme, self.past(node, 0.0), self.plan.half);
+        let theme = self.context.theme;
+        let centre = self.past(node, 0.0);
+        let half = self.plan.half;
         let fill = if self.leads_to_solution(node.1) { theme.queen_square } else { theme.tile };
         let edge =
             if node.1.step.outcome == Outcome::DeadEnd { theme.fault } else { theme.muted_ink };
@@ -167,7 +172,9 @@ impl TreePainter<'_> {
 
     /// The cross of a dead end, a solution's board and score, or the bound of a pruned branch.
     fn ending(&self, node: (usize, &Node)) -> Vec<Item> {
-        let (plan, theme, mut items) = (self.plan, self.context.theme, Vec::new());
+        let plan = self.plan;
+        let theme = self.context.theme;
+        let mut items = Vec::new();
         let mut distance = plan.reach();
         match node.1.step.outcome {
             Outcome::DeadEnd if plan.pictured => {
@@ -230,10 +237,8 @@ impl TreePainter<'_> {
         let depth = |node: &Node| node.depth + usize::from(node.step.outcome == Outcome::DeadEnd);
         let levels = self.tree.nodes.iter().map(depth).max().unwrap_or(0);
         let label = |depth: usize| {
-            let (row, at) = (
-                self.axes.names.row((given + depth) as i64),
-                self.plan.point(CELL / 2.0, self.plan.along(depth)),
-            );
+            let row = self.axes.names.row((given + depth) as i64);
+            let at = self.plan.point(CELL / 2.0, self.plan.along(depth));
             self.text(
                 &row,
                 at,

@@ -144,7 +144,8 @@ impl Panel for TreePanel {
     }
 
     fn legend(&self, context: &DrawContext<'_>) -> Vec<Key> {
-        let (theme, words) = (context.theme, context.words);
+        let theme = context.theme;
+        let words = context.words;
         let has = |outcome| self.tree.count(outcome, self.step.unwrap_or(usize::MAX)) > 0;
         let solves =
             self.tree.nodes[0].solved_at.is_some_and(|at| self.step.is_none_or(|step| at <= step));

@@ -77,7 +77,8 @@ impl TreePlan {
         let number_width = number_size
             * longest(&mut tree.nodes.iter().filter_map(|node| leaf_number(tree, node)));
         let turned = |size: Vec2| if sideways { Vec2::new(size.y, size.x) } else { size };
-        let (node, number) = (turned(half * 2.0), turned(Vec2::new(number_width, number_size)));
+        let node = turned(half * 2.0);
+        let number = turned(Vec2::new(number_width, number_size));
         let (gap, level) = if pictured {
             (CELL, node.y + 2.0 * CELL)
         } else {
@@ -86,8 +87,9 @@ impl TreePlan {
 
         // Named levels have their rows' labels before the first leaf.
         let start = if pictured { 0.0 } else { 1.2 * CELL };
-        let (mut across, mut end, mut solutions_end) =
-            (vec![0.0; tree.nodes.len()], start, 0.0_f64);
+        let mut across = vec![0.0; tree.nodes.len()];
+        let mut end = start;
+        let mut solutions_end = 0.0_f64;
         for (index, leaf) in tree.nodes.iter().enumerate().filter(|(_, node)| node.is_leaf) {
             let has_number = leaf.step.outcome == Outcome::Pruned
                 || (pictured && leaf.step.outcome == Outcome::Solved);
