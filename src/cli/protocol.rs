@@ -127,9 +127,10 @@ fn judge(
         ));
     }
     // A program that wrote no file has printed nothing.
-    let output = match is_stream(files.output) || files.output.exists() {
-        true => folder.source(files.output)?,
-        false => Source::new("output", ""),
+    let output = if is_stream(files.output) || files.output.exists() {
+        folder.source(files.output)?
+    } else {
+        Source::new("output", "")
     };
     let verdicts = question.judge(&output, args.strict);
     let ruling = ruling_on(&verdicts);

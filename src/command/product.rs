@@ -53,9 +53,10 @@ impl Product {
             Made::Figure(figure) => theme.into_iter().fold((**figure).clone(), Figure::theme),
             Made::Counts(counts) => return Ok(count_pieces(counts, target)),
         };
-        let exports = match target.is_series() {
-            true => Export::series(&figure, target.format),
-            false => Export::new(&figure, target.format).map(|export| vec![export]),
+        let exports = if target.is_series() {
+            Export::series(&figure, target.format)
+        } else {
+            Export::new(&figure, target.format).map(|export| vec![export])
         };
         let exports = exports.map_err(|error| advised(error, &self.marks))?;
         let exports = exports
@@ -75,17 +76,13 @@ fn count_pieces(counts: &[Count], target: &Target) -> Vec<Piece> {
         Format::Json => format!("{{\"size\":{size},\"count\":{count}}}\n"),
         _ => format!("{count}\n"),
     };
-    match target.is_series() {
-        true => counts
+    if target.is_series() {
+        counts
             .iter()
             .map(|count| Piece { number: Some(count.case), content: PieceBody::Lines(line(count)) })
-            .collect(),
-        false => {
-            vec![Piece {
-                number: None,
-                content: PieceBody::Lines(counts.iter().map(line).collect()),
-            }]
-        }
+            .collect()
+    } else {
+        vec![Piece { number: None, content: PieceBody::Lines(counts.iter().map(line).collect()) }]
     }
 }
 

@@ -124,9 +124,12 @@ fn preview(boards: &[Board], panels: usize, args: &QueensArgs, job: &Job<'_>) ->
     let empty =
         QueensFigure::new(boards.to_vec()).view(QueensView::Placed(vec![Vec::new(); panels]));
     let empty = job.styler.styled(empty.labels(args.labels.unwrap_or_default()).build()?);
-    job.targets.iter().try_for_each(|target| match target.is_series() {
-        true => Export::series(&empty, target.format).map(drop),
-        false => Export::new(&empty, target.format).map(drop),
+    job.targets.iter().try_for_each(|target| {
+        if target.is_series() {
+            Export::series(&empty, target.format).map(drop)
+        } else {
+            Export::new(&empty, target.format).map(drop)
+        }
     })
 }
 

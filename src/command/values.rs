@@ -118,12 +118,11 @@ pub(crate) fn words(text: &str) -> Parsed<String> {
         name.starts_with(|c: char| c.is_ascii_lowercase())
             && name.chars().all(|c| c.is_ascii_lowercase() || c == '-')
     };
-    match text == "-o" || text.strip_prefix("--").is_some_and(is_name) {
-        true => {
-            Err("the text is missing before this flag; to show a flag's name, put a space after it"
-                .into())
-        }
-        false => Ok(text.into()),
+    if text == "-o" || text.strip_prefix("--").is_some_and(is_name) {
+        Err("the text is missing before this flag; to show a flag's name, put a space after it"
+            .into())
+    } else {
+        Ok(text.into())
     }
 }
 

@@ -7,13 +7,14 @@ use crate::error::Error;
 use crate::figure::{NumberedSubject, Subject};
 
 pub(super) fn check(entries: &[NumberedSubject]) -> Result<(), Error> {
-    match entries
+    if entries
         .iter()
         .all(|entry| matches!(entry.subject, Subject::Carpet { .. } | Subject::Answer { .. }))
     {
-        true => Ok(()),
-        false => Err(Error::new("a grid holds a carpet's snake numbers, and a board has none")
-            .with_hint("write the board as txt")),
+        Ok(())
+    } else {
+        Err(Error::new("a grid holds a carpet's snake numbers, and a board has none")
+            .with_hint("write the board as txt"))
     }
 }
 

@@ -81,9 +81,12 @@ impl<'a> Card<'a> {
         let main = shown.or(entry.requested().find(has_colours)).unwrap_or(&entry.outputs[0]);
         // Some flags are refused without the format that they are for, as --delay is without gif.
         let is_enough = entry.command.check(&[main.kind], entry.is_series()).is_ok();
-        let outputs = entry.requested().filter(|output| match is_enough {
-            true => output.file == main.file,
-            false => output.theme == main.theme || output.theme.is_none(),
+        let outputs = entry.requested().filter(|output| {
+            if is_enough {
+                output.file == main.file
+            } else {
+                output.theme == main.theme || output.theme.is_none()
+            }
         });
         // A word that starts with a dash would be taken for a flag.
         let with_path = |flag: &str, path: &str| {

@@ -44,9 +44,12 @@ pub(super) fn whole_url(address: &str) -> String {
 
 fn percent_encoded(text: &str, kept: &[u8]) -> String {
     let is_kept = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
-    let escape = |byte| match is_kept(byte) || kept.contains(&byte) {
-        true => char::from(byte).into(),
-        false => format!("%{byte:02X}"),
+    let escape = |byte| {
+        if is_kept(byte) || kept.contains(&byte) {
+            char::from(byte).into()
+        } else {
+            format!("%{byte:02X}")
+        }
     };
     text.bytes().map(escape).collect()
 }

@@ -64,18 +64,20 @@ pub(super) fn figure(path: &str, width: Option<&str>, caption: &str, lang: Langu
     let caption = one_line(caption);
     let is_svg = path.ends_with(".svg");
     let lacking: Vec<_> = caption.chars().filter(|&c| !pdflatex_has(c)).collect();
-    let font = match lacking.iter().any(|c| c.script() == Script::Han) {
-        true => Some(PageWord::NeedsChinesePackage),
-        false => (!lacking.is_empty()).then_some(PageWord::NeedsUnicodeFont),
+    let font = if lacking.iter().any(|c| c.script() == Script::Han) {
+        Some(PageWord::NeedsChinesePackage)
+    } else {
+        (!lacking.is_empty()).then_some(PageWord::NeedsUnicodeFont)
     };
     let needs = is_svg.then_some(PageWord::NeedsSvgPackage).into_iter().chain(font);
     let mut lines: Vec<_> = needs.map(|need| format!("% {}", need.text(lang))).collect();
     let width = width.unwrap_or(r"\linewidth");
     let options = format!(r"width={width},height=0.8\textheight,keepaspectratio");
     lines.push(r"\centering".into());
-    lines.push(match is_svg {
-        true => include("includesvg", &format!("inkscapelatex=false,{options}"), path),
-        false => include("includegraphics", &options, path),
+    lines.push(if is_svg {
+        include("includesvg", &format!("inkscapelatex=false,{options}"), path)
+    } else {
+        include("includegraphics", &options, path)
     });
     lines.extend((!caption.is_empty()).then(|| format!(r"\caption{{{}}}", text(&caption))));
     format!("\\begin{{figure}}\n  {}\n\\end{{figure}}", lines.join("\n  "))

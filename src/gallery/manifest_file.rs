@@ -169,28 +169,30 @@ impl Reader<'_> {
             let is_toml = |path: &Path| {
                 path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
             };
-            match command::theme_file(name.get_ref())
+            if command::theme_file(name.get_ref())
                 .is_none_or(|path| is_toml(path) && names::is_plain(&theme_suffix(name.get_ref())))
             {
-                true => Ok(name.get_ref().clone()),
-                false => Err(self.refusal(
+                Ok(name.get_ref().clone())
+            } else {
+                Err(self.refusal(
                     name.span(),
                     format!("unknown theme `{}`", name.get_ref()),
                     "a theme is light, dark, print or a .toml file",
-                )),
+                ))
             }
         };
         self.list(list, theme, |theme| theme_suffix(theme).to_lowercase())
     }
 
     fn prefix(&self, prefix: Spanned<String>) -> Result<String, Error> {
-        match prefix.get_ref().contains(|c: char| c.is_control() || c == '\\' || c == '"') {
-            true => Err(self.refusal(
+        if prefix.get_ref().contains(|c: char| c.is_control() || c == '\\' || c == '"') {
+            Err(self.refusal(
                 prefix.span(),
                 "a prefix cannot have a backslash, a double quote or a line break",
                 "write it as in img/",
-            )),
-            false => Ok(prefix.into_inner()),
+            ))
+        } else {
+            Ok(prefix.into_inner())
         }
     }
 

@@ -32,8 +32,9 @@ pub(super) fn is_lost(name: &str, out: &Path) -> bool {
 
 /// The name as a message gives it.
 pub(super) fn described(name: &str, out: &Path) -> String {
-    match name.starts_with('.') {
-        true => format!("`{}`", crate::export::files::resolved(&out.join(name)).display()),
-        false => name.into(),
+    if name.starts_with('.') {
+        format!("`{}`", crate::export::files::resolved(&out.join(name)).display())
+    } else {
+        name.into()
     }
 }

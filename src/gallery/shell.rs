@@ -74,9 +74,12 @@ fn is_inert(c: char) -> bool {
 
 /// The manifest's words never meet a shell, so those that a shell would act on are quoted afresh.
 pub(super) fn join(words: &[impl AsRef<str>]) -> String {
-    let quoted = |word: &str| match !word.is_empty() && word.chars().all(is_inert) {
-        true => word.into(),
-        false => shlex::try_quote(word).map_or(word.into(), String::from),
+    let quoted = |word: &str| {
+        if !word.is_empty() && word.chars().all(is_inert) {
+            word.into()
+        } else {
+            shlex::try_quote(word).map_or(word.into(), String::from)
+        }
     };
     words.iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
 }

@@ -30,9 +30,10 @@ pub(super) fn all(manifest: &Manifest, card: &Card<'_>) -> Vec<(&'static str, St
 }
 
 fn typst_figure(card: &Card<'_>, path: &str, width: Option<&str>) -> String {
-    let size = match card.picture.tall {
-        true => "height: 75%".into(),
-        false => format!("width: {}", width.unwrap_or("100%")),
+    let size = if card.picture.tall {
+        "height: 75%".into()
+    } else {
+        format!("width: {}", width.unwrap_or("100%"))
     };
     let path = typst(path);
     let alt = typst(&card.alt());

@@ -9,9 +9,10 @@ impl FailingSizes {
         let step = second - first;
         let is_due = |n: &&usize| **n >= first && (**n - first).is_multiple_of(step);
         let has_no_gap = tried.windows(2).all(|pair| pair[0] + 1 == pair[1]);
-        match has_no_gap && failing.len() > 2 && tried.iter().filter(is_due).eq(&failing) {
-            true => Self::Every { first, step },
-            false => Self::These(failing),
+        if has_no_gap && failing.len() > 2 && tried.iter().filter(is_due).eq(&failing) {
+            Self::Every { first, step }
+        } else {
+            Self::These(failing)
         }
     }
 }

@@ -631,9 +631,10 @@ impl Words for English {
                 format!("Snake {snake} has {has}; it needs {}, two for each cell.", 2 * snake)
             }
             Cause::Outside { snake, ref cell, more, sides: (height, width) } => {
-                let (axis, [first, last]) = match (1..=height).contains(&cell.cell.0) {
-                    true => ("columns", [1, width].map(|column| names.column(column))),
-                    false => ("rows", names.row_span(1, height)),
+                let (axis, [first, last]) = if (1..=height).contains(&cell.cell.0) {
+                    ("columns", [1, width].map(|column| names.column(column)))
+                } else {
+                    ("rows", names.row_span(1, height))
                 };
                 let more = match more {
                     0 => String::new(),
@@ -662,9 +663,10 @@ impl Words for English {
                 } else {
                     last
                 };
-                match cells.is_empty() {
-                    true => format!("No snake covers {last}."),
-                    false => format!("No snake covers {} or {last}.", cells.join(", ")),
+                if cells.is_empty() {
+                    format!("No snake covers {last}.")
+                } else {
+                    format!("No snake covers {} or {last}.", cells.join(", "))
                 }
             }
             Cause::StopsInside { snake, numbers } => format!(

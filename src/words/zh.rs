@@ -547,9 +547,10 @@ impl Words for Chinese {
                 format!("蛇 {snake} 有 {numbers} 个数；每格两个数，应为 {} 个。", 2 * snake)
             }
             Cause::Outside { snake, ref cell, more, sides: (height, width) } => {
-                let (axis, [first, last]) = match (1..=height).contains(&cell.cell.0) {
-                    true => ("列", [1, width].map(|column| names.column(column))),
-                    false => ("行", names.row_span(1, height)),
+                let (axis, [first, last]) = if (1..=height).contains(&cell.cell.0) {
+                    ("列", [1, width].map(|column| names.column(column)))
+                } else {
+                    ("行", names.row_span(1, height))
                 };
                 let more =
                     if more == 0 { String::new() } else { format!("，另有 {more} 格越界") };
@@ -577,9 +578,10 @@ impl Words for Chinese {
             },
             Cause::Uncovered { ref first, count } => {
                 let cells = Vec::from_iter(first.iter().map(|&cell| names.cell(cell))).join("、");
-                match count > first.len() {
-                    true => format!("{cells} 等 {count} 格没有被任何蛇覆盖。"),
-                    false => format!("{cells} 没有被任何蛇覆盖。"),
+                if count > first.len() {
+                    format!("{cells} 等 {count} 格没有被任何蛇覆盖。")
+                } else {
+                    format!("{cells} 没有被任何蛇覆盖。")
                 }
             }
             Cause::StopsInside { snake, numbers } => {
@@ -672,9 +674,10 @@ impl Words for Chinese {
 }
 
 fn list(items: &[String], most: usize) -> String {
-    match items.len() > most {
-        true => format!("{} 等 {} 个", items[..most].join("、"), items.len()),
-        false => items.join("、"),
+    if items.len() > most {
+        format!("{} 等 {} 个", items[..most].join("、"), items.len())
+    } else {
+        items.join("、")
     }
 }
 

@@ -118,12 +118,13 @@ impl Sources {
                         statement[at + 4..].replace(" as ", "@").split_whitespace().collect();
                     let is_export = statement[..at].trim_end().ends_with(['b', ')']);
                     for leaf in leaves(&tree) {
-                        match is_export {
-                            true => drop(exported.insert(
+                        if is_export {
+                            drop(exported.insert(
                                 leaf.rsplit([':', '@']).next().unwrap().to_owned(),
                                 absolute(&leaf),
-                            )),
-                            false => used.push(absolute(&leaf)),
+                            ))
+                        } else {
+                            used.push(absolute(&leaf))
                         }
                     }
                 }

@@ -39,14 +39,13 @@ fn has_snake_counts(grid: &Grid) -> bool {
     }
     let right = (1..=n).filter(|&snake| counts[snake] == snake).count();
     let is_narrow = grid.width < 3 || grid.lines.len() < 2;
-    match is_narrow {
-        true => {
-            2 * right > n
-                && cell_count(n) == grid.numbers.len()
-                && counts[n + 1] == 0
-                && grid.flaw.is_none()
-        }
-        false => 2 * right >= n,
+    if is_narrow {
+        2 * right > n
+            && cell_count(n) == grid.numbers.len()
+            && counts[n + 1] == 0
+            && grid.flaw.is_none()
+    } else {
+        2 * right >= n
     }
 }
 

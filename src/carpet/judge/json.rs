@@ -47,9 +47,10 @@ pub(super) fn judge(source: &Source) -> Result<Vec<Verdict>, Error> {
         let n = record.n;
         let snakes = record.snakes.len();
         if n > MAX_N || snakes > n {
-            let message = match n > MAX_N {
-                true => format!("this case has N = {n}, outside the limit of 1 to {MAX_N}"),
-                false => format!("this case has N = {n}, but a snake {snakes}"),
+            let message = if n > MAX_N {
+                format!("this case has N = {n}, outside the limit of 1 to {MAX_N}")
+            } else {
+                format!("this case has N = {n}, but a snake {snakes}")
             };
             return Err(source.error(span, message).with_hint("correct its `n`"));
         }

@@ -63,9 +63,10 @@ struct Html<'a> {
 
 impl Viewer {
     pub fn new(figure: &Figure, entries: Range<usize>) -> Result<Self, Error> {
-        let themes = match figure.style.theme_is_chosen {
-            true => vec![figure.clone()],
-            false => vec![figure.clone(), figure.clone().theme(Theme::dark())],
+        let themes = if figure.style.theme_is_chosen {
+            vec![figure.clone()]
+        } else {
+            vec![figure.clone(), figure.clone().theme(Theme::dark())]
         };
         let contents = themes
             .iter()

@@ -292,12 +292,15 @@ impl Panels<'_> {
                 bound,
             );
         }
-        Ok(self.headed(move |words| match are_numbered {
-            true => Heading::new(
-                words.say(Phrase::Placements(count)),
-                words.say(Phrase::InvalidPlacements(invalid)),
-            ),
-            false => Heading::new(words.say(Phrase::Boards(count)), ""),
+        Ok(self.headed(move |words| {
+            if are_numbered {
+                Heading::new(
+                    words.say(Phrase::Placements(count)),
+                    words.say(Phrase::InvalidPlacements(invalid)),
+                )
+            } else {
+                Heading::new(words.say(Phrase::Boards(count)), "")
+            }
         }))
     }
 
@@ -341,12 +344,13 @@ impl Panels<'_> {
                 "a list of placements has a limit of {MAX_LISTED_SIZE} × {MAX_LISTED_SIZE}"
             ));
         }
-        let listed: Vec<_> = match unique {
-            true => symmetry_classes(board)
+        let listed: Vec<_> = if unique {
+            symmetry_classes(board)
                 .map(|(queens, orbit)| (queens, Some(orbit)))
                 .take(most + 1)
-                .collect(),
-            false => placements(board).map(|queens| (queens, None)).take(most + 1).collect(),
+                .collect()
+        } else {
+            placements(board).map(|queens| (queens, None)).take(most + 1).collect()
         };
         if listed.len() > most {
             return refusal(format!("the board has more placements than the limit of {most}"));
@@ -357,22 +361,26 @@ impl Panels<'_> {
         let size = board.size();
         let of = listed.len();
         let count = listed.iter().map(|(_, orbit)| orbit.unwrap_or(1)).sum();
-        let bound = match unique && board.has_weights() {
-            true => Solver::new().solve(board).bound(),
-            false => listed.iter().filter_map(|(queens, _)| board.score(queens)).max(),
+        let bound = if unique && board.has_weights() {
+            Solver::new().solve(board).bound()
+        } else {
+            listed.iter().filter_map(|(queens, _)| board.score(queens)).max()
         };
         for (number, (queens, orbit)) in (1..).zip(listed) {
             self.push(number, shown, Situation::Listed { number, of, queens, orbit }, bound);
         }
-        Ok(self.headed(move |words| match unique {
-            true => Heading::new(
-                words.say(Phrase::UniqueTitle { size, classes: of }),
-                words.say(Phrase::UniqueSubtitle { count }),
-            ),
-            false => Heading::new(
-                words.say(Phrase::AllTitle { size, count }),
-                words.label(Label::PlacementsInOrder),
-            ),
+        Ok(self.headed(move |words| {
+            if unique {
+                Heading::new(
+                    words.say(Phrase::UniqueTitle { size, classes: of }),
+                    words.say(Phrase::UniqueSubtitle { count }),
+                )
+            } else {
+                Heading::new(
+                    words.say(Phrase::AllTitle { size, count }),
+                    words.label(Label::PlacementsInOrder),
+                )
+            }
         }))
     }
 

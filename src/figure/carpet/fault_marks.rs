@@ -59,11 +59,10 @@ impl FaultMarker<'_> {
             (FaultKind::Parity, _) => joined(self.rings(fault, &cells)),
             _ => frames(),
         };
-        match listed {
-            true => items.extend(haloed(strokes, self.context)),
-            false => {
-                items.push(Item::stroke(strokes, color, FAINT_STROKE.max(self.context.pixels(0.8))))
-            }
+        if listed {
+            items.extend(haloed(strokes, self.context))
+        } else {
+            items.push(Item::stroke(strokes, color, FAINT_STROKE.max(self.context.pixels(0.8))))
         }
     }
 

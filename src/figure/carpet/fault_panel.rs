@@ -145,12 +145,11 @@ impl Panel for FaultPanel {
             );
         }
         let size = words.sentences([self.size(Some(verdict.case()))]);
-        let heading = match verdict.is_undecided() {
-            true => Heading::new(words.label(Label::Undecided), size),
-            false => {
-                Heading::new(words.say(Phrase::WrongCarpet { faults: verdict.fault_count() }), size)
-                    .alarming()
-            }
+        let heading = if verdict.is_undecided() {
+            Heading::new(words.label(Label::Undecided), size)
+        } else {
+            Heading::new(words.say(Phrase::WrongCarpet { faults: verdict.fault_count() }), size)
+                .alarming()
         };
         self.view.extended(heading, more)
     }
@@ -159,10 +158,10 @@ impl Panel for FaultPanel {
         let words = self.view.words;
         let case = self.verdict().case();
         let faults = self.verdict().fault_count();
-        let caption = match self.verdict().is_undecided() {
-            true => Heading::new(words.label(Label::Undecided), self.size(Some(case))),
-            false => Heading::new(words.say(Phrase::WrongCase { case, faults }), self.size(None))
-                .alarming(),
+        let caption = if self.verdict().is_undecided() {
+            Heading::new(words.label(Label::Undecided), self.size(Some(case)))
+        } else {
+            Heading::new(words.say(Phrase::WrongCase { case, faults }), self.size(None)).alarming()
         };
         self.view.extended(caption, [self.view.part(self.axes)])
     }

@@ -143,9 +143,12 @@ impl LaidSnakes {
             return Some(SnakeColor::Track);
         }
         let newest = self.rings_newest && self.step == Some(snake);
-        laid.then(|| match chosen {
-            true => SnakeColor::Snake { odd, tier: self.model.tiers()[snake - 1], newest },
-            false => SnakeColor::Grey,
+        laid.then(|| {
+            if chosen {
+                SnakeColor::Snake { odd, tier: self.model.tiers()[snake - 1], newest }
+            } else {
+                SnakeColor::Grey
+            }
         })
     }
 

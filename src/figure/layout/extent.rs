@@ -65,15 +65,14 @@ impl Extent {
             .div_ceil(band.columns.max(1))
             .max(window.rows.div_ceil(band.rows.max(1)))
             .max(1);
-        (0..count).map(move |index| match band.rows == window.rows {
-            true => {
+        (0..count).map(move |index| {
+            if band.rows == window.rows {
                 let part = Window { left: band.left + (index * band.columns) as i64, ..band };
                 (
                     if index == 0 { band } else { part.within(window) },
                     (0.0, index as f64 * (band.rows as f64 * cell + gap)),
                 )
-            }
-            false => {
+            } else {
                 let part = Window { top: band.top + (index * band.rows) as i64, ..band };
                 (part.within(window), (index as f64 * (band.columns as f64 * cell + gap), 0.0))
             }

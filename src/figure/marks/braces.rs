@@ -37,9 +37,10 @@ impl Braces {
         let brace = |mark: &PanelMark| {
             let first = mark.region.runs().next()?;
             let last = mark.region.runs().last()?;
-            let lines = match edge.side.is_level() {
-                true => [first.left - window.left, first.right() + 1 - window.left],
-                false => [first.top - window.top, last.top + 1 - window.top],
+            let lines = if edge.side.is_level() {
+                [first.left - window.left, first.right() + 1 - window.left]
+            } else {
+                [first.top - window.top, last.top + 1 - window.top]
             };
             let [from, to] = lines.map(|line| line as f64 * cell);
             let inset = ((to - from) / 8.0).min(space::HAIR);

@@ -53,9 +53,8 @@ impl Axes {
         let names = self.names;
         let size = context.sizes.small;
         let cell = context.scale.on_page(context.scale.cell);
-        let look = |inside: bool| match inside {
-            true => context.small_print(),
-            false => TextStyle::bold(size, context.theme.fault),
+        let look = |inside: bool| {
+            if inside { context.small_print() } else { TextStyle::bold(size, context.theme.fault) }
         };
         let middle = |at: i64, first: i64| ((at - first) as f64 + 0.5) * cell;
         let rows =

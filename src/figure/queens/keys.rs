@@ -18,13 +18,17 @@ pub(super) fn keys(squares: &Squares<'_>) -> Vec<Key> {
     let [ground, piece, _] = squares.queen_colors(false);
     let crowned = squares.has_crowns_for(position.queens());
     let any_in_view = |squares: &[_]| squares.iter().any(|&at| position.in_view(at));
-    let attacked = match squares.hatches() {
-        true => Sample::Hatched { fill: theme.light_square, lines: theme.muted_ink, slant: 1 },
-        false => Sample::Swatch(Paint::fill(squares.threatened(theme.light_square))),
+    let attacked = if squares.hatches() {
+        Sample::Hatched { fill: theme.light_square, lines: theme.muted_ink, slant: 1 }
+    } else {
+        Sample::Swatch(Paint::fill(squares.threatened(theme.light_square)))
     };
-    let queen = |piece, ground| match crowned {
-        true => Sample::Queen { piece, ground: Paint::fill(ground) },
-        false => Sample::Disc(Paint::stroke(ground, 2.5).filled(piece), 5.5),
+    let queen = |piece, ground| {
+        if crowned {
+            Sample::Queen { piece, ground: Paint::fill(ground) }
+        } else {
+            Sample::Disc(Paint::stroke(ground, 2.5).filled(piece), 5.5)
+        }
     };
     let is_blocked =
         position.shown.has_blocks && position.squares_in_view().any(|at| board.is_blocked(at));

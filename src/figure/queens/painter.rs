@@ -310,9 +310,10 @@ impl<'a> BoardPainter<'a> {
             )
             .centred();
             let width = (context.text.width(&text, look) + 10.0).min(CELL);
-            let plate = match crowned {
-                true => Rect::from_center_size((x, y + PLINTH), (width.max(64.0), 40.0)),
-                false => Rect::from_center_size((x, y), (width.max(82.0), 82.0)),
+            let plate = if crowned {
+                Rect::from_center_size((x, y + PLINTH), (width.max(64.0), 40.0))
+            } else {
+                Rect::from_center_size((x, y), (width.max(82.0), 82.0))
             };
             items.extend([
                 Item::fill(rounded(plate, 8.0), piece),

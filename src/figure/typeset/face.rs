@@ -130,9 +130,10 @@ impl Stretch<'_> {
         }
         buffer.set_post_context(&self.line[self.bytes.end..]);
         buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
-        buffer.set_direction(match self.right_to_left {
-            true => Direction::RightToLeft,
-            false => Direction::LeftToRight,
+        buffer.set_direction(if self.right_to_left {
+            Direction::RightToLeft
+        } else {
+            Direction::LeftToRight
         });
         if self.script != Script::Common {
             let tag = Tag::from_u32(self.script.as_iso15924_tag());

@@ -116,9 +116,10 @@ impl Painter<'_> {
         }
         if let Some(stroke) = paint.stroke {
             let [red, green, blue] = channels(stroke.color);
-            let (cap, join) = match stroke.round {
-                true => (LineCapStyle::RoundCap, LineJoinStyle::RoundJoin),
-                false => (LineCapStyle::ProjectingSquareCap, LineJoinStyle::MiterJoin),
+            let (cap, join) = if stroke.round {
+                (LineCapStyle::RoundCap, LineJoinStyle::RoundJoin)
+            } else {
+                (LineCapStyle::ProjectingSquareCap, LineJoinStyle::MiterJoin)
             };
             content.set_stroke_rgb(red, green, blue).set_line_width(stroke.width as f32);
             content.set_line_cap(cap).set_line_join(join);

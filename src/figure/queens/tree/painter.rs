@@ -79,9 +79,10 @@ impl TreePainter<'_> {
                     Paint::stroke(theme.accent(0), width * 2.5).filled(theme.tint(0)),
                 ));
             }
-            match self.plan.pictured {
-                true => items.push(self.miniature(node.1, self.past(node, 0.0), 1.0)),
-                false => items.extend(self.named(node)),
+            if self.plan.pictured {
+                items.push(self.miniature(node.1, self.past(node, 0.0), 1.0))
+            } else {
+                items.extend(self.named(node))
             }
             items.extend(self.ending(node));
         }

@@ -60,18 +60,12 @@ impl TreePlan {
         let longest = |texts: &mut dyn Iterator<Item = String>| {
             texts.map(|text| text.chars().count()).max().unwrap_or(0) as f64 * CHARACTER
         };
-        let half = match pictured {
-            true => Vec2::splat(board.size() as f64 * CELL / 2.0),
-            false => {
-                let width = NAME
-                    * longest(
-                        &mut tree.nodes.iter().flat_map(|node| node_lines(tree, node, names)),
-                    );
-                Vec2::new(
-                    (width / 2.0 + 8.0).max(45.0),
-                    if board.has_weights() { 58.0 } else { 45.0 },
-                )
-            }
+        let half = if pictured {
+            Vec2::splat(board.size() as f64 * CELL / 2.0)
+        } else {
+            let width = NAME
+                * longest(&mut tree.nodes.iter().flat_map(|node| node_lines(tree, node, names)));
+            Vec2::new((width / 2.0 + 8.0).max(45.0), if board.has_weights() { 58.0 } else { 45.0 })
         };
         let number_size = NUMBER[usize::from(pictured)];
         let number_width = number_size
