@@ -22,6 +22,27 @@ pub(crate) struct ViewerWords {
     pub pause: &'static str,
     pub steps: &'static str,
     pub cases: &'static str,
+    pub previous_step: &'static str,
+    pub next_step: &'static str,
+    pub previous_panel: &'static str,
+    pub next_panel: &'static str,
+    /// Which fault of the list is chosen, and how many there are while none is.
+    pub fault_position: &'static str,
+    pub fault_count: &'static str,
+    /// What an address asks for and the figure lacks.
+    pub no_step: &'static str,
+    pub no_case: &'static str,
+    pub no_fault: &'static str,
+    /// Where the copied command differs from the view.
+    pub marks_left_out: &'static str,
+    pub flags_left_out: &'static str,
+    pub off_carpet: &'static str,
+    pub drawn_whole: &'static str,
+    pub draws_each: &'static str,
+    pub crop_left_out: &'static str,
+    pub input_left_out: &'static str,
+    /// The name of a square in a tree.
+    pub in_step: &'static str,
     pub previous: &'static str,
     pub next: &'static str,
     pub cell: &'static str,
@@ -53,6 +74,8 @@ pub(crate) enum PageWord<'a> {
     CopyBlock(&'a str),
     Copied,
     Selected,
+    /// Unfolds a long block.
+    ShowAll,
     FullSize,
     FullSizeFigure,
     Close,

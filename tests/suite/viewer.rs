@@ -27,7 +27,10 @@ fn it_is_one_small_file_in_which_words_stay_text() {
     assert!(
         !page.contains("<script>alert") && !page.contains("http") && !page.contains("\nimport ")
     );
-    assert!(page.contains("<noscript><img") && page.contains("prefers-color-scheme:dark){:root"));
+    assert!(
+        page.contains("<body>\n<img id=\"still\"")
+            && page.contains("prefers-color-scheme:dark){:root")
+    );
     assert_eq!(data(&page)["panels"][0]["title"], "</script><script>alert(1)</script>");
     let chosen = sandbox.ok("carpet 3 --theme print --format html").out;
     assert!(

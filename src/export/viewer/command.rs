@@ -1,5 +1,7 @@
 //! The command that a viewer offers for a still figure of its present view.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use crate::input::Origin;
@@ -15,6 +17,7 @@ use crate::input::Origin;
 /// # Ok::<(), kilim::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 #[must_use]
 pub struct StillCommand {
     start: String,
@@ -24,6 +27,18 @@ pub struct StillCommand {
     end: String,
     /// The number of the first row.
     origin: i64,
+    /// Each mark's words with each accent. Leaving a mark out would recolour those after it.
+    pub(crate) accented_marks: Vec<Vec<String>>,
+    /// The flags of the figure that this command has to do without.
+    pub(crate) left_out: String,
+    /// It cannot pick one panel, so its crop must fit them all.
+    pub(crate) draws_each: bool,
+    /// The panels that need a command of their own, by their numbers.
+    pub(crate) own_panels: BTreeMap<usize, StillCommand>,
+    /// The here-documents that stand for what came through pipes.
+    pub(crate) piped: String,
+    /// What came through a pipe was too long for that.
+    pub(crate) lacks_input: bool,
 }
 
 impl StillCommand {

@@ -2,6 +2,7 @@
 
 mod command;
 mod data;
+mod facts;
 mod page;
 
 pub use command::StillCommand;

@@ -8,21 +8,30 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::command::StillCommand;
-use super::data::Data;
+use super::data::{StillPanel, ViewerData};
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::{Arrangement, CloseUps, Figure, Page, PageContent, Theme, Warning, describe};
 use crate::render::{Encoder, Encoding, Progress, packed};
 use crate::scene::{Color, Frames};
 use crate::words::ViewerWords;
 
-/// The most cells of one panel, which N = 3000 keeps, and of all panels together.
-const MAX_CELLS: [u64; 2] = [4_600_000, 20_000_000];
-/// The same for cells that are drawn one by one. The first has room for a wrong answer to N = 500.
-const MAX_SEPARATE_CELLS: [u64; 2] = [130_000, 1_000_000];
+/// How many of something a viewer holds.
+struct CellLimit {
+    what: &'static str,
+    in_a_panel: u64,
+    in_all: u64,
+}
+
+/// One panel has room for N = 3000.
+const CELLS: CellLimit = CellLimit { what: "cells", in_a_panel: 4_600_000, in_all: 20_000_000 };
+/// The cells that are drawn one by one. One panel has room for a wrong answer to N = 500.
+const SEPARATE_CELLS: CellLimit =
+    CellLimit { what: "weighted or marked cells", in_a_panel: 130_000, in_all: 1_000_000 };
 
 /// The script's modules, each after those that it imports.
-const MODULES: [&str; 11] = [
+const MODULES: &[&str] = &[
     include_str!("script/data.js"),
+    include_str!("script/spans.js"),
     include_str!("script/mosaic.js"),
     include_str!("script/painter.js"),
     include_str!("script/camera.js"),
@@ -31,24 +40,25 @@ const MODULES: [&str; 11] = [
     include_str!("script/command.js"),
     include_str!("script/stage.js"),
     include_str!("script/gestures.js"),
+    include_str!("script/faults.js"),
     include_str!("script/viewer.js"),
+    include_str!("script/places.js"),
     include_str!("script/main.js"),
 ];
 
 pub(in crate::export) struct Viewer {
     /// The same panels in the author's theme, or else in the light one and the dark one.
     themes: Vec<CloseUps>,
-    /// Each panel's number in a series.
-    numbers: Vec<usize>,
+    stills: Vec<StillPanel>,
     start: usize,
-    /// What shows when scripts are off.
+    /// What shows until the script has run, which in some previews is never.
     still: Page,
     pub command: Option<StillCommand>,
 }
 
 #[derive(Template)]
 #[template(path = "export/viewer/page.html")]
-struct Html<'a> {
+struct ViewerPage<'a> {
     language: &'a str,
     title: String,
     description: String,
@@ -77,6 +87,7 @@ impl Viewer {
         let first = figure.in_one_picture().start.clamp(entries.start, entries.end - 1);
         let start =
             numbers.iter().position(|&number| number == figure.entries[first].number).unwrap_or(0);
+        let stills = still_panels(figure, entries, &content, &numbers);
 
         let shown = if content.are_steps { content.panels.len() - 1 } else { start };
         let still = PageContent {
@@ -90,7 +101,7 @@ impl Viewer {
             .collect::<Result<_, _>>()?;
         Ok(Self {
             themes,
-            numbers,
+            stills,
             start,
             still: Page::new(still, Arrangement::Sheet)?,
             command: None,
@@ -109,13 +120,18 @@ impl Viewer {
 
     pub fn write(&self, out: &mut dyn Write, progress: Progress<'_>) -> io::Result<()> {
         let content = self.themes[0].content();
-        let data =
-            Data::new(&self.themes, &self.numbers, self.start, self.command.as_ref(), progress);
+        let data = ViewerData::new(
+            &self.themes,
+            &self.stills,
+            self.start,
+            self.command.as_ref(),
+            progress,
+        );
         let mut still = Vec::new();
         if let Encoder::Still(write) = Encoding::Png.encoder() {
             write(&self.still.scene(0), &mut still, &|_| ())?;
         }
-        let html = Html {
+        let html = ViewerPage {
             language: content.words().tag(),
             title: content.heading_of((content.panels.len() == 1).then_some(0)).title,
             description: self.still.description(0),
@@ -134,28 +150,42 @@ impl Viewer {
     }
 }
 
+fn still_panels(
+    figure: &Figure,
+    entries: Range<usize>,
+    content: &PageContent,
+    numbers: &[usize],
+) -> Vec<StillPanel> {
+    // Only a wrong answer is framed differently for a reader who cannot zoom.
+    let framed = if figure.is_wrong() { figure.content(entries).ok() } else { None };
+    let panels = &framed.as_ref().unwrap_or(content).panels;
+    let pairs = panels.iter().zip(numbers);
+    pairs.map(|((_, panel), &number)| StillPanel { number, uncropped: panel.window() }).collect()
+}
+
 fn check_size(content: &PageContent) -> Result<(), Error> {
-    let cells: Vec<_> =
-        content.panels.iter().map(|(_, panel)| panel.window().cell_count()).collect();
-    let separate: Vec<_> =
-        content.panels.iter().map(|(_, panel)| panel.needs().separate_cells).collect();
-    for (counts, limits, what) in
-        [(cells, MAX_CELLS, "cells"), (separate, MAX_SEPARATE_CELLS, "weighted or marked cells")]
-    {
-        let totals = [
-            (counts.iter().copied().max().unwrap_or(0), "a panel"),
-            (counts.into_iter().fold(0, u64::saturating_add), "all its panels"),
-        ];
-        if let Some(((count, whole), limit)) =
-            totals.into_iter().zip(limits).find(|((count, _), limit)| count > limit)
-        {
-            let message =
-                format!("{count} {what} are more than a viewer's limit of {limit} in {whole}");
-            return Err(Error::of(ErrorKind::Limit(Limit::Viewer), message)
-                .with_hint("view a part, or fewer panels"));
-        }
+    let panels = || content.panels.iter().map(|(_, panel)| panel);
+    CELLS.check(panels().map(|panel| panel.window().cell_count()))?;
+    SEPARATE_CELLS.check(panels().map(|panel| panel.needs().separate_cells))
+}
+
+impl CellLimit {
+    /// `counts` has a number for each panel.
+    fn check(&self, counts: impl Iterator<Item = u64> + Clone) -> Result<(), Error> {
+        let largest = counts.clone().max().unwrap_or(0);
+        let total = counts.fold(0, u64::saturating_add);
+        let (count, limit, whole) = if largest > self.in_a_panel {
+            (largest, self.in_a_panel, "a panel")
+        } else if total > self.in_all {
+            (total, self.in_all, "all its panels")
+        } else {
+            return Ok(());
+        };
+        let message =
+            format!("{count} {} are more than a viewer's limit of {limit} in {whole}", self.what);
+        Err(Error::of(ErrorKind::Limit(Limit::Viewer), message)
+            .with_hint("view a part, or fewer panels"))
     }
-    Ok(())
 }
 
 fn variables(theme: &Theme) -> String {
@@ -172,19 +202,20 @@ fn variables(theme: &Theme) -> String {
     colors.map(|(name, color)| format!("--{name}:{color};")).concat() + "color-scheme:" + scheme
 }
 
-/// The modules as one, since a single file can import nothing.
+/// The modules as one, since a single file can import nothing. Comments are dropped for size.
 fn script() -> String {
-    let lines = MODULES.iter().flat_map(|module| module.lines()).map(str::trim_start);
-    let code = lines.filter(|line| {
-        !line.is_empty()
-            && !["import ", "/**", "* ", "*/", "//"]
-                .iter()
-                .any(|start| line.starts_with(start) && !is_cast(line))
-    });
-    code.map(|line| line.strip_prefix("export ").unwrap_or(line).to_owned() + "\n").collect()
+    let mut script = String::new();
+    for line in MODULES.iter().flat_map(|module| module.lines()).map(str::trim_start) {
+        if !line.is_empty() && !line.starts_with("import ") && !is_comment(line) {
+            script.push_str(line.strip_prefix("export ").unwrap_or(line));
+            script.push('\n');
+        }
+    }
+    script
 }
 
-/// Whether a line starts with a type in a comment and goes on with code.
-fn is_cast(line: &str) -> bool {
-    line.starts_with("/**") && line.contains("*/") && !line.ends_with("*/")
+fn is_comment(line: &str) -> bool {
+    // A cast starts with a type in a comment and goes on with code.
+    let is_cast = line.starts_with("/**") && line.contains("*/") && !line.ends_with("*/");
+    !is_cast && ["/**", "* ", "*/", "//"].iter().any(|start| line.starts_with(start))
 }

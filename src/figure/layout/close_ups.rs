@@ -30,6 +30,8 @@ pub(crate) struct CloseUp {
     /// The cell size in pixels that it is drawn for.
     pub cell: f64,
     pub items: Vec<Item>,
+    /// The lettered badges among them once more, for a viewer to keep above its selection.
+    pub badges: Vec<Item>,
     /// With all that stands around the board.
     pub bounds: Rect,
 }
@@ -94,11 +96,9 @@ impl CloseUps {
 
         let mut items = panel.board(context, &marked.overlay);
         items.push(on_page(0.0, margins.leaders));
-        items.extend(marked.items().into_iter().chain(panel.badges(
-            context,
-            &marked.overlay,
-            marked.texts(),
-        )));
+        let badges = panel.badges(context, &marked.overlay, marked.texts());
+        items.extend(marked.items());
+        items.extend(badges.iter().cloned());
         items.extend([
             on_page(0.0, margins.items),
             on_page(area.y1 + self.axes(index).insets(context).bottom * scale, strip.items),
@@ -110,7 +110,7 @@ impl CloseUps {
             area.x1 + around.right * scale,
             area.y1 + around.bottom * scale,
         );
-        CloseUp { cell, items, bounds }
+        CloseUp { cell, items, badges, bounds }
     }
 
     /// The legend, the footer and the note, in pixels.
@@ -147,11 +147,6 @@ impl CloseUps {
             ),
         );
         block
-    }
-
-    /// Each of the figure's marks that is on a panel, with the cells that a crop must keep for it.
-    pub fn mark_needs(&self, index: usize) -> Vec<(usize, [i64; 4])> {
-        self.content().marks_on(index).into_iter().map(|mark| (mark.index, mark.needs)).collect()
     }
 
     pub fn missing_glyphs(&self) -> Vec<char> {

@@ -8,6 +8,7 @@ use crate::carpet::Cell;
 use crate::error::Error;
 use crate::figure::geometry::{Region, Window};
 use crate::figure::panel::{Axes, Panel};
+use crate::figure::style::ACCENTS;
 use crate::input::{Origin, counted};
 use crate::queens::{Direction, column_name};
 use crate::words::{MarkShape, Phrase, PlaceName, Words};
@@ -26,8 +27,22 @@ pub(crate) struct PanelMark {
     /// The first row and column, then the last, that a crop must keep for it.
     /// On an axis of which any part will do, the first comes after the last.
     pub needs: [i64; 4],
+    /// The snakes of which a crop must keep at least one cell.
+    pub needed_snakes: Vec<usize>,
     /// The mark in words.
     pub sentence: String,
+}
+
+impl PanelMark {
+    /// Its cells in view, as runs along rows.
+    pub fn runs(&self) -> impl Iterator<Item = Window> {
+        self.region.runs()
+    }
+
+    /// Its accent from 1, unless it is in the plain ink.
+    pub fn accent_number(&self) -> Option<usize> {
+        (self.accent < ACCENTS).then_some(self.accent + 1)
+    }
 }
 
 struct Resolver<'a> {
@@ -58,6 +73,7 @@ pub(super) fn resolve(
     let mut stops = Vec::new();
     let window = resolver.axes.window;
     let mut needs = [window.bottom(), window.right(), window.top, window.left];
+    let mut needed_snakes = Vec::new();
     for place in &mark.places {
         let (covered, name) = resolver.place(&place.0)?;
         match covered[..] {
@@ -69,7 +85,13 @@ pub(super) fn resolve(
             }
         }
         let kept = match place.0 {
-            Shape::Falling(spot) | Shape::Rising(spot) => &[single(resolver.cell(spot, window)?)],
+            Shape::Falling(spot) | Shape::Rising(spot) => {
+                &[single(resolver.cell(spot, window)?)][..]
+            }
+            Shape::Snake(snake) => {
+                needed_snakes.push(snake);
+                &[][..]
+            }
             _ => &covered[..],
         };
         for part in kept {
@@ -102,6 +124,7 @@ pub(super) fn resolve(
     let region = Arc::new(Region::of(blocks));
     Ok(PanelMark {
         needs,
+        needed_snakes,
         index,
         kind: mark.kind,
         region,

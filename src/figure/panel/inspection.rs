@@ -1,7 +1,11 @@
 //! What a reader can find out about a panel by pointing at it.
 
+use super::axes::Axes;
 use super::findings::Finding;
 use crate::carpet::Cell;
+use crate::figure::geometry::Window;
+use crate::scene::Rect;
+use crate::words::Label;
 
 /// The lists over cells go row by row through the panel's window, or are empty.
 #[derive(Default)]
@@ -16,4 +20,21 @@ pub(crate) struct Inspection {
     pub blocked: Vec<bool>,
     /// Every fault, with its cells.
     pub faults: Vec<(Finding, Vec<Cell>)>,
+    /// In a tree: the small boards and named squares of its nodes.
+    pub insets: Vec<InsetBoard>,
+    /// In a tree: the axes of the board that is searched. The lists over cells then follow these.
+    pub inset_axes: Option<Axes>,
+}
+
+/// A board, or one square of it, that stands somewhere in a larger picture.
+pub(crate) struct InsetBoard {
+    /// The step of the search that it shows.
+    pub step: usize,
+    /// Where it stands, in board units.
+    pub area: Rect,
+    pub window: Window,
+    /// In the order in which they were placed.
+    pub queens: Vec<Cell>,
+    /// How its branch ends there, if it does.
+    pub ending: Option<Label>,
 }

@@ -18,7 +18,7 @@ pub(crate) use block::{Block, text_boxes};
 pub(crate) use context::{DrawContext, DrawLog};
 pub(crate) use findings::{Finding, Findings, MOST_FINDINGS};
 pub(crate) use heading::Heading;
-pub(crate) use inspection::Inspection;
+pub(crate) use inspection::{InsetBoard, Inspection};
 pub(crate) use legend::{Key, Sample};
 pub(crate) use patterns::{
     CROWN, cross, diamond, hatching, queen_pieces, repeated, stamped, tint_hatching,

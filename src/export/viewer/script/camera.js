@@ -1,6 +1,8 @@
 // Which part of a board is on the screen, and how large.
 
-/** @import { Cell, Level, Span } from "./types.js" */
+import { overlap } from "./spans.js";
+
+/** @import { Cell, Inset, Level, Point, Span } from "./types.js" */
 
 /** A cell's side in a level's own units. */
 export const CELL = 100;
@@ -53,18 +55,11 @@ export class Camera {
   }
 
   fit() {
-    this.cell = this.fittedCell();
-    this.settle();
+    this.cell = crisp(this.fittedCell());
     const [left, top, right, bottom] = this.level.bounds.map((side) => (side * this.cell) / CELL);
     this.x = (this.width - left - right) / 2;
     this.y = (this.height - top - bottom) / 2;
     this.isFitted = true;
-  }
-
-  /** Makes a cell a whole number of device pixels, which keeps its tile crisp. */
-  settle() {
-    const pixels = this.cell * devicePixelRatio;
-    if (pixels >= 6) this.cell = Math.floor(pixels + 1e-6) / devicePixelRatio;
   }
 
   /**
@@ -74,8 +69,8 @@ export class Camera {
    * @param {number} y
    */
   zoom(factor, x = this.width / 2, y = this.height / 2) {
-    const [before, least] = [this.cell, this.fittedCell()];
-    if (before * factor <= least) {
+    const before = this.cell;
+    if (before * factor <= this.fittedCell()) {
       this.fit();
       return;
     }
@@ -88,8 +83,10 @@ export class Camera {
    * @param {number} down
    */
   pan(right, down) {
-    const [width, height] = [this.columns * this.cell, this.rows * this.cell];
-    const [across, along] = [Math.min(KEPT, width), Math.min(KEPT, height)];
+    const width = this.columns * this.cell;
+    const height = this.rows * this.cell;
+    const across = Math.min(KEPT, width);
+    const along = Math.min(KEPT, height);
     this.x = Math.min(Math.max(this.x + right, across - width), this.width - across);
     this.y = Math.min(Math.max(this.y + down, along - height), this.height - along);
     this.isFitted = false;
@@ -109,8 +106,7 @@ export class Camera {
       this.fit();
       return;
     }
-    this.cell = cell;
-    this.settle();
+    this.cell = crisp(cell);
     this.x = this.width / 2 - ((left + right + 1) / 2 - this.window[1]) * this.cell;
     this.y = this.height / 2 - ((top + bottom + 1) / 2 - this.window[0]) * this.cell;
     this.isFitted = false;
@@ -136,6 +132,36 @@ export class Camera {
   }
 
   /**
+   * @param {Cell} cell
+   * @returns {Point} on the screen
+   */
+  centre(cell) {
+    const [x, y] = this.corner(cell);
+    return [x + this.cell / 2, y + this.cell / 2];
+  }
+
+  /**
+   * @param {Inset | undefined} inset
+   * @returns {Camera} the same view of a tree's node, in that node's own squares
+   */
+  onInset(inset) {
+    if (!inset) return this;
+    const { area, window } = inset;
+    const scale = this.cell / CELL;
+    const cell = ((area[2] - area[0]) * scale) / (window[3] - window[1] + 1);
+    return Object.assign(new Camera(), this, { x: this.x + area[0] * scale, y: this.y + area[1] * scale, cell, window });
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {Point} in a level's own units
+   */
+  onBoard(x, y) {
+    return [((x - this.x) * CELL) / this.cell, ((y - this.y) * CELL) / this.cell];
+  }
+
+  /**
    * @param {number} x
    * @param {number} y
    * @returns {Cell} which may lie off the board
@@ -147,37 +173,15 @@ export class Camera {
   /** @returns {Span} the cells that are at least half on the screen */
   visible() {
     const half = this.cell / 2;
-    return shared([...this.cellAt(half, half), ...this.cellAt(this.width - half, this.height - half)], this.window);
+    return overlap([...this.cellAt(half, half), ...this.cellAt(this.width - half, this.height - half)], this.window);
   }
 }
 
 /**
- * @param {Span} a
- * @param {Span} b
- * @returns {Span}
+ * @param {number} cell a side in CSS pixels
+ * @returns {number} as a whole number of device pixels, which keeps its tile sharp
  */
-export function shared(a, b) {
-  return [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
-}
-
-/**
- * @param {Span} span
- * @param {Cell} cell
- * @returns {boolean}
- */
-export function holds(span, [row, column]) {
-  return span[0] <= row && row <= span[2] && span[1] <= column && column <= span[3];
-}
-
-/**
- * @param {Cell[]} cells at least one
- * @returns {Span}
- */
-export function spanOf(cells) {
-  /** @type {Span} */
-  let span = [...cells[0], ...cells[0]];
-  for (const [row, column] of cells) {
-    span = [Math.min(span[0], row), Math.min(span[1], column), Math.max(span[2], row), Math.max(span[3], column)];
-  }
-  return span;
+export function crisp(cell) {
+  const pixels = cell * devicePixelRatio;
+  return pixels >= 6 ? Math.floor(pixels + 1e-6) / devicePixelRatio : cell;
 }

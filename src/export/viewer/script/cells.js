@@ -1,30 +1,37 @@
 // What is in a panel's cells: their names, their snakes, their weights and who attacks them.
 
-import { holds } from "./camera.js";
 import { filled } from "./data.js";
+import { holds, same } from "./spans.js";
 
-/** @import { Cell, Data, Panel } from "./types.js" */
+/** @import { Cell, CellFacts, Inset, MarkFacts, Tables } from "./types.js" */
 
-/** The status line names this many attackers or faults of a cell. */
+/** The status line names this many attackers, faults or marks of a cell. */
 const MOST_NAMED = 6;
 
 export class Cells {
   /**
-   * @param {Data} data
-   * @param {Panel} panel
+   * @param {Tables} tables
+   * @param {CellFacts} facts
    * @param {Uint16Array | undefined} owners
    */
-  constructor(data, panel, owners) {
-    this.words = data.words;
-    this.panel = panel;
+  constructor({ shared, words }, facts, owners) {
+    this.words = words;
+    this.facts = facts;
     this.owners = owners;
-    this.rowNames = /** @type {string[]} */ (data.shared[panel.axes.rows]);
-    this.columnNames = /** @type {string[]} */ (data.shared[panel.axes.columns]);
-    this.snakes = /** @type {string[]} */ (data.shared[panel.snakes]);
-    this.weights = /** @type {number[]} */ (data.shared[panel.weights]);
-    this.blocked = /** @type {boolean[]} */ (data.shared[panel.blocked]);
+    this.rowNames = /** @type {string[]} */ (shared[facts.axes.rows]);
+    this.columnNames = /** @type {string[]} */ (shared[facts.axes.columns]);
+    this.snakes = /** @type {string[]} */ (shared[facts.snakes]);
+    this.weights = /** @type {number[]} */ (shared[facts.weights]);
+    this.blocked = /** @type {boolean[]} */ (shared[facts.blocked]);
+    this.marks = facts.marks.map((index) => /** @type {MarkFacts} */ (shared[index]));
+    this.insets = facts.insets.map((index) => /** @type {Inset} */ (shared[index]));
     /** @type {{snake: number, cells: Cell[]}} */
     this.lastSnake = { snake: 0, cells: [] };
+  }
+
+  /** @returns {boolean} whether the axes are a chessboard's */
+  get isChess() {
+    return this.facts.axes.cell === "{column}{row}";
   }
 
   /**
@@ -32,7 +39,7 @@ export class Cells {
    * @returns {boolean}
    */
   has(cell) {
-    return this.panel.grid !== null && holds(this.panel.window, cell);
+    return this.facts.grid !== null && holds(this.facts.window, cell);
   }
 
   /**
@@ -40,7 +47,8 @@ export class Cells {
    * @returns {number}
    */
   index([row, column]) {
-    return (row - this.panel.window[0]) * this.columnNames.length + column - this.panel.window[1];
+    const [top, left] = this.facts.axes.window;
+    return (row - top) * this.columnNames.length + column - left;
   }
 
   /**
@@ -48,8 +56,8 @@ export class Cells {
    * @returns {string}
    */
   name([row, column]) {
-    const [top, left] = this.panel.window;
-    return filled(this.panel.axes.cell, { row: this.rowNames[row - top], column: this.columnNames[column - left] });
+    const [top, left] = this.facts.axes.window;
+    return filled(this.facts.axes.cell, { row: this.rowNames[row - top], column: this.columnNames[column - left] });
   }
 
   /**
@@ -59,17 +67,17 @@ export class Cells {
    * @returns {Cell | null}
    */
   named(text) {
-    const [top, left, bottom] = this.panel.grid ?? this.panel.window;
-    const numbers = /^\(?\s*(-?\d+)\s*[:,，\s]\s*(-?\d+)\s*\)?$/.exec(text);
+    const [top, left, bottom] = this.facts.grid ?? this.facts.window;
+    const numbers = /^[([]?\s*(-?\d+)\s*[:,、\s]\s*(-?\d+)\s*[)\]]?$/.exec(text);
     const chess = /^([a-z]{1,3})(\d+)$/.exec(text.toLowerCase());
     /** @type {Cell | null} */
     let cell = null;
     if (chess) {
       cell = [bottom + 1 - Number(chess[2]), [...chess[1]].reduce((file, letter) => file * 26 + parseInt(letter, 36) - 9, 0)];
-    } else if (numbers && this.panel.axes.cell === "{column}{row}") {
+    } else if (numbers && this.isChess) {
       cell = [top - 1 + Number(numbers[1]), left - 1 + Number(numbers[2])];
     } else if (numbers) {
-      const shift = this.panel.window[0] - Number(this.rowNames[0]);
+      const shift = this.facts.window[0] - Number(this.rowNames[0]);
       cell = [Number(numbers[1]) + shift, Number(numbers[2]) + shift];
     }
     return cell && this.has(cell) ? cell : null;
@@ -90,8 +98,9 @@ export class Cells {
    */
   cellsOf(snake) {
     if (this.lastSnake.snake !== snake) {
-      const [top, left] = this.panel.window;
-      const [owners, columns] = [this.owners ?? new Uint16Array(0), this.columnNames.length];
+      const [top, left] = this.facts.window;
+      const owners = this.owners ?? new Uint16Array(0);
+      const columns = this.columnNames.length;
       /** @type {Cell[]} */
       const cells = [];
       const first = snake > 0 && snake <= this.snakes.length ? owners.indexOf(snake) : -1;
@@ -104,43 +113,95 @@ export class Cells {
   }
 
   /**
+   * @param {Inset} [inset]
+   * @returns {[Cell, string][] | null} the queens of the board, or of a node of a tree, with their names
+   */
+  queens(inset) {
+    return inset ? inset.queens.map((queen) => [queen, this.name(queen)]) : this.facts.queens;
+  }
+
+  /**
    * @param {Cell} cell
+   * @param {Inset} [inset]
    * @returns {[Cell, string][]} the queens that share a line with it
    */
-  attackers([row, column]) {
-    return (this.panel.queens ?? []).filter(([queen]) => {
-      const [down, across] = [Math.abs(queen[0] - row), Math.abs(queen[1] - column)];
+  attackers([row, column], inset) {
+    return (this.queens(inset) ?? []).filter(([queen]) => {
+      const down = Math.abs(queen[0] - row);
+      const across = Math.abs(queen[1] - column);
       return down + across > 0 && (down === 0 || across === 0 || down === across);
     });
   }
 
   /**
    * @param {Cell} cell
+   * @param {Inset} [inset]
    * @returns {Cell[]} the cells that light up with it
    */
-  related(cell) {
-    return this.panel.queens ? this.attackers(cell).map(([queen]) => queen) : this.cellsOf(this.snakeAt(cell));
+  related(cell, inset) {
+    if (!this.queens(inset)) return this.cellsOf(this.snakeAt(cell));
+    return this.attackers(cell, inset).map(([queen]) => queen);
   }
 
   /**
    * @param {Cell} cell
+   * @returns {MarkFacts[]}
+   */
+  marksAt(cell) {
+    return this.marks.filter((mark) => mark.runs.some((run) => holds(run, cell)));
+  }
+
+  /**
+   * The square of a tree's node at a point.
+   * @param {number} x in hundredths of a cell
+   * @param {number} y
+   * @returns {{cell: Cell, inset: Inset} | null}
+   */
+  insetAt(x, y) {
+    const inset = this.insets.find(({ area }) => area[0] <= x && x < area[2] && area[1] <= y && y < area[3]);
+    if (!inset) return null;
+    const { area, window } = inset;
+    const side = (area[2] - area[0]) / (window[3] - window[1] + 1);
+    return { cell: [window[0] + Math.floor((y - area[1]) / side), window[1] + Math.floor((x - area[0]) / side)], inset };
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {Inset} [inset]
    * @returns {string}
    */
-  describe(cell) {
-    /** @type {(other: Cell) => boolean} */
-    const isHere = (other) => other[0] === cell[0] && other[1] === cell[1];
-    const faults = this.panel.faults.filter((fault) => fault.cells.some(isHere)).slice(0, MOST_NAMED);
-    const parts = faults.map(({ label, sentence }) => filled(this.words.fault, { label, sentence }));
-    if (this.panel.queens) {
-      const [weight, names] = [this.weights[this.index(cell)], this.attackers(cell).map(([, name]) => name)];
-      const queens = names.slice(0, MOST_NAMED).join(this.words.comma) + (names.length > MOST_NAMED ? "…" : "");
-      if (this.panel.queens.some(([queen]) => isHere(queen))) parts.push(this.words.queen);
-      if (this.blocked[this.index(cell)]) parts.push(this.words.blocked);
-      if (weight !== undefined) parts.push(filled(this.words.weight, { weight: String(weight).replace("-", "−") }));
-      parts.push(queens ? filled(this.words.attacked, { queens }) : this.words.safe);
+  describe(cell, inset) {
+    const { words } = this;
+    const faults = this.facts.faults.filter((fault) => fault.cells.some((other) => same(other, cell)));
+    const parts = faults.slice(0, MOST_NAMED).map(({ label, sentence }) => filled(words.fault, { label, sentence }));
+    if (this.queens(inset)) {
+      parts.push(...this.squareFacts(cell, inset));
     } else if (this.snakeAt(cell) > 0 || faults.length === 0) {
-      parts.push(this.snakes[this.snakeAt(cell) - 1] ?? this.words.empty);
+      parts.push(this.snakes[this.snakeAt(cell) - 1] ?? words.empty);
     }
-    return filled(this.words.cell, { cell: this.name(cell), facts: parts.join(this.words.space) });
+    // A call-out stands in the margin, which is out of sight once the view is zoomed.
+    if (!inset) parts.push(...this.marksAt(cell).slice(0, MOST_NAMED).map((mark) => mark.sentence));
+
+    const name = inset?.step ? filled(words.inStep, { step: inset.step, cell: this.name(cell) }) : this.name(cell);
+    const text = filled(words.cell, { cell: name, facts: parts.join(words.space) });
+    return inset?.ending ? filled(words.cell, { cell: text, facts: inset.ending }) : text;
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {Inset} [inset]
+   * @returns {string[]} sentences
+   */
+  squareFacts(cell, inset) {
+    const { words } = this;
+    const weight = this.weights[this.index(cell)];
+    const names = this.attackers(cell, inset).map(([, name]) => name);
+    const queens = names.slice(0, MOST_NAMED).join(words.comma) + (names.length > MOST_NAMED ? "…" : "");
+    const parts = [];
+    if (this.queens(inset)?.some(([queen]) => same(queen, cell))) parts.push(words.queen);
+    if (this.blocked[this.index(cell)]) parts.push(words.blocked);
+    if (weight !== undefined) parts.push(filled(words.weight, { weight: String(weight).replace("-", "−") }));
+    parts.push(queens ? filled(words.attacked, { queens }) : words.safe);
+    return parts;
   }
 }

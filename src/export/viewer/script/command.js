@@ -1,48 +1,86 @@
 // The command that draws the present view as a still figure.
 
-import { holds, shared } from "./camera.js";
 import { filled } from "./data.js";
+import { covers, holds, overlap, same } from "./spans.js";
 
-/** @import { Panel, Span, StillCommand } from "./types.js" */
+/** @import { Cells } from "./cells.js" */
+/** @import { Cell, Data, MarkFacts, Panel, Span, StillCommand } from "./types.js" */
+/** @typedef {{panel: Panel, cells: Cells, visible: Span, chosen: Cell[]}} View */
 
 /**
- * @param {StillCommand} command
- * @param {Panel} panel
- * @param {Span} visible
- * @returns {string}
+ * @param {Data} data
+ * @param {StillCommand} whole
+ * @param {View} view
+ * @returns {{text: string, omissions: string[]}} the command, and a sentence on each thing that it lacks
  */
-export function stillCommand(command, panel, visible) {
-  const crop = panel.grid ? shared(visible, panel.grid) : visible;
-  const isPart = panel.grid !== null && crop.join() !== panel.grid.join() && holds(crop, [crop[0], crop[1]]);
-  const [top, left, bottom, right] = crop.map((line) => line - 1 + command.origin);
-  // A mark whose place reaches outside the crop would be refused.
-  const marks = panel.marks.filter(([, needs]) => {
-    return !isPart || (needs[0] >= crop[0] && needs[1] >= crop[1] && needs[2] <= crop[2] && needs[3] <= crop[3]);
+export function stillCommand(data, whole, view) {
+  const { words } = data;
+  const { panel, cells } = view;
+  const command = whole.ownPanels[panel.number] ?? whole;
+  /** @type {string[]} */
+  const omissions = [];
+  if (command.drawsEach) omissions.push(words.drawsEach);
+  if (command.leftOut) omissions.push(filled(words.flagsLeftOut, { words: command.leftOut }));
+  if (whole.lacksInput) omissions.push(words.inputLeftOut);
+
+  const crop = cropOf(data, command, view, omissions);
+  const kept = cells.marks.filter((mark) => !crop || survives(mark, crop, cells));
+  const lost = cells.marks.filter((mark) => !kept.includes(mark)).map((mark) => command.marks[mark.index]);
+  if (lost.some(Boolean)) omissions.push(filled(words.marksLeftOut, { words: lost.join(" ") }));
+  // Marks take the accents in turn, so those after a missing one must name theirs.
+  const keepsTurns = kept.every((mark, position) => mark.index === position);
+  const marks = kept.map(({ index, accent }) => {
+    const accented = accent && !keepsTurns ? command.accentedMarks[index]?.[accent - 1] : undefined;
+    return accented ?? command.marks[index];
   });
-  const words = [
+
+  const [top, left, bottom, right] = (crop ?? []).map((line) => line - 1 + command.origin);
+  const parts = [
     command.start,
     filled(command.panel, { n: panel.number }),
-    ...marks.map(([index]) => command.marks[index]),
-    isPart ? filled(command.crop, { top, left, bottom, right }) : "",
+    ...marks,
+    crop ? filled(command.crop, { top, left, bottom, right }) : "",
     command.end,
+    whole.piped,
   ];
-  return words.filter(Boolean).join(" ");
+  return { text: parts.filter(Boolean).join(" "), omissions };
 }
 
 /**
- * Shows a text, and puts it on the clipboard. Where that is forbidden, as in a frame, it is selected.
- * @param {HTMLElement} holder
- * @param {string} text
- * @returns {Promise<boolean>} whether it was copied
+ * @param {Data} data
+ * @param {StillCommand} command
+ * @param {View} view
+ * @param {string[]} omissions gains what the crop, or the lack of one, costs
+ * @returns {Span | null}
  */
-export async function copyFrom(holder, text) {
-  holder.textContent = text;
-  holder.hidden = false;
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    getSelection()?.selectAllChildren(holder);
-    return false;
+function cropOf({ panels, words }, command, { panel, visible, chosen }, omissions) {
+  const { grid, uncropped } = panel;
+  if (!grid) return null;
+  const crop = overlap(visible, grid);
+  const isEmpty = crop[0] > crop[2] || crop[1] > crop[3];
+  const showsAll = same(crop, grid) && covers(uncropped, grid);
+  if (isEmpty || showsAll) return null;
+
+  const strays = chosen.filter((cell) => holds(visible, cell) && !holds(grid, cell));
+  // The author's own crop keeps every stray out of the view, so `uncropped` is kilim's frame here.
+  if (strays.length > 0 && strays.every((cell) => holds(uncropped, cell))) {
+    omissions.push(words.drawnWhole);
+    return null;
   }
+  if (command.drawsEach && panels.some((other) => !other.grid || !covers(other.grid, crop))) {
+    omissions.push(words.cropLeftOut);
+    return null;
+  }
+  if (!covers(grid, visible)) omissions.push(words.offCarpet);
+  return crop;
+}
+
+/**
+ * @param {MarkFacts} mark
+ * @param {Span} crop
+ * @param {Cells} cells
+ * @returns {boolean} whether kilim accepts the mark in that crop
+ */
+function survives(mark, crop, cells) {
+  return covers(crop, mark.needs) && mark.neededSnakes.every((snake) => cells.cellsOf(snake).some((cell) => holds(crop, cell)));
 }

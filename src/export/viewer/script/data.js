@@ -1,4 +1,4 @@
-// Unpacks what the page carries.
+// Unpacks what the page carries, and the few helpers for its elements.
 
 /** @import { Data } from "./types.js" */
 
@@ -79,4 +79,39 @@ export function contextOf(canvas, isRead = false) {
   const context = canvas.getContext("2d", { willReadFrequently: isRead });
   if (!context) throw new Error("this browser has no canvas");
   return context;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Name
+ * @param {Name} name
+ * @param {Partial<HTMLElementTagNameMap[Name]>} properties
+ * @param {...(Node | string)} children a string stays text
+ * @returns {HTMLElementTagNameMap[Name]}
+ */
+export function made(name, properties, ...children) {
+  const created = Object.assign(document.createElement(name), properties);
+  created.append(...children);
+  return created;
+}
+
+/**
+ * @param {string} selector
+ * @param {() => unknown} action
+ */
+export function onClick(selector, action) {
+  element(selector, HTMLElement).addEventListener("click", action);
+}
+
+/**
+ * Puts a text on the clipboard. Where that is forbidden, as in a frame, the caller should select it.
+ * @param {string} text
+ * @returns {Promise<boolean>} whether it was copied
+ */
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
 }

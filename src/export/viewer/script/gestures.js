@@ -1,7 +1,7 @@
 // Dragging, pinching, scrolling and pointing, with a mouse, a pen or fingers.
 
 /** @import { Stage } from "./stage.js" */
-/** @import { Cell } from "./types.js" */
+/** @import { Point } from "./types.js" */
 
 /** A press that moves further than this many pixels is a drag. */
 const SLACK = 5;
@@ -11,8 +11,8 @@ const PINCH_RATE = 0.01;
 
 /**
  * @param {Stage} stage
- * @param {(cell: Cell | null) => void} hover
- * @param {(cell: Cell) => void} pick
+ * @param {(point: Point | null) => void} hover
+ * @param {(point: Point) => void} pick
  */
 export function listenToPointers(stage, hover, pick) {
   const { frame, camera } = stage;
@@ -32,9 +32,10 @@ export function listenToPointers(stage, hover, pick) {
     travelled = pressed.size > 1 ? Infinity : 0;
   });
   frame.addEventListener("pointermove", (event) => {
-    const [[x, y], before] = [place(event), pressed.get(event.pointerId)];
+    const [x, y] = place(event);
+    const before = pressed.get(event.pointerId);
     if (!before) {
-      hover(camera.cellAt(x, y));
+      hover([x, y]);
       return;
     }
     travelled += Math.hypot(x - before[0], y - before[1]);
@@ -49,7 +50,7 @@ export function listenToPointers(stage, hover, pick) {
     stage.moved();
   });
   frame.addEventListener("pointerup", (event) => {
-    if (pressed.delete(event.pointerId) && travelled <= SLACK) pick(camera.cellAt(...place(event)));
+    if (pressed.delete(event.pointerId) && travelled <= SLACK) pick(place(event));
   });
   frame.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   frame.addEventListener("pointerleave", () => hover(null));

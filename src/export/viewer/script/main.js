@@ -1,33 +1,15 @@
 // Starts the viewer, and wires its buttons and keys.
 
-import { copyFrom, stillCommand } from "./command.js";
-import { element, readData } from "./data.js";
+import { stillCommand } from "./command.js";
+import { copyText, element, made, onClick, readData } from "./data.js";
 import { listenToPointers } from "./gestures.js";
+import { follow, jump, writeAddress } from "./places.js";
+import { ARROWS } from "./spans.js";
 import { Viewer } from "./viewer.js";
 
 const ZOOM_STEP = 1.6;
 /** How long a button says that it has copied. */
 const COPIED_MS = 1500;
-/** @type {Record<string, [number, number] | undefined>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-
-/**
- * @param {string} selector
- * @param {() => unknown} action
- */
-function onClick(selector, action) {
-  element(selector, HTMLButtonElement).addEventListener("click", action);
-}
-
-/**
- * @param {Viewer} viewer
- * @param {number} factor 0 shows the whole board
- */
-function zoomBy({ stage }, factor) {
-  stage.camera.zoom(factor);
-  if (!stage.camera.isFitted) stage.camera.settle();
-  stage.repaint();
-}
 
 /**
  * @param {Viewer} viewer
@@ -55,43 +37,67 @@ function wirePanels(viewer) {
     timer = setInterval(advance, data.delay);
     button.textContent = data.words.pause;
   };
-  element("#panels", HTMLElement).hidden = data.panels.length < 2;
   button.hidden = !data.steps;
-  slider.max = String(data.panels.length);
   slider.ariaLabel = data.steps ? data.words.steps : data.words.cases;
   slider.addEventListener("input", () => {
     pause();
     viewer.showPanel(slider.valueAsNumber - 1);
   });
-  button.addEventListener("click", toggle);
-  return {
-    toggle,
-    step(way) {
-      pause();
-      viewer.showPanel(viewer.index + way);
-    },
+  /** @type {(way: number) => void} */
+  const step = (way) => {
+    pause();
+    viewer.showPanel(viewer.index + way);
   };
+  element("#back", HTMLElement).ariaLabel = data.steps ? data.words.previousStep : data.words.previousPanel;
+  element("#forward", HTMLElement).ariaLabel = data.steps ? data.words.nextStep : data.words.nextPanel;
+  onClick("#back", () => step(-1));
+  onClick("#forward", () => step(1));
+  onClick("#play", toggle);
+  return { toggle, step };
 }
 
 /** @param {Viewer} viewer */
 function wireTools(viewer) {
-  const { command, words } = viewer.data;
-  const [box, copy] = [element("#jump input", HTMLInputElement), element("#copy", HTMLButtonElement)];
-  element("#jump", HTMLFormElement).addEventListener("submit", (event) => {
-    event.preventDefault();
-    box.ariaInvalid = String(box.value.trim() !== "" && !viewer.jump(box.value.trim()));
+  const box = element("#jump input", HTMLInputElement);
+  // A form would be simpler, but a sandboxed frame submits none.
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    box.ariaInvalid = String(box.value.trim() !== "" && !jump(viewer, box.value.trim()));
   });
-  onClick("#in", () => zoomBy(viewer, ZOOM_STEP));
-  onClick("#out", () => zoomBy(viewer, 1 / ZOOM_STEP));
-  onClick("#fit", () => zoomBy(viewer, 0));
+  onClick("#in", () => viewer.zoomBy(ZOOM_STEP));
+  onClick("#out", () => viewer.zoomBy(1 / ZOOM_STEP));
+  onClick("#fit", () => viewer.zoomBy(0));
   onClick("#previous", () => viewer.walkFaults(-1));
   onClick("#next", () => viewer.walkFaults(1));
-  copy.hidden = !command;
+}
+
+/** @param {Viewer} viewer */
+function wireCopy(viewer) {
+  const { data, stage } = viewer;
+  const { command, words } = data;
+  const button = element("#copy", HTMLButtonElement);
+  const section = element("#copied", HTMLElement);
+  const holder = element("#command", HTMLElement);
+  if (!command) return;
+  let shown = "";
+  const write = () => {
+    const view = { panel: viewer.panel, cells: viewer.cells, visible: stage.camera.visible(), chosen: viewer.choice?.lit ?? [] };
+    const { text, omissions } = stillCommand(data, command, view);
+    // Writing the same again would clear a reader's selection of it.
+    if (shown !== text + omissions) {
+      holder.textContent = text;
+      element("#omissions", HTMLElement).replaceChildren(...omissions.map((sentence) => made("p", {}, sentence)));
+    }
+    shown = text + omissions;
+    return text;
+  };
+  stage.onView = () => section.hidden || write();
   onClick("#copy", async () => {
-    if (!command) return;
-    const text = stillCommand(command, viewer.panel, viewer.stage.camera.visible());
-    copy.textContent = (await copyFrom(element("#command", HTMLElement), text)) ? words.copied : words.selected;
-    setTimeout(() => (copy.textContent = words.copy), COPIED_MS);
+    section.hidden = false;
+    const isCopied = await copyText(write());
+    if (!isCopied) getSelection()?.selectAllChildren(holder);
+    button.textContent = isCopied ? words.copied : words.selected;
+    setTimeout(() => (button.textContent = words.copy), COPIED_MS);
   });
 }
 
@@ -103,10 +109,10 @@ function wireTools(viewer) {
 function wireKeys(viewer, panels) {
   /** @type {Record<string, (() => unknown) | undefined>} */
   const actions = {
-    "+": () => zoomBy(viewer, ZOOM_STEP),
-    "=": () => zoomBy(viewer, ZOOM_STEP),
-    "-": () => zoomBy(viewer, 1 / ZOOM_STEP),
-    0: () => zoomBy(viewer, 0),
+    "+": () => viewer.zoomBy(ZOOM_STEP),
+    "=": () => viewer.zoomBy(ZOOM_STEP),
+    "-": () => viewer.zoomBy(1 / ZOOM_STEP),
+    0: () => viewer.zoomBy(0),
     n: () => viewer.walkFaults(1),
     p: () => viewer.walkFaults(-1),
     "/": () => element("#jump input", HTMLElement).focus(),
@@ -118,7 +124,8 @@ function wireKeys(viewer, panels) {
     Escape: () => viewer.choose(null),
   };
   addEventListener("keydown", (event) => {
-    const [{ target, key }, arrow] = [event, ARROWS[event.key]];
+    const { target, key } = event;
+    const arrow = ARROWS[key];
     const isTyping = target instanceof HTMLInputElement && (target.type === "search" || arrow !== undefined);
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     if (key === " " && target instanceof HTMLButtonElement) return;
@@ -133,14 +140,21 @@ function wireKeys(viewer, panels) {
 
 async function start() {
   const data = await readData(element("#data", HTMLScriptElement).text);
+  element("#still", HTMLElement).remove();
   element("#viewer", HTMLElement).hidden = false;
   const viewer = new Viewer(data);
+  element("#panels", HTMLElement).hidden = data.panels.length < 2;
+  element("#copy", HTMLElement).hidden = !data.command;
+  await follow(viewer, location.hash);
+
+  // Nothing listens before there is a panel to act on.
   wireTools(viewer);
+  wireCopy(viewer);
   wireKeys(viewer, wirePanels(viewer));
-  listenToPointers(viewer.stage, (cell) => viewer.hover(cell), (cell) => viewer.pick(cell));
+  listenToPointers(viewer.stage, (point) => viewer.hover(point), (point) => viewer.choose(viewer.choiceAt(point)));
+  viewer.onChoice = () => writeAddress(viewer);
   viewer.dark.addEventListener("change", () => viewer.showPanel(viewer.index));
-  addEventListener("hashchange", () => viewer.follow(location.hash));
-  await viewer.follow(location.hash);
+  addEventListener("hashchange", () => follow(viewer, location.hash));
 }
 
 await start();

@@ -2,9 +2,9 @@
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Cells } from "./cells.js" */
-/** @import { Cell } from "./types.js" */
+/** @import { Cell, Inset } from "./types.js" */
 /** @typedef {{page: string, ink: string, muted: string, accent: string, fault: string}} Colors */
-/** @typedef {{cursor: Cell | null, lit: Cell[]}} Selection */
+/** @typedef {{cursor: Cell | null, lit: Cell[], inset?: Inset}} Selection the cells are those of the inset, if there is one */
 
 const LABEL_SIZE = 12;
 /** The height of the column labels' band, and the gap between a label and what is beside it. */
@@ -20,7 +20,8 @@ const GAP = 8;
 export function paintSelection(context, camera, { cursor, lit }, colors) {
   const side = camera.cell;
   const keys = new Set(lit.map((cell) => cell.join()));
-  const [area, border] = [new Path2D(), new Path2D()];
+  const area = new Path2D();
+  const border = new Path2D();
   for (const [row, column] of lit) {
     const [x, y] = camera.corner([row, column]);
     if (x > camera.width || y > camera.height || x + side < 0 || y + side < 0) continue;
@@ -39,7 +40,8 @@ export function paintSelection(context, camera, { cursor, lit }, colors) {
   haloed(context, border, colors.accent, colors.page);
   if (cursor) {
     const [x, y] = camera.corner(cursor);
-    const [frame, grown] = [new Path2D(), Math.max(0, 9 - side) / 2];
+    const frame = new Path2D();
+    const grown = Math.max(0, 9 - side) / 2;
     frame.rect(x - grown, y - grown, side + 2 * grown, side + 2 * grown);
     haloed(context, frame, colors.ink, colors.page);
   }
@@ -69,7 +71,7 @@ function haloed(context, path, color, halo) {
  * @param {Colors} colors
  */
 export function paintAxes(context, camera, cells, colors) {
-  const { rowNames, columnNames, panel } = cells;
+  const { rowNames, columnNames, facts: panel } = cells;
   if (!panel.axes.labelled || !panel.grid) return;
   context.font = `${LABEL_SIZE}px system-ui, sans-serif`;
   context.textBaseline = "middle";
@@ -86,7 +88,8 @@ export function paintAxes(context, camera, cells, colors) {
   const [firstRow, firstColumn, lastRow, lastColumn] = panel.grid;
   context.textAlign = "right";
   for (const index of ticks(rowNames, (LABEL_SIZE + GAP) / camera.cell)) {
-    const [y, row] = [camera.y + (index + 0.5) * camera.cell, panel.window[0] + index];
+    const y = camera.y + (index + 0.5) * camera.cell;
+    const row = panel.window[0] + index;
     if (Math.abs(y - top - BAND / 2) < BAND / 2 + 2 || y < LABEL_SIZE / 2 || y > camera.height - LABEL_SIZE / 2) continue;
     context.fillStyle = row < firstRow || row > lastRow ? colors.fault : colors.muted;
     context.fillText(rowNames[index], right - GAP, y);
@@ -94,7 +97,8 @@ export function paintAxes(context, camera, cells, colors) {
   context.textAlign = "center";
   const half = widest(columnNames) / 2;
   for (const index of ticks(columnNames, (2 * half + 1.5 * GAP) / camera.cell)) {
-    const [x, column] = [camera.x + (index + 0.5) * camera.cell, panel.window[1] + index];
+    const x = camera.x + (index + 0.5) * camera.cell;
+    const column = panel.window[1] + index;
     if (x - half < right - GAP / 2 || x + half > camera.width) continue;
     context.fillStyle = column < firstColumn || column > lastColumn ? colors.fault : colors.muted;
     context.fillText(columnNames[index], x, top + BAND / 2);

@@ -52,7 +52,8 @@ export class Painter {
       this.mosaics.set(index, mosaic);
       mosaic.paint(context, at, view);
     } else {
-      const [inner, clip] = [around(at, node[1]), node[2]];
+      const inner = around(at, node[1]);
+      const clip = node[2];
       if (clip) {
         context.save();
         context.setTransform(inner[2], 0, 0, inner[2], inner[0], inner[1]);
@@ -72,7 +73,9 @@ export class Painter {
    * @param {Box} view
    */
   paintSymbols(context, node, outer, view) {
-    const [set, paint, at] = [this.list.sets[node[1]], this.list.paints[node[2]], around(outer, node[3])];
+    const set = this.list.sets[node[1]];
+    const paint = this.list.paints[node[2]];
+    const at = around(outer, node[3]);
     if (!shows(set[1], paint, at, view)) return;
     for (const [path, x, y] of set[0]) this.paintPath(context, path, paint, around(at, [x, y, 1]), view);
   }

@@ -3,11 +3,12 @@
 import { CELL, Camera } from "./camera.js";
 import { contextOf, element } from "./data.js";
 import { paintAxes, paintSelection } from "./overlay.js";
+import { same } from "./spans.js";
 
 /** @import { Cells } from "./cells.js" */
 /** @import { Colors, Selection } from "./overlay.js" */
 /** @import { Painter } from "./painter.js" */
-/** @import { Look, Transform } from "./types.js" */
+/** @import { Level, Transform } from "./types.js" */
 
 /** While a board takes longer than this to paint, moving shifts its last picture instead. */
 const SLOW_MS = 24;
@@ -32,6 +33,8 @@ export class Stage {
     this.isMoving = false;
     this.request = 0;
     this.rest = 0;
+    /** Told after each painting of the board. */
+    this.onView = () => {};
     this.measure();
     new ResizeObserver(() => this.resized()).observe(this.frame);
   }
@@ -60,17 +63,15 @@ export class Stage {
   /**
    * Shows a panel. One of the same size as the last keeps the view.
    * @param {Cells} cells
-   * @param {Look} look
+   * @param {Level[]} levels
    */
-  show(cells, look) {
-    const isAlike = this.cells?.panel.window.join() === cells.panel.window.join();
-    const { cell, x, y } = this.camera;
+  show(cells, levels) {
+    const { window } = cells.facts;
+    const isAlike = this.cells !== null && same(this.cells.facts.window, window);
     this.cells = cells;
     this.measure();
-    Object.assign(this.camera, { window: cells.panel.window, levels: look.levels });
+    Object.assign(this.camera, { window, levels });
     if (!isAlike || this.camera.isFitted) this.camera.fit();
-    // What stands around a board may differ from step to step, but the board must not jump.
-    if (isAlike && this.camera.cell >= cell) Object.assign(this.camera, { cell, x, y });
     this.repaint();
   }
 
@@ -93,7 +94,10 @@ export class Stage {
   refresh() {
     this.request ||= requestAnimationFrame(() => {
       this.request = 0;
-      if (this.boardIsStale) this.paintBoard();
+      if (this.boardIsStale) {
+        this.paintBoard();
+        this.onView();
+      }
       this.boardIsStale = false;
       this.paintOverlay();
     });
@@ -107,10 +111,8 @@ export class Stage {
       board.style.transform = `translate(${camera.x - painted.x * scale}px, ${camera.y - painted.y * scale}px) scale(${scale})`;
       return;
     }
-    const [start, context, ratio] = [performance.now(), this.cleared(board), devicePixelRatio];
-    /** @type {Transform} */
-    const at = [Math.round(camera.x * ratio), Math.round(camera.y * ratio), (camera.cell * ratio) / CELL];
-    this.painter.paint(context, camera.level.node, at, [0, 0, board.width, board.height]);
+    const start = performance.now();
+    this.painter.paint(this.cleared(board), camera.level.node, this.transform(), [0, 0, board.width, board.height]);
     // A canvas paints lazily, so a pixel is taken from it to learn the true time.
     Stage.probe.drawImage(board, 0, 0, 1, 1, 0, 0, 1, 1);
     board.style.transform = "";
@@ -119,11 +121,25 @@ export class Stage {
 
   static probe = contextOf(document.createElement("canvas"));
 
+  /** @returns {Transform} from a level's own units to a canvas's pixels */
+  transform() {
+    const { x, y, cell } = this.camera;
+    return [Math.round(x * devicePixelRatio), Math.round(y * devicePixelRatio), (cell * devicePixelRatio) / CELL];
+  }
+
   paintOverlay() {
-    const [context, colors] = [this.cleared(this.overlay), this.colors];
+    const { camera, cells, colors, overlay, selection } = this;
+    if (!cells) return;
+    const context = this.cleared(overlay);
     context.scale(devicePixelRatio, devicePixelRatio);
-    paintSelection(context, this.camera, this.selection, colors);
-    if (this.cells) paintAxes(context, this.camera, this.cells, colors);
+    paintSelection(context, camera.onInset(selection.inset), selection, colors);
+    if (selection.cursor || selection.lit.length > 0) {
+      // A fault's letter stands on its cell's corner, just where the selection's outline runs.
+      context.save();
+      this.painter.paint(context, camera.level.badges, this.transform(), [0, 0, overlay.width, overlay.height]);
+      context.restore();
+    }
+    paintAxes(context, camera, cells, colors);
   }
 
   /**

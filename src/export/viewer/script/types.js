@@ -1,8 +1,9 @@
-// The shapes of the data that `data.rs` and `display_list.rs` write. This file holds no code.
+// The shapes of the data that `data.rs`, `facts.rs` and `display_list.rs` write. This file holds no code.
 
 /** @typedef {[number, number, number, number]} Box left, top, right and bottom */
 /** @typedef {[number, number, number, number]} Span the first row and column, then the last */
 /** @typedef {[number, number]} Cell row and column, from 1 at the top left */
+/** @typedef {[number, number]} Point x and y */
 /** @typedef {[number, number, number]} Transform a shift in x and y after a scaling */
 /** @typedef {[string | null, [string, number, boolean] | null]} Paint a fill, and a stroke with its width and whether it is round */
 
@@ -25,6 +26,7 @@
  * @typedef {object} Level a board as it looks from one cell size up, in hundredths of a cell
  * @property {number} cell
  * @property {number} node
+ * @property {number} badges the node of the lettered badges alone
  * @property {Box} bounds with all that stands around it
  */
 
@@ -44,25 +46,54 @@
  */
 
 /**
- * @typedef {object} Panel its plain numbers index `shared`, and `owners` indexes the grids
- * @property {number} number
- * @property {string} title
- * @property {string} alarm
- * @property {string} subtitle
- * @property {string} description
+ * @typedef {object} MarkFacts
+ * @property {number} index its place among the figure's marks
+ * @property {number | null} accent from 1
+ * @property {string} sentence
+ * @property {Span[]} runs its cells
+ * @property {Span} needs the rows and columns that a crop must keep
+ * @property {number[]} neededSnakes those of which a crop must keep a cell
+ */
+
+/**
+ * @typedef {object} Inset the board at a tree's node, or its one named square
+ * @property {number} step
+ * @property {Box} area in hundredths of a cell
+ * @property {Span} window
+ * @property {Cell[]} queens
+ * @property {string} ending how its branch ends there
+ */
+
+/**
+ * @typedef {object} CellFacts its plain numbers index `shared`, and `owners` indexes the grids
  * @property {Span} window
  * @property {Span | null} grid
- * @property {{labelled: boolean, columnsBelow: boolean, rows: number, columns: number, cell: string}} axes
- * @property {Look[]} looks
+ * @property {{labelled: boolean, columnsBelow: boolean, window: Span, rows: number, columns: number, cell: string}} axes
  * @property {number | null} owners
  * @property {number} snakes
  * @property {[Cell, string][] | null} queens
  * @property {number} weights
  * @property {number} blocked
- * @property {string[]} hints
  * @property {Fault[]} faults
- * @property {[number, Span][]} marks each with the rows and columns that a crop must keep
+ * @property {number[]} marks
+ * @property {number[]} insets
  */
+
+/** @typedef {{shared: unknown[], words: Record<string, string>}} Tables what the facts of all panels draw on */
+
+/**
+ * @typedef {object} PanelPicture
+ * @property {number} number
+ * @property {string} title
+ * @property {string} alarm
+ * @property {string} subtitle
+ * @property {string} description
+ * @property {Span} uncropped what a still figure shows without a crop
+ * @property {Look[]} looks
+ * @property {string[]} hints
+ */
+
+/** @typedef {PanelPicture & CellFacts} Panel */
 
 /**
  * @typedef {object} StillCommand
@@ -72,12 +103,18 @@
  * @property {string} crop
  * @property {string} end
  * @property {number} origin
+ * @property {string[][]} accentedMarks
+ * @property {string} leftOut
+ * @property {boolean} drawsEach
+ * @property {Record<number, StillCommand | undefined>} ownPanels
+ * @property {string} piped
+ * @property {boolean} lacksInput
  */
 
 /**
  * @typedef {object} Data
  * @property {DisplayList} list
- * @property {unknown[][]} shared
+ * @property {unknown[]} shared
  * @property {Panel[]} panels
  * @property {boolean} steps
  * @property {number} start

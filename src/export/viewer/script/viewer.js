@@ -1,18 +1,20 @@
 // What is shown and what is selected, and the parts of the page that tell of it.
 
-import { spanOf } from "./camera.js";
+import { CELL, crisp } from "./camera.js";
 import { Cells } from "./cells.js";
-import { Grids, contextOf, element, filled } from "./data.js";
+import { Grids, contextOf, element, filled, made } from "./data.js";
+import { FaultList } from "./faults.js";
 import { Painter } from "./painter.js";
+import { holds, same, spanOf } from "./spans.js";
 import { Stage } from "./stage.js";
 
-/** @import { Cell, Data, Fault } from "./types.js" */
-/** @typedef {{cursor: Cell | null, lit: Cell[], status: string}} Choice */
+/** @import { Selection } from "./overlay.js" */
+/** @import { Cell, Data, Inset, Level, Point } from "./types.js" */
+/** @typedef {Selection & {status: string, address?: string}} Choice `address` is its part of the page's address */
+/** @typedef {{cell: Cell, inset?: Inset}} Spot a cell of the board, or a square of a tree's node */
 
 /** The cell size in pixels at which a place that was asked for is shown. */
 const CLOSE = 32;
-/** The list has rows for this many faults on each side of the present one. */
-const LISTED = 100;
 
 export class Viewer {
   /** @param {Data} data */
@@ -21,20 +23,23 @@ export class Viewer {
     this.grids = new Grids(data.list.grids);
     this.painter = new Painter(data.list);
     this.stage = new Stage(this.painter);
+    this.faultList = new FaultList(data, (index) => this.goToFault(index));
     this.dark = matchMedia("(prefers-color-scheme: dark)");
     this.slider = element("#panels input", HTMLInputElement);
+    this.slider.max = String(data.panels.length);
+    /** The panel that was asked for last, and the one that is on show until that has loaded. */
     this.index = data.start;
-    this.cells = new Cells(data, data.panels[this.index], undefined);
+    this.panel = data.panels[data.start];
+    this.cells = new Cells(data, this.panel, undefined);
     /** The index of the fault that is picked, or -1. */
     this.fault = -1;
     /** @type {Choice | null} what stays when the pointer leaves */
     this.choice = null;
     /** Counts the panels that were asked for, so that a slow one cannot overtake a later one. */
     this.turn = 0;
-  }
-
-  get panel() {
-    return this.cells.panel;
+    /** Told when the panel or the choice has changed. */
+    this.onChoice = () => {};
+    this.stepBounds = data.steps ? boundsOfSteps(data) : new Map();
   }
 
   /**
@@ -43,33 +48,44 @@ export class Viewer {
    */
   async showPanel(wanted) {
     const { data } = this;
-    const [index, turn] = [Math.min(Math.max(wanted, 0), data.panels.length - 1), ++this.turn];
-    const panel = data.panels[index];
+    const turn = ++this.turn;
+    this.index = Math.min(Math.max(wanted, 0), data.panels.length - 1);
+    this.slider.value = String(this.index + 1);
+    const panel = data.panels[this.index];
     const look = panel.looks[this.dark.matches ? panel.looks.length - 1 : 0];
-    this.index = index;
-    this.slider.value = String(index + 1);
     const needed = look.levels.flatMap((level) => this.painter.gridsOf(level.node));
     const grids = await this.grids.load(panel.owners === null ? needed : [...needed, panel.owners]);
     if (turn !== this.turn) return;
 
-    if (panel !== this.panel) this.fault = -1;
+    const isAnother = panel !== this.panel;
+    if (isAnother) this.fault = -1;
+    this.panel = panel;
     this.painter.use(grids);
     this.cells = new Cells(data, panel, grids.get(panel.owners ?? -1));
     this.writeHeading();
-    this.listFaults();
+    this.faultList.show(panel, this.fault);
     this.paintKey(look.aside);
-    this.stage.show(this.cells, look);
-    const cursor = this.choice?.cursor;
-    this.choose(cursor && this.cells.has(cursor) ? this.choiceOf(cursor) : null);
+    this.stage.show(this.cells, look.levels.map((level) => ({ ...level, bounds: this.stepBounds.get(level.cell) ?? level.bounds })));
+    this.choose(isAnother ? this.carriedOver() : this.choice);
+  }
+
+  /** @returns {Choice | null} the cursor in a new panel, with what is true of it there */
+  carriedOver() {
+    const cell = this.choice?.cursor;
+    const inset = this.choice?.inset;
+    if (!cell) return null;
+    const isThere = inset ? this.cells.insets.includes(inset) : this.cells.has(cell);
+    return isThere ? this.choiceOf({ cell, inset }) : null;
   }
 
   writeHeading() {
-    const { panel, data } = this;
-    const alarm = Object.assign(document.createElement("b"), { textContent: panel.alarm });
-    element("h1", HTMLElement).replaceChildren(alarm, panel.title.slice(panel.alarm.length));
+    const { panel, data, index } = this;
+    element("h1", HTMLElement).replaceChildren(made("b", {}, panel.alarm), panel.title.slice(panel.alarm.length));
     element("#heading p", HTMLElement).textContent = panel.subtitle;
     element("#board", HTMLElement).ariaLabel = panel.description;
-    element("#position", HTMLElement).textContent = `${this.index + 1} / ${data.panels.length}`;
+    element("#position", HTMLElement).textContent = `${index + 1} / ${data.panels.length}`;
+    element("#back", HTMLElement).ariaDisabled = String(index === 0);
+    element("#forward", HTMLElement).ariaDisabled = String(index === data.panels.length - 1);
     this.slider.ariaValueText = panel.title;
     const box = element("#jump input", HTMLInputElement);
     box.placeholder = panel.queens ? data.words.jumpToSquare : data.words.jumpToSnake;
@@ -78,68 +94,91 @@ export class Viewer {
 
   /** @param {[number, number, number]} aside */
   paintKey([node, width, height]) {
-    const [canvas, ratio] = [element("#key", HTMLCanvasElement), devicePixelRatio];
+    const canvas = element("#key", HTMLCanvasElement);
+    const ratio = devicePixelRatio;
     Object.assign(canvas, { width: (width + 2) * ratio, height: (height + 2) * ratio });
     canvas.style.width = `${width + 2}px`;
     this.painter.paint(contextOf(canvas), node, [ratio, ratio, ratio], [0, 0, canvas.width, canvas.height]);
   }
 
-  listFaults() {
-    const { faults, hints } = this.panel;
-    const first = Math.max(0, this.fault - LISTED);
-    element("#faults", HTMLElement).hidden = !this.data.panels.some((panel) => panel.faults.length > 0);
-    element("#hints", HTMLElement).replaceChildren(...hints.map((hint) => made("p", hint)));
-    const rows = faults.slice(first, first + 2 * LISTED).map((fault, offset) => this.faultRow(fault, first + offset));
-    element("#faults ol", HTMLElement).replaceChildren(...rows);
-  }
-
   /**
-   * @param {Fault} fault
-   * @param {number} index
-   * @returns {HTMLElement}
-   */
-  faultRow(fault, index) {
-    const [row, button, badge] = [made("li", ""), made("button", ""), made("i", fault.letter ?? "•")];
-    badge.classList.toggle("lettered", fault.letter !== null);
-    button.append(badge, made("b", fault.label), made("small", fault.lines), made("span", fault.sentence));
-    button.ariaCurrent = String(index === this.fault);
-    button.addEventListener("click", () => this.goToFault(index));
-    row.append(button);
-    return row;
-  }
-
-  /**
-   * @param {Cell} cell
+   * @param {Spot} spot
    * @returns {Choice}
    */
-  choiceOf(cell) {
-    return { cursor: cell, lit: this.cells.related(cell), status: this.cells.describe(cell) };
+  choiceOf({ cell, inset }) {
+    const lit = this.cells.related(cell, inset).filter((other) => !inset || holds(inset.window, other));
+    const address = inset ? undefined : `cell=${this.cells.name(cell).replace(/[()]/g, "").replace(", ", ":")}`;
+    return { cursor: cell, lit, inset, address, status: this.cells.describe(cell, inset) };
+  }
+
+  /**
+   * @param {Point | null} point of the stage
+   * @returns {Choice | null}
+   */
+  choiceAt(point) {
+    if (!point) return null;
+    const { camera } = this.stage;
+    const cell = camera.cellAt(...point);
+    const spot = this.cells.has(cell) ? { cell } : this.cells.insetAt(...camera.onBoard(...point));
+    return spot && this.choiceOf(spot);
   }
 
   /** @param {Choice | null} choice */
   choose(choice) {
     this.choice = choice;
     this.present(choice);
+    this.onChoice();
+  }
+
+  /** @param {string} status takes the place of the selection */
+  tell(status) {
+    this.choose({ cursor: null, lit: [], status });
   }
 
   /** @param {Choice | null} choice */
   present(choice) {
     const status = element("#status", HTMLElement);
-    const text = choice?.status ?? (this.panel.grid ? this.data.words.idle : "");
+    const hasCells = this.panel.grid !== null || this.cells.insets.length > 0;
+    const text = choice?.status ?? (hasCells ? this.data.words.idle : "");
     if (status.textContent !== text) status.textContent = text;
     status.classList.toggle("idle", !choice);
     this.stage.selection = choice ?? { cursor: null, lit: [] };
     this.stage.refresh();
   }
 
-  /** @param {Cell | null} cell under the pointer */
-  hover(cell) {
-    this.present(cell && this.cells.has(cell) ? this.choiceOf(cell) : this.choice);
+  /** @param {Point | null} point under the pointer */
+  hover(point) {
+    this.present(this.choiceAt(point) ?? this.choice);
   }
 
-  /** @param {Cell} cell */
-  pick(cell) {
-    this.choose(this.cells.has(cell) ? this.choiceOf(cell) : null);
+  /** @returns {Cell | null} the selected cell that zooming and the arrow keys start from, if one is in view */
+  anchor() {
+    if (!this.choice) return null;
+    const { cursor, lit, inset } = this.choice;
+    const { camera } = this.stage;
+    const board = camera.onInset(inset);
+    let nearest = null;
+    let least = Infinity;
+    for (const cell of cursor ? [cursor] : lit) {
+      const [x, y] = board.centre(cell);
+      const distance = Math.hypot(x - camera.width / 2, y - camera.height / 2);
+      if (distance < least && x >= 0 && y >= 0 && x <= camera.width && y <= camera.height) {
+        nearest = cell;
+        least = distance;
+      }
+    }
+    return nearest;
+  }
+
+  /** @param {number} factor 0 shows the whole board */
+  zoomBy(factor) {
+    const { camera } = this.stage;
+    const anchor = this.anchor();
+    const [x, y] = anchor ? camera.onInset(this.choice?.inset).centre(anchor) : [camera.width / 2, camera.height / 2];
+    camera.zoom(crisp(camera.cell * factor) / camera.cell, x, y);
+    // A cell at the board's edge would otherwise grow out of the view, or under the axes.
+    if (anchor && !this.choice?.inset) camera.follow(anchor);
+    this.stage.repaint();
   }
 
   /**
@@ -148,14 +187,31 @@ export class Viewer {
    */
   moveCursor(down, across) {
     const { camera } = this.stage;
-    const [[top, left, bottom, right], known] = [camera.visible(), this.choice?.cursor];
+    if (this.cells.insets.length > 0) {
+      this.walkNodes(down + across);
+      return;
+    }
+    const [top, left, bottom, right] = camera.visible();
+    const known = this.choice?.cursor;
     /** @type {Cell} */
-    const cell = known ? [known[0] + down, known[1] + across] : [(top + bottom) >> 1, (left + right) >> 1];
-    if (!this.panel.grid) camera.pan(-across * CLOSE, -down * CLOSE);
+    const middle = [(top + bottom) >> 1, (left + right) >> 1];
+    /** @type {Cell} */
+    const cell = known ? [known[0] + down, known[1] + across] : (this.anchor() ?? this.choice?.lit[0] ?? middle);
     if (this.cells.has(cell)) {
-      this.pick(cell);
+      this.choose(this.choiceOf({ cell }));
       camera.follow(cell);
     }
+    this.stage.moved();
+  }
+
+  /** @param {number} far how many of a tree's nodes to go on by, in the order of the search */
+  walkNodes(far) {
+    const { insets } = this.cells;
+    const present = this.choice?.inset;
+    const inset = insets[present ? Math.min(Math.max(insets.indexOf(present) + far, 0), insets.length - 1) : 0];
+    this.choose(this.choiceOf({ cell: inset.queens.at(-1) ?? [inset.window[0], inset.window[1]], inset }));
+    const [left, top, right, bottom] = inset.area;
+    this.stage.camera.follow([1 + Math.floor((top + bottom) / 2 / CELL), 1 + Math.floor((left + right) / 2 / CELL)]);
     this.stage.moved();
   }
 
@@ -164,35 +220,22 @@ export class Viewer {
    * @param {Choice} choice
    */
   goTo(cells, choice) {
-    if (cells.length > 0) this.stage.camera.show(spanOf(cells), CLOSE);
+    // The status line comes first, since its height may change the stage's.
     this.choose(choice);
+    this.stage.measure();
+    if (cells.length > 0) this.stage.camera.show(spanOf(cells), CLOSE);
     this.stage.repaint();
-  }
-
-  /**
-   * Goes to a snake by its number, or to a cell by its name.
-   * @param {string} text
-   * @returns {boolean} whether there is one
-   */
-  jump(text) {
-    const cell = this.cells.named(text);
-    const lit = /^\d+$/.test(text) ? this.cells.cellsOf(Number(text)) : [];
-    if (cell) this.goTo([cell], this.choiceOf(cell));
-    else if (lit.length > 0) this.goTo(lit, { cursor: null, lit, status: this.cells.snakes[Number(text) - 1] });
-    else this.choose({ cursor: null, lit: [], status: filled(this.data.words.unknown, { text }) });
-    return cell !== null || lit.length > 0;
   }
 
   /** @param {number} index */
   goToFault(index) {
     const fault = this.panel.faults[index];
     if (!fault) return;
-    const hadFocus = element("#faults ol", HTMLElement).contains(document.activeElement);
     const lit = fault.cells.filter((cell) => this.cells.has(cell));
+    const status = filled(this.data.words.fault, { label: fault.label, sentence: fault.sentence });
     this.fault = index;
-    this.listFaults();
-    if (hadFocus) element("#faults [aria-current=true]", HTMLElement).focus({ preventScroll: true });
-    this.goTo(lit, { cursor: null, lit, status: filled(this.data.words.fault, { label: fault.label, sentence: fault.sentence }) });
+    this.faultList.show(this.panel, index);
+    this.goTo(lit, { cursor: null, lit, status, address: `fault=${fault.letter ?? index + 1}` });
   }
 
   /**
@@ -212,30 +255,21 @@ export class Viewer {
     await this.showPanel(next);
     this.goToFault(way > 0 ? 0 : this.panel.faults.length - 1);
   }
-
-  /**
-   * Follows an address's fragment, such as `step=5&cell=3:4`.
-   * @param {string} fragment
-   * @returns {Promise<void>}
-   */
-  async follow(fragment) {
-    const asked = new URLSearchParams(fragment.replace(/^#/, ""));
-    const number = asked.get("step") ?? asked.get("case");
-    const [{ panels, shared }, snake] = [this.data, Number(asked.get("snake"))];
-    const isElsewhere = number === null && snake > this.cells.snakes.length;
-    const found = panels.findIndex((panel) => (isElsewhere ? shared[panel.snakes].length >= snake : String(panel.number) === number));
-    await this.showPanel(found >= 0 ? found : this.index);
-    const [place, letter] = [asked.get("cell") ?? asked.get("snake"), asked.get("fault")?.toUpperCase()];
-    if (place !== null) this.jump(place.trim());
-    if (letter) this.goToFault(this.panel.faults.findIndex((fault) => fault.letter === letter));
-  }
 }
 
 /**
- * @param {string} name
- * @param {string} text
- * @returns {HTMLElement}
+ * What stands around a board differs from step to step, and the board must not jump.
+ * @param {Data} data
+ * @returns {Map<number, Level["bounds"]>} for each level's cell size, room for every step
  */
-function made(name, text) {
-  return Object.assign(document.createElement(name), { textContent: text });
+function boundsOfSteps({ panels }) {
+  const all = new Map();
+  for (const panel of panels) {
+    if (!same(panel.window, panels[0].window)) return new Map();
+    for (const { cell, bounds } of panel.looks[0].levels) {
+      const [left, top, right, bottom] = all.get(cell) ?? bounds;
+      all.set(cell, [Math.min(left, bounds[0]), Math.min(top, bounds[1]), Math.max(right, bounds[2]), Math.max(bottom, bounds[3])]);
+    }
+  }
+  return all;
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::nodes::{Node, SearchTree};
-use super::plan::{CHARACTER, MINIATURE, NAME, TreePlan, leaf_number, node_lines};
+use super::plan::{CHARACTER, MINIATURE, MINIATURE_GAP, NAME, TreePlan, leaf_number, node_lines};
 use crate::figure::geometry::{CELL, DevicePx, Scale};
 use crate::figure::panel::{Axes, DrawContext, DrawLog, Overlay, cross};
 use crate::figure::queens::look::BoardLook;
@@ -203,10 +203,10 @@ impl TreePainter<'_> {
                 let scale = MINIATURE / (self.axes.window.rows as f64 * CELL);
                 items.push(self.miniature(
                     node.1,
-                    self.past(node, distance + 35.0 + MINIATURE / 2.0),
+                    self.past(node, distance + MINIATURE_GAP + MINIATURE / 2.0),
                     scale,
                 ));
-                distance += 35.0 + MINIATURE;
+                distance += MINIATURE_GAP + MINIATURE;
             }
             _ => {}
         }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::nodes::SearchTree;
 use super::painter::TreePainter;
-use super::plan::{NAME, TreePlan, leaf_number, node_lines};
+use super::plan::{MINIATURE, MINIATURE_GAP, NAME, TreePlan, leaf_number, node_lines};
 use crate::error::Error;
 use crate::figure::geometry::{CELL, Window};
 use crate::figure::panel::{
-    ALARM, Axes, DrawContext, FAINT, Heading, Key, Needs, Overlay, PLAIN, Panel, PanelOptions,
-    STRONG, Sample, Terminal,
+    ALARM, Axes, DrawContext, FAINT, Heading, InsetBoard, Inspection, Key, Needs, Overlay, PLAIN,
+    Panel, PanelOptions, STRONG, Sample, Terminal,
 };
 use crate::figure::queens::look::BoardLook;
 use crate::figure::queens::position::{Position, Situation};
@@ -21,7 +21,7 @@ use crate::figure::style::SMALLEST_TEXT;
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
 use crate::figure::warning::Detail;
 use crate::queens::{Outcome, SearchStep};
-use crate::scene::{Item, Paint};
+use crate::scene::{Item, Paint, Rect};
 use crate::words::{Coords, Label, Phrase};
 
 /// In pixels.
@@ -79,6 +79,40 @@ impl TreePanel {
         let [dead, pruned, solved] = [Outcome::DeadEnd, Outcome::Pruned, Outcome::Solved]
             .map(|end| self.tree.count(end, placed));
         self.view.words.say(Phrase::TreeSubtitle { placed, dead, pruned, solved })
+    }
+
+    /// What can be pointed at of one node: its board, or its named square and a solution's board.
+    fn insets_of(&self, index: usize) -> Vec<InsetBoard> {
+        let plan = &self.plan;
+        let node = &self.tree.nodes[index];
+        let queens: Vec<_> =
+            node.step.queens.iter().map(|&(row, column)| (row as i64, column as i64)).collect();
+        let inset = |past_node: f64, side: f64, window: Window| {
+            let centre = plan.point(plan.across(index), plan.along(node.depth) + past_node);
+            InsetBoard {
+                step: node.step.number,
+                area: Rect::from_center_size(centre, (side, side)),
+                window,
+                queens: queens.clone(),
+                ending: match node.step.outcome {
+                    Outcome::Open => None,
+                    Outcome::DeadEnd => Some(Label::DeadEnd),
+                    Outcome::Pruned => Some(Label::Pruned),
+                    Outcome::Solved => Some(Label::Solution),
+                },
+            }
+        };
+        let whole = self.board_axes.window;
+        let side = 2.0 * plan.half.x.max(plan.half.y);
+        if plan.pictured {
+            return vec![inset(0.0, side, whole)];
+        }
+        let Some(&(row, column)) = queens.last() else { return Vec::new() };
+        let mut insets = vec![inset(0.0, side, Window::spanning(row..=row, column..=column))];
+        if node.step.outcome == Outcome::Solved {
+            insets.push(inset(plan.reach() + MINIATURE_GAP + MINIATURE / 2.0, MINIATURE, whole));
+        }
+        insets
     }
 }
 
@@ -221,6 +255,23 @@ impl Panel for TreePanel {
             terminal.end_line()?;
         }
         Ok(())
+    }
+
+    fn inspection(&self) -> Inspection {
+        let board = &self.tree.shown.board;
+        let cells = self.board_axes.window.cells();
+        let squares: Vec<_> = cells.map(|(row, column)| (row as usize, column as usize)).collect();
+        let is_shown = |index: &usize| {
+            *index == 0 || self.step.is_none_or(|last| self.tree.nodes[*index].step.number <= last)
+        };
+        let shown = (0..self.tree.nodes.len()).filter(is_shown);
+        Inspection {
+            weights: squares.iter().map_while(|&square| board.weight(square)).collect(),
+            blocked: squares.iter().map(|&square| board.is_blocked(square)).collect(),
+            insets: shown.flat_map(|index| self.insets_of(index)).collect(),
+            inset_axes: Some(self.board_axes),
+            ..Inspection::default()
+        }
     }
 
     fn takes_marks(&self) -> bool {

@@ -14,6 +14,8 @@ pub(super) const NAME: f64 = 46.0;
 const NUMBER: [f64; 2] = [46.0, 90.0];
 /// The side of the board at a solution among named nodes.
 pub(super) const MINIATURE: f64 = 330.0;
+/// From a named node to that board.
+pub(super) const MINIATURE_GAP: f64 = 35.0;
 /// The room of a character in ems. A wider typeface is set smaller.
 pub(super) const CHARACTER: f64 = 0.7;
 const MARGIN: f64 = 10.0;

@@ -1,0 +1,165 @@
+//! What a page can tell of the cell under the pointer. The viewer and the editor both send this,
+//! and `script/types.js` describes the fields.
+
+use serde::Serialize;
+
+use crate::carpet::Cell;
+use crate::figure::{Axes, PageContent, Part, Window};
+use crate::render::Table;
+use crate::words::Coords;
+
+/// A mark with more runs of cells than this is not named in the status line.
+const MOST_RUNS: usize = 5000;
+
+/// The first row and column, then the last.
+pub(crate) type Span = [i64; 4];
+
+pub(crate) fn span(window: Window) -> Span {
+    [window.top, window.left, window.bottom(), window.right()]
+}
+
+/// The plain numbers index a table of what panels share, and `owners` a table of grids.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct CellFacts {
+    window: Span,
+    /// `None` where the picture is no grid of cells.
+    grid: Option<Span>,
+    axes: AxisNames,
+    owners: Option<usize>,
+    snakes: usize,
+    queens: Option<Vec<(Cell, String)>>,
+    weights: usize,
+    blocked: usize,
+    faults: Vec<FaultFacts>,
+    marks: Vec<usize>,
+    insets: Vec<usize>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct AxisNames {
+    labelled: bool,
+    columns_below: bool,
+    /// The cells that are named. In a tree, they are those of the board that is searched.
+    window: Span,
+    rows: usize,
+    columns: usize,
+    /// A cell's name, with `{row}` and `{column}`.
+    cell: &'static str,
+}
+
+#[derive(Serialize)]
+struct FaultFacts {
+    letter: Option<char>,
+    label: String,
+    sentence: String,
+    lines: String,
+    cells: Vec<Cell>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct MarkFacts {
+    index: usize,
+    accent: Option<usize>,
+    sentence: String,
+    runs: Vec<Span>,
+    needs: Span,
+    needed_snakes: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct InsetFacts {
+    step: usize,
+    area: [f64; 4],
+    window: Span,
+    queens: Vec<Cell>,
+    ending: &'static str,
+}
+
+impl CellFacts {
+    /// Of the panel at `index`, as it is drawn with these axes.
+    pub fn new(
+        content: &PageContent,
+        index: usize,
+        axes: Axes,
+        shared: &mut Table,
+        grids: &mut Table,
+    ) -> Self {
+        let panel = content.panel(index);
+        let inspection = panel.inspection();
+        let is_tree = inspection.inset_axes.is_some();
+        let is_board = is_tree || inspection.queens.is_some();
+
+        let mut faults = Vec::new();
+        if content.style.parts().has(Part::Findings) {
+            for (found, cells) in inspection.faults {
+                faults.push(FaultFacts {
+                    letter: found.letter,
+                    label: found.label,
+                    sentence: found.sentence,
+                    lines: found.lines,
+                    cells,
+                });
+            }
+        }
+        let mut marks = Vec::new();
+        for mark in content.marks_on(index) {
+            let runs: Vec<_> = mark.runs().take(MOST_RUNS + 1).map(span).collect();
+            marks.push(shared.add(&MarkFacts {
+                index: mark.index,
+                accent: mark.accent_number(),
+                runs: if runs.len() > MOST_RUNS { Vec::new() } else { runs },
+                sentence: content.words().sentences([mark.sentence]),
+                needs: mark.needs,
+                needed_snakes: mark.needed_snakes,
+            }));
+        }
+        let mut insets = Vec::new();
+        for inset in inspection.insets {
+            insets.push(shared.add(&InsetFacts {
+                step: inset.step,
+                area: [inset.area.x0, inset.area.y0, inset.area.x1, inset.area.y1],
+                window: span(inset.window),
+                queens: inset.queens,
+                ending: inset.ending.map_or("", |label| content.words().label(label)),
+            }));
+        }
+        let named = Axes { labelled: axes.labelled, ..inspection.inset_axes.unwrap_or(axes) };
+        Self {
+            window: span(axes.window),
+            grid: (!is_tree && !axes.window.is_empty()).then(|| span(axes.grid)),
+            axes: AxisNames::new(named, is_board, shared),
+            owners: (!inspection.owners.is_empty()).then(|| grids.add_words(&inspection.owners)),
+            snakes: shared.add(&inspection.snakes),
+            queens: inspection.queens,
+            weights: shared.add(&inspection.weights),
+            blocked: shared.add(&inspection.blocked),
+            faults,
+            marks,
+            insets,
+        }
+    }
+}
+
+impl AxisNames {
+    fn new(axes: Axes, is_board: bool, shared: &mut Table) -> Self {
+        let Axes { window, names, .. } = axes;
+        let rows: Vec<_> = (window.top..=window.bottom()).map(|row| names.row(row)).collect();
+        let columns: Vec<_> =
+            (window.left..=window.right()).map(|column| names.column(column)).collect();
+        Self {
+            labelled: axes.labelled,
+            columns_below: axes.columns_below,
+            window: span(window),
+            rows: shared.add(&rows),
+            columns: shared.add(&columns),
+            cell: match names.coords {
+                Coords::Chess => "{column}{row}",
+                _ if is_board => "{row}:{column}",
+                _ => "({row}, {column})",
+            },
+        }
+    }
+}
