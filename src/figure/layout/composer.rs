@@ -1,6 +1,6 @@
 //! The words around a page's boards, as blocks: headings, the legend, footers and the note.
 
-use super::across::{Across, Column};
+use super::columns::{Column, ColumnPlan};
 use super::constraints::Constraints;
 use super::extent::Extent;
 use crate::figure::panel::{Block, DrawContext, DrawLog, Footer, Heading, Key, Note, Room};
@@ -25,7 +25,7 @@ pub(super) struct Shared {
 pub(super) struct Composer<'a> {
     pub constraints: &'a Constraints,
     pub extents: &'a [Extent],
-    pub across: &'a Across,
+    pub plan: &'a ColumnPlan,
     pub context: DrawContext<'a>,
 }
 
@@ -33,15 +33,10 @@ impl<'a> Composer<'a> {
     pub fn new(
         constraints: &'a Constraints,
         extents: &'a [Extent],
-        across: &'a Across,
+        plan: &'a ColumnPlan,
         log: &'a DrawLog,
     ) -> Self {
-        Self {
-            constraints,
-            extents,
-            across,
-            context: constraints.context(across.cell, across.unit, log),
-        }
+        Self { constraints, extents, plan, context: constraints.context(plan.cell, plan.unit, log) }
     }
 
     pub fn shared(&self) -> Shared {
@@ -104,11 +99,11 @@ impl<'a> Composer<'a> {
     }
 
     pub fn column(&self, index: usize) -> Column {
-        self.across.columns[index % self.across.columns.len()]
+        self.plan.columns[index % self.plan.columns.len()]
     }
 
     pub fn board_size(&self, index: usize) -> (f64, f64) {
-        self.extents[index].size(self.across.cell, self.across.unit)
+        self.extents[index].size(self.plan.cell, self.plan.unit)
     }
 
     /// How far a board stands in from its column's edge. Sheets keep a straight left edge.
@@ -116,7 +111,7 @@ impl<'a> Composer<'a> {
         let Column { lead, trail, .. } = self.column(index);
         let spare = self.column(index).width
             - lead
-            - self.extents[index].width(self.across.cell, self.across.unit)
+            - self.extents[index].width(self.plan.cell, self.plan.unit)
             - trail;
         lead + if self.constraints.is_sheet() || self.constraints.is_bare() {
             0.0
@@ -130,7 +125,7 @@ impl<'a> Composer<'a> {
     }
 
     fn room(&self, index: usize) -> Room {
-        let Across { cell, unit, .. } = *self.across;
+        let ColumnPlan { cell, unit, .. } = *self.plan;
         Room {
             width: self.column(index).width / unit,
             left: self.indent(index) / unit,
@@ -142,8 +137,8 @@ impl<'a> Composer<'a> {
 
     /// The width of all columns together, in page units.
     fn whole_width(&self) -> f64 {
-        let (left, right) = self.across.span();
-        (right - left) / self.across.unit
+        let (left, right) = self.plan.span();
+        (right - left) / self.plan.unit
     }
 
     /// A title over its subtitle, and the subtitle's own width and height.
@@ -211,7 +206,7 @@ impl<'a> Composer<'a> {
         let caption = self.constraints.content.panel(index).caption();
         let room = self.room(index);
         // A caption starts where its board does, if that leaves it room.
-        let left = if room.width - room.left >= self.column(index).comfortable / self.across.unit {
+        let left = if room.width - room.left >= self.column(index).comfortable / self.plan.unit {
             room.left
         } else {
             0.0

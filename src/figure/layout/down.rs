@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::across::{Across, pixels};
+use super::columns::{ColumnPlan, pixels};
 use super::composer::{Composer, Shared};
 use crate::figure::geometry::{CELL, Insets, Window};
 use crate::figure::marks::{Margins, MarkedBoard};
@@ -33,29 +33,28 @@ pub(super) struct Down {
 /// The panels that share a row. Frames all do, so that the board never moves.
 fn members(composer: &Composer<'_>, row: usize) -> Range<usize> {
     let count = composer.constraints.count();
-    let across =
-        if composer.constraints.is_sheet() { composer.across.columns.len() } else { count };
-    (row * across).min(count)..count.min((row + 1) * across)
+    let per_row = if composer.constraints.is_sheet() { composer.plan.columns.len() } else { count };
+    (row * per_row).min(count)..count.min((row + 1) * per_row)
 }
 
 impl Down {
     pub fn new(composer: &Composer<'_>) -> Self {
         let constraints = composer.constraints;
-        let across = composer.across;
+        let plan = composer.plan;
         let shared = composer.shared();
-        let pixels = |units: f64| pixels(units, across.unit);
-        let insets = |index| constraints.insets(index, across.mark_room(), &composer.context);
+        let pixels = |units: f64| pixels(units, plan.unit);
+        let insets = |index| constraints.insets(index, plan.mark_room(), &composer.context);
         let (top, bottom) = if constraints.is_bare() {
             (0.0, 0.0)
         } else {
-            MARGINS[usize::from(across.choices.cramped)]
+            MARGINS[usize::from(plan.choices.cramped)]
         };
         let mut y = pixels(top);
         if constraints.is_sheet() {
             let header = composer.page_header(None, &shared);
             y += pixels(
                 header.height
-                    + header.gap(if across.choices.cramped { space::PART } else { space::SHEET }),
+                    + header.gap(if plan.choices.cramped { space::PART } else { space::SHEET }),
             );
         }
         let mut rows = Vec::new();
@@ -73,25 +72,24 @@ impl Down {
                 rest = rest.max(
                     composer.board_size(index).1
                         + pixels(insets.bottom)
-                        + footer.block.height * across.unit,
+                        + footer.block.height * plan.unit,
                 );
                 note = note.into_iter().chain(footer.note).reduce(Note::and);
             }
-            let heading = if across.unit < 1.0 { y } else { y.ceil() };
+            let heading = if plan.unit < 1.0 { y } else { y.ceil() };
             rows.push(Row { heading, board: heading + above });
-            y = heading + above + rest + across.gap;
+            y = heading + above + rest + plan.gap;
         }
-        let foot = y - across.gap;
-        let height =
-            foot + composer.page_footer(note, &shared).height * across.unit + pixels(bottom);
+        let foot = y - plan.gap;
+        let height = foot + composer.page_footer(note, &shared).height * plan.unit + pixels(bottom);
         Self { shared, rows, note, top: pixels(top), foot, height }
     }
 
     /// A sheet's items, or those of one of the panels that take turns.
     pub fn items(&self, composer: &Composer<'_>, frame: usize) -> Vec<Item> {
         let constraints = composer.constraints;
-        let unit = composer.across.unit;
-        let left = composer.across.span().0;
+        let unit = composer.plan.unit;
+        let left = composer.plan.span().0;
         let at =
             |y: f64, block: Block| Item::group(Transform { x: left, y, scale: unit }, block.items);
         let mut items = Vec::from_iter(
@@ -109,7 +107,7 @@ impl Down {
     fn panel(&self, composer: &Composer<'_>, index: usize, row: Row, items: &mut Vec<Item>) {
         let constraints = composer.constraints;
         let context = &composer.context;
-        let Across { cell, unit, .. } = composer.across;
+        let ColumnPlan { cell, unit, .. } = composer.plan;
         let cell = *cell;
         let unit = *unit;
         let panel = constraints.content.panel(index);
@@ -126,11 +124,9 @@ impl Down {
         let marked = MarkedBoard::new(panel, &marks, context);
         let taken = constraints.taken(index, &strip, context);
         let margins =
-            Margins::new(&marked, panel.window(), taken, composer.across.mark_room(), context);
+            Margins::new(&marked, panel.window(), taken, composer.plan.mark_room(), context);
         let overhang =
-            (column.left + column.width + composer.across.margin.min(composer.across.gap)
-                - x
-                - width)
+            (column.left + column.width + composer.plan.margin.min(composer.plan.gap) - x - width)
                 / unit
                 - 1.0;
 

@@ -3,7 +3,7 @@
 //! When things do not fit, a sheet first takes fewer columns and margins narrow. Then cells lose
 //! detail, and only after that does text shrink.
 
-use super::across::{Across, Choices, Measurer};
+use super::columns::{Choices, ColumnPlan, Measurer};
 use super::composer::Composer;
 use super::down::Down;
 use crate::figure::panel::DrawLog;
@@ -25,7 +25,7 @@ const COMFORT: f64 = 1.5;
 const SHRINK_STEPS: [f64; 2] = [0.94, 0.75];
 const LEGIBLE_SHARE: f64 = 0.5;
 
-pub(super) fn fit(measurer: &Measurer<'_>) -> Across {
+pub(super) fn fit(measurer: &Measurer<'_>) -> ColumnPlan {
     let sizing = measurer.constraints.sizing;
     let choices =
         Choices { columns: measurer.columns_for(USUAL_ASPECT), cramped: false, shrink: 1.0 };
@@ -45,14 +45,13 @@ pub(super) fn fit(measurer: &Measurer<'_>) -> Across {
 }
 
 /// Whether cells of this size keep their numbers.
-pub(super) fn has_detail(measurer: &Measurer<'_>, across: &Across) -> bool {
-    across.cell / measurer.constraints.sizing.density()
-        >= measurer.largest(|e| e.needs.detailed_cell)
+pub(super) fn has_detail(measurer: &Measurer<'_>, plan: &ColumnPlan) -> bool {
+    plan.cell / measurer.constraints.sizing.density() >= measurer.largest(|e| e.needs.detailed_cell)
 }
 
-fn centred(mut across: Across, width: f64) -> Across {
-    across.centre_in(width);
-    across
+fn centred(mut plan: ColumnPlan, width: f64) -> ColumnPlan {
+    plan.centre_in(width);
+    plan
 }
 
 /// Ever smaller shares of the text's size, down to nothing that shows.
@@ -101,7 +100,12 @@ fn search(mut cell: f64, least: f64, precision: f64, fits: impl Fn(f64) -> bool)
 }
 
 /// The largest boards that one set of choices fits in a width, with cells up to `largest`.
-fn widest(measurer: &Measurer<'_>, width: f64, choices: Choices, largest: f64) -> Option<Across> {
+fn widest(
+    measurer: &Measurer<'_>,
+    width: f64,
+    choices: Choices,
+    largest: f64,
+) -> Option<ColumnPlan> {
     let row = measurer
         .extents
         .iter()
@@ -115,11 +119,11 @@ fn widest(measurer: &Measurer<'_>, width: f64, choices: Choices, largest: f64) -
     let least = least_cell(measurer, choices, width, spanned);
     let cell =
         search(start, least, precision, |cell| measurer.at(cell, choices).width <= width + 1e-6)?;
-    let mut across = measurer.at(cell, choices);
+    let mut plan = measurer.at(cell, choices);
     if choices.cramped {
-        across.widen(width, COMFORT);
+        plan.widen(width, COMFORT);
     }
-    Some(across)
+    Some(plan)
 }
 
 /// With roomy margins where they cost no detail.
@@ -129,7 +133,7 @@ fn in_columns(
     columns: usize,
     shrink: f64,
     largest: f64,
-) -> Option<Across> {
+) -> Option<ColumnPlan> {
     let choices = Choices { columns, cramped: true, shrink };
     let sizing = measurer.constraints.sizing;
     let largest = largest.min(largest_cell(measurer, choices));
@@ -151,42 +155,42 @@ fn in_columns(
     }
 }
 
-fn in_width(measurer: &Measurer<'_>, width: f64) -> Across {
+fn in_width(measurer: &Measurer<'_>, width: f64) -> ColumnPlan {
     let usual = measurer.columns_for(USUAL_ASPECT);
     let fewest = if measurer.constraints.content.style.columns.is_some() { usual } else { 1 };
     for shrink in shrinking() {
         let mut legible = None;
         for columns in (fewest..=usual).rev() {
-            let Some(across) = in_columns(measurer, width, columns, shrink, f64::MAX) else {
+            let Some(plan) = in_columns(measurer, width, columns, shrink, f64::MAX) else {
                 continue;
             };
-            let tallness = if columns == usual { 0.0 } else { across.rough_height / width };
-            if tallness <= TALLEST[0] && has_detail(measurer, &across) {
-                return across;
+            let tallness = if columns == usual { 0.0 } else { plan.rough_height / width };
+            if tallness <= TALLEST[0] && has_detail(measurer, &plan) {
+                return plan;
             }
-            legible = legible.or((tallness <= TALLEST[1]).then_some(across));
+            legible = legible.or((tallness <= TALLEST[1]).then_some(plan));
             if tallness > TALLEST[0] {
                 break;
             }
         }
-        if let Some(across) = legible {
-            return across;
+        if let Some(plan) = legible {
+            return plan;
         }
     }
     tiniest(measurer, usual)
 }
 
 /// What is left when nothing fits.
-fn tiniest(measurer: &Measurer<'_>, columns: usize) -> Across {
+fn tiniest(measurer: &Measurer<'_>, columns: usize) -> ColumnPlan {
     measurer.at(f64::MIN_POSITIVE, Choices { columns, cramped: true, shrink: 1e-6 })
 }
 
-fn height_of(measurer: &Measurer<'_>, across: &Across) -> f64 {
-    Down::new(&Composer::new(measurer.constraints, measurer.extents, across, &DrawLog::default()))
+fn height_of(measurer: &Measurer<'_>, plan: &ColumnPlan) -> f64 {
+    Down::new(&Composer::new(measurer.constraints, measurer.extents, plan, &DrawLog::default()))
         .height
 }
 
-fn in_height(measurer: &Measurer<'_>, width: Option<f64>, height: f64) -> Across {
+fn in_height(measurer: &Measurer<'_>, width: Option<f64>, height: f64) -> ColumnPlan {
     let constraints = measurer.constraints;
     let usual = measurer.columns_for(width.map_or(USUAL_ASPECT, |width| width / height));
     let is_free = constraints.is_sheet() && constraints.content.style.columns.is_none();
@@ -205,17 +209,16 @@ fn in_height(measurer: &Measurer<'_>, width: Option<f64>, height: f64) -> Across
         let at = |cell: f64| match width {
             Some(width) => in_columns(measurer, width, columns, shrink, cell),
             None => {
-                let mut across = measurer.at(cell, choices);
-                across.widen(f64::MAX, 1.0);
-                Some(across)
+                let mut plan = measurer.at(cell, choices);
+                plan.widen(f64::MAX, 1.0);
+                Some(plan)
             }
         };
         let cells =
             measurer.largest(|e| e.size(1.0, 0.0).1).max(1.0) * measurer.rows(columns) as f64;
         let start = at((height / cells).min(largest_cell(measurer, choices)))?.cell;
         let precision = if constraints.is_bare() { 1e-9 } else { 4e-3 };
-        let fits =
-            |cell| at(cell).is_some_and(|across| height_of(measurer, &across) <= height + 1e-6);
+        let fits = |cell| at(cell).is_some_and(|plan| height_of(measurer, &plan) <= height + 1e-6);
         at(search(start, least_cell(measurer, choices, height, cells), precision, fits)?)
     };
     let best = |shrink| {
@@ -224,11 +227,11 @@ fn in_height(measurer: &Measurer<'_>, width: Option<f64>, height: f64) -> Across
             .filter_map(|columns| with(columns, shrink))
             .max_by(|a, b| a.cell.total_cmp(&b.cell))
     };
-    let across = shrinking().find_map(best).unwrap_or_else(|| tiniest(measurer, usual));
+    let plan = shrinking().find_map(best).unwrap_or_else(|| tiniest(measurer, usual));
     // A box is filled across, unless its height is what holds the boards back.
-    let is_filled = |width: &f64| constraints.sizing.fills_box || across.width > 0.95 * width;
+    let is_filled = |width: &f64| constraints.sizing.fills_box || plan.width > 0.95 * width;
     match width.filter(is_filled) {
-        Some(width) => centred(across, width),
-        None => across,
+        Some(width) => centred(plan, width),
+        None => plan,
     }
 }

@@ -1,8 +1,8 @@
 //! From panels and a style to a page: its size, its scenes, its description and its warnings.
 
-mod across;
 mod as_text;
 mod close_ups;
+mod columns;
 mod composer;
 mod constraints;
 mod content;

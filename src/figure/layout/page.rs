@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::across::{Across, Measurer, TRIMMED_MARGIN};
+use super::columns::{ColumnPlan, Measurer, TRIMMED_MARGIN};
 use super::composer::Composer;
 use super::constraints::{Arrangement, Constraints};
 use super::content::PageContent;
@@ -26,7 +26,7 @@ const TALLEST_SIDEWAYS: f64 = 5.0;
 pub(crate) struct Page {
     constraints: Constraints,
     extents: Vec<Extent>,
-    across: Across,
+    plan: ColumnPlan,
     down: Down,
     /// How far the content is moved down, and the page's height.
     shift: f64,
@@ -41,9 +41,9 @@ impl Page {
     pub fn new(content: PageContent, arrangement: Arrangement) -> Result<Self, Error> {
         let upright = Self::of(Constraints::new(content, arrangement)?);
         let constraints = &upright.constraints;
-        let across = &upright.across;
+        let plan = &upright.plan;
         let is_cramped = constraints.sizing.width.is_some()
-            && !has_detail(&Measurer { constraints, extents: &upright.extents }, across);
+            && !has_detail(&Measurer { constraints, extents: &upright.extents }, plan);
         let turned = constraints
             .content
             .panels
@@ -56,8 +56,8 @@ impl Page {
             PageContent { panels, ..constraints.content.clone() },
             arrangement,
         )?);
-        let is_better = sideways.across.cell > across.cell
-            && sideways.height <= TALLEST_SIDEWAYS * sideways.across.width;
+        let is_better = sideways.plan.cell > plan.cell
+            && sideways.height <= TALLEST_SIDEWAYS * sideways.plan.width;
         Ok(if is_better { sideways } else { upright }.trimmed())
     }
 
@@ -67,24 +67,15 @@ impl Page {
         let ample = constraints.context(1e4, 1e2, &unheard);
         let extents: Vec<_> =
             (0..constraints.count()).map(|index| Extent::of(&constraints, index, &ample)).collect();
-        let across = fit(&Measurer { constraints: &constraints, extents: &extents });
-        let down = Down::new(&Composer::new(&constraints, &extents, &across, &log));
+        let plan = fit(&Measurer { constraints: &constraints, extents: &extents });
+        let down = Down::new(&Composer::new(&constraints, &extents, &plan, &log));
         let sizing = constraints.sizing;
         let height = sizing
             .height
             .filter(|_| sizing.fills_box || sizing.width.is_none())
             .unwrap_or(down.height);
         let shift = ((height - down.height) / 2.0).floor().max(0.0);
-        Self {
-            constraints,
-            extents,
-            across,
-            down,
-            shift,
-            height,
-            log,
-            description: OnceLock::new(),
-        }
+        Self { constraints, extents, plan, down, shift, height, log, description: OnceLock::new() }
     }
 
     /// Ends the page where its ink does, above and below.
@@ -97,14 +88,14 @@ impl Page {
         let inks = (0..self.count())
             .filter_map(|frame| ink_bounds(&self.down.items(&self.composer(), frame)));
         let Some(ink) = inks.reduce(|a, b| a.union(b)) else { return self };
-        let margin = TRIMMED_MARGIN * self.across.unit;
+        let margin = TRIMMED_MARGIN * self.plan.unit;
         let top = (ink.y0 - margin).floor();
         let bottom = (ink.y1 + margin).ceil();
         Self { shift: -top, height: bottom - top, ..self }
     }
 
     fn composer(&self) -> Composer<'_> {
-        Composer::new(&self.constraints, &self.extents, &self.across, &self.log)
+        Composer::new(&self.constraints, &self.extents, &self.plan, &self.log)
     }
 
     pub fn content(&self) -> &PageContent {
@@ -114,7 +105,7 @@ impl Page {
     /// (width, height) in pixels.
     pub fn size(&self) -> (u64, u64) {
         let pixels = |length: f64| (length.round() as u64).max(1);
-        (pixels(self.across.width), pixels(self.height))
+        (pixels(self.plan.width), pixels(self.height))
     }
 
     pub fn dpi(&self) -> Option<f64> {
@@ -123,7 +114,7 @@ impl Page {
 
     /// A cell's side in pixels.
     pub fn cell(&self) -> f64 {
-        self.across.cell
+        self.plan.cell
     }
 
     pub fn description(&self, frame: usize) -> String {
@@ -152,7 +143,7 @@ impl Page {
             size: if physical { size * 0.75 } else { size },
             physical,
         });
-        let share = self.across.choices.shrink;
+        let share = self.plan.choices.shrink;
         let shrunk = (share < 1.0 && self.constraints.sizing.font_size.is_some())
             .then_some(Warning::TypeShrunk { share });
         let style = &self.content().style;

@@ -48,7 +48,7 @@ pub(super) struct Column {
 
 /// Lengths in pixels.
 #[derive(Clone)]
-pub(super) struct Across {
+pub(super) struct ColumnPlan {
     pub choices: Choices,
     pub cell: f64,
     pub unit: f64,
@@ -60,7 +60,7 @@ pub(super) struct Across {
     pub rough_height: f64,
 }
 
-impl Across {
+impl ColumnPlan {
     pub fn mark_room(&self) -> f64 {
         MARK_ROOM[usize::from(self.choices.cramped)]
     }
@@ -126,7 +126,7 @@ impl Measurer<'_> {
         self.constraints.content.style.columns.or_else(best).unwrap_or(1).clamp(1, count)
     }
 
-    pub fn at(&self, cell: f64, choices: Choices) -> Across {
+    pub fn at(&self, cell: f64, choices: Choices) -> ColumnPlan {
         let constraints = self.constraints;
         let count = choices.columns;
         let bare = constraints.is_bare();
@@ -200,7 +200,7 @@ impl Measurer<'_> {
         let rough_height = rows * (board_height + page(TRIMMINGS[usize::from(!thumbnails)]) + gap)
             - gap
             + page(TRIMMINGS[2]);
-        Across { choices, cell, unit, columns, gap, margin, width, rough_height }
+        ColumnPlan { choices, cell, unit, columns, gap, margin, width, rough_height }
     }
 
     /// How far things stand out left and right of the boards in one of some columns, in page units.
