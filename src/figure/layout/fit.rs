@@ -5,7 +5,7 @@
 
 use super::columns::{Choices, ColumnPlan, Measurer};
 use super::composer::Composer;
-use super::down::Down;
+use super::rows::RowPlan;
 use crate::figure::panel::DrawLog;
 
 /// Without a size from the author, a page stays within this many pixels a side.
@@ -186,7 +186,7 @@ fn tiniest(measurer: &Measurer<'_>, columns: usize) -> ColumnPlan {
 }
 
 fn height_of(measurer: &Measurer<'_>, plan: &ColumnPlan) -> f64 {
-    Down::new(&Composer::new(measurer.constraints, measurer.extents, plan, &DrawLog::default()))
+    RowPlan::new(&Composer::new(measurer.constraints, measurer.extents, plan, &DrawLog::default()))
         .height
 }
 

@@ -7,10 +7,10 @@ mod composer;
 mod constraints;
 mod content;
 mod description;
-mod down;
 mod extent;
 mod fit;
 mod page;
+mod rows;
 
 pub(crate) use as_text::write_text;
 pub(crate) use close_ups::CloseUps;

@@ -7,9 +7,9 @@ use super::composer::Composer;
 use super::constraints::{Arrangement, Constraints};
 use super::content::PageContent;
 use super::description::describe;
-use super::down::Down;
 use super::extent::Extent;
 use super::fit::{fit, has_detail};
+use super::rows::RowPlan;
 use crate::error::Error;
 use crate::figure::cache::locked;
 use crate::figure::panel::DrawLog;
@@ -27,7 +27,7 @@ pub(crate) struct Page {
     constraints: Constraints,
     extents: Vec<Extent>,
     plan: ColumnPlan,
-    down: Down,
+    rows: RowPlan,
     /// How far the content is moved down, and the page's height.
     shift: f64,
     height: f64,
@@ -68,14 +68,14 @@ impl Page {
         let extents: Vec<_> =
             (0..constraints.count()).map(|index| Extent::of(&constraints, index, &ample)).collect();
         let plan = fit(&Measurer { constraints: &constraints, extents: &extents });
-        let down = Down::new(&Composer::new(&constraints, &extents, &plan, &log));
+        let rows = RowPlan::new(&Composer::new(&constraints, &extents, &plan, &log));
         let sizing = constraints.sizing;
         let height = sizing
             .height
             .filter(|_| sizing.fills_box || sizing.width.is_none())
-            .unwrap_or(down.height);
-        let shift = ((height - down.height) / 2.0).floor().max(0.0);
-        Self { constraints, extents, plan, down, shift, height, log, description: OnceLock::new() }
+            .unwrap_or(rows.height);
+        let shift = ((height - rows.height) / 2.0).floor().max(0.0);
+        Self { constraints, extents, plan, rows, shift, height, log, description: OnceLock::new() }
     }
 
     /// Ends the page where its ink does, above and below.
@@ -86,7 +86,7 @@ impl Page {
             return self;
         }
         let inks = (0..self.count())
-            .filter_map(|frame| ink_bounds(&self.down.items(&self.composer(), frame)));
+            .filter_map(|frame| ink_bounds(&self.rows.items(&self.composer(), frame)));
         let Some(ink) = inks.reduce(|a, b| a.union(b)) else { return self };
         let margin = TRIMMED_MARGIN * self.plan.unit;
         let top = (ink.y0 - margin).floor();
@@ -170,7 +170,7 @@ impl Frames for Page {
     }
 
     fn scene(&self, frame: usize) -> Scene {
-        let mut items = self.down.items(&self.composer(), frame);
+        let mut items = self.rows.items(&self.composer(), frame);
         if self.shift != 0.0 {
             items = vec![Item::group(Transform::shift(0.0, self.shift), items)];
         }

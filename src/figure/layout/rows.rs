@@ -15,14 +15,14 @@ const MARGINS: [(f64, f64); 2] = [(19.0, 18.0), (10.0, 10.0)];
 
 /// Where the parts of a row of panels start, in pixels from the top.
 #[derive(Clone, Copy)]
-struct Row {
+struct RowTops {
     heading: f64,
     board: f64,
 }
 
-pub(super) struct Down {
+pub(super) struct RowPlan {
     shared: Shared,
-    rows: Vec<Row>,
+    rows: Vec<RowTops>,
     note: Option<Note>,
     top: f64,
     /// Where the page's own footer starts.
@@ -37,7 +37,7 @@ fn members(composer: &Composer<'_>, row: usize) -> Range<usize> {
     (row * per_row).min(count)..count.min((row + 1) * per_row)
 }
 
-impl Down {
+impl RowPlan {
     pub fn new(composer: &Composer<'_>) -> Self {
         let constraints = composer.constraints;
         let plan = composer.plan;
@@ -77,7 +77,7 @@ impl Down {
                 note = note.into_iter().chain(footer.note).reduce(Note::and);
             }
             let heading = if plan.unit < 1.0 { y } else { y.ceil() };
-            rows.push(Row { heading, board: heading + above });
+            rows.push(RowTops { heading, board: heading + above });
             y = heading + above + rest + plan.gap;
         }
         let foot = y - plan.gap;
@@ -104,7 +104,7 @@ impl Down {
         items
     }
 
-    fn panel(&self, composer: &Composer<'_>, index: usize, row: Row, items: &mut Vec<Item>) {
+    fn panel(&self, composer: &Composer<'_>, index: usize, row: RowTops, items: &mut Vec<Item>) {
         let constraints = composer.constraints;
         let context = &composer.context;
         let ColumnPlan { cell, unit, .. } = composer.plan;
