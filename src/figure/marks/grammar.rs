@@ -55,7 +55,7 @@ impl Mark {
             }
             None => (target, None),
         };
-        let reader = Reader { shift: i64::from(origin == Origin::Zero) };
+        let reader = PlaceReader { shift: i64::from(origin == Origin::Zero) };
         let mark = match kind {
             MarkKind::Brace => reader.brace(target.trim())?,
             _ => Mark::new(kind, reader.places(target)?),
@@ -82,12 +82,12 @@ fn count(text: &str) -> Option<usize> {
     text.trim().parse().ok().filter(|&count| count > 0)
 }
 
-struct Reader {
+struct PlaceReader {
     /// What makes a typed number count from 1.
     shift: i64,
 }
 
-impl Reader {
+impl PlaceReader {
     fn line(&self, text: &str) -> Option<i64> {
         text.trim()
             .parse::<i64>()
