@@ -8,11 +8,11 @@ use crate::scene::Path;
 use crate::scene::path::{joined, rect};
 
 /// A row with its first and last column.
-type Run = (i64, i64, i64);
+type CellRun = (i64, i64, i64);
 
 /// The runs are sorted, and none touches the next.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Region(Vec<Run>);
+pub(crate) struct Region(Vec<CellRun>);
 
 impl Region {
     pub fn of(blocks: impl IntoIterator<Item = Window>) -> Self {
