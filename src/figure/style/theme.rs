@@ -33,7 +33,7 @@ pub struct Theme {
 }
 
 /// What a theme file can set under one name.
-pub(crate) enum Role<'a> {
+pub(crate) enum ColorSlot<'a> {
     One(&'a mut Color),
     Optional(&'a mut Option<Color>),
     Tiers(&'a mut [Color; 4]),
@@ -147,8 +147,8 @@ impl Theme {
     }
 
     /// Every role under its name in theme files. Stored files rely on these names.
-    pub(crate) fn roles(&mut self) -> [(&'static str, Role<'_>); 22] {
-        use Role::{Accents, One, Optional, Tiers};
+    pub(crate) fn roles(&mut self) -> [(&'static str, ColorSlot<'_>); 22] {
+        use ColorSlot::{Accents, One, Optional, Tiers};
         [
             ("page", One(&mut self.page)),
             ("tile", One(&mut self.tile)),
@@ -177,9 +177,9 @@ impl Theme {
 
     pub(crate) fn colors(&self) -> Vec<Color> {
         let flat = |(_, role)| match role {
-            Role::One(color) => vec![*color],
-            Role::Optional(color) => color.iter().copied().collect(),
-            Role::Tiers(colors) | Role::Accents(colors) => colors.to_vec(),
+            ColorSlot::One(color) => vec![*color],
+            ColorSlot::Optional(color) => color.iter().copied().collect(),
+            ColorSlot::Tiers(colors) | ColorSlot::Accents(colors) => colors.to_vec(),
         };
         let tints = (0..ACCENTS).map(|accent| self.tint(accent));
         self.clone().roles().into_iter().flat_map(flat).chain(tints).collect()

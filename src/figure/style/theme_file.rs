@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use toml::{Spanned, Value};
 
-use super::theme::{ACCENTS, Role, Theme};
+use super::theme::{ACCENTS, ColorSlot, Theme};
 use crate::error::Error;
 use crate::input::{Source, toml_file};
 use crate::scene::Color;
@@ -57,22 +57,22 @@ impl Theme {
 }
 
 /// The error says what the role takes.
-fn assign(role: Role<'_>, value: &Value) -> Result<(), &'static str> {
+fn assign(role: ColorSlot<'_>, value: &Value) -> Result<(), &'static str> {
     let color = |value: &Value| value.as_str().and_then(Color::parse);
     let colors =
         value.as_array().and_then(|values| values.iter().map(color).collect::<Option<Vec<_>>>());
     match role {
-        Role::One(slot) => *slot = color(value).ok_or(r##"a colour such as "#1c4587""##)?,
-        Role::Optional(slot) if value.as_str() == Some("none") => *slot = None,
-        Role::Optional(slot) => {
+        ColorSlot::One(slot) => *slot = color(value).ok_or(r##"a colour such as "#1c4587""##)?,
+        ColorSlot::Optional(slot) if value.as_str() == Some("none") => *slot = None,
+        ColorSlot::Optional(slot) => {
             *slot = Some(color(value).ok_or(r##"a colour such as "#1c4587", or "none""##)?)
         }
-        Role::Accents(slot) => {
+        ColorSlot::Accents(slot) => {
             let given = colors.filter(|colors| (1..=ACCENTS).contains(&colors.len()));
             let given = given.ok_or(r##"one to four colours: ["#7a2fb5", "#00786b"]"##)?;
             slot[..given.len()].copy_from_slice(&given);
         }
-        Role::Tiers(slot) => {
+        ColorSlot::Tiers(slot) => {
             let distinct =
                 |colors: &[Color; 4]| (1..4).all(|index| !colors[..index].contains(&colors[index]));
             let tiers = colors.and_then(|colors| colors.try_into().ok()).filter(distinct);
