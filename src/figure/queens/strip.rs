@@ -24,7 +24,7 @@ const ROOMY_LEDGER: f64 = 260.0;
 
 /// What a row of numbers means, which decides its colours.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub(super) enum RowMeaning {
     Mask {
         accent: usize,
     },
@@ -38,7 +38,7 @@ pub(super) enum Role {
 /// A name, and a number under each column, some of which stand out.
 pub(super) struct NumberRow {
     pub name: &'static str,
-    pub role: Role,
+    pub role: RowMeaning,
     pub entries: Vec<(String, bool)>,
 }
 
@@ -53,10 +53,10 @@ pub(super) fn rows(position: &Position, words: &dyn Words) -> Vec<NumberRow> {
         };
         let rows = step.queens.iter().map(|queen| (position.row_name(queen.0), false)).collect();
         return vec![
-            NumberRow { name: words.label(Label::Row), role: Role::Index, entries: rows },
+            NumberRow { name: words.label(Label::Row), role: RowMeaning::Index, entries: rows },
             NumberRow {
                 name: ARRAY,
-                role: Role::Array,
+                role: RowMeaning::Array,
                 entries: step.queens.iter().map(entry).collect(),
             },
         ];
@@ -73,11 +73,13 @@ pub(super) fn rows(position: &Position, words: &dyn Words) -> Vec<NumberRow> {
     };
     let attacked = MASKED.into_iter().zip(&masks.attacked).enumerate();
     let mut rows: Vec<_> = attacked
-        .map(|(accent, (direction, bits))| row(Label::Mask(direction), Role::Mask { accent }, bits))
+        .map(|(accent, (direction, bits))| {
+            row(Label::Mask(direction), RowMeaning::Mask { accent }, bits)
+        })
         .collect();
     let may_close = position.shown.has_blocks || !position.board().fixed().is_empty();
-    rows.extend(may_close.then(|| row(Label::ClosedMask, Role::Closed, &masks.closed)));
-    rows.push(row(Label::Free, Role::Free, &masks.free()));
+    rows.extend(may_close.then(|| row(Label::ClosedMask, RowMeaning::Closed, &masks.closed)));
+    rows.push(row(Label::Free, RowMeaning::Free, &masks.free()));
     rows
 }
 
@@ -106,7 +108,7 @@ impl<'a> Strip<'a> {
             rows.clear();
         }
         // An array's entries belong to rows, so they must not line up with the columns.
-        let is_array = rows.iter().any(|row| row.role == Role::Array);
+        let is_array = rows.iter().any(|row| row.role == RowMeaning::Array);
         let pitch = (cell * columns / count).min(if is_array {
             (ems * context.sizes.ordinary).max(ARRAY_PITCH)
         } else {
@@ -121,13 +123,15 @@ impl<'a> Strip<'a> {
         }
     }
 
-    fn name_style(&self, role: Role) -> TextStyle {
+    fn name_style(&self, role: RowMeaning) -> TextStyle {
         let theme = self.context.theme;
         let size = self.context.sizes.small;
         match role {
-            Role::Mask { accent } => TextStyle::regular(size, theme.accent(accent)),
-            Role::Free => TextStyle::bold(size, theme.ink),
-            Role::Closed | Role::Index | Role::Array => self.context.small_print(),
+            RowMeaning::Mask { accent } => TextStyle::regular(size, theme.accent(accent)),
+            RowMeaning::Free => TextStyle::bold(size, theme.ink),
+            RowMeaning::Closed | RowMeaning::Index | RowMeaning::Array => {
+                self.context.small_print()
+            }
         }
     }
 
@@ -139,13 +143,13 @@ impl<'a> Strip<'a> {
     }
 
     /// The fill of an entry that stands out, and the ink on it.
-    fn chip(&self, role: Role) -> (Color, Color) {
+    fn chip(&self, role: RowMeaning) -> (Color, Color) {
         let theme = self.context.theme;
         let (fill, ink) = match role {
-            Role::Mask { accent } => (theme.tint(accent), theme.accent(accent)),
-            Role::Closed => (theme.blocked, theme.page),
-            Role::Free => (theme.queen_square, theme.queen),
-            Role::Index | Role::Array => (theme.fault, theme.page),
+            RowMeaning::Mask { accent } => (theme.tint(accent), theme.accent(accent)),
+            RowMeaning::Closed => (theme.blocked, theme.page),
+            RowMeaning::Free => (theme.queen_square, theme.queen),
+            RowMeaning::Index | RowMeaning::Array => (theme.fault, theme.page),
         };
         (fill, theme.strengthened(ink, fill))
     }
@@ -158,7 +162,7 @@ impl<'a> Strip<'a> {
         for NumberRow { name, role, entries } in &self.rows {
             let right = self.pitch * entries.len() as f64;
             block.height += if block.is_empty() { space::HAIR } else { 2.0 };
-            if *role == Role::Free {
+            if *role == RowMeaning::Free {
                 let y = block.height + 1.0;
                 block.items.push(Item::stroke(
                     polyline([(0.0, y), (right, y)]),
@@ -176,19 +180,22 @@ impl<'a> Strip<'a> {
             for (index, (text, stands_out)) in entries.iter().enumerate() {
                 let centre = ((index as f64 + 0.5) * self.pitch, y);
                 let (fill, ink) = self.chip(*role);
-                let wide =
-                    if *role == Role::Array { self.pitch } else { self.pitch.min(2.0 * self.size) };
+                let wide = if *role == RowMeaning::Array {
+                    self.pitch
+                } else {
+                    self.pitch.min(2.0 * self.size)
+                };
                 let chip = rounded(
                     Rect::from_center_size(centre, (wide - (self.pitch / 16.0).min(2.0), height)),
                     (wide / 6.0).min(4.0),
                 );
                 let look = match (stands_out, role) {
                     (true, _) => TextStyle::bold(self.size, ink),
-                    (false, Role::Array) => TextStyle::regular(self.size, theme.ink),
+                    (false, RowMeaning::Array) => TextStyle::regular(self.size, theme.ink),
                     (false, _) => TextStyle::regular(self.size, theme.muted_ink),
                 };
                 block.items.extend(
-                    (*stands_out || *role == Role::Array)
+                    (*stands_out || *role == RowMeaning::Array)
                         .then(|| Item::fill(chip, if *stands_out { fill } else { theme.tile })),
                 );
                 block.items.push(context.text.set(text, centre, look.centred()));
