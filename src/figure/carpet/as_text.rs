@@ -22,7 +22,7 @@ const LIGHT: [char; 16] =
 const MOST_LISTED: usize = 30;
 
 #[derive(Clone, Copy, Default)]
-struct Spot {
+struct CharacterCell {
     /// Zero where no snake lies.
     snake: u16,
     links: u8,
@@ -34,7 +34,7 @@ pub(super) struct CharacterCarpet {
     labels: SnakeLabels,
     /// The characters of a label.
     digits: usize,
-    spots: Vec<Spot>,
+    spots: Vec<CharacterCell>,
     colors: Vec<SnakeColor>,
     numbered: Vec<bool>,
     flagged: Vec<(Cell, char)>,
@@ -42,7 +42,7 @@ pub(super) struct CharacterCarpet {
 
 impl CharacterCarpet {
     pub fn new(window: Window, n: usize, labels: SnakeLabels) -> Self {
-        let spots = vec![Spot::default(); window.rows * window.columns];
+        let spots = vec![CharacterCell::default(); window.rows * window.columns];
         let colors = vec![SnakeColor::Grey; n + 1];
         Self {
             window,
@@ -67,7 +67,7 @@ impl CharacterCarpet {
                     back.into_iter().chain(on).fold(0, |links, step| links | 1 << step as u8);
                 let head = unnumbered && Some(index) == first && self.labels == SnakeLabels::Heads;
                 let labelled = head || self.labels == SnakeLabels::Cells;
-                self.spots[at] = Spot { snake: piece.number as u16, links, labelled };
+                self.spots[at] = CharacterCell { snake: piece.number as u16, links, labelled };
             }
         }
     }
@@ -79,7 +79,8 @@ impl CharacterCarpet {
 
     pub fn write(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()> {
         terminal.grid(axes, (self.digits + 2, self.digits), |terminal, cell| {
-            let spot = self.window.index(cell).map_or(Spot::default(), |at| self.spots[at]);
+            let spot =
+                self.window.index(cell).map_or(CharacterCell::default(), |at| self.spots[at]);
             let color = self.colors[usize::from(spot.snake)];
             let lines = if color == SnakeColor::Grey { LIGHT } else { HEAVY };
             let arm = |step: Step, length: usize| {
