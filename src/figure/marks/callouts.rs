@@ -9,7 +9,7 @@ use crate::scene::{Point, Rect};
 
 /// Where a leader starts, in board units, to run straight to a side.
 #[derive(Clone, Copy)]
-pub(super) struct Exit {
+pub(super) struct LeaderExit {
     pub side: Side,
     pub from: Point,
     /// It starts mid-cell at the board's edge, and so runs into an axis label if there is one.
@@ -21,7 +21,7 @@ pub(super) struct Exit {
 pub(super) struct Callout {
     pub text: String,
     pub accent: usize,
-    pub exits: Vec<Exit>,
+    pub exits: Vec<LeaderExit>,
     /// The box around its outline, along which no other leader should run.
     pub outline: Option<Rect>,
 }
@@ -55,7 +55,7 @@ impl Callout {
                 let out = out + inward * depth;
                 let from =
                     if side.is_level() { Point::new(along, out) } else { Point::new(out, along) };
-                exits.push(Exit { side, from, mid_cell, flaw });
+                exits.push(LeaderExit { side, from, mid_cell, flaw });
             };
             if out == rim && count % 2 == 1 {
                 exit((ends[0] + ends[1]) / 2.0, inset, true, 0.0);
@@ -77,7 +77,7 @@ impl Callout {
     pub fn of_arrow(arrow: &Arrow, text: &str, accent: usize) -> Self {
         let exits = arrow.grid_crossings().flat_map(|(from, level)| {
             let sides = if level { [Side::Left, Side::Right] } else { [Side::Top, Side::Bottom] };
-            sides.map(|side| Exit { side, from, mid_cell: false, flaw: 0.0 })
+            sides.map(|side| LeaderExit { side, from, mid_cell: false, flaw: 0.0 })
         });
         Self { text: text.into(), accent, exits: exits.collect(), outline: None }
     }

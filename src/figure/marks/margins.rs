@@ -1,7 +1,7 @@
 //! The braces and call-outs around a board, and the room that they take.
 
 use super::braces::Braces;
-use super::callouts::{Callout, Exit};
+use super::callouts::{Callout, LeaderExit};
 use super::mark::Side;
 use super::on_board::MarkedBoard;
 use super::packing::{Edge, packed};
@@ -184,7 +184,7 @@ fn assign(
     let to_page = context.scale.on_page(BoardUnits(1.0));
     let cell = context.scale.on_page(context.scale.cell);
     let look = TextStyle::bold(context.sizes.ordinary, context.theme.accent(callout.accent));
-    let option = |exit: &Exit| {
+    let option = |exit: &LeaderExit| {
         let margin = &margins[exit.side as usize];
         let from = (exit.from.to_vec2() * to_page).to_point();
         let (along, out) = margin.edge.locate(from);
