@@ -40,7 +40,7 @@ pub(crate) struct Margins {
     pub in_the_way: Vec<Rect>,
 }
 
-struct Label {
+struct PlacedCallout {
     along: f64,
     from: Point,
     text: Block,
@@ -52,7 +52,7 @@ struct Margin {
     /// What stands next to the board reaches this far.
     taken: f64,
     braces: Braces,
-    labels: Vec<Label>,
+    labels: Vec<PlacedCallout>,
 }
 
 impl Margin {
@@ -130,7 +130,7 @@ impl Margins {
             .into_iter()
             .map(|middle| middle - slack)
             .collect();
-        let landing = |(label, &middle): (&Label, &f64)| {
+        let landing = |(label, &middle): (&PlacedCallout, &f64)| {
             // A leader goes straight on to any part of a level text.
             let reach = if edge.side.is_level() {
                 (label.text.width / 2.0 - space::HAIR).max(0.0)
@@ -217,7 +217,7 @@ fn assign(
         let cost = flaws.into_iter().filter(|flaw| flaw.0).map(|flaw| flaw.1).sum::<f64>()
             + exit.flaw
             - out / cell;
-        (cost, exit.side, Label { along, from, text, accent: callout.accent })
+        (cost, exit.side, PlacedCallout { along, from, text, accent: callout.accent })
     };
     if let Some((_, side, label)) =
         callout.exits.iter().map(option).min_by(|a, b| a.0.total_cmp(&b.0))
