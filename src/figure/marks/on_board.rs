@@ -26,7 +26,7 @@ const CORNER_ROOM: f64 = 19.0;
 const MOST_WRITTEN_CELLS: u64 = 10_000;
 const CORNERS: [(f64, f64); 4] = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)];
 
-struct Written {
+struct CellText {
     text: String,
     look: TextStyle,
     bounds: Rect,
@@ -42,7 +42,7 @@ pub(crate) struct MarkedBoard<'a> {
     /// Regions with their accents.
     outlined: Vec<(Region, usize)>,
     arrows: Vec<(Arrow, usize)>,
-    written: BTreeMap<Cell, Written>,
+    written: BTreeMap<Cell, CellText>,
     /// What arrows break around.
     obstacles: Vec<Rect>,
     pub(super) callouts: Vec<Callout>,
@@ -143,7 +143,7 @@ impl<'a> MarkedBoard<'a> {
                 Some((size, bounds, cornered)) => {
                     _ = self.written.insert(
                         cell,
-                        Written { text: text.clone(), look: look(size), bounds, cornered },
+                        CellText { text: text.clone(), look: look(size), bounds, cornered },
                     )
                 }
                 None => crowded.push(cell),
@@ -205,7 +205,7 @@ impl<'a> MarkedBoard<'a> {
                 .flat_map(|(arrow, accent)| arrow.draw(&self.obstacles, *accent, context))
                 .flatten(),
         );
-        for Written { text, look, bounds, cornered } in self.written.values() {
+        for CellText { text, look, bounds, cornered } in self.written.values() {
             let plate = if *cornered { bounds.inflate(4.0, 1.0) } else { *bounds };
             items.push(Item::fill(
                 rounded(plate, if *cornered { 5.0 } else { 9.0 }),
