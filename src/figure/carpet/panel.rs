@@ -11,7 +11,7 @@ use super::look::{CarpetLook, SnakeLabels};
 use super::mosaic::CarpetMosaic;
 use super::numbers::{self, Numbers};
 use super::painter::{SMALLEST_BODY_CELL, SnakePainter};
-use super::table::Table;
+use super::table::TurnTable;
 use crate::carpet::{Cell, Verdict};
 use crate::error::Error;
 use crate::figure::panel::{
@@ -82,8 +82,8 @@ impl CarpetPanel {
         numbers
     }
 
-    fn table<'a>(&'a self, context: &'a DrawContext<'a>, room: Room) -> Table<'a> {
-        Table { laid: &self.laid, context, painter: self.painter(context).0, room }
+    fn table<'a>(&'a self, context: &'a DrawContext<'a>, room: Room) -> TurnTable<'a> {
+        TurnTable { laid: &self.laid, context, painter: self.painter(context).0, room }
     }
 
     fn turns(&self, snake: usize) -> usize {

@@ -34,14 +34,14 @@ enum Form {
 
 const FORMS: [Form; 4] = [Form::Halves, Form::OneRow, Form::RowForEachParity, Form::None];
 
-pub(super) struct Table<'a> {
+pub(super) struct TurnTable<'a> {
     pub laid: &'a LaidSnakes,
     pub context: &'a DrawContext<'a>,
     pub painter: SnakePainter,
     pub room: Room,
 }
 
-impl Table<'_> {
+impl TurnTable<'_> {
     pub fn forms(&self) -> u32 {
         let fitting = (0..).zip(FORMS).filter(|&(_, form)| self.rows(form).is_some());
         fitting.map(|(bit, _)| 1 << bit).sum()
