@@ -26,6 +26,19 @@ fn allowed(layer: &str) -> String {
     }
 }
 
+/// The parts of `figure/`, each of which may import only those on earlier lines.
+const FIGURE_PARTS: [&[&str]; 9] = [
+    &["cache", "warning"],
+    &["geometry"],
+    &["typeset"],
+    &["style"],
+    &["panel"],
+    &["carpet", "queens"],
+    &["marks"],
+    &["layout"],
+    &["build"],
+];
+
 type Module = Vec<String>;
 
 struct Sources {
@@ -180,6 +193,27 @@ fn imports_follow_the_layers() {
         }
     }
     assert!(crossings > 200, "only {crossings} imports were found");
+}
+
+#[test]
+fn the_parts_of_a_figure_import_only_earlier_parts() {
+    let part_of = |module: &Module| match &module[..] {
+        [layer, part, ..] if layer == "figure" => Some(part.clone()),
+        _ => None,
+    };
+    let rank = |part: &str| {
+        let line = FIGURE_PARTS.iter().position(|line| line.contains(&part));
+        line.unwrap_or_else(|| panic!("`figure/{part}` has no place in the order"))
+    };
+    let mut crossings = 0;
+    for (module, files) in Sources::read().imports() {
+        let Some(part) = part_of(module) else { continue };
+        for imported in files.iter().filter_map(part_of).filter(|imported| *imported != part) {
+            assert!(rank(&imported) < rank(&part), "{module:?} imports figure/{imported}");
+            crossings += 1;
+        }
+    }
+    assert!(crossings > 100, "only {crossings} imports were found");
 }
 
 #[test]
