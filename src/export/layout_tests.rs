@@ -1,5 +1,7 @@
 //! Seeded layouts of every kind of figure, checked on the texts of their scenes.
 
+use std::sync::LazyLock;
+
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::{Config, RngSeed};
@@ -52,6 +54,43 @@ fn kind(index: usize) -> Figure {
         _ => random(20).build(),
     };
     built.unwrap()
+}
+
+/// The embedded font with every Chinese character mapped to its `@`, which is as wide as they are.
+fn chinese_stand_in() -> Font {
+    const AT_SIGN: u32 = 35;
+    let characters = (0x3000..=0x9fff).chain(0xff00..=0xffef);
+    let groups: Vec<u32> = characters.flat_map(|code| [code, code, AT_SIGN]).collect();
+    let count = groups.len() as u32 / 3;
+    // One subtable, for all of Unicode, in format 12.
+    let header = [1, 3 << 16 | 10, 12, 12 << 16, 16 + 12 * count, 0, count];
+    let cmap: Vec<u8> = header.into_iter().chain(groups).flat_map(u32::to_be_bytes).collect();
+
+    let mut file = dejavu::sans::regular().to_vec();
+    let record = file.windows(4).position(|tag| tag == b"cmap").unwrap();
+    let place = [file.len() as u32, cmap.len() as u32].map(u32::to_be_bytes);
+    file[record + 8..record + 16].copy_from_slice(place.as_flattened());
+    file.extend(cmap);
+    Font::from_bytes(file).unwrap()
+}
+
+/// The figure in Chinese, in the system's font if it has one and the stand-in is not `preferred`.
+fn in_chinese(figure: Figure, preferred: bool) -> Figure {
+    static STAND_IN: LazyLock<Font> = LazyLock::new(chinese_stand_in);
+    static HAS_FONT: LazyLock<bool> =
+        LazyLock::new(|| page(&kind(8).language(Language::Chinese)).is_ok());
+    let figure = figure.language(Language::Chinese);
+    if *HAS_FONT && !preferred { figure } else { figure.font_family(STAND_IN.clone()) }
+}
+
+#[test]
+fn chinese_is_laid_out_even_without_an_installed_font() {
+    let page = page(&in_chinese(kind(0), true)).unwrap();
+    let scene = page.scene(0);
+    let texts = scene.texts();
+    let turn = texts.iter().find(|text| text.string == "拐点").unwrap();
+    assert!((turn.bounds.width() / turn.size - 2.0).abs() < 0.01, "{turn:?}");
+    assert_eq!(page.warnings(), []);
 }
 
 fn page(figure: &Figure) -> Result<Page, Error> {
@@ -189,13 +228,10 @@ proptest! {
         if wide_face {
             figure = figure.font_family(Font::from_bytes(dejavu::serif::bold()).unwrap());
         }
-        // Without a Chinese font on the system, the English figure is checked again.
-        let in_chinese = chinese.then(|| page(&figure.clone().language(Language::Chinese)));
-        let page = match in_chinese {
-            Some(Err(error)) if error.kind() != ErrorKind::Font => Err(error),
-            Some(Ok(page)) => Ok(page),
-            _ => page(&figure),
-        }.unwrap();
+        if chinese {
+            figure = in_chinese(figure, wide_face);
+        }
+        let page = page(&figure).unwrap();
         let scene = page.scene(0);
         check_texts(&page, &scene)?;
         let fits = |side: u64, length: Length| side as f64 <= length.pixels(scene.resolution()).round();
