@@ -1,5 +1,7 @@
 //! A square board with optional weights, blocked squares and fixed queens.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
@@ -69,6 +71,13 @@ impl Board {
         let mut generator = Pcg32::new(seed, 167);
         let weights = (0..size * size).map(|_| 1 + ((i64::from(generator.next_u32()) * 99) >> 32));
         Ok(Self { weights: weights.collect(), ..Self::plain(size)? })
+    }
+
+    /// Tells boards apart by all that decides whether they have a placement.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.size, &self.blocked, &self.fixed).hash(&mut hasher);
+        hasher.finish()
     }
 
     /// Keeps a square empty.

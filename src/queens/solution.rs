@@ -1,6 +1,6 @@
 //! What a solver found, and how much of it is proven.
 
-use super::board::Square;
+use super::board::{Board, Square};
 
 /// How far a board was decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,6 +54,8 @@ pub struct Solution {
     pub(super) runner_up: Option<i64>,
     /// Whether the lowest score was sought.
     pub(crate) minimized: bool,
+    /// Without queens, nothing else ties it to its board.
+    pub(super) found_for: Option<u64>,
 }
 
 impl Solution {
@@ -68,6 +70,7 @@ impl Solution {
             placements: None,
             runner_up: None,
             minimized: false,
+            found_for: None,
         }
     }
 
@@ -84,6 +87,17 @@ impl Solution {
     /// Whether the search ran to its end.
     pub(crate) fn is_decided(&self) -> bool {
         matches!(self.status, Status::Optimal | Status::Infeasible)
+    }
+
+    /// Whether it can be a solution of this board.
+    pub(crate) fn suits(&self, board: &Board) -> bool {
+        if self.queens.is_empty() {
+            return self.found_for == Some(board.fingerprint());
+        }
+        self.queens.len() == board.size()
+            && board.score(&self.queens) == self.score
+            && self.queens.iter().all(|&queen| !board.is_blocked(queen))
+            && board.fixed().iter().all(|queen| self.queens.binary_search(queen).is_ok())
     }
 
     /// The queens, top row first; empty when no placement was found.

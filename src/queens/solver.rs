@@ -113,7 +113,9 @@ impl Solver {
     pub fn solve(&self, board: &Board) -> Solution {
         match self.rank(board, 1) {
             Ok(mut best) => self.with_goal(best.swap_remove(0)),
-            Err(verdict) => self.with_goal(verdict),
+            Err(verdict) => {
+                self.with_goal(Solution { found_for: Some(board.fingerprint()), ..verdict })
+            }
         }
     }
 

@@ -54,15 +54,14 @@ impl Figure {
         entries: Vec<NumberedSubject>,
         heading: impl Fn(&dyn Words) -> Heading + Send + Sync + 'static,
     ) -> Self {
-        let (warnings, marks, style) = Default::default();
         Self {
             entries: entries.into(),
             heading: Arc::new(heading),
             are_steps: false,
             is_check: false,
-            warnings,
-            marks,
-            style,
+            warnings: Vec::new(),
+            marks: Vec::new(),
+            style: Style::default(),
         }
     }
 
@@ -126,8 +125,7 @@ impl Figure {
     /// Of a solution for another board, only the queens that fit are drawn, and nothing is claimed.
     pub fn queens(board: Board, solution: Solution) -> Self {
         let mut queens = solution.queens().to_vec();
-        let fits = queens.is_empty()
-            || (queens.len(), board.score(&queens)) == (board.size(), solution.score());
+        let fits = solution.suits(&board);
         queens.retain(|&queen| board.check_square(queen).is_ok());
         let warnings = Vec::from_iter(Warning::of_search(&solution, None).filter(|_| fits));
         let situation = if fits {
@@ -289,5 +287,28 @@ impl fmt::Debug for Figure {
         let title = content
             .map(|content| content.heading_of((content.panels.len() == 1).then_some(0)).title);
         f.debug_struct("Figure").field("title", &title.unwrap_or_default()).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::queens::Solver;
+
+    fn title(board: &Board, solved: &Board) -> String {
+        let figure = Figure::queens(board.clone(), Solver::new().solve(solved));
+        figure.content(0..1).unwrap().heading_of(Some(0)).title
+    }
+
+    #[test]
+    fn only_a_board_s_own_solution_says_that_it_has_no_placement() {
+        let three = Board::plain(3).unwrap();
+        let four = Board::plain(4).unwrap();
+        let mut stuck = four.clone();
+        stuck.fix((1, 1)).unwrap();
+        assert_eq!(title(&three, &three), "Three queens, no placement");
+        assert_eq!(title(&stuck, &stuck), "Four queens, no placement");
+        assert_eq!(title(&four, &three), "The 4 × 4 board");
+        assert_eq!(title(&four, &stuck), "The 4 × 4 board");
     }
 }
