@@ -4,7 +4,6 @@
 
 use super::constraints::{Constraints, PAGE_PARTS, THUMBNAIL_WIDTH};
 use super::extent::Extent;
-use crate::figure::panel::DrawLog;
 use crate::figure::style::{TypeScale, space};
 
 /// Text grows once the boards are wider than this many page units.
@@ -21,9 +20,12 @@ const TIGHT_WIDTH: f64 = 180.0;
 /// The side margin of a page that ends where its ink does.
 pub(super) const TRIMMED_MARGIN: f64 = 2.0;
 /// The widest text of a mark beside a board, on a roomy page and on a cramped one.
-const MARK_ROOM: [f64; 2] = [170.0, 96.0];
+const ROOMY_MARK_TEXT: f64 = 170.0;
+const CRAMPED_MARK_TEXT: f64 = 96.0;
 /// The usual height of all that stands above and below a thumbnail, a whole panel and a page.
-const TRIMMINGS: [f64; 3] = [40.0, 170.0, 80.0];
+const AROUND_THUMBNAIL: f64 = 40.0;
+const AROUND_PANEL: f64 = 170.0;
+const AROUND_PAGE: f64 = 80.0;
 
 /// The choices that a cell size is tried with.
 #[derive(Clone, Copy)]
@@ -33,6 +35,13 @@ pub(super) struct Choices {
     pub cramped: bool,
     /// What is left of the size of text, on a page too small for it.
     pub shrink: f64,
+}
+
+impl Choices {
+    /// The widest text of a mark beside a board, in page units.
+    pub fn mark_room(self) -> f64 {
+        if self.cramped { CRAMPED_MARK_TEXT } else { ROOMY_MARK_TEXT }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +55,7 @@ pub(super) struct Column {
     pub trail: f64,
 }
 
-/// Lengths in pixels.
+/// The cell size and the columns of a page, with all lengths in pixels.
 #[derive(Clone)]
 pub(super) struct ColumnPlan {
     pub choices: Choices,
@@ -61,10 +70,6 @@ pub(super) struct ColumnPlan {
 }
 
 impl ColumnPlan {
-    pub fn mark_room(&self) -> f64 {
-        MARK_ROOM[usize::from(self.choices.cramped)]
-    }
-
     /// The first column's left edge and the last one's right edge.
     pub fn span(&self) -> (f64, f64) {
         let last = self.columns[self.columns.len() - 1];
@@ -80,8 +85,10 @@ impl ColumnPlan {
             let more = (column.comfortable * comfort - column.width)
                 .clamp(0.0, spare / (count - index) as f64)
                 .floor();
-            (column.left, column.width) = (column.left + shift, column.width + more);
-            (spare, shift) = (spare - more, shift + more);
+            column.left += shift;
+            column.width += more;
+            spare -= more;
+            shift += more;
         }
         self.width += shift;
     }
@@ -98,6 +105,7 @@ pub(super) fn pixels(units: f64, unit: f64) -> f64 {
     if unit < 1.0 { units * unit } else { (units * unit).round() }
 }
 
+/// Works out how wide a page gets with a given cell size.
 pub(super) struct Measurer<'a> {
     pub constraints: &'a Constraints,
     pub extents: &'a [Extent],
@@ -126,101 +134,137 @@ impl Measurer<'_> {
         self.constraints.content.style.columns.or_else(best).unwrap_or(1).clamp(1, count)
     }
 
+    /// The page that cells of this many pixels make.
     pub fn at(&self, cell: f64, choices: Choices) -> ColumnPlan {
-        let constraints = self.constraints;
-        let count = choices.columns;
-        let bare = constraints.is_bare();
-        let thumbnails = constraints.has_thumbnails();
-        let rows = self.rows(count) as f64;
+        let rows = self.rows(choices.columns) as f64;
         let board_width = self.largest(|e| e.size(cell, 0.0).0);
         let board_height = self.largest(|e| e.size(cell, 0.0).1);
-        let unit = choices.shrink
-            * self.unit(cell, board_width, (board_width * count as f64, board_height * rows));
-        let page = |units: f64| if bare { 0.0 } else { pixels(units, unit) };
+        let all_boards = (board_width * choices.columns as f64, board_height * rows);
+        let unit = choices.shrink * self.unit(cell, board_width, all_boards);
 
+        // The columns stand side by side, each after a gutter for its row labels.
         let gutter = self.largest(|e| e.gutter);
-        let margin = match () {
-            () if constraints.sizing.trimmed => TRIMMED_MARGIN,
-            () if choices.cramped => space::NARROW_MARGIN,
-            () => space::MARGIN,
-        };
-        // On a roomy page, short row labels hang in the margin.
-        let hanging = if margin == space::MARGIN && gutter > 0.0 {
-            (gutter - 14.0).max(16.0)
-        } else {
-            gutter
-        };
-        let gap = match () {
-            () if bare => (cell / 2.0).ceil(),
-            () if thumbnails && choices.cramped => page(space::PART),
-            () if thumbnails || choices.cramped => page(space::ENTRY),
-            () => page(space::MARGIN),
-        };
-
-        let sheet_share = if constraints.is_sheet() && constraints.has_any(&PAGE_PARTS) {
-            SHEET_WIDTH / count as f64
-        } else {
-            0.0
-        };
-        let mut x = page(margin + hanging);
-        let mut columns = Vec::with_capacity(count);
-        for column in 0..count {
-            let (left, right) =
-                self.reach((column, count), cell, unit, MARK_ROOM[usize::from(choices.cramped)]);
-            let [lead, trail] = [left - gutter, right].map(|units| {
-                pixels(units + if bare && units > 0.0 { space::HAIR } else { 0.0 }, unit)
-            });
-            let members = || self.extents.iter().skip(column).step_by(count);
-            let words = if !constraints.has_words_in_columns() {
-                0.0
-            } else if thumbnails || constraints.has_captions_only() {
-                THUMBNAIL_WIDTH
-            } else {
-                members().map(|extent| extent.needs.width).fold(0.0, f64::max)
-            };
-            let least = if choices.cramped {
-                words.min(TIGHT_WIDTH).max(sheet_share * TIGHT_WIDTH / SHEET_WIDTH)
-            } else {
-                words.max(sheet_share)
-            };
-            let width = members()
-                .map(|extent| lead + extent.width(cell, unit) + trail)
-                .fold(page(least), f64::max);
-            columns.push(Column {
-                left: x,
-                width,
-                lead,
-                trail,
-                comfortable: page(words.max(sheet_share)),
-            });
-            x += if unit < 1.0 { width } else { width.ceil() } + gap + page(gutter);
+        let margin = self.side_margin(choices);
+        let gap = self.gap(cell, unit, choices);
+        let mut left = self.spacing(margin + first_gutter(margin, gutter), unit);
+        let mut columns = Vec::with_capacity(choices.columns);
+        for index in 0..choices.columns {
+            let column = Column { left, ..self.column(index, cell, unit, choices) };
+            // Boards start on whole pixels, which keeps their grids crisp.
+            let taken = if unit < 1.0 { column.width } else { column.width.ceil() };
+            left += taken + gap + self.spacing(gutter, unit);
+            columns.push(column);
         }
-        let margin = page(margin);
-        let width = (columns[count - 1].left + columns[count - 1].width + margin).max(1.0);
-        let rough_height = rows * (board_height + page(TRIMMINGS[usize::from(!thumbnails)]) + gap)
-            - gap
-            + page(TRIMMINGS[2]);
+        let margin = self.spacing(margin, unit);
+        let last = columns[choices.columns - 1];
+        let width = (last.left + last.width + margin).max(1.0);
+
+        // The true height takes setting all the words, which is too slow to do for each trial.
+        let around =
+            if self.constraints.has_thumbnails() { AROUND_THUMBNAIL } else { AROUND_PANEL };
+        let row_height = board_height + self.spacing(around, unit) + gap;
+        let rough_height = rows * row_height - gap + self.spacing(AROUND_PAGE, unit);
         ColumnPlan { choices, cell, unit, columns, gap, margin, width, rough_height }
     }
 
-    /// How far things stand out left and right of the boards in one of some columns, in page units.
-    fn reach(
-        &self,
-        (column, count): (usize, usize),
-        cell: f64,
-        unit: f64,
-        room: f64,
-    ) -> (f64, f64) {
-        let usual = (self.largest(|e| e.left), 0.0);
-        if self.constraints.content.marks.is_empty() {
-            return usual;
+    /// A space in pixels. A bare figure has none.
+    fn spacing(&self, units: f64, unit: f64) -> f64 {
+        if self.constraints.is_bare() { 0.0 } else { pixels(units, unit) }
+    }
+
+    /// In page units.
+    fn side_margin(&self, choices: Choices) -> f64 {
+        if self.constraints.sizing.trimmed {
+            TRIMMED_MARGIN
+        } else if choices.cramped {
+            space::NARROW_MARGIN
+        } else {
+            space::MARGIN
         }
-        let log = DrawLog::default();
-        let context = self.constraints.context(cell, unit, &log);
-        let insets = (column..self.extents.len())
-            .step_by(count)
-            .map(|index| self.constraints.insets(index, room, &context));
-        insets.fold(usual, |(left, right), insets| (left.max(insets.left), right.max(insets.right)))
+    }
+
+    /// Between two panels, in pixels.
+    fn gap(&self, cell: f64, unit: f64, choices: Choices) -> f64 {
+        if self.constraints.is_bare() {
+            return (cell / 2.0).ceil();
+        }
+        let thumbnails = self.constraints.has_thumbnails();
+        let units = if thumbnails && choices.cramped {
+            space::PART
+        } else if thumbnails || choices.cramped {
+            space::ENTRY
+        } else {
+            space::MARGIN
+        };
+        pixels(units, unit)
+    }
+
+    /// The panels that stand in one column.
+    fn members(&self, column: usize, choices: Choices) -> impl Iterator<Item = &Extent> {
+        self.extents.iter().skip(column).step_by(choices.columns)
+    }
+
+    /// A column that is wide enough for its boards, their marks and its words.
+    fn column(&self, index: usize, cell: f64, unit: f64, choices: Choices) -> Column {
+        let (left, right) = self.overhangs(index, cell, unit, choices);
+        // A bare figure has no margin, so its marks would touch the page's edge.
+        let clear = |units: f64| {
+            let padding = if self.constraints.is_bare() && units > 0.0 { space::HAIR } else { 0.0 };
+            pixels(units + padding, unit)
+        };
+        let lead = clear(left - self.largest(|e| e.gutter));
+        let trail = clear(right);
+
+        let words = self.width_of_words(index, choices);
+        let heading = self.share_of_heading(choices);
+        let comfortable = words.max(heading);
+        let least = if choices.cramped {
+            words.min(TIGHT_WIDTH).max(heading * TIGHT_WIDTH / SHEET_WIDTH)
+        } else {
+            comfortable
+        };
+        let width = self
+            .members(index, choices)
+            .map(|extent| lead + extent.width(cell, unit) + trail)
+            .fold(self.spacing(least, unit), f64::max);
+        Column { left: 0.0, width, lead, trail, comfortable: self.spacing(comfortable, unit) }
+    }
+
+    /// The width at which a column's own words read well, in page units.
+    fn width_of_words(&self, column: usize, choices: Choices) -> f64 {
+        let constraints = self.constraints;
+        if !constraints.has_words_in_columns() {
+            0.0
+        } else if constraints.has_thumbnails() || constraints.has_captions_only() {
+            THUMBNAIL_WIDTH
+        } else {
+            self.members(column, choices).map(|extent| extent.needs.width).fold(0.0, f64::max)
+        }
+    }
+
+    /// Each column's part of the width that a sheet's own words need, in page units.
+    fn share_of_heading(&self, choices: Choices) -> f64 {
+        if self.constraints.is_sheet() && self.constraints.has_any(&PAGE_PARTS) {
+            SHEET_WIDTH / choices.columns as f64
+        } else {
+            0.0
+        }
+    }
+
+    /// How far labels and marks stand out left and right of a column's boards, in page units.
+    fn overhangs(&self, column: usize, cell: f64, unit: f64, choices: Choices) -> (f64, f64) {
+        let mut left = self.largest(|e| e.left);
+        let mut right = 0.0_f64;
+        if self.constraints.content.marks.is_empty() {
+            return (left, right);
+        }
+        let context = self.constraints.context(cell, unit, None);
+        for index in (column..self.extents.len()).step_by(choices.columns) {
+            let insets = self.constraints.insets(index, choices.mark_room(), &context);
+            left = left.max(insets.left);
+            right = right.max(insets.right);
+        }
+        (left, right)
     }
 
     /// The size of a page unit when the boards ask for no more.
@@ -243,4 +287,9 @@ impl Measurer<'_> {
         let grown = (span / PAGE_UNITS).min((span / PAGE_UNITS * PROPORTIONAL_UNIT).sqrt());
         grown.min(crowding).max(enlarged).max(self.least_unit())
     }
+}
+
+/// The room for the first column's row labels. On a roomy page, short ones hang in the margin.
+fn first_gutter(margin: f64, gutter: f64) -> f64 {
+    if margin == space::MARGIN && gutter > 0.0 { (gutter - 14.0).max(16.0) } else { gutter }
 }

@@ -34,7 +34,7 @@ impl<'a> Composer<'a> {
         constraints: &'a Constraints,
         extents: &'a [Extent],
         plan: &'a ColumnPlan,
-        log: &'a DrawLog,
+        log: Option<&'a DrawLog>,
     ) -> Self {
         Self { constraints, extents, plan, context: constraints.context(plan.cell, plan.unit, log) }
     }
@@ -73,25 +73,21 @@ impl<'a> Composer<'a> {
                 || (count - 1 - index).is_multiple_of(count.div_ceil(LEGEND_SAMPLE))
         };
         let mut keys: Vec<Key> = Vec::new();
-        for key in (0..count)
-            .filter(is_sampled)
-            .flat_map(|index| content.panel(index).legend(&self.context))
-        {
-            if self.context.has(Part::Legend)
-                && keys.iter().all(|known| known.meaning != key.meaning)
-            {
-                keys.push(key);
+        if self.context.has(Part::Legend) {
+            for index in (0..count).filter(is_sampled) {
+                for key in content.panel(index).legend(&self.context.unlogged()) {
+                    if keys.iter().all(|known| known.meaning != key.meaning) {
+                        keys.push(key);
+                    }
+                }
             }
         }
         let shows_shades = !content.style.bare && !content.style.hidden.has(Part::Legend);
-        for index in (0..count).filter(|_| shows_shades && !content.marks.is_empty()) {
-            for key in content
-                .marks_on(index)
-                .iter()
-                .filter_map(|mark| mark.key(content.panel(index), &self.context))
-            {
-                if !keys.contains(&key) {
-                    keys.push(key);
+        if shows_shades && !content.marks.is_empty() {
+            for index in 0..count {
+                for mark in content.marks_on(index) {
+                    let key = mark.key(content.panel(index), &self.context);
+                    keys.extend(key.filter(|key| !keys.contains(key)));
                 }
             }
         }

@@ -94,8 +94,13 @@ impl Constraints {
         self.content.axes(index, self.has_thumbnails())
     }
 
-    /// `cell` and `unit` are in device pixels.
-    pub fn context<'a>(&'a self, cell: f64, unit: f64, log: &'a DrawLog) -> DrawContext<'a> {
+    /// `cell` and `unit` are in device pixels. A mere trial has no `log`.
+    pub fn context<'a>(
+        &'a self,
+        cell: f64,
+        unit: f64,
+        log: Option<&'a DrawLog>,
+    ) -> DrawContext<'a> {
         let style = &self.content.style;
         let scale = Scale {
             cell: DevicePx(cell),

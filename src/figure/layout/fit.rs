@@ -6,7 +6,6 @@
 use super::columns::{Choices, ColumnPlan, Measurer};
 use super::composer::Composer;
 use super::rows::RowPlan;
-use crate::figure::panel::DrawLog;
 
 /// Without a size from the author, a page stays within this many pixels a side.
 const BUDGET: f64 = 2048.0;
@@ -14,7 +13,8 @@ const USUAL_ASPECT: f64 = 1.5;
 /// A page narrower than this many page units has narrow margins.
 const ROOMY_WIDTH: f64 = 560.0;
 /// How many times as tall as wide a sheet may get to keep its detail, and to keep its text legible.
-const TALLEST: [f64; 2] = [2.9, 10.0];
+const TALLEST_FOR_DETAIL: f64 = 2.9;
+const TALLEST_FOR_TEXT: f64 = 10.0;
 /// Boards give way to text until they have only this share of the page.
 const LEAST_SHARE: f64 = 0.3;
 /// With a fixed size of type, cells stop growing at this multiple of their usual size.
@@ -22,8 +22,11 @@ const LARGEST_CELL: f64 = 1.6;
 /// How much wider than they need words may run where a page has room to spare.
 const COMFORT: f64 = 1.5;
 /// Text shrinks in small steps while it may still be legible, and then in large ones.
-const SHRINK_STEPS: [f64; 2] = [0.94, 0.75];
+const SMALL_SHRINK: f64 = 0.94;
+const LARGE_SHRINK: f64 = 0.75;
 const LEGIBLE_SHARE: f64 = 0.5;
+/// The precision of a search for a bare figure, whose board must fill its page.
+const EXACT: f64 = 1e-9;
 
 pub(super) fn fit(measurer: &Measurer<'_>) -> ColumnPlan {
     let sizing = measurer.constraints.sizing;
@@ -33,15 +36,21 @@ pub(super) fn fit(measurer: &Measurer<'_>) -> ColumnPlan {
         (width, Some(height), _) => in_height(measurer, width, height),
         (Some(width), None, _) => centred(in_width(measurer, width), width),
         (None, None, Some(cell)) => measurer.at(cell, choices),
-        (None, None, None) => {
-            let smallest = measurer.largest(|e| e.needs.smallest_cell);
-            let cells = (smallest as u32..=measurer.largest(|e| e.needs.natural_cell) as u32).rev();
-            let mut sizes = cells.map(|cell| measurer.at(cell.into(), choices));
-            sizes
-                .find(|size| size.width.max(size.rough_height) <= BUDGET)
-                .unwrap_or_else(|| measurer.at(smallest, choices))
+        (None, None, None) => within_budget(measurer, choices),
+    }
+}
+
+/// The usual cell size, or the largest whole one that keeps the page to a handy size.
+fn within_budget(measurer: &Measurer<'_>, choices: Choices) -> ColumnPlan {
+    let smallest = measurer.largest(|e| e.needs.smallest_cell);
+    let usual = measurer.largest(|e| e.needs.natural_cell);
+    for cell in (smallest as u32..=usual as u32).rev() {
+        let plan = measurer.at(cell.into(), choices);
+        if plan.width.max(plan.rough_height) <= BUDGET {
+            return plan;
         }
     }
+    measurer.at(smallest, choices)
 }
 
 /// Whether cells of this size keep their numbers.
@@ -56,12 +65,13 @@ fn centred(mut plan: ColumnPlan, width: f64) -> ColumnPlan {
 
 /// Ever smaller shares of the text's size, down to nothing that shows.
 fn shrinking() -> impl Iterator<Item = f64> {
-    std::iter::successors(Some(1.0), |shrink: &f64| {
-        Some(shrink * SHRINK_STEPS[usize::from(*shrink < LEGIBLE_SHARE)])
-    })
-    .take(60)
+    let next = |&share: &f64| {
+        Some(share * if share < LEGIBLE_SHARE { LARGE_SHRINK } else { SMALL_SHRINK })
+    };
+    std::iter::successors(Some(1.0), next).take(60)
 }
 
+/// Boards stop growing where they would dwarf type of a fixed size.
 fn largest_cell(measurer: &Measurer<'_>, choices: Choices) -> f64 {
     let sizing = measurer.constraints.sizing;
     let usual = measurer.largest(|e| e.needs.natural_cell) * measurer.least_unit() * choices.shrink;
@@ -77,26 +87,29 @@ fn least_cell(measurer: &Measurer<'_>, choices: Choices, length: f64, cells: f64
 
 /// The largest cell between two that passes a test, which may fail for tiny cells too.
 fn search(mut cell: f64, least: f64, precision: f64, fits: impl Fn(f64) -> bool) -> Option<f64> {
+    // Step down to a cell that fits. Halving from the start could land among the tiny ones.
     let least = least.min(cell);
     let mut too_large = cell;
     while !fits(cell) {
         if cell <= least {
             return None;
         }
-        (too_large, cell) = (cell, (cell * 0.8).max(least));
+        too_large = cell;
+        cell = (cell * 0.8).max(least);
     }
+
+    // Close in on the limit, which lies between the last two trials.
     while too_large - cell > precision * cell {
         let middle = (cell + too_large) / 2.0;
         if fits(middle) { cell = middle } else { too_large = middle }
     }
-    // Whole pixels keep the grid crisp; the margins take up the difference.
-    let crisp = too_large.floor();
-    Some(
-        [crisp, crisp - 1.0]
-            .into_iter()
-            .find(|&crisp| precision > 1e-6 && crisp >= cell * 0.97 && fits(crisp))
-            .unwrap_or(cell),
-    )
+
+    // Whole pixels keep the grid crisp, where there are margins to take up the difference.
+    if precision <= EXACT {
+        return Some(cell);
+    }
+    let whole = [too_large.floor(), too_large.floor() - 1.0];
+    Some(whole.into_iter().find(|&whole| whole >= cell * 0.97 && fits(whole)).unwrap_or(cell))
 }
 
 /// The largest boards that one set of choices fits in a width, with cells up to `largest`.
@@ -113,7 +126,7 @@ fn widest(
         .map(|extent| extent.size(1.0, 0.0).0)
         .sum::<f64>();
     let cells = row.max(measurer.largest(|e| e.size(1.0, 0.0).0)).max(1.0);
-    let precision = if measurer.constraints.is_bare() { 1e-9 } else { 1e-3 };
+    let precision = if measurer.constraints.is_bare() { EXACT } else { 1e-3 };
     let spanned = measurer.largest(|e| e.size(1.0, 0.0).0).max(1.0) * choices.columns as f64;
     let start = (width / cells).min(largest);
     let least = least_cell(measurer, choices, width, spanned);
@@ -155,6 +168,7 @@ fn in_columns(
     }
 }
 
+/// Takes fewer columns until the boards keep their detail, and shrinks text only if nothing fits.
 fn in_width(measurer: &Measurer<'_>, width: f64) -> ColumnPlan {
     let usual = measurer.columns_for(USUAL_ASPECT);
     let fewest = if measurer.constraints.content.style.columns.is_some() { usual } else { 1 };
@@ -165,11 +179,11 @@ fn in_width(measurer: &Measurer<'_>, width: f64) -> ColumnPlan {
                 continue;
             };
             let tallness = if columns == usual { 0.0 } else { plan.rough_height / width };
-            if tallness <= TALLEST[0] && has_detail(measurer, &plan) {
+            if tallness <= TALLEST_FOR_DETAIL && has_detail(measurer, &plan) {
                 return plan;
             }
-            legible = legible.or((tallness <= TALLEST[1]).then_some(plan));
-            if tallness > TALLEST[0] {
+            legible = legible.or((tallness <= TALLEST_FOR_TEXT).then_some(plan));
+            if tallness > TALLEST_FOR_DETAIL {
                 break;
             }
         }
@@ -186,52 +200,61 @@ fn tiniest(measurer: &Measurer<'_>, columns: usize) -> ColumnPlan {
 }
 
 fn height_of(measurer: &Measurer<'_>, plan: &ColumnPlan) -> f64 {
-    RowPlan::new(&Composer::new(measurer.constraints, measurer.extents, plan, &DrawLog::default()))
-        .height
+    RowPlan::new(&Composer::new(measurer.constraints, measurer.extents, plan, None)).height
 }
 
+/// The largest boards within a height, and within a width if there is one.
 fn in_height(measurer: &Measurer<'_>, width: Option<f64>, height: f64) -> ColumnPlan {
-    let constraints = measurer.constraints;
     let usual = measurer.columns_for(width.map_or(USUAL_ASPECT, |width| width / height));
-    let is_free = constraints.is_sheet() && constraints.content.style.columns.is_none();
-    let counts = if is_free {
-        (usual - 1).max(1)..=(usual + 2).min(constraints.count())
-    } else {
-        usual..=usual
-    };
-    // Of the counts that give one number of rows, the least leaves the fewest holes.
-    let counts = counts.map(|columns| {
-        if is_free { constraints.count().div_ceil(measurer.rows(columns)) } else { columns }
-    });
+    let counts = column_counts(measurer, usual);
     let cramped = width.is_none() && height / measurer.least_unit() < ROOMY_WIDTH;
-    let with = |columns: usize, shrink: f64| {
-        let choices = Choices { columns, cramped, shrink };
-        let at = |cell: f64| match width {
-            Some(width) => in_columns(measurer, width, columns, shrink, cell),
-            None => {
-                let mut plan = measurer.at(cell, choices);
-                plan.widen(f64::MAX, 1.0);
-                Some(plan)
-            }
-        };
-        let cells =
-            measurer.largest(|e| e.size(1.0, 0.0).1).max(1.0) * measurer.rows(columns) as f64;
-        let start = at((height / cells).min(largest_cell(measurer, choices)))?.cell;
-        let precision = if constraints.is_bare() { 1e-9 } else { 4e-3 };
-        let fits = |cell| at(cell).is_some_and(|plan| height_of(measurer, &plan) <= height + 1e-6);
-        at(search(start, least_cell(measurer, choices, height, cells), precision, fits)?)
-    };
     let best = |shrink| {
-        counts
-            .clone()
-            .filter_map(|columns| with(columns, shrink))
-            .max_by(|a, b| a.cell.total_cmp(&b.cell))
+        let choices = counts.iter().map(|&columns| Choices { columns, cramped, shrink });
+        let plans = choices.filter_map(|choices| tallest(measurer, width, height, choices));
+        plans.max_by(|a, b| a.cell.total_cmp(&b.cell))
     };
     let plan = shrinking().find_map(best).unwrap_or_else(|| tiniest(measurer, usual));
+
     // A box is filled across, unless its height is what holds the boards back.
-    let is_filled = |width: &f64| constraints.sizing.fills_box || plan.width > 0.95 * width;
+    let is_filled =
+        |width: &f64| measurer.constraints.sizing.fills_box || plan.width > 0.95 * width;
     match width.filter(is_filled) {
         Some(width) => centred(plan, width),
         None => plan,
     }
+}
+
+/// The numbers of columns that are worth a trial: the author's, or a few around the usual one.
+fn column_counts(measurer: &Measurer<'_>, usual: usize) -> Vec<usize> {
+    let constraints = measurer.constraints;
+    if !constraints.is_sheet() || constraints.content.style.columns.is_some() {
+        return vec![usual];
+    }
+    let near = (usual - 1).max(1)..=(usual + 2).min(constraints.count());
+    // Of the counts that give one number of rows, the least leaves the fewest holes.
+    near.map(|columns| constraints.count().div_ceil(measurer.rows(columns))).collect()
+}
+
+/// The largest boards that one set of choices fits in a height.
+fn tallest(
+    measurer: &Measurer<'_>,
+    width: Option<f64>,
+    height: f64,
+    choices: Choices,
+) -> Option<ColumnPlan> {
+    let at = |cell: f64| match width {
+        Some(width) => in_columns(measurer, width, choices.columns, choices.shrink, cell),
+        None => {
+            let mut plan = measurer.at(cell, choices);
+            plan.widen(f64::MAX, 1.0);
+            Some(plan)
+        }
+    };
+    let rows = measurer.rows(choices.columns) as f64;
+    let cells = measurer.largest(|e| e.size(1.0, 0.0).1).max(1.0) * rows;
+    let start = at((height / cells).min(largest_cell(measurer, choices)))?.cell;
+    let least = least_cell(measurer, choices, height, cells);
+    let precision = if measurer.constraints.is_bare() { EXACT } else { 4e-3 };
+    let fits = |cell| at(cell).is_some_and(|plan| height_of(measurer, &plan) <= height + 1e-6);
+    at(search(start, least, precision, fits)?)
 }

@@ -18,3 +18,4 @@ pub(crate) use constraints::Arrangement;
 pub(crate) use content::PageContent;
 pub(crate) use description::describe;
 pub(crate) use page::Page;
+pub(crate) use rows::BoardPlace;

@@ -9,7 +9,7 @@ use super::content::PageContent;
 use super::description::describe;
 use super::extent::Extent;
 use super::fit::{fit, has_detail};
-use super::rows::RowPlan;
+use super::rows::{BoardPlace, RowPlan};
 use crate::error::Error;
 use crate::figure::cache::locked;
 use crate::figure::panel::DrawLog;
@@ -62,13 +62,12 @@ impl Page {
     }
 
     fn of(constraints: Constraints) -> Self {
-        let unheard = DrawLog::default();
         let log = DrawLog::default();
-        let ample = constraints.context(1e4, 1e2, &unheard);
+        let ample = constraints.context(1e4, 1e2, None);
         let extents: Vec<_> =
             (0..constraints.count()).map(|index| Extent::of(&constraints, index, &ample)).collect();
         let plan = fit(&Measurer { constraints: &constraints, extents: &extents });
-        let rows = RowPlan::new(&Composer::new(&constraints, &extents, &plan, &log));
+        let rows = RowPlan::new(&Composer::new(&constraints, &extents, &plan, Some(&log)));
         let sizing = constraints.sizing;
         let height = sizing
             .height
@@ -95,7 +94,7 @@ impl Page {
     }
 
     fn composer(&self) -> Composer<'_> {
-        Composer::new(&self.constraints, &self.extents, &self.plan, &self.log)
+        Composer::new(&self.constraints, &self.extents, &self.plan, Some(&self.log))
     }
 
     pub fn content(&self) -> &PageContent {
@@ -115,6 +114,12 @@ impl Page {
     /// A cell's side in pixels.
     pub fn cell(&self) -> f64 {
         self.plan.cell
+    }
+
+    /// Where each board of a scene lies.
+    pub fn board_places(&self, frame: usize) -> Vec<BoardPlace> {
+        let places = self.rows.board_places(&self.composer(), frame);
+        places.into_iter().map(|place| BoardPlace { y: place.y + self.shift, ..place }).collect()
     }
 
     pub fn description(&self, frame: usize) -> String {

@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
-use super::columns::{ColumnPlan, pixels};
+use super::columns::pixels;
 use super::composer::{Composer, Shared};
-use crate::figure::geometry::{CELL, Insets, Window};
+use crate::figure::geometry::{CELL, Window};
 use crate::figure::marks::{Margins, MarkedBoard};
 use crate::figure::panel::{Axes, Block, Note};
 use crate::figure::style::space;
-use crate::scene::{Item, Transform};
+use crate::scene::{Item, Point, Transform};
 
 /// The top and bottom margins of a roomy page, and of a cramped one.
-const MARGINS: [(f64, f64); 2] = [(19.0, 18.0), (10.0, 10.0)];
+const ROOMY_MARGINS: (f64, f64) = (19.0, 18.0);
+const CRAMPED_MARGINS: (f64, f64) = (10.0, 10.0);
 
 /// Where the parts of a row of panels start, in pixels from the top.
 #[derive(Clone, Copy)]
@@ -20,6 +21,7 @@ struct RowTops {
     board: f64,
 }
 
+/// Where the rows of a page start, in pixels.
 pub(super) struct RowPlan {
     shared: Shared,
     rows: Vec<RowTops>,
@@ -30,6 +32,27 @@ pub(super) struct RowPlan {
     pub height: f64,
 }
 
+/// The room that a row of panels takes, in pixels.
+#[derive(Default)]
+struct RowHeights {
+    above_boards: f64,
+    /// From the top of the boards to the end of their footers.
+    rest: f64,
+    note: Option<Note>,
+}
+
+/// Where a board, or one band of a folded board, lies on a page.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BoardPlace {
+    /// The index of its panel.
+    pub panel: usize,
+    pub window: Window,
+    /// The top left corner and a cell's side, in pixels.
+    pub x: f64,
+    pub y: f64,
+    pub cell: f64,
+}
+
 /// The panels that share a row. Frames all do, so that the board never moves.
 fn members(composer: &Composer<'_>, row: usize) -> Range<usize> {
     let count = composer.constraints.count();
@@ -37,52 +60,87 @@ fn members(composer: &Composer<'_>, row: usize) -> Range<usize> {
     (row * per_row).min(count)..count.min((row + 1) * per_row)
 }
 
+impl RowHeights {
+    fn of(composer: &Composer<'_>, panels: Range<usize>, shared: &Shared) -> Self {
+        let constraints = composer.constraints;
+        let plan = composer.plan;
+        let gap = if constraints.is_sheet() { space::TIGHT } else { space::HEADING };
+        let mut row = Self::default();
+        for index in panels {
+            let header = composer.header(index, shared);
+            let footer = composer.footer(index, shared);
+            let insets = constraints.insets(index, plan.choices.mark_room(), &composer.context);
+            let above = pixels(header.height + header.gap(gap) + insets.top, plan.unit);
+            let rest = composer.board_size(index).1
+                + pixels(insets.bottom, plan.unit)
+                + footer.block.height * plan.unit;
+            row.above_boards = row.above_boards.max(above);
+            row.rest = row.rest.max(rest);
+            row.note = Note::for_both(row.note, footer.note);
+        }
+        row
+    }
+}
+
 impl RowPlan {
     pub fn new(composer: &Composer<'_>) -> Self {
         let constraints = composer.constraints;
         let plan = composer.plan;
         let shared = composer.shared();
-        let pixels = |units: f64| pixels(units, plan.unit);
-        let insets = |index| constraints.insets(index, plan.mark_room(), &composer.context);
         let (top, bottom) = if constraints.is_bare() {
             (0.0, 0.0)
+        } else if plan.choices.cramped {
+            CRAMPED_MARGINS
         } else {
-            MARGINS[usize::from(plan.choices.cramped)]
+            ROOMY_MARGINS
         };
-        let mut y = pixels(top);
+        let top = pixels(top, plan.unit);
+
+        // A sheet has one heading over all its rows; a lone panel's is part of its row.
+        let mut y = top;
         if constraints.is_sheet() {
             let header = composer.page_header(None, &shared);
-            y += pixels(
-                header.height
-                    + header.gap(if plan.choices.cramped { space::PART } else { space::SHEET }),
-            );
+            let gap = if plan.choices.cramped { space::PART } else { space::SHEET };
+            y += pixels(header.height + header.gap(gap), plan.unit);
         }
+
         let mut rows = Vec::new();
         let mut note = None;
-        for row in (0..).map(|row| members(composer, row)).take_while(|row| !row.is_empty()) {
-            let mut above = 0.0_f64;
-            let mut rest = 0.0_f64;
-            for index in row {
-                let header = composer.header(index, &shared);
-                let footer = composer.footer(index, &shared);
-                let insets = insets(index);
-                let gap =
-                    header.gap(if constraints.is_sheet() { space::TIGHT } else { space::HEADING });
-                above = above.max(pixels(header.height + gap + insets.top));
-                rest = rest.max(
-                    composer.board_size(index).1
-                        + pixels(insets.bottom)
-                        + footer.block.height * plan.unit,
-                );
-                note = note.into_iter().chain(footer.note).reduce(Note::and);
-            }
+        for panels in (0..).map(|row| members(composer, row)).take_while(|row| !row.is_empty()) {
+            let heights = RowHeights::of(composer, panels, &shared);
+            // Boards start on whole pixels, which keeps their grids crisp.
             let heading = if plan.unit < 1.0 { y } else { y.ceil() };
-            rows.push(RowTops { heading, board: heading + above });
-            y = heading + above + rest + plan.gap;
+            let board = heading + heights.above_boards;
+            rows.push(RowTops { heading, board });
+            y = board + heights.rest + plan.gap;
+            note = Note::for_both(note, heights.note);
         }
+
         let foot = y - plan.gap;
-        let height = foot + composer.page_footer(note, &shared).height * plan.unit + pixels(bottom);
-        Self { shared, rows, note, top: pixels(top), foot, height }
+        let footer = composer.page_footer(note, &shared);
+        let height = foot + footer.height * plan.unit + pixels(bottom, plan.unit);
+        Self { shared, rows, note, top, foot, height }
+    }
+
+    /// A sheet's panels, or the one whose turn it is, each with its row.
+    fn shown(&self, composer: &Composer<'_>, frame: usize) -> Vec<(usize, RowTops)> {
+        if !composer.constraints.is_sheet() {
+            return vec![(frame, self.rows[0])];
+        }
+        let of_row = |(number, &row)| members(composer, number).map(move |index| (index, row));
+        self.rows.iter().enumerate().flat_map(of_row).collect()
+    }
+
+    pub fn board_places(&self, composer: &Composer<'_>, frame: usize) -> Vec<BoardPlace> {
+        let cell = composer.plan.cell;
+        let mut places = Vec::new();
+        for (panel, row) in self.shown(composer, frame) {
+            let x = composer.column(panel).left + composer.indent(panel);
+            for (window, (right, down)) in composer.extents[panel].bands(cell, composer.plan.unit) {
+                places.push(BoardPlace { panel, window, x: x + right, y: row.board + down, cell });
+            }
+        }
+        places
     }
 
     /// A sheet's items, or those of one of the panels that take turns.
@@ -95,10 +153,8 @@ impl RowPlan {
         let mut items = Vec::from_iter(
             constraints.is_sheet().then(|| at(self.top, composer.page_header(None, &self.shared))),
         );
-        for (number, &row) in self.rows.iter().enumerate() {
-            let shown =
-                if constraints.is_sheet() { members(composer, number) } else { frame..frame + 1 };
-            shown.for_each(|index| self.panel(composer, index, row, &mut items));
+        for (index, row) in self.shown(composer, frame) {
+            self.panel(composer, index, row, &mut items);
         }
         items.push(at(self.foot, composer.page_footer(self.note, &self.shared)));
         items
@@ -107,65 +163,74 @@ impl RowPlan {
     fn panel(&self, composer: &Composer<'_>, index: usize, row: RowTops, items: &mut Vec<Item>) {
         let constraints = composer.constraints;
         let context = &composer.context;
-        let ColumnPlan { cell, unit, .. } = composer.plan;
-        let cell = *cell;
-        let unit = *unit;
+        let plan = composer.plan;
         let panel = constraints.content.panel(index);
         let column = composer.column(index);
         let (width, height) = composer.board_size(index);
         let x = column.left + composer.indent(index);
         let y = row.board;
-        let on_page = |x, y, items| Item::group(Transform { x, y, scale: unit }, items);
-        let on_board = |items| Item::group(Transform { x, y, scale: cell / CELL }, items);
+        let on_page = |x, y, items| Item::group(Transform { x, y, scale: plan.unit }, items);
+        let on_board = |items| Item::group(Transform { x, y, scale: plan.cell / CELL }, items);
 
+        // Marks are placed first, since they move numbers and push axis labels out of their way.
         let marks = constraints.content.marks_on(index);
-        let strip = constraints.strip(index, context);
-        let axes = constraints.axes(index);
         let marked = MarkedBoard::new(panel, &marks, context);
+        let strip = constraints.strip(index, context);
         let taken = constraints.taken(index, &strip, context);
         let margins =
-            Margins::new(&marked, panel.window(), taken, composer.plan.mark_room(), context);
-        let overhang =
-            (column.left + column.width + composer.plan.margin.min(composer.plan.gap) - x - width)
-                / unit
-                - 1.0;
+            Margins::new(&marked, panel.window(), taken, plan.choices.mark_room(), context);
 
+        // The heading, and the board between its axes.
         items.push(on_page(column.left, row.heading, composer.header(index, &self.shared).items));
-        let extent = &composer.extents[index];
+        let axes = constraints.axes(index);
+        let free_until = column.left + column.width + plan.margin.min(plan.gap);
+        let overhang = (free_until - x - width) / plan.unit - 1.0;
         let board = panel.board(context, &marked.overlay);
-        if extent.is_folded() {
-            for (window, (right, down)) in extent.bands(cell, unit) {
-                items.push(on_page(
-                    x + right,
-                    y + down,
-                    Axes { window, ..axes }.draw(context, &[], overhang.min(space::HAIR)),
-                ));
-                let area = extent.window.area(window).scale_from_origin(cell / CELL);
-                let transform =
-                    Transform { x: x + right - area.x0, y: y + down - area.y0, scale: cell / CELL };
-                items.push(band(&board, extent.window, window, transform));
-            }
+        if composer.extents[index].is_folded() {
+            items.extend(folded(composer, index, &board, Point::new(x, y), overhang));
         } else {
-            items.extend([
-                on_page(x, y, axes.draw(context, &margins.in_the_way, overhang)),
-                on_board(board),
-            ]);
+            items.push(on_page(x, y, axes.draw(context, &margins.in_the_way, overhang)));
+            items.push(on_board(board));
         }
-        let Insets { bottom: under_axes, .. } = axes.insets(context);
-        items.extend([
-            on_page(x, y, margins.leaders),
-            on_board(
-                [marked.items(), panel.badges(context, &marked.overlay, marked.texts())].concat(),
-            ),
-            on_page(x, y, margins.items),
-            on_page(x, y + height + pixels(under_axes, unit), strip.items),
-            on_page(
-                column.left,
-                y + height + pixels(margins.insets.bottom, unit),
-                composer.footer(index, &self.shared).block.items,
-            ),
-        ]);
+
+        // Leaders run under the other marks, and nothing hides a badge.
+        let badges = panel.badges(context, &marked.overlay, marked.texts());
+        items.push(on_page(x, y, margins.leaders));
+        items.push(on_board([marked.items(), badges].concat()));
+        items.push(on_page(x, y, margins.items));
+
+        // What stands under the board.
+        let under_axes = y + height + pixels(axes.insets(context).bottom, plan.unit);
+        let under_marks = y + height + pixels(margins.insets.bottom, plan.unit);
+        let footer = composer.footer(index, &self.shared);
+        items.push(on_page(x, under_axes, strip.items));
+        items.push(on_page(column.left, under_marks, footer.block.items));
     }
+}
+
+/// A long board's bands, each with its own axes.
+fn folded(
+    composer: &Composer<'_>,
+    index: usize,
+    board: &[Item],
+    corner: Point,
+    overhang: f64,
+) -> Vec<Item> {
+    let plan = composer.plan;
+    let extent = &composer.extents[index];
+    let scale = plan.cell / CELL;
+    let mut items = Vec::new();
+    for (window, (right, down)) in extent.bands(plan.cell, plan.unit) {
+        let x = corner.x + right;
+        let y = corner.y + down;
+        let axes = Axes { window, ..composer.constraints.axes(index) };
+        let labels = axes.draw(&composer.context, &[], overhang.min(space::HAIR));
+        items.push(Item::group(Transform { x, y, scale: plan.unit }, labels));
+        let area = extent.window.area(window).scale_from_origin(scale);
+        let transform = Transform { x: x - area.x0, y: y - area.y0, scale };
+        items.push(band(board, extent.window, window, transform));
+    }
+    items
 }
 
 /// The part of a board's items that lies in one band.
