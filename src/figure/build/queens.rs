@@ -75,12 +75,11 @@ pub struct QueensFigure {
 impl QueensFigure {
     /// One board, or a sheet of several.
     pub fn new(boards: impl IntoIterator<Item = Board>) -> Self {
-        let (view, look) = Default::default();
         Self {
             boards: boards.into_iter().map(Arc::new).collect(),
-            view,
+            view: QueensView::default(),
             solver: Solver::new(),
-            look,
+            look: BoardLook::default(),
             first_number: 1,
             most: MAX_RECORDS,
         }
@@ -323,10 +322,12 @@ impl Panels<'_> {
             self.push(rank, shown, Situation::Ranked { rank, solution, best }, bound);
         }
         Ok(self.headed(move |words| {
-            let subtitle = match () {
-                () if is_stopped => words.label(Label::Stopped).into(),
-                () if count < wanted => words.say(Phrase::OnlyPlacements(count)),
-                () => String::new(),
+            let subtitle = if is_stopped {
+                words.label(Label::Stopped).into()
+            } else if count < wanted {
+                words.say(Phrase::OnlyPlacements(count))
+            } else {
+                String::new()
             };
             Heading::new(words.say(Phrase::TopTitle { size, count, goal }), subtitle)
         }))

@@ -102,10 +102,12 @@ impl TurnTable<'_> {
         let least = self.stub()
             + space::HAIR
             + longest as f64 * (2.0 * self.half_width(&snakes) + space::HAIR);
-        let across = match self.room.crowded {
-            true if board >= least => (self.room.left, self.room.left + board),
-            true => (0.0, least.min(self.room.width)),
-            false => (0.0, self.room.width),
+        let across = if !self.room.crowded {
+            (0.0, self.room.width)
+        } else if board >= least {
+            (self.room.left, self.room.left + board)
+        } else {
+            (0.0, least.min(self.room.width))
         };
         let mut rows = match (form, self.halves()) {
             (Form::None, _) => return Some(Vec::new()),

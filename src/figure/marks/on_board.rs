@@ -51,17 +51,16 @@ pub(crate) struct MarkedBoard<'a> {
 impl<'a> MarkedBoard<'a> {
     pub fn new(panel: &dyn Panel, marks: &'a [PanelMark], context: &'a DrawContext<'a>) -> Self {
         let window = panel.window();
-        let (overlay, outlined, arrows, written, obstacles, callouts) = Default::default();
         let mut board = Self {
             marks,
             context,
             window,
-            overlay,
-            outlined,
-            arrows,
-            written,
-            obstacles,
-            callouts,
+            overlay: Overlay::default(),
+            outlined: Vec::new(),
+            arrows: Vec::new(),
+            written: BTreeMap::new(),
+            obstacles: Vec::new(),
+            callouts: Vec::new(),
         };
         let mut cells = HashSet::new();
         for mark in marks {
@@ -232,12 +231,12 @@ impl PanelMark {
         let text = self.text.as_ref().filter(|_| self.kind == MarkKind::Shade)?;
         let fill = context.theme.tint(self.accent);
         let accent = context.theme.accent(self.accent);
-        let sample = match () {
-            () if !panel.shows_tints(context) => Sample::Swatch(Paint::stroke(accent, 1.5)),
-            () if context.theme.is_grey() => {
-                Sample::Hatched { fill, lines: accent, slant: self.accent }
-            }
-            () => Sample::Swatch(Paint::fill(fill)),
+        let sample = if !panel.shows_tints(context) {
+            Sample::Swatch(Paint::stroke(accent, 1.5))
+        } else if context.theme.is_grey() {
+            Sample::Hatched { fill, lines: accent, slant: self.accent }
+        } else {
+            Sample::Swatch(Paint::fill(fill))
         };
         Some(Key::new(sample, text))
     }

@@ -30,12 +30,16 @@ pub(super) fn write(
     terminal.grid(axes, (width + 1, width), |terminal, (row, column)| {
         let square = (row as usize, column as usize);
         let number = position.number(square).map(|number| number.to_string());
-        let (sign, style) = match () {
-            () if queens.contains(&square) => ("♛", QUEEN),
-            () if board.is_blocked(square) => ("*", FAINT),
-            () if threats(square) => ("×", ATTACKED),
-            () if number.is_some() => ("", PLAIN),
-            () => ("·", FAINT),
+        let (sign, style) = if queens.contains(&square) {
+            ("♛", QUEEN)
+        } else if board.is_blocked(square) {
+            ("*", FAINT)
+        } else if threats(square) {
+            ("×", ATTACKED)
+        } else if number.is_some() {
+            ("", PLAIN)
+        } else {
+            ("·", FAINT)
         };
         terminal
             .push(&format!("{:>width$} ", format!("{sign}{}", number.unwrap_or_default())), style);

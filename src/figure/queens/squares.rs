@@ -144,10 +144,12 @@ impl<'a> Squares<'a> {
     pub fn queen_colors(&self, recedes: bool) -> [Color; 3] {
         let theme = self.context.theme;
         let pale = theme.queen_square.mix(theme.light_square, 0.62);
-        match () {
-            () if self.inverts_queens() => [theme.queen, theme.page, theme.queen],
-            () if recedes => [pale, theme.legible(theme.queen, pale), theme.queen_weight],
-            () => [theme.queen_square, theme.queen, theme.queen_weight],
+        if self.inverts_queens() {
+            [theme.queen, theme.page, theme.queen]
+        } else if recedes {
+            [pale, theme.legible(theme.queen, pale), theme.queen_weight]
+        } else {
+            [theme.queen_square, theme.queen, theme.queen_weight]
         }
     }
 }
