@@ -249,7 +249,7 @@ impl Figure {
         let first = entries.start + 1;
         let chosen = &self.entries[entries];
         let words = style.language.words();
-        let view = PanelOptions {
+        let options = PanelOptions {
             words,
             coords: style.coords,
             crop: style.crop,
@@ -258,7 +258,7 @@ impl Figure {
             zooms,
         };
         let mut numbered = Vec::new();
-        for ((position, entry), panels) in (first..).zip(chosen).zip(panels(chosen, view)?) {
+        for ((position, entry), panels) in (first..).zip(chosen).zip(panels(chosen, options)?) {
             let number = entry
                 .subject
                 .step()

@@ -81,7 +81,7 @@ impl Subject {
 /// The panels of each entry: one, or for a wrong score that has an explanation, two.
 pub(super) fn panels(
     entries: &[NumberedSubject],
-    view: PanelOptions,
+    options: PanelOptions,
 ) -> Result<Vec<Vec<Arc<dyn Panel>>>, Error> {
     let carpets: Vec<_> = entries.iter().map(|entry| entry.subject.valid_carpet()).collect();
     // The steps of one carpet follow each other, and share its colours.
@@ -95,19 +95,19 @@ pub(super) fn panels(
     entries
         .iter()
         .zip(carpets)
-        .map(|(entry, carpet)| panels_of(&entry.subject, carpet.and_then(&mut model_of), view))
+        .map(|(entry, carpet)| panels_of(&entry.subject, carpet.and_then(&mut model_of), options))
         .collect()
 }
 
 fn panels_of(
     subject: &Subject,
     model: Option<Arc<ColoredCarpet>>,
-    view: PanelOptions,
+    options: PanelOptions,
 ) -> Result<Vec<Arc<dyn Panel>>, Error> {
     let panel: Arc<dyn Panel> = match (subject, model) {
         (Subject::Carpet { carpet, step, look }, model) => {
             let model = model.unwrap_or_else(|| ColoredCarpet::alone(carpet.clone()));
-            Arc::new(CarpetPanel::new(model, look.clone(), (Provenance::Built, *step), view)?)
+            Arc::new(CarpetPanel::new(model, look.clone(), (Provenance::Built, *step), options)?)
         }
         (Subject::Answer { verdict, judged, look }, Some(model)) => {
             let provenance = if *judged { Provenance::Accepted } else { Provenance::Read };
@@ -115,17 +115,17 @@ fn panels_of(
                 model,
                 look.clone(),
                 (provenance(verdict.clone()), None),
-                view,
+                options,
             )?)
         }
         (Subject::Answer { verdict, look, .. }, None) => {
-            Arc::new(FaultPanel::new(verdict.clone(), look.clone(), view)?)
+            Arc::new(FaultPanel::new(verdict.clone(), look.clone(), options)?)
         }
         (Subject::Board { shown, situation, look, .. }, _) => {
-            Arc::new(BoardPanel::new(shown.clone(), situation.clone(), *look, view)?)
+            Arc::new(BoardPanel::new(shown.clone(), situation.clone(), *look, options)?)
         }
         (Subject::Tree { tree, step, look }, _) => {
-            Arc::new(TreePanel::new(tree.clone(), *step, *look, view)?)
+            Arc::new(TreePanel::new(tree.clone(), *step, *look, options)?)
         }
         (Subject::Score(verdict), _) => {
             let no_board =
@@ -140,7 +140,7 @@ fn panels_of(
                     shown.clone(),
                     Arc::new(situation),
                     BoardLook::default(),
-                    view,
+                    options,
                 )?) as Arc<dyn Panel>)
             };
             return [Situation::Judged(verdict.clone())]

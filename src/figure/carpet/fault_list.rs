@@ -2,7 +2,7 @@
 
 use crate::carpet::{Cell, Fault, FaultKind, Verdict};
 use crate::figure::geometry::Window;
-use crate::figure::panel::{Finding, Findings, MOST_FINDINGS};
+use crate::figure::panel::{Finding, FindingList, MOST_FINDINGS};
 use crate::words::{CellNames, Phrase, Words};
 
 /// More faults of one kind than this share a row.
@@ -70,7 +70,7 @@ pub(super) fn findings(
     rows: &[FaultRow],
     words: &dyn Words,
     names: CellNames,
-) -> Findings {
+) -> FindingList {
     let finding = |&FaultRow { fault, more, letter }: &FaultRow| {
         let fault = &verdict.faults()[fault];
         let sentence = words.carpet_fault(fault.cause(), names);
@@ -87,7 +87,7 @@ pub(super) fn findings(
     };
     let hint = |&hint| words.say(Phrase::Hint(&words.carpet_hint(hint)));
     let undecided = verdict.undecided_snakes();
-    Findings {
+    FindingList {
         hints: verdict.likely_reasons().iter().map(hint).collect(),
         rows: rows.iter().map(finding).collect(),
         rest: if undecided.is_empty() || rows.is_empty() {

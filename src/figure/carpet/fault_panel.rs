@@ -15,8 +15,8 @@ use crate::carpet::{Cell, FaultKind, Verdict};
 use crate::error::Error;
 use crate::figure::geometry::CELL;
 use crate::figure::panel::{
-    Axes, BadgePlacer, DrawContext, Findings, Heading, Inspection, Key, Needs, Occupant, Overlay,
-    Panel, PanelOptions, Terminal, text_boxes,
+    Axes, BadgePlacer, Described, DrawContext, FindingList, Footed, Gridded, Heading, Inspection,
+    Key, Markable, Needs, Occupant, Overlay, Panel, PanelOptions, Terminal, text_boxes,
 };
 use crate::scene::{Item, Point, Rect};
 use crate::words::{Coords, Label, Phrase};
@@ -30,7 +30,7 @@ pub(crate) struct FaultPanel {
     snakes: WrongSnakes,
     look: Arc<CarpetLook>,
     rows: Vec<FaultRow>,
-    view: PanelOptions,
+    options: PanelOptions,
     axes: Axes,
 }
 
@@ -38,14 +38,14 @@ impl FaultPanel {
     pub fn new(
         verdict: Arc<Verdict>,
         look: Arc<CarpetLook>,
-        view: PanelOptions,
+        options: PanelOptions,
     ) -> Result<Self, Error> {
         let grid = claimed_grid(&verdict);
-        let whole = view.axes(grid, Coords::One, true)?;
-        let window = view.crop.unwrap_or_else(|| frame(grid, verdict.faults(), view.zooms));
+        let whole = options.axes(grid, Coords::One, true)?;
+        let window = options.crop.unwrap_or_else(|| frame(grid, verdict.faults(), options.zooms));
         let axes = Axes { window, ..whole };
         let rows = fault_list::rows(&verdict, window);
-        Ok(Self { snakes: WrongSnakes::new(verdict, &look, window), look, rows, view, axes })
+        Ok(Self { snakes: WrongSnakes::new(verdict, &look, window), look, rows, options, axes })
     }
 
     fn verdict(&self) -> &Verdict {
@@ -62,7 +62,7 @@ impl FaultPanel {
         let mut numbers = Numbers::new(
             painter,
             labels,
-            self.axes.window.within(self.axes.grid) != self.axes.grid && !self.view.bare,
+            self.axes.window.within(self.axes.grid) != self.axes.grid && !self.options.bare,
         );
         if labels == SnakeLabels::None {
             return numbers;
@@ -112,7 +112,7 @@ impl FaultPanel {
     }
 
     fn size(&self, case: Option<usize>) -> String {
-        self.view.words.say(Phrase::CaseSize {
+        self.options.words.say(Phrase::CaseSize {
             case,
             n: self.verdict().n(),
             sides: self.verdict().sides(),
@@ -120,22 +120,24 @@ impl FaultPanel {
     }
 }
 
-impl Panel for FaultPanel {
+impl Gridded for FaultPanel {
     fn axes(&self) -> Axes {
         self.axes
     }
+}
 
+impl Described for FaultPanel {
     fn heading(&self) -> Heading {
-        let words = self.view.words;
+        let words = self.options.words;
         let verdict = self.verdict();
-        let mut more = vec![self.view.part(self.axes)];
+        let mut more = vec![self.options.part(self.axes)];
         if verdict.is_undecided() {
             more.push(words.say(Phrase::UndecidedSnakes(verdict.undecided_snakes())));
         } else if self.look.highlight.is_some() {
             more.push(words.say(Phrase::Highlighted(self.look.highlighted())));
         } else if !self.axes.window.is_empty() {
             let faultless =
-                if self.view.grey { Label::FaultlessAreHollow } else { Label::FaultlessAreGrey };
+                if self.options.grey { Label::FaultlessAreHollow } else { Label::FaultlessAreGrey };
             let keys = [
                 (self.axes.names.coords != Coords::Chess, Label::CellsAreRowColumn),
                 (self.snakes.colors.contains(&SnakeColor::Grey), faultless),
@@ -151,11 +153,11 @@ impl Panel for FaultPanel {
             Heading::new(words.say(Phrase::WrongCarpet { faults: verdict.fault_count() }), size)
                 .alarming()
         };
-        self.view.extended(heading, more)
+        self.options.extended(heading, more)
     }
 
     fn caption(&self) -> Heading {
-        let words = self.view.words;
+        let words = self.options.words;
         let case = self.verdict().case();
         let faults = self.verdict().fault_count();
         let caption = if self.verdict().is_undecided() {
@@ -163,22 +165,100 @@ impl Panel for FaultPanel {
         } else {
             Heading::new(words.say(Phrase::WrongCase { case, faults }), self.size(None)).alarming()
         };
-        self.view.extended(caption, [self.view.part(self.axes)])
+        self.options.extended(caption, [self.options.part(self.axes)])
     }
 
     fn describe(&self) -> String {
-        self.view.words.sentences(self.findings().sentences())
+        self.options.words.sentences(self.findings().sentences())
     }
 
+    fn findings(&self) -> FindingList {
+        fault_list::findings(self.verdict(), &self.rows, self.options.words, self.axes.names)
+    }
+
+    fn text(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()> {
+        let mut picture =
+            CharacterCarpet::new(axes.window, self.snakes.colors.len(), self.look.labels);
+        self.snakes.pieces(&mut |piece| picture.add(piece));
+        for (letter, row) in self.rows.iter().filter_map(|row| Some((row.letter?, row))) {
+            let fault = &self.verdict().faults()[row.fault];
+            let lands_in_view =
+                fault.cells().last().is_some_and(|&cell| axes.window.contains(cell));
+            let skipped = usize::from(fault.kind() == FaultKind::Jump && lands_in_view);
+            fault.cells().iter().skip(skipped).for_each(|&cell| picture.flag(cell, letter));
+        }
+        picture.write(terminal, axes)
+    }
+
+    fn inspection(&self) -> Inspection {
+        let window = self.axes.window;
+        let words = self.options.words;
+        let verdict = self.verdict();
+        let mut owners = vec![0; window.rows * window.columns];
+        self.snakes.pieces(&mut |piece| {
+            piece
+                .cells
+                .iter()
+                .filter_map(|&cell| window.index(cell))
+                .for_each(|at| owners[at] = piece.number as u16);
+        });
+        let snakes = self.snakes.snakes().map(|(snake, cells)| {
+            let cells: Vec<_> = cells.collect();
+            let turns = cells
+                .windows(3)
+                .filter(|three| three[0].0 != three[2].0 && three[0].1 != three[2].1)
+                .count();
+            words.say(Phrase::SnakeFacts {
+                snake,
+                cells: cells.len(),
+                turns,
+                line: verdict.line_of(snake),
+            })
+        });
+        let letter =
+            |fault| self.rows.iter().find(|row| row.fault == fault).and_then(|row| row.letter);
+        let each: Vec<_> = (0..verdict.faults().len())
+            .map(|fault| FaultRow { fault, more: 0, letter: letter(fault) })
+            .collect();
+        let rows = fault_list::findings(verdict, &each, words, self.axes.names).rows;
+        let faults = rows
+            .into_iter()
+            .zip(verdict.faults())
+            .map(|(row, fault)| (row, fault.cells().to_vec()))
+            .collect();
+        Inspection { owners, snakes: snakes.collect(), faults, ..Inspection::default() }
+    }
+}
+
+impl Markable for FaultPanel {
+    fn snake(&self, number: usize) -> Result<Vec<Cell>, usize> {
+        let found = self.snakes.snakes().find(|(snake, _)| *snake == number);
+        found.map(|(_, cells)| cells.collect()).ok_or(self.snakes.colors.len())
+    }
+
+    fn occupants(
+        &self,
+        context: &DrawContext<'_>,
+        cells: &HashSet<Cell>,
+    ) -> HashMap<Cell, Occupant> {
+        let (painter, labels) = self.painter(context);
+        let mut occupants = self.numbers(&painter, labels).occupants(cells);
+        let shared = shared_cells(&self.snakes).into_keys().filter(|cell| cells.contains(cell));
+        occupants
+            .extend(shared.map(|cell| (cell, Occupant::Piece { reach: 40.0, free_corner: None })));
+        occupants
+    }
+
+    fn shows_tints(&self, context: &DrawContext<'_>) -> bool {
+        context.finished_cell() >= SMALLEST_BODY_CELL.0
+    }
+}
+
+impl Footed for FaultPanel {}
+
+impl Panel for FaultPanel {
     fn needs(&self) -> Needs {
         Needs { width: LIST_WIDTH, separate_cells: self.axes.window.cell_count(), ..Needs::USUAL }
-    }
-
-    fn legend(&self, context: &DrawContext<'_>) -> Vec<Key> {
-        if !self.axes.window.is_empty() {
-            self.painter(context);
-        }
-        Vec::new()
     }
 
     fn board(&self, context: &DrawContext<'_>, overlay: &Overlay) -> Vec<Item> {
@@ -221,84 +301,5 @@ impl Panel for FaultPanel {
             items.extend(placer.place(letter, window.centre(cells[0]).into(), &spots));
         }
         items
-    }
-
-    fn text(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()> {
-        let mut picture =
-            CharacterCarpet::new(axes.window, self.snakes.colors.len(), self.look.labels);
-        self.snakes.pieces(&mut |piece| picture.add(piece));
-        for (letter, row) in self.rows.iter().filter_map(|row| Some((row.letter?, row))) {
-            let fault = &self.verdict().faults()[row.fault];
-            let lands_in_view =
-                fault.cells().last().is_some_and(|&cell| axes.window.contains(cell));
-            let skipped = usize::from(fault.kind() == FaultKind::Jump && lands_in_view);
-            fault.cells().iter().skip(skipped).for_each(|&cell| picture.flag(cell, letter));
-        }
-        picture.write(terminal, axes)
-    }
-
-    fn findings(&self) -> Findings {
-        fault_list::findings(self.verdict(), &self.rows, self.view.words, self.axes.names)
-    }
-
-    fn snake(&self, number: usize) -> Result<Vec<Cell>, usize> {
-        let found = self.snakes.snakes().find(|(snake, _)| *snake == number);
-        found.map(|(_, cells)| cells.collect()).ok_or(self.snakes.colors.len())
-    }
-
-    fn occupants(
-        &self,
-        context: &DrawContext<'_>,
-        cells: &HashSet<Cell>,
-    ) -> HashMap<Cell, Occupant> {
-        let (painter, labels) = self.painter(context);
-        let mut occupants = self.numbers(&painter, labels).occupants(cells);
-        let shared = shared_cells(&self.snakes).into_keys().filter(|cell| cells.contains(cell));
-        occupants
-            .extend(shared.map(|cell| (cell, Occupant::Piece { reach: 40.0, free_corner: None })));
-        occupants
-    }
-
-    fn inspection(&self) -> Inspection {
-        let window = self.axes.window;
-        let words = self.view.words;
-        let verdict = self.verdict();
-        let mut owners = vec![0; window.rows * window.columns];
-        self.snakes.pieces(&mut |piece| {
-            piece
-                .cells
-                .iter()
-                .filter_map(|&cell| window.index(cell))
-                .for_each(|at| owners[at] = piece.number as u16);
-        });
-        let snakes = self.snakes.snakes().map(|(snake, cells)| {
-            let cells: Vec<_> = cells.collect();
-            let turns = cells
-                .windows(3)
-                .filter(|three| three[0].0 != three[2].0 && three[0].1 != three[2].1)
-                .count();
-            words.say(Phrase::SnakeFacts {
-                snake,
-                cells: cells.len(),
-                turns,
-                line: verdict.line_of(snake),
-            })
-        });
-        let letter =
-            |fault| self.rows.iter().find(|row| row.fault == fault).and_then(|row| row.letter);
-        let each: Vec<_> = (0..verdict.faults().len())
-            .map(|fault| FaultRow { fault, more: 0, letter: letter(fault) })
-            .collect();
-        let rows = fault_list::findings(verdict, &each, words, self.axes.names).rows;
-        let faults = rows
-            .into_iter()
-            .zip(verdict.faults())
-            .map(|(row, fault)| (row, fault.cells().to_vec()))
-            .collect();
-        Inspection { owners, snakes: snakes.collect(), faults, ..Inspection::default() }
-    }
-
-    fn shows_tints(&self, context: &DrawContext<'_>) -> bool {
-        context.finished_cell() >= SMALLEST_BODY_CELL.0
     }
 }

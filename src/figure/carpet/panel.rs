@@ -15,8 +15,8 @@ use super::table::TurnTable;
 use crate::carpet::{Cell, Verdict};
 use crate::error::Error;
 use crate::figure::panel::{
-    Axes, DrawContext, Footer, Heading, Inspection, Key, Needs, Occupant, Overlay, Panel,
-    PanelOptions, Room, Terminal,
+    Axes, Described, DrawContext, Footed, Footer, Gridded, Heading, Inspection, Key, Markable,
+    Needs, Occupant, Overlay, Panel, PanelOptions, Room, Terminal,
 };
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
 use crate::figure::warning::Detail;
@@ -35,7 +35,7 @@ pub(crate) enum Provenance {
 pub(crate) struct CarpetPanel {
     laid: LaidSnakes,
     provenance: Provenance,
-    view: PanelOptions,
+    options: PanelOptions,
     axes: Axes,
 }
 
@@ -44,11 +44,12 @@ impl CarpetPanel {
         model: Arc<ColoredCarpet>,
         look: Arc<CarpetLook>,
         (provenance, step): (Provenance, Option<usize>),
-        view: PanelOptions,
+        options: PanelOptions,
     ) -> Result<Self, Error> {
-        let axes = view.axes(model.grid(), Coords::One, false)?;
-        let laid = LaidSnakes { model, look, window: axes.window, step, rings_newest: !view.bare };
-        Ok(Self { laid, provenance, view, axes })
+        let axes = options.axes(model.grid(), Coords::One, false)?;
+        let laid =
+            LaidSnakes { model, look, window: axes.window, step, rings_newest: !options.bare };
+        Ok(Self { laid, provenance, options, axes })
     }
 
     fn longest_in_view(&self) -> usize {
@@ -70,7 +71,7 @@ impl CarpetPanel {
         context: &DrawContext<'_>,
     ) -> Numbers<'a> {
         let mut numbers =
-            Numbers::new(painter, labels, self.axes.window != self.axes.grid && !self.view.bare);
+            Numbers::new(painter, labels, self.axes.window != self.axes.grid && !self.options.bare);
         if labels != SnakeLabels::None {
             self.laid.pieces(&mut |piece| numbers.add(piece, |_| true));
             self.laid
@@ -91,13 +92,15 @@ impl CarpetPanel {
     }
 }
 
-impl Panel for CarpetPanel {
+impl Gridded for CarpetPanel {
     fn axes(&self) -> Axes {
         self.axes
     }
+}
 
+impl Described for CarpetPanel {
     fn heading(&self) -> Heading {
-        let words = self.view.words;
+        let words = self.options.words;
         let carpet = self.laid.carpet();
         let n = carpet.n();
         let height = carpet.height();
@@ -111,11 +114,11 @@ impl Panel for CarpetPanel {
             Some(step) => Phrase::SnakeStep { step, n, turns: self.turns(step) },
             None => Phrase::Area { n, height, width },
         });
-        self.view.extended(Heading::new(title, subtitle), [self.view.part(self.axes)])
+        self.options.extended(Heading::new(title, subtitle), [self.options.part(self.axes)])
     }
 
     fn caption(&self) -> Heading {
-        let words = self.view.words;
+        let words = self.options.words;
         let carpet = self.laid.carpet();
         let case = match &self.provenance {
             Provenance::Built => None,
@@ -134,7 +137,7 @@ impl Panel for CarpetPanel {
     }
 
     fn describe(&self) -> String {
-        let words = self.view.words;
+        let words = self.options.words;
         let model = &self.laid.model;
         let carpet = self.laid.carpet();
         let snakes = self.laid.step.unwrap_or(carpet.n());
@@ -153,6 +156,75 @@ impl Panel for CarpetPanel {
         ])
     }
 
+    fn text(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()> {
+        let mut picture =
+            CharacterCarpet::new(axes.window, self.laid.carpet().n(), self.laid.look.labels);
+        self.laid.pieces(&mut |piece| picture.add(piece));
+        picture.write(terminal, axes)?;
+        as_text::turn_counts(&self.laid, self.options.words, terminal)
+    }
+
+    fn inspection(&self) -> Inspection {
+        let window = self.axes.window;
+        let carpet = self.laid.carpet();
+        let mut owners = vec![0; window.rows * window.columns];
+        for snake in self.laid.in_view().into_iter().filter_map(|snake| carpet.snake(snake)) {
+            snake
+                .cells()
+                .filter_map(|cell| window.index(cell))
+                .for_each(|at| owners[at] = snake.length() as u16);
+        }
+        let facts = |snake: usize| {
+            let line = match &self.provenance {
+                // The sides take the first line of the answer that kilim prints.
+                Provenance::Built => Some(snake + 1),
+                Provenance::Read(verdict) | Provenance::Accepted(verdict) => verdict.line_of(snake),
+            };
+            self.options.words.say(Phrase::SnakeFacts {
+                snake,
+                cells: snake,
+                turns: self.turns(snake),
+                line,
+            })
+        };
+        Inspection {
+            owners,
+            snakes: (1..=self.laid.step.unwrap_or(carpet.n())).map(facts).collect(),
+            ..Inspection::default()
+        }
+    }
+}
+
+impl Markable for CarpetPanel {
+    fn snake(&self, number: usize) -> Result<Vec<Cell>, usize> {
+        self.laid.snake(number).map(|snake| snake.cells().collect()).ok_or(self.laid.carpet().n())
+    }
+
+    fn occupants(
+        &self,
+        context: &DrawContext<'_>,
+        cells: &HashSet<Cell>,
+    ) -> HashMap<Cell, Occupant> {
+        let (painter, labels) = self.painter(context);
+        self.numbers(&painter, labels, context).occupants(cells)
+    }
+
+    fn shows_tints(&self, context: &DrawContext<'_>) -> bool {
+        context.finished_cell() >= SMALLEST_BODY_CELL.0
+    }
+}
+
+impl Footed for CarpetPanel {
+    fn footer_forms(&self, context: &DrawContext<'_>, room: Room) -> u32 {
+        self.table(context, room).forms()
+    }
+
+    fn footer(&self, context: &DrawContext<'_>, room: Room, form: u32) -> Footer {
+        self.table(context, room).footer(form)
+    }
+}
+
+impl Panel for CarpetPanel {
     fn needs(&self) -> Needs {
         let labels = self.laid.look.labels;
         let detailed_cell =
@@ -202,68 +274,5 @@ impl Panel for CarpetPanel {
             .into_iter()
             .filter(|(tail, step)| window.contains(step.apply(*tail)));
         cuts.map(|(tail, step)| painter.cut(tail, step)).map(|[_, bar]| bar).collect()
-    }
-
-    fn text(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()> {
-        let mut picture =
-            CharacterCarpet::new(axes.window, self.laid.carpet().n(), self.laid.look.labels);
-        self.laid.pieces(&mut |piece| picture.add(piece));
-        picture.write(terminal, axes)?;
-        as_text::turn_counts(&self.laid, self.view.words, terminal)
-    }
-
-    fn footer_forms(&self, context: &DrawContext<'_>, room: Room) -> u32 {
-        self.table(context, room).forms()
-    }
-
-    fn footer(&self, context: &DrawContext<'_>, room: Room, form: u32) -> Footer {
-        self.table(context, room).footer(form)
-    }
-
-    fn snake(&self, number: usize) -> Result<Vec<Cell>, usize> {
-        self.laid.snake(number).map(|snake| snake.cells().collect()).ok_or(self.laid.carpet().n())
-    }
-
-    fn occupants(
-        &self,
-        context: &DrawContext<'_>,
-        cells: &HashSet<Cell>,
-    ) -> HashMap<Cell, Occupant> {
-        let (painter, labels) = self.painter(context);
-        self.numbers(&painter, labels, context).occupants(cells)
-    }
-
-    fn inspection(&self) -> Inspection {
-        let window = self.axes.window;
-        let carpet = self.laid.carpet();
-        let mut owners = vec![0; window.rows * window.columns];
-        for snake in self.laid.in_view().into_iter().filter_map(|snake| carpet.snake(snake)) {
-            snake
-                .cells()
-                .filter_map(|cell| window.index(cell))
-                .for_each(|at| owners[at] = snake.length() as u16);
-        }
-        let facts = |snake: usize| {
-            let line = match &self.provenance {
-                // The sides take the first line of the answer that kilim prints.
-                Provenance::Built => Some(snake + 1),
-                Provenance::Read(verdict) | Provenance::Accepted(verdict) => verdict.line_of(snake),
-            };
-            self.view.words.say(Phrase::SnakeFacts {
-                snake,
-                cells: snake,
-                turns: self.turns(snake),
-                line,
-            })
-        };
-        Inspection {
-            owners,
-            snakes: (1..=self.laid.step.unwrap_or(carpet.n())).map(facts).collect(),
-            ..Inspection::default()
-        }
-    }
-
-    fn shows_tints(&self, context: &DrawContext<'_>) -> bool {
-        context.finished_cell() >= SMALLEST_BODY_CELL.0
     }
 }

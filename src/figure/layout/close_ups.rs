@@ -6,7 +6,7 @@ use super::description::describe;
 use crate::error::Error;
 use crate::figure::geometry::CELL;
 use crate::figure::marks::{Margins, MarkedBoard};
-use crate::figure::panel::{Axes, Block, DrawLog, Heading, Key, Room};
+use crate::figure::panel::{Axes, Block, Heading, Key, Room};
 use crate::figure::style::{Part, Style, space};
 use crate::figure::typeset::TextStyle;
 use crate::scene::{Item, Rect, Transform};
@@ -22,7 +22,6 @@ const MARK_ROOM: f64 = 120.0;
 
 pub(crate) struct CloseUps {
     constraints: Constraints,
-    log: DrawLog,
 }
 
 /// A board with its marks, in board units.
@@ -42,7 +41,6 @@ impl CloseUps {
         let style = Style { shown: Some(content.style.parts()), ..content.style.without_sizes() };
         Ok(Self {
             constraints: Constraints::new(PageContent { style, ..content }, Arrangement::Pages)?,
-            log: DrawLog::default(),
         })
     }
 
@@ -78,7 +76,7 @@ impl CloseUps {
 
     fn at(&self, index: usize, cell: f64) -> CloseUp {
         let panel = self.content().panel(index);
-        let context = &self.constraints.context(cell, 1.0, &self.log);
+        let context = &self.constraints.context(cell, 1.0, None);
         let marks = self.content().marks_on(index);
         let strip = self.constraints.strip(index, context);
         let window = panel.window();
@@ -117,8 +115,7 @@ impl CloseUps {
     pub fn aside(&self, index: usize) -> Block {
         let content = self.content();
         let panel = self.content().panel(index);
-        let context =
-            &self.constraints.context(panel.needs().natural_cell.max(CELL), 1.0, &self.log);
+        let context = &self.constraints.context(panel.needs().natural_cell.max(CELL), 1.0, None);
         let mut keys = if context.has(Part::Legend) { panel.legend(context) } else { Vec::new() };
         keys.extend(content.marks_on(index).iter().filter_map(|mark| mark.key(panel, context)));
         let mut block = Key::flow(&keys, context, ASIDE_WIDTH);

@@ -7,7 +7,7 @@ use super::mark::{Mark, MarkKind, Shape, Side, Spot};
 use crate::carpet::Cell;
 use crate::error::Error;
 use crate::figure::geometry::{Region, Window};
-use crate::figure::panel::{Axes, Panel};
+use crate::figure::panel::{Axes, Markable};
 use crate::figure::style::ACCENTS;
 use crate::input::{Origin, counted};
 use crate::queens::{Direction, column_name};
@@ -46,7 +46,7 @@ impl PanelMark {
 }
 
 struct Resolver<'a> {
-    panel: &'a dyn Panel,
+    panel: &'a dyn Markable,
     axes: Axes,
     words: &'a dyn Words,
     /// What turns a number from 1 into one as the author counts.
@@ -56,7 +56,7 @@ struct Resolver<'a> {
 pub(super) fn resolve(
     mark: &Mark,
     (index, accent): (usize, usize),
-    panel: &dyn Panel,
+    panel: &dyn Markable,
     words: &dyn Words,
 ) -> Result<PanelMark, Error> {
     let resolver = Resolver {

@@ -33,10 +33,15 @@ pub(crate) struct DrawContext<'a> {
     pub has_margin: bool,
     /// The author's note replaces the figure's own.
     pub own_note: bool,
-    pub log: &'a DrawLog,
+    /// Where to note the detail that is left out. Trials and legends note nothing.
+    pub log: Option<&'a DrawLog>,
 }
 
 impl DrawContext<'_> {
+    pub fn unlogged(&self) -> Self {
+        Self { log: None, ..*self }
+    }
+
     pub fn has(&self, part: Part) -> bool {
         self.parts.has(part)
     }
@@ -49,9 +54,9 @@ impl DrawContext<'_> {
     /// Whether cells are large enough for a detail; if not, the author will hear of it.
     pub fn shows(&self, detail: Detail, smallest_cell: FinishedPx) -> bool {
         let fits = self.finished_cell() >= smallest_cell.0;
-        if !fits {
+        if !fits && let Some(log) = self.log {
             let needed = (smallest_cell.0 * self.scale.finished_px.0).ceil() as u32;
-            let mut dropped = locked(&self.log.dropped);
+            let mut dropped = locked(&log.dropped);
             let known = dropped.entry(detail).or_default();
             *known = needed.max(*known);
         }

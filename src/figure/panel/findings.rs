@@ -28,7 +28,7 @@ pub(crate) struct Finding {
 }
 
 #[derive(Default)]
-pub(crate) struct Findings {
+pub(crate) struct FindingList {
     /// The diagnosis, which leads.
     pub hints: Vec<String>,
     pub rows: Vec<Finding>,
@@ -36,7 +36,7 @@ pub(crate) struct Findings {
     pub rest: String,
 }
 
-impl Findings {
+impl FindingList {
     pub fn sentences(self) -> impl Iterator<Item = String> {
         self.hints
             .into_iter()

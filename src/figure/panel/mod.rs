@@ -16,7 +16,7 @@ pub(crate) use axes::Axes;
 pub(crate) use badges::{BadgePlacer, haloed};
 pub(crate) use block::{Block, text_boxes};
 pub(crate) use context::{DrawContext, DrawLog};
-pub(crate) use findings::{Finding, Findings, MOST_FINDINGS};
+pub(crate) use findings::{Finding, FindingList, MOST_FINDINGS};
 pub(crate) use heading::Heading;
 pub(crate) use inspection::{InsetBoard, Inspection};
 pub(crate) use legend::{Key, Sample};
@@ -24,4 +24,7 @@ pub(crate) use patterns::{
     CROWN, cross, diamond, hatching, queen_pieces, repeated, stamped, tint_hatching,
 };
 pub(crate) use terminal::{ALARM, FAINT, PLAIN, STRONG, Terminal};
-pub(crate) use traits::{Footer, Needs, Note, Occupant, Overlay, Panel, PanelOptions, Room};
+pub(crate) use traits::{
+    Described, Footed, Footer, Gridded, Markable, Needs, Note, Occupant, Overlay, Panel,
+    PanelOptions, Room,
+};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::axes::Axes;
 use super::block::Block;
 use super::context::DrawContext;
-use super::findings::Findings;
+use super::findings::FindingList;
 use super::heading::Heading;
 use super::inspection::Inspection;
 use super::legend::Key;
@@ -19,22 +19,16 @@ use crate::scene::{Item, Rect};
 use crate::words::{CellNames, Coords, Label, Phrase, Words};
 
 /// One board with its words. Boards are drawn in board units, and the rest in page units.
-pub(crate) trait Panel: Send + Sync {
-    fn axes(&self) -> Axes;
-    /// The words above the panel when it is alone on a page.
-    fn heading(&self) -> Heading;
-    /// The shorter words above it on a sheet.
-    fn caption(&self) -> Heading;
-    /// What the picture shows beyond its heading, for those who cannot see it.
-    fn describe(&self) -> String;
+///
+/// The traits that it builds on each serve one kind of caller. These methods serve the layout.
+pub(crate) trait Panel: Described + Markable + Footed + Send + Sync {
     fn needs(&self) -> Needs;
-    /// The signs that appear. Asking also logs the detail that is dropped.
-    fn legend(&self, context: &DrawContext<'_>) -> Vec<Key>;
     fn board(&self, context: &DrawContext<'_>, overlay: &Overlay) -> Vec<Item>;
-    fn text(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()>;
 
-    fn window(&self) -> Window {
-        self.axes().window
+    /// The signs that appear. Only drawing the board tells the author what had to be left out, so
+    /// callers pass [`DrawContext::unlogged`].
+    fn legend(&self, _: &DrawContext<'_>) -> Vec<Key> {
+        Vec::new()
     }
 
     /// What lies over the board and over an author's marks, clear of these texts of theirs.
@@ -42,14 +36,74 @@ pub(crate) trait Panel: Send + Sync {
         Vec::new()
     }
 
-    /// The room that the labels of [`Panel::strip`] need left of the board.
-    fn strip_gutter(&self, _: &DrawContext<'_>) -> f64 {
-        0.0
+    /// The same picture lying on its side, where that can suit a narrow page better.
+    fn sideways(&self) -> Option<Arc<dyn Panel>> {
+        None
+    }
+}
+
+/// The rows and columns that a panel shows.
+pub(crate) trait Gridded {
+    fn axes(&self) -> Axes;
+
+    fn window(&self) -> Window {
+        self.axes().window
+    }
+}
+
+/// A panel in words, at no size: for headings, descriptions, the terminal and the viewer.
+pub(crate) trait Described {
+    /// The words above the panel when it is alone on a page.
+    fn heading(&self) -> Heading;
+    /// The shorter words above it on a sheet.
+    fn caption(&self) -> Heading;
+    /// What the picture shows beyond its heading, for those who cannot see it.
+    fn describe(&self) -> String;
+    fn text(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()>;
+    fn inspection(&self) -> Inspection;
+
+    fn findings(&self) -> FindingList {
+        FindingList::default()
+    }
+}
+
+/// What an author's marks must know of a panel.
+pub(crate) trait Markable: Gridded {
+    fn takes_marks(&self) -> bool {
+        true
     }
 
-    /// What stands under the board even in a thumbnail, from the board's left edge.
+    /// A snake's cells from its head. The error is the number of snakes; a board has none.
+    fn snake(&self, _number: usize) -> Result<Vec<Cell>, usize> {
+        Err(0)
+    }
+
+    /// What a mark must spare in those of these cells that are not empty.
+    fn occupants(&self, _: &DrawContext<'_>, _: &HashSet<Cell>) -> HashMap<Cell, Occupant> {
+        HashMap::new()
+    }
+
+    /// Whether its own drawing gives an accent's colour a meaning.
+    fn uses_accent(&self, _accent: usize) -> bool {
+        false
+    }
+
+    /// Whether enough of the ground is bare for a tint to show.
+    fn shows_tints(&self, _: &DrawContext<'_>) -> bool {
+        true
+    }
+}
+
+/// What stands under a board, from the top down. A panel need have none of it.
+pub(crate) trait Footed {
+    /// What keeps to the board's columns, even in a thumbnail, from the board's left edge.
     fn strip(&self, _: &DrawContext<'_>, _width: f64) -> Block {
         Block::default()
+    }
+
+    /// The room that the labels of [`Footed::strip`] need left of the board.
+    fn strip_gutter(&self, _: &DrawContext<'_>) -> f64 {
+        0.0
     }
 
     /// The range of weights that its shading spans, and the key to it.
@@ -64,43 +118,6 @@ pub(crate) trait Panel: Send + Sync {
 
     fn footer(&self, _: &DrawContext<'_>, _: Room, _form: u32) -> Footer {
         Footer::default()
-    }
-
-    fn findings(&self) -> Findings {
-        Findings::default()
-    }
-
-    /// A snake's cells from its head. The error is the number of snakes; a board has none.
-    fn snake(&self, _number: usize) -> Result<Vec<Cell>, usize> {
-        Err(0)
-    }
-
-    /// What a mark must spare in those of these cells that are not empty.
-    fn occupants(&self, _: &DrawContext<'_>, _: &HashSet<Cell>) -> HashMap<Cell, Occupant> {
-        HashMap::new()
-    }
-
-    fn inspection(&self) -> Inspection {
-        Inspection::default()
-    }
-
-    fn takes_marks(&self) -> bool {
-        true
-    }
-
-    /// Whether its own drawing gives an accent's colour a meaning.
-    fn uses_accent(&self, _accent: usize) -> bool {
-        false
-    }
-
-    /// Whether enough of the ground is bare for a tint to show.
-    fn shows_tints(&self, _: &DrawContext<'_>) -> bool {
-        true
-    }
-
-    /// The same picture lying on its side, where that can suit a narrow page better.
-    fn sideways(&self) -> Option<Arc<dyn Panel>> {
-        None
     }
 }
 
@@ -223,14 +240,15 @@ pub(crate) enum Note {
 }
 
 impl Note {
-    /// A note that holds for both.
-    pub fn and(self, other: Note) -> Note {
-        match (self.min(other), self.max(other)) {
-            _ if self == other => self,
+    /// A note that holds for the panels of both.
+    pub fn for_both(one: Option<Note>, other: Option<Note>) -> Option<Note> {
+        let (Some(one), Some(other)) = (one, other) else { return one.or(other) };
+        Some(match (one.min(other), one.max(other)) {
+            _ if one == other => one,
             (_, Note::Totals { .. }) => Note::Rule,
             (Note::OneSnake | Note::ShortSnakes, Note::Rule) => Note::Exempt,
             (_, greater) => greater,
-        }
+        })
     }
 
     pub fn text(self, words: &dyn Words) -> String {

@@ -15,8 +15,8 @@ use crate::carpet::Cell;
 use crate::error::Error;
 use crate::figure::geometry::Window;
 use crate::figure::panel::{
-    Axes, Block, DrawContext, Findings, Footer, Heading, Inspection, Key, Needs, Occupant, Overlay,
-    Panel, PanelOptions, Room, Terminal, text_boxes,
+    Axes, Block, Described, DrawContext, FindingList, Footed, Footer, Gridded, Heading, Inspection,
+    Key, Markable, Needs, Occupant, Overlay, Panel, PanelOptions, Room, Terminal, text_boxes,
 };
 use crate::figure::style::{Part, space};
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
@@ -26,7 +26,7 @@ use crate::words::Coords;
 
 pub(crate) struct BoardPanel {
     position: Position,
-    view: PanelOptions,
+    options: PanelOptions,
 }
 
 impl BoardPanel {
@@ -34,29 +34,31 @@ impl BoardPanel {
         shown: Arc<ShownBoard>,
         situation: Arc<Situation>,
         look: BoardLook,
-        view: PanelOptions,
+        options: PanelOptions,
     ) -> Result<Self, Error> {
         let size = shown.board.size();
         // A diagonal's number is a sum of two, so both axes must show numbers.
         let usual = if look.labels == SquareLabels::Weights { Coords::Chess } else { Coords::One };
-        let axes = view.axes(Window::whole(size, size), usual, true)?;
-        Ok(Self { position: Position { shown, situation, look, axes }, view })
+        let axes = options.axes(Window::whole(size, size), usual, true)?;
+        Ok(Self { position: Position { shown, situation, look, axes }, options })
     }
 
     fn words(&self) -> BoardWords<'_> {
-        BoardWords { position: &self.position, words: self.view.words }
+        BoardWords { position: &self.position, words: self.options.words }
     }
 }
 
-impl Panel for BoardPanel {
+impl Gridded for BoardPanel {
     fn axes(&self) -> Axes {
         self.position.axes
     }
+}
 
+impl Described for BoardPanel {
     fn heading(&self) -> Heading {
-        self.view.extended(
+        self.options.extended(
             self.words().headings().0,
-            [self.words().numbers(), self.view.part(self.position.axes)],
+            [self.words().numbers(), self.options.part(self.position.axes)],
         )
     }
 
@@ -68,81 +70,12 @@ impl Panel for BoardPanel {
         self.words().describe()
     }
 
-    fn needs(&self) -> Needs {
-        let position = &self.position;
-        let length = self.position.number_length();
-        let is_busy = position.shows_threats() || length > 0 || position.shown.has_blocks;
-        let is_judged = matches!(*position.situation, Situation::Judged(_) | Situation::Suspect(_));
-        Needs {
-            width: if is_judged { 512.0 } else { 348.0 },
-            // Long weights get larger cells rather than smaller digits.
-            natural_cell: (length as f64 * 8.0).max(Needs::USUAL.natural_cell),
-            smallest_cell: (96 / position.board().size()).clamp(1, 12) as f64,
-            detailed_cell: if length > 0 {
-                Squares::roomy_cell(length, USUAL_BOLD_DIGIT)
-            } else {
-                SMALLEST_CROWN
-            },
-            separate_cells: if is_busy { position.axes.window.cell_count() } else { 0 },
-            folds: false,
-        }
-    }
-
-    fn legend(&self, context: &DrawContext<'_>) -> Vec<Key> {
-        keys::keys(&Squares::new(&self.position, context))
-    }
-
-    fn board(&self, context: &DrawContext<'_>, overlay: &Overlay) -> Vec<Item> {
-        let mut items = BoardPainter::new(Squares::new(&self.position, context), overlay).board();
-        items.extend((!context.bare).then(|| lines::frame(&self.position, context)));
-        items
+    fn findings(&self) -> FindingList {
+        self.words().findings()
     }
 
     fn text(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()> {
-        as_text::write(&self.position, self.view.words, terminal, axes)
-    }
-
-    fn badges(
-        &self,
-        context: &DrawContext<'_>,
-        overlay: &Overlay,
-        mut texts: Vec<Rect>,
-    ) -> Vec<Item> {
-        let clashes = self.words().listed_clashes();
-        if clashes.is_empty() {
-            return Vec::new();
-        }
-        let painter = BoardPainter::new(Squares::new(&self.position, context), overlay);
-        texts.extend(text_boxes(&[painter.numbers(false), painter.pieces()].concat()));
-        lines::badges(&self.position, context, &clashes, texts)
-    }
-
-    fn strip_gutter(&self, context: &DrawContext<'_>) -> f64 {
-        Strip::new(&self.position, context).gutter()
-    }
-
-    fn strip(&self, context: &DrawContext<'_>, width: f64) -> Block {
-        Strip::new(&self.position, context).block(width)
-    }
-
-    fn heat_scale(&self, context: &DrawContext<'_>, width: f64) -> Option<((i64, i64), Block)> {
-        let squares = Squares::new(&self.position, context);
-        squares.shading.filter(|_| context.has(Part::Legend)).map(|range| {
-            let mut block = Block::default();
-            block.stack(space::LINE, keys::heat_scale(&squares, width));
-            (range, block)
-        })
-    }
-
-    fn footer(&self, context: &DrawContext<'_>, room: Room, _: u32) -> Footer {
-        Footer {
-            block: footer::draw(&Squares::new(&self.position, context), room.width),
-            note: None,
-        }
-    }
-
-    fn findings(&self) -> Findings {
-        self.words().findings()
+        as_text::write(&self.position, self.options.words, terminal, axes)
     }
 
     fn inspection(&self) -> Inspection {
@@ -177,13 +110,9 @@ impl Panel for BoardPanel {
             ..Inspection::default()
         }
     }
+}
 
-    fn uses_accent(&self, accent: usize) -> bool {
-        // The second accent is a teal, like the scale of a heat map.
-        (self.position.look.masks && accent < MASKED.len())
-            || (self.position.look.heat && accent == 1)
-    }
-
+impl Markable for BoardPanel {
     fn occupants(
         &self,
         context: &DrawContext<'_>,
@@ -191,5 +120,84 @@ impl Panel for BoardPanel {
     ) -> HashMap<Cell, Occupant> {
         BoardPainter::new(Squares::new(&self.position, context), &Overlay::default())
             .occupants(cells)
+    }
+
+    fn uses_accent(&self, accent: usize) -> bool {
+        // The second accent is a teal, like the scale of a heat map.
+        (self.position.look.masks && accent < MASKED.len())
+            || (self.position.look.heat && accent == 1)
+    }
+}
+
+impl Footed for BoardPanel {
+    fn strip_gutter(&self, context: &DrawContext<'_>) -> f64 {
+        Strip::new(&self.position, context).gutter()
+    }
+
+    fn strip(&self, context: &DrawContext<'_>, width: f64) -> Block {
+        Strip::new(&self.position, context).block(width)
+    }
+
+    fn heat_scale(&self, context: &DrawContext<'_>, width: f64) -> Option<((i64, i64), Block)> {
+        let squares = Squares::new(&self.position, context);
+        squares.shading.filter(|_| context.has(Part::Legend)).map(|range| {
+            let mut block = Block::default();
+            block.stack(space::LINE, keys::heat_scale(&squares, width));
+            (range, block)
+        })
+    }
+
+    fn footer(&self, context: &DrawContext<'_>, room: Room, _: u32) -> Footer {
+        Footer {
+            block: footer::draw(&Squares::new(&self.position, context), room.width),
+            note: None,
+        }
+    }
+}
+
+impl Panel for BoardPanel {
+    fn needs(&self) -> Needs {
+        let position = &self.position;
+        let length = self.position.number_length();
+        let is_busy = position.shows_threats() || length > 0 || position.shown.has_blocks;
+        let is_judged = matches!(*position.situation, Situation::Judged(_) | Situation::Suspect(_));
+        Needs {
+            width: if is_judged { 512.0 } else { 348.0 },
+            // Long weights get larger cells rather than smaller digits.
+            natural_cell: (length as f64 * 8.0).max(Needs::USUAL.natural_cell),
+            smallest_cell: (96 / position.board().size()).clamp(1, 12) as f64,
+            detailed_cell: if length > 0 {
+                Squares::roomy_cell(length, USUAL_BOLD_DIGIT)
+            } else {
+                SMALLEST_CROWN
+            },
+            separate_cells: if is_busy { position.axes.window.cell_count() } else { 0 },
+            folds: false,
+        }
+    }
+
+    fn legend(&self, context: &DrawContext<'_>) -> Vec<Key> {
+        keys::keys(&Squares::new(&self.position, context))
+    }
+
+    fn board(&self, context: &DrawContext<'_>, overlay: &Overlay) -> Vec<Item> {
+        let mut items = BoardPainter::new(Squares::new(&self.position, context), overlay).board();
+        items.extend((!context.bare).then(|| lines::frame(&self.position, context)));
+        items
+    }
+
+    fn badges(
+        &self,
+        context: &DrawContext<'_>,
+        overlay: &Overlay,
+        mut texts: Vec<Rect>,
+    ) -> Vec<Item> {
+        let clashes = self.words().listed_clashes();
+        if clashes.is_empty() {
+            return Vec::new();
+        }
+        let painter = BoardPainter::new(Squares::new(&self.position, context), overlay);
+        texts.extend(text_boxes(&[painter.numbers(false), painter.pieces()].concat()));
+        lines::badges(&self.position, context, &clashes, texts)
     }
 }

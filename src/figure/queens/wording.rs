@@ -2,7 +2,7 @@
 
 use super::look::{Search, SquareLabels};
 use super::position::{Position, Situation};
-use crate::figure::panel::{Finding, Findings, Heading, MOST_FINDINGS};
+use crate::figure::panel::{Finding, FindingList, Heading, MOST_FINDINGS};
 use crate::queens::{
     Clash, Goal, Outcome, SearchStep, Solution, Square, Status, Verdict, attacking_pairs, misplaced,
 };
@@ -341,7 +341,7 @@ impl BoardWords<'_> {
         self.position.clashes().into_iter().take(MOST_FINDINGS).map(lettered).collect()
     }
 
-    pub fn findings(&self) -> Findings {
+    pub fn findings(&self) -> FindingList {
         if let Situation::Judged(verdict) = &*self.position.situation {
             let row = |fault: &crate::queens::Fault| Finding {
                 letter: None,
@@ -353,7 +353,7 @@ impl BoardWords<'_> {
                 self.say(Phrase::Hint(&self.words.score_hint(hint, self.position.axes.names)))
             };
             let hints = verdict.likely_reasons.iter().map(hint).collect();
-            return Findings {
+            return FindingList {
                 hints,
                 rows: verdict.faults().iter().map(row).collect(),
                 rest: String::new(),
@@ -368,7 +368,7 @@ impl BoardWords<'_> {
         let rows: Vec<_> = self.listed_clashes().into_iter().map(row).collect();
         let more = if rows.is_empty() { 0 } else { self.position.clashes().len() - rows.len() };
         let rest = if more > 0 { self.say(Phrase::MoreClashes(more)) } else { String::new() };
-        Findings { hints: Vec::new(), rows, rest }
+        FindingList { hints: Vec::new(), rows, rest }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::queens::{Goal, Outcome, SearchStep, backtrack};
 
 const MOST_NODES: usize = 400;
 
-pub(super) struct Node {
+pub(super) struct TreeNode {
     pub step: SearchStep,
     pub parent: usize,
     /// The root's is 0.
@@ -25,7 +25,7 @@ pub(crate) struct SearchTree {
     /// Every step in the order of the search.
     pub(crate) steps: Vec<SearchStep>,
     /// The root holds the fixed queens of the first rows, which leave no choice.
-    pub(super) nodes: Vec<Node>,
+    pub(super) nodes: Vec<TreeNode>,
 }
 
 impl SearchTree {
@@ -46,7 +46,7 @@ impl SearchTree {
         let given = steps.iter().take_while(is_given).count();
         let root = given.checked_sub(1).map_or(SearchStep::START, |last| steps[last].clone());
         let mut nodes =
-            vec![Node { step: root, parent: 0, depth: 0, is_leaf: true, solved_at: None }];
+            vec![TreeNode { step: root, parent: 0, depth: 0, is_leaf: true, solved_at: None }];
         let mut ancestors = vec![0];
         let best = steps.last().and_then(|step| step.best);
         for step in &steps[given..] {
@@ -55,7 +55,13 @@ impl SearchTree {
             let parent = ancestors[depth - 1];
             nodes[parent].is_leaf = false;
             ancestors.push(nodes.len());
-            nodes.push(Node { step: step.clone(), parent, depth, is_leaf: true, solved_at: None });
+            nodes.push(TreeNode {
+                step: step.clone(),
+                parent,
+                depth,
+                is_leaf: true,
+                solved_at: None,
+            });
             if step.outcome == Outcome::Solved
                 && (goal.is_none() || (step.improves && step.best == best))
             {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::nodes::{Node, SearchTree};
+use super::nodes::{SearchTree, TreeNode};
 use super::plan::{CHARACTER, MINIATURE, MINIATURE_GAP, NAME, TreePlan, leaf_number, node_lines};
 use crate::figure::geometry::{CELL, DevicePx, Scale};
-use crate::figure::panel::{Axes, DrawContext, DrawLog, Overlay, cross};
+use crate::figure::panel::{Axes, DrawContext, Overlay, cross};
 use crate::figure::queens::look::BoardLook;
 use crate::figure::queens::painter::BoardPainter;
 use crate::figure::queens::position::{Position, Situation};
@@ -35,11 +35,11 @@ impl TreePainter<'_> {
         self.step.is_none_or(|last| step <= last)
     }
 
-    fn leads_to_solution(&self, node: &Node) -> bool {
+    fn leads_to_solution(&self, node: &TreeNode) -> bool {
         node.solved_at.is_some_and(|step| self.shows(step))
     }
 
-    fn nodes(&self) -> impl Iterator<Item = (usize, &Node)> {
+    fn nodes(&self) -> impl Iterator<Item = (usize, &TreeNode)> {
         self.tree
             .nodes
             .iter()
@@ -48,7 +48,7 @@ impl TreePainter<'_> {
     }
 
     /// The point at a distance past a node's centre, toward the next level.
-    fn past(&self, (index, node): (usize, &Node), distance: f64) -> Point {
+    fn past(&self, (index, node): (usize, &TreeNode), distance: f64) -> Point {
         self.plan.point(self.plan.across(index), self.plan.along(node.depth) + distance)
     }
 
@@ -90,7 +90,7 @@ impl TreePainter<'_> {
         items
     }
 
-    fn edge(&self, (index, node): (usize, &Node)) -> Path {
+    fn edge(&self, (index, node): (usize, &TreeNode)) -> Path {
         let plan = self.plan;
         let from = plan.along(node.depth - 1) + plan.reach();
         let to = plan.along(node.depth) - plan.reach();
@@ -114,7 +114,7 @@ impl TreePainter<'_> {
     }
 
     /// The node's board at this scale around a point.
-    fn miniature(&self, node: &Node, centre: Point, scale: f64) -> Item {
+    fn miniature(&self, node: &TreeNode, centre: Point, scale: f64) -> Item {
         let theme = self.context.theme;
         let situation = Arc::new(Situation::Node(node.step.clone()));
         let position = Position {
@@ -124,8 +124,7 @@ impl TreePainter<'_> {
             axes: self.axes,
         };
         // The names on its branch say what a small board leaves out.
-        let unheard = DrawLog::default();
-        let log = if self.plan.pictured { self.context.log } else { &unheard };
+        let log = self.context.log.filter(|_| self.plan.pictured);
         let cell = DevicePx(self.context.scale.cell.0 * scale);
         let context =
             DrawContext { scale: Scale { cell, ..self.context.scale }, log, ..*self.context };
@@ -146,7 +145,7 @@ impl TreePainter<'_> {
         Item::group(Transform { x: centre.x - half, y: centre.y - half, scale }, items)
     }
 
-    fn named(&self, node: (usize, &Node)) -> Vec<Item> {
+    fn named(&self, node: (usize, &TreeNode)) -> Vec<Item> {
         let theme = self.context.theme;
         let centre = self.past(node, 0.0);
         let half = self.plan.half;
@@ -172,7 +171,7 @@ impl TreePainter<'_> {
     }
 
     /// The cross of a dead end, a solution's board and score, or the bound of a pruned branch.
-    fn ending(&self, node: (usize, &Node)) -> Vec<Item> {
+    fn ending(&self, node: (usize, &TreeNode)) -> Vec<Item> {
         let plan = self.plan;
         let theme = self.context.theme;
         let mut items = Vec::new();
@@ -235,7 +234,8 @@ impl TreePainter<'_> {
             return Vec::new();
         }
         let given = self.tree.nodes[0].step.queens.len();
-        let depth = |node: &Node| node.depth + usize::from(node.step.outcome == Outcome::DeadEnd);
+        let depth =
+            |node: &TreeNode| node.depth + usize::from(node.step.outcome == Outcome::DeadEnd);
         let levels = self.tree.nodes.iter().map(depth).max().unwrap_or(0);
         let label = |depth: usize| {
             let row = self.axes.names.row((given + depth) as i64);

@@ -9,8 +9,8 @@ use super::plan::{MINIATURE, MINIATURE_GAP, NAME, TreePlan, leaf_number, node_li
 use crate::error::Error;
 use crate::figure::geometry::{CELL, Window};
 use crate::figure::panel::{
-    ALARM, Axes, DrawContext, FAINT, Heading, InsetBoard, Inspection, Key, Needs, Overlay, PLAIN,
-    Panel, PanelOptions, STRONG, Sample, Terminal,
+    ALARM, Axes, Described, DrawContext, FAINT, Footed, Gridded, Heading, InsetBoard, Inspection,
+    Key, Markable, Needs, Overlay, PLAIN, Panel, PanelOptions, STRONG, Sample, Terminal,
 };
 use crate::figure::queens::look::BoardLook;
 use crate::figure::queens::position::{Position, Situation};
@@ -19,7 +19,7 @@ use crate::figure::queens::wording::BoardWords;
 use crate::figure::queens::{keys, look::Search};
 use crate::figure::style::SMALLEST_TEXT;
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
-use crate::figure::warning::Detail;
+
 use crate::queens::{Outcome, SearchStep};
 use crate::scene::{Item, Paint, Rect};
 use crate::words::{Coords, Label, Phrase};
@@ -34,7 +34,7 @@ pub(crate) struct TreePanel {
     board_axes: Axes,
     look: BoardLook,
     step: Option<usize>,
-    view: PanelOptions,
+    options: PanelOptions,
 }
 
 impl TreePanel {
@@ -42,16 +42,16 @@ impl TreePanel {
         tree: Arc<SearchTree>,
         step: Option<usize>,
         look: BoardLook,
-        view: PanelOptions,
+        options: PanelOptions,
     ) -> Result<Self, Error> {
         let size = tree.shown.board.size();
-        let board_axes = PanelOptions { crop: None, ..view }.axes(
+        let board_axes = PanelOptions { crop: None, ..options }.axes(
             Window::whole(size, size),
             Coords::Chess,
             true,
         )?;
         let plan = TreePlan::new(&tree, board_axes.names, look.attacks, false);
-        Ok(Self { tree, plan, board_axes, look, step, view })
+        Ok(Self { tree, plan, board_axes, look, step, options })
     }
 
     fn search(&self) -> Search {
@@ -71,14 +71,14 @@ impl TreePanel {
     fn step_headings(&self) -> Option<(Heading, Heading)> {
         let step = self.tree.steps.get(self.step? - 1)?.clone();
         let position = self.position(Situation::Step { step, search: self.search() });
-        Some(BoardWords { position: &position, words: self.view.words }.headings())
+        Some(BoardWords { position: &position, words: self.options.words }.headings())
     }
 
     fn tally(&self) -> String {
         let placed = self.step.unwrap_or(self.tree.steps.len());
         let [dead, pruned, solved] = [Outcome::DeadEnd, Outcome::Pruned, Outcome::Solved]
             .map(|end| self.tree.count(end, placed));
-        self.view.words.say(Phrase::TreeSubtitle { placed, dead, pruned, solved })
+        self.options.words.say(Phrase::TreeSubtitle { placed, dead, pruned, solved })
     }
 
     /// What can be pointed at of one node: its board, or its named square and a solution's board.
@@ -116,7 +116,7 @@ impl TreePanel {
     }
 }
 
-impl Panel for TreePanel {
+impl Gridded for TreePanel {
     fn axes(&self) -> Axes {
         Axes {
             grid: self.plan.window,
@@ -125,14 +125,16 @@ impl Panel for TreePanel {
             ..self.board_axes
         }
     }
+}
 
+impl Described for TreePanel {
     fn heading(&self) -> Heading {
         self.step_headings().map(|headings| headings.0).unwrap_or_else(|| {
             let title = Phrase::TreeTitle {
                 size: self.tree.shown.board.size(),
                 method: self.search().method(),
             };
-            Heading::new(self.view.words.say(title), self.tally())
+            Heading::new(self.options.words.say(title), self.tally())
         })
     }
 
@@ -141,7 +143,7 @@ impl Panel for TreePanel {
     }
 
     fn describe(&self) -> String {
-        let words = self.view.words;
+        let words = self.options.words;
         let bound =
             self.tree.goal.map(|_| words.say(Phrase::SearchSubtitle(Search::Bound.method())));
         words.sentences(
@@ -152,6 +154,62 @@ impl Panel for TreePanel {
         )
     }
 
+    fn text(&self, terminal: &mut Terminal<'_>, _: Axes) -> io::Result<()> {
+        let label = |label| self.options.words.label(label);
+        let given = &self.tree.nodes[0].step.queens;
+        terminal.say(
+            &Vec::from_iter(given.iter().map(|&queen| self.board_axes.names.square(queen)))
+                .join(" "),
+            FAINT,
+        )?;
+        for node in self.tree.nodes[1..]
+            .iter()
+            .filter(|node| self.step.is_none_or(|last| node.step.number <= last))
+        {
+            terminal.push(&"│ ".repeat(node.depth - 1), FAINT);
+            terminal.push(&node_lines(&self.tree, node, self.board_axes.names).join(" "), PLAIN);
+            let number = leaf_number(&self.tree, node).unwrap_or_default();
+            match node.step.outcome {
+                Outcome::Open => {}
+                Outcome::DeadEnd => terminal.push(&format!(" × {}", label(Label::DeadEnd)), ALARM),
+                Outcome::Pruned => {
+                    terminal.push(&format!(" {number} {}", label(Label::Pruned)), FAINT)
+                }
+                Outcome::Solved => terminal
+                    .push(format!(" ♛ {} {number}", label(Label::Solution)).trim_end(), STRONG),
+            }
+            terminal.end_line()?;
+        }
+        Ok(())
+    }
+
+    fn inspection(&self) -> Inspection {
+        let board = &self.tree.shown.board;
+        let cells = self.board_axes.window.cells();
+        let squares: Vec<_> = cells.map(|(row, column)| (row as usize, column as usize)).collect();
+        let is_shown = |index: &usize| {
+            *index == 0 || self.step.is_none_or(|last| self.tree.nodes[*index].step.number <= last)
+        };
+        let shown = (0..self.tree.nodes.len()).filter(is_shown);
+        Inspection {
+            weights: squares.iter().map_while(|&square| board.weight(square)).collect(),
+            blocked: squares.iter().map(|&square| board.is_blocked(square)).collect(),
+            insets: shown.flat_map(|index| self.insets_of(index)).collect(),
+            inset_axes: Some(self.board_axes),
+            ..Inspection::default()
+        }
+    }
+}
+
+impl Markable for TreePanel {
+    fn takes_marks(&self) -> bool {
+        false
+    }
+}
+
+impl Footed for TreePanel {}
+
+impl Panel for TreePanel {
     fn needs(&self) -> Needs {
         let length = self.position(Situation::Node(SearchStep::START)).number_length();
         let (natural_cell, detailed_cell) = match (self.plan.pictured, length) {
@@ -210,8 +268,6 @@ impl Panel for TreePanel {
             legend.extend(
                 of_boards.into_iter().filter(|key| key.meaning != words.label(Label::NewestQueen)),
             );
-        } else {
-            context.shows_text(Detail::Names, NAME);
         }
         legend
     }
@@ -226,56 +282,6 @@ impl Panel for TreePanel {
             context,
         }
         .tree()
-    }
-
-    fn text(&self, terminal: &mut Terminal<'_>, _: Axes) -> io::Result<()> {
-        let label = |label| self.view.words.label(label);
-        let given = &self.tree.nodes[0].step.queens;
-        terminal.say(
-            &Vec::from_iter(given.iter().map(|&queen| self.board_axes.names.square(queen)))
-                .join(" "),
-            FAINT,
-        )?;
-        for node in self.tree.nodes[1..]
-            .iter()
-            .filter(|node| self.step.is_none_or(|last| node.step.number <= last))
-        {
-            terminal.push(&"│ ".repeat(node.depth - 1), FAINT);
-            terminal.push(&node_lines(&self.tree, node, self.board_axes.names).join(" "), PLAIN);
-            let number = leaf_number(&self.tree, node).unwrap_or_default();
-            match node.step.outcome {
-                Outcome::Open => {}
-                Outcome::DeadEnd => terminal.push(&format!(" × {}", label(Label::DeadEnd)), ALARM),
-                Outcome::Pruned => {
-                    terminal.push(&format!(" {number} {}", label(Label::Pruned)), FAINT)
-                }
-                Outcome::Solved => terminal
-                    .push(format!(" ♛ {} {number}", label(Label::Solution)).trim_end(), STRONG),
-            }
-            terminal.end_line()?;
-        }
-        Ok(())
-    }
-
-    fn inspection(&self) -> Inspection {
-        let board = &self.tree.shown.board;
-        let cells = self.board_axes.window.cells();
-        let squares: Vec<_> = cells.map(|(row, column)| (row as usize, column as usize)).collect();
-        let is_shown = |index: &usize| {
-            *index == 0 || self.step.is_none_or(|last| self.tree.nodes[*index].step.number <= last)
-        };
-        let shown = (0..self.tree.nodes.len()).filter(is_shown);
-        Inspection {
-            weights: squares.iter().map_while(|&square| board.weight(square)).collect(),
-            blocked: squares.iter().map(|&square| board.is_blocked(square)).collect(),
-            insets: shown.flat_map(|index| self.insets_of(index)).collect(),
-            inset_axes: Some(self.board_axes),
-            ..Inspection::default()
-        }
-    }
-
-    fn takes_marks(&self) -> bool {
-        false
     }
 
     fn sideways(&self) -> Option<Arc<dyn Panel>> {

@@ -1,6 +1,6 @@
 //! Where a tree's nodes stand, in board units.
 
-use super::nodes::{Node, SearchTree};
+use super::nodes::{SearchTree, TreeNode};
 use crate::figure::geometry::{CELL, Window};
 use crate::queens::Outcome;
 use crate::scene::{Point, Vec2};
@@ -36,7 +36,7 @@ pub(super) struct TreePlan {
 }
 
 /// What stands at a leaf: a solution's score, or the bound that lost.
-pub(super) fn leaf_number(tree: &SearchTree, node: &Node) -> Option<String> {
+pub(super) fn leaf_number(tree: &SearchTree, node: &TreeNode) -> Option<String> {
     match node.step.outcome {
         Outcome::Solved => tree.shown.board.score(&node.step.queens).map(signed),
         Outcome::Pruned => {
@@ -48,7 +48,7 @@ pub(super) fn leaf_number(tree: &SearchTree, node: &Node) -> Option<String> {
 }
 
 /// A named node's lines: its square, and that square's weight.
-pub(super) fn node_lines(tree: &SearchTree, node: &Node, names: CellNames) -> Vec<String> {
+pub(super) fn node_lines(tree: &SearchTree, node: &TreeNode, names: CellNames) -> Vec<String> {
     let Some(&queen) = node.step.queens.last() else { return Vec::new() };
     [names.square(queen)].into_iter().chain(tree.shown.board.weight(queen).map(signed)).collect()
 }
@@ -109,7 +109,7 @@ impl TreePlan {
             across[index] = (first + last) / 2.0;
             spans[node.parent] = Some((first, spans[node.parent].map_or(last, |span| span.1)));
         }
-        let tail = |leaf: &Node| match leaf.step.outcome {
+        let tail = |leaf: &TreeNode| match leaf.step.outcome {
             Outcome::Solved if !pictured => {
                 MINIATURE + 60.0 + if number_width > 0.0 { number.y + 30.0 } else { 0.0 }
             }
