@@ -16,7 +16,9 @@ pub use build::{CarpetFigure, Figure, QueensFigure, QueensView, Steps};
 pub(crate) use build::{MAX_PANELS, NumberedSubject, Subject, check_cells, check_panels};
 pub use carpet::{Highlight, SnakeLabels};
 pub(crate) use geometry::Window;
-pub(crate) use layout::{Arrangement, CloseUps, Page, PageContent, describe, write_text};
+pub(crate) use layout::{
+    Arrangement, BoardPlace, CloseUps, Page, PageContent, describe, write_text,
+};
 pub use marks::{Mark, MarkKind, Place, Side};
 pub(crate) use panel::Axes;
 pub(crate) use queens::Situation;

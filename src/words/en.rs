@@ -6,8 +6,8 @@ use super::interface::ViewerWords;
 use super::language::{Words, numerals, series_to, signed};
 use super::names::CellNames;
 use super::phrase::{
-    BoardPoint, CarpetPoint, Comparison, Found, Gap, Label, MarkShape, Method, Phrase, PlaceName,
-    Standing,
+    Alarm, BoardPoint, CarpetPoint, Comparison, Found, Gap, Label, MarkShape, Method, Phrase,
+    PlaceName, Standing,
 };
 #[cfg(feature = "cli")]
 use super::stress::{Ending, FailingSizes, Outcome, StressLine, Subject, signal, stretches};
@@ -206,10 +206,6 @@ impl Words for English {
                 format!("{wrong} of {} wrong.", counted(cases, "case"))
             }
             Phrase::AcceptedCarpet { case, n } => format!("Accepted: case {case}, N = {n}"),
-            Phrase::WrongCarpet { faults } => format!("Wrong answer: {}", counted(faults, "fault")),
-            Phrase::WrongCase { case, faults } => {
-                format!("Case {case}: {}", counted(faults, "fault"))
-            }
             Phrase::CaseSize { case, n, sides } => {
                 let sides = sides.map(|(height, width)| format!(", {height} × {width}"));
                 self.say(Phrase::CarpetCaption { case, n }) + &sides.unwrap_or_default()
@@ -294,7 +290,6 @@ impl Words for English {
                 BoardPoint::Diagonals { rising } => format!("The diagonals by {}", formula(rising)),
                 BoardPoint::Plain | BoardPoint::Attacks => format!("The {size} × {size} board"),
             },
-            Phrase::Invalid { pairs } => format!("Invalid: {}", counted(pairs, "attacking pair")),
             Phrase::QueensOnBoard { queens, size } => {
                 format!("{} on the {size} × {size} board", counted(queens, "queen"))
             }
@@ -439,7 +434,6 @@ impl Words for English {
             }
 
             Phrase::AcceptedScore(found) => format!("Accepted: {}", result(found)),
-            Phrase::WrongScore(found) => format!("Wrong answer: {}", result(found)),
             Phrase::BestPlacement(found) => format!("Right answer: {}", result(found)),
             Phrase::SuspectCaption { claimed } => format!("How to get {}", signed(claimed)),
             Phrase::ScoreFaultKind(kind) => match kind {
@@ -468,6 +462,21 @@ impl Words for English {
             }
             Phrase::HintLine(hint) => format!("hint: {hint}"),
             Phrase::MoreWrongCases(more) => format!("… and {}", counted(more, "more wrong case")),
+        }
+    }
+
+    fn alarm(&self, alarm: Alarm) -> [String; 2] {
+        match alarm {
+            Alarm::WrongCarpet { faults } => {
+                ["Wrong answer".into(), format!(": {}", counted(faults, "fault"))]
+            }
+            Alarm::WrongCase { case, faults } => {
+                [format!("Case {case}"), format!(": {}", counted(faults, "fault"))]
+            }
+            Alarm::Invalid { pairs } => {
+                ["Invalid".into(), format!(": {}", counted(pairs, "attacking pair"))]
+            }
+            Alarm::WrongScore(found) => ["Wrong answer".into(), format!(": {}", result(found))],
         }
     }
 

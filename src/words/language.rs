@@ -4,7 +4,7 @@
 use super::interface::PageWord;
 use super::interface::ViewerWords;
 use super::names::CellNames;
-use super::phrase::{Label, Phrase};
+use super::phrase::{Alarm, Label, Phrase};
 #[cfg(feature = "cli")]
 use super::stress::StressLine;
 use crate::{carpet, queens};
@@ -17,6 +17,8 @@ pub(crate) trait Words: Sync {
     fn needs_font(&self) -> Option<(&'static str, &'static str)>;
     fn label(&self, label: Label) -> &'static str;
     fn say(&self, phrase: Phrase<'_>) -> String;
+    /// The start of the title, which is in the fault colour, and its rest.
+    fn alarm(&self, alarm: Alarm) -> [String; 2];
     fn carpet_fault(&self, cause: &carpet::Cause, names: CellNames) -> String;
     fn carpet_hint(&self, hint: carpet::Hint) -> String;
     fn score_fault(&self, cause: &queens::Cause) -> String;

@@ -19,6 +19,6 @@ pub(crate) use language::{Words, plain, signed};
 pub(crate) use names::CellNames;
 pub use names::Coords;
 pub(crate) use phrase::{
-    BoardPoint, CarpetPoint, Comparison, Found, Gap, Label, MarkShape, Method, Phrase, PlaceName,
-    Standing,
+    Alarm, BoardPoint, CarpetPoint, Comparison, Found, Gap, Label, MarkShape, Method, Phrase,
+    PlaceName, Standing,
 };

@@ -155,6 +155,15 @@ pub(crate) enum PlaceName<'a> {
     Tail(usize),
 }
 
+/// A title that tells of something wrong.
+#[derive(Clone, Copy)]
+pub(crate) enum Alarm {
+    WrongCarpet { faults: usize },
+    WrongCase { case: usize, faults: usize },
+    Invalid { pairs: usize },
+    WrongScore(Found),
+}
+
 /// A title, sentence or caption with the facts that it tells.
 #[derive(Clone, Copy)]
 pub(crate) enum Phrase<'a> {
@@ -226,13 +235,7 @@ pub(crate) enum Phrase<'a> {
         case: usize,
         n: usize,
     },
-    WrongCarpet {
-        faults: usize,
-    },
-    WrongCase {
-        case: usize,
-        faults: usize,
-    },
+
     CaseSize {
         case: Option<usize>,
         n: usize,
@@ -263,9 +266,7 @@ pub(crate) enum Phrase<'a> {
         size: usize,
         point: BoardPoint,
     },
-    Invalid {
-        pairs: usize,
-    },
+
     QueensOnBoard {
         queens: usize,
         size: usize,
@@ -387,7 +388,7 @@ pub(crate) enum Phrase<'a> {
     },
 
     AcceptedScore(Found),
-    WrongScore(Found),
+
     BestPlacement(Found),
     SuspectCaption {
         claimed: i64,

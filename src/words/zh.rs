@@ -6,8 +6,8 @@ use super::interface::ViewerWords;
 use super::language::{Words, numerals, series_to, signed};
 use super::names::CellNames;
 use super::phrase::{
-    BoardPoint, CarpetPoint, Comparison, Found, Gap, Label, MarkShape, Method, Phrase, PlaceName,
-    Standing,
+    Alarm, BoardPoint, CarpetPoint, Comparison, Found, Gap, Label, MarkShape, Method, Phrase,
+    PlaceName, Standing,
 };
 #[cfg(feature = "cli")]
 use super::stress::{Ending, FailingSizes, Outcome, StressLine, Subject, signal, stretches};
@@ -175,8 +175,6 @@ impl Words for Chinese {
             Phrase::Tally { wrong: 0, cases } => format!("{cases} 组数据全部正确。"),
             Phrase::Tally { wrong, cases } => format!("{cases} 组数据中有 {wrong} 组错误。"),
             Phrase::AcceptedCarpet { case, n } => format!("答案正确：第 {case} 组，N = {n}"),
-            Phrase::WrongCarpet { faults } => format!("答案错误：共 {faults} 处"),
-            Phrase::WrongCase { case, faults } => format!("第 {case} 组：{faults} 处错误"),
             Phrase::CaseSize { case, n, sides } => {
                 let sides = sides.map(|(height, width)| format!("，{height} × {width}"));
                 self.say(Phrase::CarpetCaption { case, n }) + &sides.unwrap_or_default()
@@ -255,7 +253,6 @@ impl Words for Chinese {
                 BoardPoint::Diagonals { rising } => format!("用“{}”给对角线编号", formula(rising)),
                 BoardPoint::Plain | BoardPoint::Attacks => format!("{size} × {size} 棋盘"),
             },
-            Phrase::Invalid { pairs } => format!("不合法：{pairs} 对皇后互相攻击"),
             Phrase::QueensOnBoard { queens, size } => {
                 format!("{size} × {size} 棋盘上的 {queens} 个皇后")
             }
@@ -375,7 +372,6 @@ impl Words for Chinese {
             }
 
             Phrase::AcceptedScore(found) => format!("答案正确：{}", result(found)),
-            Phrase::WrongScore(found) => format!("答案错误：{}", result(found)),
             Phrase::BestPlacement(found) => format!("正确答案：{}", result(found)),
             Phrase::SuspectCaption { claimed } => format!("得到 {} 的摆法", signed(claimed)),
             Phrase::ScoreFaultKind(kind) => match kind {
@@ -401,6 +397,17 @@ impl Words for Chinese {
             },
             Phrase::MoreFaults { count, label, .. } => format!("另有 {count} 处{label}"),
             Phrase::MoreWrongCases(more) => format!("另有 {more} 组未通过"),
+        }
+    }
+
+    fn alarm(&self, alarm: Alarm) -> [String; 2] {
+        match alarm {
+            Alarm::WrongCarpet { faults } => ["答案错误".into(), format!("：共 {faults} 处")],
+            Alarm::WrongCase { case, faults } => {
+                [format!("第 {case} 组"), format!("：{faults} 处错误")]
+            }
+            Alarm::Invalid { pairs } => ["不合法".into(), format!("：{pairs} 对皇后互相攻击")],
+            Alarm::WrongScore(found) => ["答案错误".into(), format!("：{}", result(found))],
         }
     }
 

@@ -16,10 +16,10 @@ use crate::error::Error;
 use crate::figure::geometry::CELL;
 use crate::figure::panel::{
     Axes, BadgePlacer, Described, DrawContext, FindingList, Footed, Gridded, Heading, Inspection,
-    Key, Markable, Needs, Occupant, Overlay, Panel, PanelOptions, Terminal, text_boxes,
+    Markable, Needs, Occupant, Overlay, Panel, PanelOptions, Terminal, text_boxes,
 };
 use crate::scene::{Item, Point, Rect};
-use crate::words::{Coords, Label, Phrase};
+use crate::words::{Alarm, Coords, Label, Phrase};
 
 /// A badge's side, and how far it stands from its cell's centre on each axis.
 const BADGE: (f64, f64) = (32.0, 39.0);
@@ -150,8 +150,10 @@ impl Described for FaultPanel {
         let heading = if verdict.is_undecided() {
             Heading::new(words.label(Label::Undecided), size)
         } else {
-            Heading::new(words.say(Phrase::WrongCarpet { faults: verdict.fault_count() }), size)
-                .alarming()
+            Heading::alarming(
+                words.alarm(Alarm::WrongCarpet { faults: verdict.fault_count() }),
+                size,
+            )
         };
         self.options.extended(heading, more)
     }
@@ -163,7 +165,7 @@ impl Described for FaultPanel {
         let caption = if self.verdict().is_undecided() {
             Heading::new(words.label(Label::Undecided), self.size(Some(case)))
         } else {
-            Heading::new(words.say(Phrase::WrongCase { case, faults }), self.size(None)).alarming()
+            Heading::alarming(words.alarm(Alarm::WrongCase { case, faults }), self.size(None))
         };
         self.options.extended(caption, [self.options.part(self.axes)])
     }

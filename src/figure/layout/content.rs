@@ -38,25 +38,29 @@ impl PageContent {
 
     /// The words above one panel, or above the sheet of all, with the author's own in their place.
     pub fn heading_of(&self, panel: Option<usize>) -> Heading {
-        let usual = panel.map_or_else(|| self.heading.clone(), |index| self.panel(index).heading());
+        let mut heading =
+            panel.map_or_else(|| self.heading.clone(), |index| self.panel(index).heading());
         let texts = &self.style.texts;
-        Heading {
-            alarming: usual.alarming && texts.title.is_none(),
-            title: texts.title.clone().unwrap_or(usual.title),
-            subtitle: texts.subtitle.clone().unwrap_or(usual.subtitle),
+        if let Some(title) = &texts.title {
+            heading = heading.retitled(title);
         }
+        if let Some(subtitle) = &texts.subtitle {
+            heading.subtitle.clone_from(subtitle);
+        }
+        heading
     }
 
     /// That heading without the parts that are hidden.
     pub(super) fn shown_heading(&self, panel: Option<usize>) -> Heading {
-        let heading = self.heading_of(panel);
+        let mut heading = self.heading_of(panel);
         let parts = self.style.parts();
-        let kept = |text: String, part| if parts.has(part) { text } else { String::new() };
-        Heading {
-            title: kept(heading.title, Part::Title),
-            subtitle: kept(heading.subtitle, Part::Subtitle),
-            ..heading
+        if !parts.has(Part::Title) {
+            heading = heading.retitled("");
         }
+        if !parts.has(Part::Subtitle) {
+            heading.subtitle.clear();
+        }
+        heading
     }
 
     /// Whether a sheet's panels go without axes and footers.

@@ -5,29 +5,33 @@ use super::context::{DrawContext, phrases};
 use crate::figure::typeset::TextStyle;
 
 const SMALLEST_SHARE: f64 = 0.72;
-const COLONS: [char; 2] = [':', '：'];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Heading {
     pub title: String,
     pub subtitle: String,
-    /// The title is in the fault colour as far as its colon.
-    pub alarming: bool,
+    /// How many bytes at the title's start are in the fault colour.
+    pub alarm_length: usize,
 }
 
 impl Heading {
     pub fn new(title: impl Into<String>, subtitle: impl Into<String>) -> Self {
-        Self { title: title.into(), subtitle: subtitle.into(), alarming: false }
+        Self { title: title.into(), subtitle: subtitle.into(), alarm_length: 0 }
     }
 
-    pub fn alarming(self) -> Self {
-        Self { alarming: true, ..self }
+    /// A heading whose title comes in two parts, of which the first is in the fault colour.
+    pub fn alarming([alarm, rest]: [String; 2], subtitle: impl Into<String>) -> Self {
+        Self { alarm_length: alarm.len(), title: alarm + &rest, subtitle: subtitle.into() }
+    }
+
+    /// The same heading with another title, in plain ink.
+    pub fn retitled(self, title: impl Into<String>) -> Self {
+        Self::new(title, self.subtitle)
     }
 
     /// The start of the title that is in the fault colour.
     pub fn alarm(&self) -> &str {
-        let end = self.title.find(COLONS).unwrap_or(self.title.len());
-        &self.title[..if self.alarming { end } else { 0 }]
+        &self.title[..self.alarm_length]
     }
 
     /// The title in lines that end with a phrase, wherever its phrases fit the width.

@@ -6,7 +6,9 @@ use crate::figure::panel::{Finding, FindingList, Heading, MOST_FINDINGS};
 use crate::queens::{
     Clash, Goal, Outcome, SearchStep, Solution, Square, Status, Verdict, attacking_pairs, misplaced,
 };
-use crate::words::{BoardPoint, Comparison, Found, Gap, Label, Phrase, Standing, Words, signed};
+use crate::words::{
+    Alarm, BoardPoint, Comparison, Found, Gap, Label, Phrase, Standing, Words, signed,
+};
 
 pub(super) struct BoardWords<'a> {
     pub position: &'a Position,
@@ -54,21 +56,8 @@ impl BoardWords<'_> {
             }
             Situation::Placed { queens, best, number: Some(number) } => {
                 let heading = self.placed(queens, best.as_deref());
-                let gap = score.zip(
-                    best.as_ref().filter(|best| best.is_decided()).and_then(|best| best.score()),
-                );
-                let detail = match gap.map(|(score, best)| score.abs_diff(best)) {
-                    Some(gap) => {
-                        self.say(Phrase::Gap(if gap == 0 { Gap::Best } else { Gap::Behind(gap) }))
-                    }
-                    None if heading.alarming || queens.len() < self.size() => heading.title.clone(),
-                    None => String::new(),
-                };
-                let title = self.say(Phrase::Numbered {
-                    number: *number,
-                    score: score.filter(|_| !heading.alarming),
-                });
-                (heading.clone(), Heading { title, subtitle: detail, ..heading })
+                let caption = self.numbered_caption(*number, best.as_deref(), &heading);
+                (heading, caption)
             }
             Situation::Placed { queens, best, number: None } => {
                 let heading = self.placed(queens, best.as_deref());
@@ -113,20 +102,43 @@ impl BoardWords<'_> {
                 });
                 (self.judged(verdict), beside.unwrap_or_else(|| self.judged(verdict)))
             }
-            Situation::Suspect(verdict) => {
-                let pairs = attacking_pairs(&self.position.clashes());
-                let queens = self.position.queens().len();
-                let what = if pairs > 0 {
-                    Phrase::Invalid { pairs }
-                } else {
-                    Phrase::QueensOnBoard { queens, size: self.size() }
-                };
-                let title =
-                    self.say(Phrase::SuspectCaption { claimed: verdict.claimed().unwrap_or(0) });
-                let heading = Heading::new(title, self.words.sentences([self.say(what)]));
-                (heading.clone(), heading)
-            }
+            Situation::Suspect(verdict) => (self.suspect(verdict), self.suspect(verdict)),
         }
+    }
+
+    /// The caption of one of the user's several placements, whose page would have this heading.
+    fn numbered_caption(
+        &self,
+        number: usize,
+        best: Option<&Solution>,
+        heading: &Heading,
+    ) -> Heading {
+        if !self.position.clashes().is_empty() {
+            let title = self.say(Phrase::Numbered { number, score: None });
+            return Heading::alarming([title, String::new()], &heading.title);
+        }
+        let score = self.score();
+        let best = best.filter(|best| best.is_decided()).and_then(Solution::score);
+        let detail = match score.zip(best).map(|(score, best)| score.abs_diff(best)) {
+            Some(0) => self.say(Phrase::Gap(Gap::Best)),
+            Some(gap) => self.say(Phrase::Gap(Gap::Behind(gap))),
+            None if self.position.queens().len() < self.size() => heading.title.clone(),
+            None => String::new(),
+        };
+        Heading::new(self.say(Phrase::Numbered { number, score }), detail)
+    }
+
+    /// Over the queens that give a wrong score.
+    fn suspect(&self, verdict: &Verdict) -> Heading {
+        let pairs = attacking_pairs(&self.position.clashes());
+        let queens = self.position.queens().len();
+        let flaw = if pairs > 0 {
+            self.words.alarm(Alarm::Invalid { pairs }).concat()
+        } else {
+            self.say(Phrase::QueensOnBoard { queens, size: self.size() })
+        };
+        let title = self.say(Phrase::SuspectCaption { claimed: verdict.claimed().unwrap_or(0) });
+        Heading::new(title, self.words.sentences([flaw]))
     }
 
     fn judged(&self, verdict: &Verdict) -> Heading {
@@ -142,8 +154,10 @@ impl BoardWords<'_> {
                 } else {
                     self.words.label(Label::BestIsShown)
                 };
-                Heading::new(self.say(Phrase::WrongScore(found)), self.on_board(shown.into()))
-                    .alarming()
+                Heading::alarming(
+                    self.words.alarm(Alarm::WrongScore(found)),
+                    self.on_board(shown.into()),
+                )
             }
         }
     }
@@ -204,11 +218,10 @@ impl BoardWords<'_> {
         let count = self.say(Phrase::QueensOnBoard { queens: queens.len(), size });
         let pairs = attacking_pairs(&position.clashes());
         if pairs > 0 {
-            return Heading::new(
-                self.say(Phrase::Invalid { pairs }),
+            return Heading::alarming(
+                self.words.alarm(Alarm::Invalid { pairs }),
                 self.words.sentences([count]),
-            )
-            .alarming();
+            );
         }
         // The masks or the diagonals are the point, and not that queens are missing.
         let is_about_numbers =
