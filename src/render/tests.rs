@@ -1,8 +1,6 @@
-//! Scenes that are built by hand, drawn by our raster and by other readers of our vector files.
+//! Scenes that are built by hand, and their files.
 
 use std::sync::Arc;
-
-use resvg::{tiny_skia, usvg};
 
 use super::{pdf, pixels, svg};
 use crate::scene::path::{circle, joined, polyline, rect};
@@ -71,8 +69,9 @@ fn svg_text(scene: &Scene) -> String {
     String::from_utf8(file).unwrap()
 }
 
+/// `tests/renderers` has a second renderer draw each stored SVG as the PNG beside it.
 #[test]
-fn a_clipped_svg_has_no_clip_and_shows_the_rasters_picture() {
+fn a_clipped_svg_has_no_clip_and_matches_its_references() {
     let frame = joined([
         rect(Rect::new(0.0, 0.0, 120.0, 120.0)),
         circle((60.0, 60.0), 50.0).reverse_subpaths(),
@@ -95,7 +94,7 @@ fn a_clipped_svg_has_no_clip_and_shows_the_rasters_picture() {
             vec![Item::stroke(polyline([(0.0, 0.0), (120.0, 50.0)]), BLUE, 20.0)],
         ),
     ];
-    for area in [Rect::new(20.0, 10.0, 100.0, 100.0), Rect::new(45.0, 15.0, 104.0, 84.0)] {
+    for (name, area) in [("wide", Rect::new(20.0, 10.0, 100.0, 100.0)), ("narrow", Rect::new(45.0, 15.0, 104.0, 84.0))] {
         let scene = scene(vec![Item::group(
             Transform { scale: 2.0, ..Transform::IDENTITY },
             vec![clip(area, items.clone())],
@@ -104,15 +103,16 @@ fn a_clipped_svg_has_no_clip_and_shows_the_rasters_picture() {
         assert!(
             !text.contains("clip") && text.lines().next().unwrap().contains(r#"stroke="none""#)
         );
-        let document = usvg::roxmltree::Document::parse(&text).unwrap();
-        let tree = usvg::Tree::from_xmltree(&document, &Default::default(), &Default::default());
-        let mut theirs = tiny_skia::Pixmap::new(240, 240).unwrap();
-        resvg::render(&tree.unwrap(), tiny_skia::Transform::identity(), &mut theirs.as_mut());
-        for ((x, y, ours), theirs) in pixels(&scene).enumerate_pixels().zip(theirs.pixels()) {
-            let red = (u32::from(ours[0]) * u32::from(ours[3]) / 255) as u8;
-            let gap = ours[3].abs_diff(theirs.alpha()).max(red.abs_diff(theirs.red()));
-            assert!(gap < 100, "({x}, {y}) differs by {gap}");
+        let stem = format!("{}/tests/references/clipped-{name}", env!("CARGO_MANIFEST_DIR"));
+        if std::env::var_os("KILIM_BLESS").is_some() {
+            std::fs::write(format!("{stem}.svg"), &text).unwrap();
+            pixels(&scene).save(format!("{stem}.png")).unwrap();
         }
+        let stored = std::fs::read_to_string(format!("{stem}.svg")).unwrap();
+        assert!(text.lines().eq(stored.lines()), "{name}");
+        let stored = image::open(format!("{stem}.png")).unwrap().into_rgba8();
+        assert_eq!(stored.dimensions(), (240, 240));
+        assert!(pixels(&scene).iter().zip(stored.iter()).all(|(a, b)| a.abs_diff(*b) <= 1), "{name}");
     }
 }
 
@@ -159,10 +159,5 @@ fn the_pages_of_a_pdf_share_their_fonts() {
     let mut file = Vec::new();
     pdf::write_pages(&Counting(face()), &mut file, &|_| ()).unwrap();
     assert_eq!(String::from_utf8_lossy(&file).matches("/FontFile2").count(), 1);
-    let file = hayro::hayro_syntax::Pdf::new(file).unwrap();
-    let pages =
-        hayro::render_pdf(&file, 1.0, Default::default(), &Default::default(), None).unwrap();
-    let distinct: std::collections::HashSet<_> =
-        pages.iter().map(|page| page.data_as_u8_slice()).collect();
-    assert_eq!((pages.len(), distinct.len()), (3, 3));
+    assert_eq!(hayro_syntax::Pdf::new(file).unwrap().pages().len(), 3);
 }

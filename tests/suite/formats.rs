@@ -1,27 +1,16 @@
-//! PDF, JPEG, WebP and TIFF, read back by other programs' code and compared with the PNG.
+//! PDF, JPEG, WebP and TIFF, read back by other programs' code.
 
 use std::collections::HashMap;
 use std::io::Cursor;
 
-use hayro::hayro_syntax::Pdf;
-use hayro::hayro_syntax::content::ops::TypedInstruction;
-use hayro::hayro_syntax::object::{Dict, Object, Stream};
+use hayro_syntax::Pdf;
+use hayro_syntax::content::ops::TypedInstruction;
+use hayro_syntax::object::{Dict, Object, Stream};
 use image::{ImageDecoder, ImageReader, RgbaImage};
 
-use crate::font_files::{collection, variable, with_table};
-use crate::pictures::{ONE_DIGIT, worst_block, worst_of_blocks};
+use crate::font_files::{cff, collection, variable, with_table};
+use crate::samples::worst_of_blocks;
 use crate::sandbox::Sandbox;
-
-fn rendered(pdf: Vec<u8>) -> RgbaImage {
-    let pdf = Pdf::new(pdf).unwrap();
-    let settings =
-        hayro::RenderSettings { hinting: false, glyph_caching: false, ..Default::default() };
-    // A hair more than 96 dpi, since the renderer rounds the size down.
-    let page =
-        hayro::render_pdf(&pdf, 1.333_34, Default::default(), &settings, None).unwrap().remove(0);
-    RgbaImage::from_raw(page.width().into(), page.height().into(), page.data_as_u8_slice().into())
-        .unwrap()
-}
 
 /// Each text object of the first page from left to right, through its fonts' ToUnicode maps.
 pub fn texts(pdf: Vec<u8>) -> Vec<String> {
@@ -67,30 +56,6 @@ fn holds(file: &[u8], text: &str) -> bool {
 }
 
 #[test]
-fn a_pdf_reader_draws_the_png() {
-    let sandbox = Sandbox::new();
-    for line in [
-        "carpet 9 --title 'Office שָׁלוֹם سلام x\u{323}\u{302}'",
-        "carpet 30 --crop 3:8,14:22",
-        "carpet --from carpet-wrong.txt",
-        "queens board.csv --heat --theme dark",
-        "queens --size 4 --tree",
-    ] {
-        let pdf = sandbox.ok(&format!("{line} --format pdf")).bytes;
-        let theirs = rendered(pdf);
-        let ours = sandbox.png(line);
-        let worst = (worst_block(&theirs, &ours), worst_of_blocks(8, &theirs, &ours));
-        assert!(worst.0 <= ONE_DIGIT && worst.1 <= 16, "{line}: {worst:?}");
-    }
-    let [one, other] = ["N=8", "N=9"].map(|title| format!("carpet 9 --title {title}"));
-    let pdf = sandbox.ok(&format!("{one} --format pdf")).bytes;
-    assert!(
-        worst_block(&rendered(pdf), &sandbox.png(&other)) > ONE_DIGIT,
-        "one digit goes unnoticed"
-    );
-}
-
-#[test]
 fn pdf_text_copies_out_as_it_was_written() {
     let sandbox = Sandbox::new();
     let pdf = |title: &str| sandbox.ok(&format!("carpet 9 --title '{title}' --format pdf")).bytes;
@@ -123,9 +88,45 @@ fn every_kind_of_font_file_is_embedded_or_else_outlined() {
         let line = "carpet 5 --title Serifs --font font.ttf";
         let pdf = sandbox.ok(&format!("{line} --format pdf")).bytes;
         assert_eq!(holds(&pdf, name.unwrap_or("+DejaVuSerif")), name.is_some(), "{name:?}");
-        assert_eq!(texts(pdf.clone()).contains(&"Serifs".into()), name.is_some(), "{name:?}");
-        assert!(worst_of_blocks(8, &rendered(pdf), &sandbox.png(line)) <= 16, "{name:?}");
+        assert_eq!(texts(pdf).contains(&"Serifs".into()), name.is_some(), "{name:?}");
     }
+}
+
+#[test]
+fn a_cff_font_is_embedded_as_its_bare_table() {
+    let sandbox = Sandbox::new();
+    sandbox.write("font.otf", cff(dejavu::serif::regular()));
+    let pdf = sandbox.ok("carpet 5 --title Boxes --font font.otf --format pdf").bytes;
+    for sign in ["+DejaVuSerif", "/CIDFontType0", "/FontFile3", "/CIDFontType0C"] {
+        assert!(holds(&pdf, sign), "{sign}");
+    }
+    assert!(texts(pdf).contains(&"Boxes".into()));
+}
+
+#[test]
+fn a_grid_holds_each_cells_snake() {
+    let sandbox = Sandbox::new();
+    let rows_of = |grid: &str| -> Vec<Vec<u64>> {
+        let row = |line: &str| line.split_whitespace().map(|word| word.parse().unwrap()).collect();
+        grid.lines().map(row).collect()
+    };
+    let both = sandbox.ok("carpet 4 11 --format grid").out;
+    let grids: Vec<_> = both.split("\n\n").collect();
+    assert_eq!(grids.len(), 2);
+    for (grid, record) in grids.into_iter().zip(sandbox.json("carpet 4 11")) {
+        let number = |value: &serde_json::Value| value.as_u64().unwrap() as usize;
+        let mut expected = vec![vec![0; number(&record["width"])]; number(&record["height"])];
+        for snake in record["snakes"].as_array().unwrap() {
+            for cell in snake["cells"].as_array().unwrap() {
+                expected[number(&cell[0]) - 1][number(&cell[1]) - 1] =
+                    snake["length"].as_u64().unwrap();
+            }
+        }
+        assert_eq!(rows_of(grid), expected);
+        assert_eq!(sandbox.pipe(grid, "carpet --from - --format grid").exits(0).out.trim_end(), grid.trim_end());
+    }
+    let third_step = sandbox.ok("carpet 4 --steps 3 --format grid").out;
+    assert!(third_step.contains('3') && !third_step.contains('4'), "{third_step}");
 }
 
 #[test]

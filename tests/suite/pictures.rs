@@ -1,96 +1,15 @@
-//! Pictures against references, against a second renderer, and against what they should show.
+//! Pictures against references, and against what they should show.
 
-use std::collections::HashSet;
 use std::io::Cursor;
 
 use image::codecs::gif::GifDecoder;
 use image::codecs::png::PngDecoder;
-use image::{AnimationDecoder, RgbaImage, imageops};
+use image::{AnimationDecoder, imageops};
 use kilim::queens::{Board, Solver};
 use kilim::{Figure, Format};
-use resvg::{tiny_skia, usvg};
 
+use crate::samples::{FIGURES, unlike};
 use crate::sandbox::{Sandbox, repository};
-
-/// One of each kind of figure, with the name of its reference.
-const FIGURES: [(&str, &str); 32] = [
-    ("carpet", "carpet 7"),
-    ("one-snake", "carpet 1"),
-    ("highlight", "carpet 9 --highlight 4,5 --cell 40"),
-    ("track", "carpet 9 --track --cell 48"),
-    ("dominoes", "carpet 9 --dominoes --theme dark --cell 40"),
-    ("cell-labels", "carpet 6 --labels cells --coords 0"),
-    ("carpet-steps", "carpet 5 --steps --cell 24"),
-    ("crop", "carpet 30 --crop 3:8,14:22 --cell 40"),
-    ("small-cells", "carpet 60 --cell 5"),
-    ("print", "carpet 9 --pattern random --theme print --cell 40"),
-    ("sheet", "carpet 7 8 --cell 32"),
-    ("folded", "carpet 15 --shape 2x60 --width 500"),
-    ("faults", "carpet --from carpet-wrong.txt"),
-    ("paper", "carpet 9 --preset paper --dpi 144"),
-    (
-        "carpet-marks",
-        "carpet 9 --cell 40 --show axes --mark tail:8=end --shade snake:4=four --brace left:1..5=H --arrow 1:1,1:5",
-    ),
-    ("best", "queens board.txt --cell 48"),
-    ("queens", "queens board.csv --heat --theme dark"),
-    ("print-heat", "queens board.txt --heat --theme print --cell 40"),
-    ("attacks", "queens board.txt --place d5,b8 --attacks --cell 40"),
-    ("top", "queens board.txt --top 2 --cell 30"),
-    ("blocked", "queens blocked.txt --cell 32"),
-    ("invalid", "queens --place a8,b7,e7 --cell 32"),
-    ("unique", "queens --size 7 --unique --cell 14"),
-    ("queens-steps", "queens --size 4 --steps --cell 30"),
-    ("masks", "queens --size 6 --place b6,d5 --masks --cell 40"),
-    ("permutations", "queens --size 4 --random --steps --search permutations --cell 36"),
-    ("bound", "queens --size 4 --random --seed 7 --steps 14 --search bound"),
-    ("tree", "queens --size 4 --tree --cell 16"),
-    ("named-tree", "queens --size 6 --fix b6 --block a1 --random --tree --search bound --cell 24"),
-    (
-        "diagonals",
-        "queens --size 6 --place 2:5,5:2 --labels r+c --cell 48 --shade rising:1:6=7 --arrow 2:5,5:2 --write 1:1=x",
-    ),
-    ("slide", "queens --size 5 --preset slide --width 640"),
-    ("queens-crop", "queens board.txt --crop 2:5,2:6 --cell 48"),
-];
-/// Two renderers stay within this of each other in [`worst_block`], and another digit does not.
-pub const ONE_DIGIT: i32 = 40;
-
-#[track_caller]
-pub fn worst_block(a: &RgbaImage, b: &RgbaImage) -> i32 {
-    worst_of_blocks(4, a, b)
-}
-
-/// The most by which the mean of a channel differs in any square block of this many pixels a side.
-#[track_caller]
-pub fn worst_of_blocks(side: u32, a: &RgbaImage, b: &RgbaImage) -> i32 {
-    assert_eq!(a.dimensions(), b.dimensions());
-    let across = a.width().div_ceil(side);
-    let mut sums = vec![[0; 4]; (across * a.height().div_ceil(side)) as usize];
-    for ((x, y, a), b) in a.enumerate_pixels().zip(b.pixels()) {
-        let sum = &mut sums[(y / side * across + x / side) as usize];
-        (0..4).for_each(|c| sum[c] += i32::from(a[c]) - i32::from(b[c]));
-    }
-    sums.iter().flatten().map(|sum| sum.abs() / (side * side) as i32).max().unwrap()
-}
-
-fn drawn_by_resvg(svg: &str, (width, height): (u32, u32)) -> RgbaImage {
-    let tree = usvg::Tree::from_str(svg, &Default::default(), &Default::default()).unwrap();
-    let mut pixmap = tiny_skia::Pixmap::new(width, height).unwrap();
-    let scale = width as f32 / tree.size().width();
-    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-    RgbaImage::from_raw(width, height, pixmap.take()).unwrap()
-}
-
-/// The share of pixels in which a channel differs by more than `tolerance`.
-#[track_caller]
-fn unlike(a: &RgbaImage, b: &RgbaImage, tolerance: u8) -> f64 {
-    assert_eq!(a.dimensions(), b.dimensions());
-    let differs = |(a, b): &(&image::Rgba<u8>, &image::Rgba<u8>)| {
-        (0..4).any(|c| a[c].abs_diff(b[c]) > tolerance)
-    };
-    a.pixels().zip(b.pixels()).filter(differs).count() as f64 / a.pixels().len() as f64
-}
 
 /// With `KILIM_BLESS=1` the references are written anew, to be looked at before they are committed.
 #[test]
@@ -106,47 +25,6 @@ fn pictures_match_their_references() {
             0.0,
             "{line}"
         );
-    }
-}
-
-#[test]
-fn a_second_renderer_draws_our_svg_as_our_png() {
-    const SAFE: [&str; 9] = ["svg", "title", "desc", "g", "defs", "use", "rect", "circle", "path"];
-    let sandbox = Sandbox::new();
-    let mut seen = HashSet::new();
-    for (_, line) in FIGURES {
-        let ours = sandbox.png(line);
-        let svg = sandbox.ok(&format!("{line} --format svg")).out;
-        let document = usvg::roxmltree::Document::parse(&svg).unwrap();
-        assert!(
-            document
-                .descendants()
-                .filter(|n| n.is_element())
-                .all(|n| SAFE.contains(&n.tag_name().name()))
-        );
-        let theirs = drawn_by_resvg(&svg, ours.dimensions());
-        let worst = worst_block(&ours, &theirs);
-        assert!(worst <= ONE_DIGIT, "{line}: {worst}");
-        // At a given width, cells end inside pixels, and only the PNG moves them to whole ones.
-        if !line.contains("--width") && !line.contains("--preset") {
-            assert!(unlike(&ours, &theirs, 64) < 0.001, "{line}");
-        }
-        assert!(seen.insert(ours.into_raw()), "{line} repeats another figure");
-    }
-}
-
-#[test]
-fn the_second_renderer_notices_one_changed_digit() {
-    let sandbox = Sandbox::new();
-    for (digit, other) in [(8, 9), (3, 8), (5, 6), (0, 8)] {
-        let line = |digit| {
-            sandbox.write("weights", format!("1{digit} 2\n3 4"));
-            "queens weights --place none --bare"
-        };
-        let svg = sandbox.ok(&format!("{} --format svg", line(digit))).out;
-        let png = sandbox.png(line(other));
-        let worst = worst_block(&png, &drawn_by_resvg(&svg, png.dimensions()));
-        assert!(worst > ONE_DIGIT, "{digit} against {other}: {worst}");
     }
 }
 

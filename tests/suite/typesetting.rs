@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use hayro::hayro_syntax::Pdf;
+use hayro_syntax::Pdf;
 
 use crate::sandbox::Sandbox;
 
