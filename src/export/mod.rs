@@ -1,7 +1,5 @@
 //! A figure to bytes and files: formats, limits, series and records.
 
-#[cfg(test)]
-mod fast_paths;
 pub(crate) mod files;
 mod format;
 mod grid;
@@ -11,6 +9,8 @@ mod layout_tests;
 mod limits;
 mod output;
 mod pixels;
+#[cfg(test)]
+mod raster_tests;
 mod viewer;
 
 pub use format::Format;
