@@ -6,7 +6,7 @@ use image::{Rgba, RgbaImage};
 
 use rayon::prelude::*;
 
-use super::imprints::{Imprint, Leaf, flatten};
+use super::flat_shapes::{FlatShape, Leaf, flatten};
 use super::outlines;
 use super::stamps::Stamps;
 use crate::scene::{Color, Mosaic, Rect, Scene, Transform};
@@ -20,22 +20,22 @@ const MIN_BANDS: u32 = 4;
 const MAX_STAMP_SIDE: f64 = 128.0;
 
 pub(super) enum Layer {
-    Imprint(Imprint),
+    Shape(FlatShape),
     Stamps(Box<Stamps>),
 }
 
 impl Layer {
     pub fn bounds(&self) -> Rect {
         match self {
-            Layer::Imprint(imprint) => imprint.bounds,
+            Layer::Shape(shape) => shape.bounds,
             Layer::Stamps(stamps) => stamps.bounds(),
         }
     }
 
-    /// Imprints with one key paint the same pixels, and mosaics with one key have their tiles in the same places.
+    /// Shapes with one key paint the same pixels, and mosaics with one key have their tiles in the same places.
     pub fn key(&self) -> u64 {
         match self {
-            Layer::Imprint(imprint) => imprint.key(),
+            Layer::Shape(shape) => shape.key(),
             Layer::Stamps(stamps) => stamps.key(),
         }
     }
@@ -68,7 +68,7 @@ impl Raster {
                 Leaf::Mosaic(mosaic, at, clip) if can_stamp(mosaic, at, clip, stamp_side) => {
                     layers.push(Layer::Stamps(Box::new(Stamps::new(mosaic, at))));
                 }
-                other => other.imprints(&mut |imprint| layers.push(Layer::Imprint(imprint))),
+                other => other.shapes(&mut |shape| layers.push(Layer::Shape(shape))),
             });
         }
         let mut bands = vec![Vec::new(); height.div_ceil(band_rows) as usize];
@@ -108,17 +108,17 @@ impl Raster {
         let mut part = RgbaImage::from_raw(columns.len() as u32, rows.len() as u32, pixels)
             .unwrap_or_default();
         let corner = (columns.start, rows.start);
-        let mut imprints = Vec::new();
+        let mut shapes = Vec::new();
         for &layer in &self.bands[index] {
             match &self.layers[layer as usize] {
-                Layer::Imprint(imprint) => imprints.push(imprint),
+                Layer::Shape(shape) => shapes.push(shape),
                 Layer::Stamps(stamps) => {
-                    outlines::paint(&mut part, corner, &std::mem::take(&mut imprints));
+                    outlines::paint(&mut part, corner, &std::mem::take(&mut shapes));
                     stamps.paint(&mut part, corner);
                 }
             }
         }
-        outlines::paint(&mut part, corner, &imprints);
+        outlines::paint(&mut part, corner, &shapes);
         if self.background.is_none() {
             part.pixels_mut().for_each(unpremultiply);
         }

@@ -1,7 +1,7 @@
 //! The fast path for a large mosaic: stamping palette indices, a quarter of the bytes.
 //!
 //! Every colour is known before a band is drawn: it is in a stamp, or in the few stretches that
-//! imprints reach. Flat colours stay exact, and only smoothed edges share palette entries.
+//! shapes reach. Flat colours stay exact, and only smoothed edges share palette entries.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::bands::{Layer, Raster, opaque};
 use super::damage::merged;
-use super::imprints::Imprint;
+use super::flat_shapes::FlatShape;
 use super::stamps::Stamps;
 use crate::render::palette::{Palette, Rgba, runs};
 use crate::scene::Rect;
@@ -36,20 +36,20 @@ impl<'a> Indexed<'a> {
     pub fn of(raster: &'a Raster) -> Option<Self> {
         let page = opaque(raster.background?);
         let mut mosaics = Vec::new();
-        let mut imprints = Vec::new();
+        let mut shapes = Vec::new();
         for layer in &raster.layers {
             match layer {
                 Layer::Stamps(stamps) => mosaics.push(stamps.as_ref()),
-                Layer::Imprint(imprint) => imprints.push(imprint),
+                Layer::Shape(shape) => shapes.push(shape),
             }
         }
-        let covers = |imprint: &&&Imprint| {
-            mosaics.iter().any(|stamps| imprint.bounds.overlaps(stamps.bounds()))
+        let covers = |shape: &&&FlatShape| {
+            mosaics.iter().any(|stamps| shape.bounds.overlaps(stamps.bounds()))
         };
-        let covering: Vec<_> = imprints.iter().filter(covers).take(MOST_COVERING + 1).collect();
+        let covering: Vec<_> = shapes.iter().filter(covers).take(MOST_COVERING + 1).collect();
         let area =
             |bounds: Rect| bounds.width().max(1.0) * bounds.height().max(raster.band_rows() as f64);
-        let covered = covering.iter().map(|imprint| area(imprint.bounds)).sum::<f64>();
+        let covered = covering.iter().map(|shape| area(shape.bounds)).sum::<f64>();
         let all = mosaics.iter().map(|stamps| stamps.bounds().area()).sum::<f64>();
         if mosaics.is_empty()
             || covering.len() > MOST_COVERING
@@ -63,7 +63,7 @@ impl<'a> Indexed<'a> {
             let colors = |(_, part): (_, RgbaImage)| {
                 runs(part.as_chunks().0).map(|run| run[0]).collect::<Vec<_>>()
             };
-            imprinted(raster, band).flat_map(colors).collect::<BTreeSet<_>>()
+            under_shapes(raster, band).flat_map(colors).collect::<BTreeSet<_>>()
         };
         let mut all: BTreeSet<_> =
             (0..raster.band_count()).into_par_iter().flat_map_iter(margin_colors).collect();
@@ -73,7 +73,7 @@ impl<'a> Indexed<'a> {
         let paints = mosaics
             .iter()
             .flat_map(|stamps| stamps.paints())
-            .chain(imprints.iter().map(|imprint| imprint.paint));
+            .chain(shapes.iter().map(|shape| shape.paint));
         let flat =
             paints.flat_map(|paint| [paint.fill, paint.stroke.map(|pen| pen.color)]).flatten();
         let palette = Palette::near(&all, &flat.map(opaque).chain([page]).collect(), TOLERANCE)?;
@@ -103,7 +103,7 @@ impl<'a> Indexed<'a> {
                 },
             );
         }
-        for (columns, part) in imprinted(self.raster, index) {
+        for (columns, part) in under_shapes(self.raster, index) {
             let indices = self.palette.indices(part.as_chunks().0);
             for (line, indices) in
                 band.chunks_exact_mut(width).zip(indices.chunks_exact(columns.len()))
@@ -115,10 +115,10 @@ impl<'a> Indexed<'a> {
     }
 }
 
-/// The columns of a band that imprints reach, with their true pixels.
-fn imprinted(raster: &Raster, band: usize) -> impl Iterator<Item = (Range<u32>, RgbaImage)> {
+/// The columns of a band that shapes reach, with their true pixels.
+fn under_shapes(raster: &Raster, band: usize) -> impl Iterator<Item = (Range<u32>, RgbaImage)> {
     let layers = raster.bands[band].iter().map(|&layer| &raster.layers[layer as usize]);
-    let bounds = layers.filter(|layer| matches!(layer, Layer::Imprint(_))).map(Layer::bounds);
+    let bounds = layers.filter(|layer| matches!(layer, Layer::Shape(_))).map(Layer::bounds);
     let spans = merged(
         bounds.map(|bounds| bounds.x0.floor() as u32..bounds.x1.ceil() as u32).collect(),
         raster.width,

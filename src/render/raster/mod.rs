@@ -2,7 +2,7 @@
 
 mod bands;
 mod damage;
-mod imprints;
+mod flat_shapes;
 mod indexed;
 mod kinds;
 mod outlines;

@@ -1,4 +1,4 @@
-//! Imprints to pixels. The only file that knows the rasteriser, whose API changes often.
+//! Shapes to pixels. The only file that knows the rasteriser, whose API changes often.
 
 use std::ops::Range;
 
@@ -9,52 +9,52 @@ use vello_cpu::{
     Level, PixmapMut, RasterizerSettings, RenderContext, RenderSettings, Resources, TargetInit,
 };
 
-use super::imprints::{Imprint, Outline};
+use super::flat_shapes::{FlatShape, Outline};
 use crate::scene::{Color, Paint, Path, Rect, Transform};
 
-/// A wide band is painted in pieces, so that pieces without an imprint cost nothing.
+/// A wide band is painted in pieces, so that pieces without a shape cost nothing.
 const PIECE_WIDTH: u32 = 2048;
 
-/// A rectangle of a band, with the imprints that reach into it.
+/// A rectangle of a band, with the shapes that reach into it.
 struct Piece<'a> {
     /// Counted from the first of the columns and rows that it was cut from.
     columns: Range<usize>,
     rows: Range<usize>,
     view: Affine,
-    imprints: Vec<&'a Imprint>,
+    shapes: Vec<&'a FlatShape>,
 }
 
 impl Piece<'_> {
     /// Paints over the piece's own premultiplied pixels.
     fn paint(&self, pixels: &mut [u8]) {
         let size = (self.columns.len() as u16, self.rows.len() as u16);
-        rasterise(pixels, size, self.view, self.imprints.iter().copied());
+        rasterise(pixels, size, self.view, self.shapes.iter().copied());
     }
 }
 
-/// The parts of a band that imprints may touch.
-fn pieces<'a>(columns: Range<u32>, rows: Range<u32>, imprints: &[&'a Imprint]) -> Vec<Piece<'a>> {
+/// The parts of a band that shapes may touch.
+fn pieces<'a>(columns: Range<u32>, rows: Range<u32>, shapes: &[&'a FlatShape]) -> Vec<Piece<'a>> {
     let piece = |start: u32| {
         let end = (start + PIECE_WIDTH).min(columns.end);
         let whole = Rect::new(start.into(), rows.start.into(), end.into(), rows.end.into());
-        let imprints: Vec<_> =
-            imprints.iter().copied().filter(|m| m.bounds.overlaps(whole)).collect();
-        let reach = imprints.iter().map(|imprint| imprint.bounds).reduce(|a, b| a.union(b))?;
+        let shapes: Vec<_> =
+            shapes.iter().copied().filter(|m| m.bounds.overlaps(whole)).collect();
+        let reach = shapes.iter().map(|shape| shape.bounds).reduce(|a, b| a.union(b))?;
         let Rect { x0, y0, x1, y1 } = reach.expand().intersect(whole);
         (x0 < x1 && y0 < y1).then(|| Piece {
             columns: (x0 as u32 - columns.start) as usize..(x1 as u32 - columns.start) as usize,
             rows: (y0 - whole.y0) as usize..(y1 - whole.y0) as usize,
             view: Affine::translate((-x0, -y0)),
-            imprints,
+            shapes,
         })
     };
     columns.clone().step_by(PIECE_WIDTH as usize).filter_map(piece).collect()
 }
 
-/// Paints imprints over premultiplied pixels whose first is at `left` and `top`.
-pub(super) fn paint(band: &mut RgbaImage, (left, top): (u32, u32), imprints: &[&Imprint]) {
+/// Paints shapes over premultiplied pixels whose first is at `left` and `top`.
+pub(super) fn paint(band: &mut RgbaImage, (left, top): (u32, u32), shapes: &[&FlatShape]) {
     let stride = band.width() as usize * 4;
-    for piece in pieces(left..left + band.width(), top..top + band.height(), imprints) {
+    for piece in pieces(left..left + band.width(), top..top + band.height(), shapes) {
         let bytes = piece.columns.start * 4..piece.columns.end * 4;
         let mut pixels = Vec::with_capacity(bytes.len() * piece.rows.len());
         for row in band.chunks_exact(stride).take(piece.rows.end).skip(piece.rows.start) {
@@ -68,31 +68,31 @@ pub(super) fn paint(band: &mut RgbaImage, (left, top): (u32, u32), imprints: &[&
     }
 }
 
-/// Paints imprints, seen through `view`, over premultiplied RGBA pixels.
+/// Paints shapes, seen through `view`, over premultiplied RGBA pixels.
 pub(super) fn rasterise<'a>(
     pixels: &mut [u8],
     (width, height): (u16, u16),
     view: Affine,
-    imprints: impl IntoIterator<Item = &'a Imprint>,
+    shapes: impl IntoIterator<Item = &'a FlatShape>,
 ) {
     // Wider instruction sets fuse multiplications, which would make the bytes depend on the CPU.
     let settings = RenderSettings { level: Level::baseline(), ..RenderSettings::default() };
     let mut context = RenderContext::new_with(width, height, settings);
-    for imprint in imprints {
-        if let Some(clip) = &imprint.clip {
+    for shape in shapes {
+        if let Some(clip) = &shape.clip {
             context.set_transform(view);
             context.push_clip_rect(clip);
         }
-        match &imprint.outline {
-            Outline::Path(path) => draw(&mut context, path, imprint.paint, view, imprint.transform),
+        match &shape.outline {
+            Outline::Path(path) => draw(&mut context, path, shape.paint, view, shape.transform),
             Outline::Symbols(set) => {
                 for placed in set.iter() {
-                    let transform = imprint.transform.around(Transform::shift(placed.x, placed.y));
-                    draw(&mut context, &placed.symbol.path, imprint.paint, view, transform);
+                    let transform = shape.transform.around(Transform::shift(placed.x, placed.y));
+                    draw(&mut context, &placed.symbol.path, shape.paint, view, transform);
                 }
             }
         }
-        if imprint.clip.is_some() {
+        if shape.clip.is_some() {
             context.pop_clip();
         }
     }

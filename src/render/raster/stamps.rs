@@ -7,7 +7,7 @@ use image::RgbaImage;
 use kurbo::Affine;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::imprints::{Imprint, flatten};
+use super::flat_shapes::{FlatShape, flatten};
 use super::kinds::TileKinds;
 use super::outlines::rasterise;
 use crate::scene::{Item, Mosaic, Paint, Rect, Transform};
@@ -98,7 +98,7 @@ impl Stamps {
     fn keys(&self) -> &[u64] {
         let key = |kind| {
             xxh3_64(&Vec::from_iter(
-                self.imprints(kind).iter().flat_map(|imprint| imprint.key().to_le_bytes()),
+                self.shapes(kind).iter().flat_map(|shape| shape.key().to_le_bytes()),
             ))
         };
         self.keys.get_or_init(|| (0..self.kinds.len()).map(key).collect())
@@ -185,8 +185,8 @@ impl Stamps {
     /// The colours that the tiles are painted with.
     pub fn paints(&self) -> Vec<Paint> {
         (0..self.kinds.len())
-            .flat_map(|kind| self.imprints(kind))
-            .map(|imprint| imprint.paint)
+            .flat_map(|kind| self.shapes(kind))
+            .map(|shape| shape.paint)
             .collect()
     }
 
@@ -215,14 +215,14 @@ impl Stamps {
         (self.side + slot / 2 % 2, self.side + slot % 2)
     }
 
-    fn imprints(&self, kind: usize) -> Vec<Imprint> {
-        let mut imprints = Vec::new();
+    fn shapes(&self, kind: usize) -> Vec<FlatShape> {
+        let mut shapes = Vec::new();
         for item in &self.kinds[kind] {
             flatten(item, Transform::IDENTITY, None, &mut |leaf| {
-                leaf.imprints(&mut |m| imprints.push(m))
+                leaf.shapes(&mut |m| shapes.push(m))
             });
         }
-        imprints
+        shapes
     }
 
     fn stamp(&self, slot: usize) -> &Stamp {
@@ -235,7 +235,7 @@ impl Stamps {
                 pixels.as_flattened_mut(),
                 (width as u16, height as u16),
                 view,
-                &self.imprints(slot / 4),
+                &self.shapes(slot / 4),
             );
             Stamp { opaque: pixels.iter().all(|pixel| pixel[3] == 255), pixels }
         })

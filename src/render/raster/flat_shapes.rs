@@ -1,4 +1,4 @@
-//! A scene's tree as a flat list of imprints in pixel coordinates.
+//! A scene's tree as a flat list of shapes in pixel coordinates.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ pub(super) enum Outline {
     Symbols(Arc<[Placed]>),
 }
 
-pub(super) struct Imprint {
+pub(super) struct FlatShape {
     pub outline: Outline,
     pub paint: Paint,
     pub transform: Transform,
@@ -20,7 +20,7 @@ pub(super) struct Imprint {
     pub bounds: Rect,
 }
 
-impl Imprint {
+impl FlatShape {
     /// A hash of all that decides its pixels.
     pub fn key(&self) -> u64 {
         let mut hash = Xxh3Default::new();
@@ -62,18 +62,18 @@ impl Imprint {
 }
 
 pub(super) enum Leaf<'a> {
-    Imprint(Imprint),
+    Shape(FlatShape),
     Mosaic(&'a dyn Mosaic, Transform, Option<Rect>),
 }
 
 impl Leaf<'_> {
-    /// The leaf as imprints alone.
-    pub fn imprints(self, emit: &mut dyn FnMut(Imprint)) {
+    /// The leaf as shapes alone.
+    pub fn shapes(self, emit: &mut dyn FnMut(FlatShape)) {
         match self {
-            Leaf::Imprint(imprint) => emit(imprint),
+            Leaf::Shape(shape) => emit(shape),
             Leaf::Mosaic(mosaic, transform, clip) => {
                 mosaic.items(&mut |item| {
-                    flatten(&item, transform, clip, &mut |leaf| leaf.imprints(emit))
+                    flatten(&item, transform, clip, &mut |leaf| leaf.shapes(emit))
                 });
             }
         }
@@ -88,17 +88,17 @@ pub(super) fn flatten(
 ) {
     match item {
         Item::Shape(path, paint) => {
-            emit(Leaf::Imprint(Imprint::new(Outline::Path(path.clone()), *paint, outer, clip)));
+            emit(Leaf::Shape(FlatShape::new(Outline::Path(path.clone()), *paint, outer, clip)));
         }
         Item::Symbols { set, transform, paint } => {
             let outline = Outline::Symbols(set.clone());
             let transform = outer.around(*transform);
-            emit(Leaf::Imprint(Imprint::new(outline, *paint, transform, clip)));
+            emit(Leaf::Shape(FlatShape::new(outline, *paint, transform, clip)));
         }
         Item::Text(text) => {
             let outline = Outline::Symbols(text.line.outlines.clone());
             let transform = outer.around(text.transform());
-            emit(Leaf::Imprint(Imprint::new(outline, Paint::fill(text.color), transform, clip)));
+            emit(Leaf::Shape(FlatShape::new(outline, Paint::fill(text.color), transform, clip)));
         }
         Item::Group { transform, clip: own, items } => {
             let transform = outer.around(*transform);
