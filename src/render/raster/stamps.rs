@@ -143,7 +143,7 @@ impl Stamps {
         }
         let bottom = top + band.len() / width;
         // Each tile's stretch of a line, the pixels of its stamp before that, and the stamp's width.
-        let stretch = |(_, pixels): &Run| {
+        let stretch = |(_, pixels): &TileRun| {
             let start = pixels.start.max(columns.start);
             let end = pixels.end.min(columns.end);
             (start - columns.start..end - columns.start, start - pixels.start, pixels.len())
@@ -152,7 +152,7 @@ impl Stamps {
         let mut stamps = Vec::with_capacity(across.len());
         for (rows, pixel_rows) in runs(&self.tops, top..bottom) {
             stamps.clear();
-            let slot = |(tiles, pixels): &Run| {
+            let slot = |(tiles, pixels): &TileRun| {
                 self.slot(self.kind(rows.start, tiles.start), pixels.len(), pixel_rows.len())
             };
             stamps.extend(across.iter().map(slot).map(&stamp));
@@ -243,10 +243,10 @@ impl Stamps {
 }
 
 /// Consecutive tiles along one axis, and the pixels that they share.
-type Run = (Range<usize>, Range<usize>);
+type TileRun = (Range<usize>, Range<usize>);
 
 /// The runs that reach into `visible`. A run is one tile unless tiles are smaller than a pixel.
-fn runs(edges: &[usize], visible: Range<usize>) -> Vec<Run> {
+fn runs(edges: &[usize], visible: Range<usize>) -> Vec<TileRun> {
     let ended = edges[1..].partition_point(|&edge| edge <= visible.start);
     let mut first = edges.partition_point(|&edge| edge < edges[ended]);
     let mut runs = Vec::new();
