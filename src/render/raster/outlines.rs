@@ -16,7 +16,7 @@ use crate::scene::{Color, Paint, Path, Rect, Transform};
 const PIECE_WIDTH: u32 = 2048;
 
 /// A rectangle of a band, with the shapes that reach into it.
-struct Piece<'a> {
+struct BandPiece<'a> {
     /// Counted from the first of the columns and rows that it was cut from.
     columns: Range<usize>,
     rows: Range<usize>,
@@ -24,7 +24,7 @@ struct Piece<'a> {
     shapes: Vec<&'a FlatShape>,
 }
 
-impl Piece<'_> {
+impl BandPiece<'_> {
     /// Paints over the piece's own premultiplied pixels.
     fn paint(&self, pixels: &mut [u8]) {
         let size = (self.columns.len() as u16, self.rows.len() as u16);
@@ -33,7 +33,7 @@ impl Piece<'_> {
 }
 
 /// The parts of a band that shapes may touch.
-fn pieces<'a>(columns: Range<u32>, rows: Range<u32>, shapes: &[&'a FlatShape]) -> Vec<Piece<'a>> {
+fn pieces<'a>(columns: Range<u32>, rows: Range<u32>, shapes: &[&'a FlatShape]) -> Vec<BandPiece<'a>> {
     let piece = |start: u32| {
         let end = (start + PIECE_WIDTH).min(columns.end);
         let whole = Rect::new(start.into(), rows.start.into(), end.into(), rows.end.into());
@@ -41,7 +41,7 @@ fn pieces<'a>(columns: Range<u32>, rows: Range<u32>, shapes: &[&'a FlatShape]) -
             shapes.iter().copied().filter(|m| m.bounds.overlaps(whole)).collect();
         let reach = shapes.iter().map(|shape| shape.bounds).reduce(|a, b| a.union(b))?;
         let Rect { x0, y0, x1, y1 } = reach.expand().intersect(whole);
-        (x0 < x1 && y0 < y1).then(|| Piece {
+        (x0 < x1 && y0 < y1).then(|| BandPiece {
             columns: (x0 as u32 - columns.start) as usize..(x1 as u32 - columns.start) as usize,
             rows: (y0 - whole.y0) as usize..(y1 - whole.y0) as usize,
             view: Affine::translate((-x0, -y0)),
