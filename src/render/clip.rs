@@ -44,16 +44,16 @@ pub(super) fn clipped(path: &Path, paint: Paint, clip: Rect) -> Clipped {
 
 /// Sutherland and Hodgman's method, with curves kept as curves. Each loop keeps its winding inside.
 fn cut(path: &Path, clip: Rect) -> Path {
-    let sides = [
-        Side { vertical: true, at: clip.x0, inward: 1.0 },
-        Side { vertical: true, at: clip.x1, inward: -1.0 },
-        Side { vertical: false, at: clip.y0, inward: 1.0 },
-        Side { vertical: false, at: clip.y1, inward: -1.0 },
+    let edges = [
+        ClipEdge { vertical: true, at: clip.x0, inward: 1.0 },
+        ClipEdge { vertical: true, at: clip.x1, inward: -1.0 },
+        ClipEdge { vertical: false, at: clip.y0, inward: 1.0 },
+        ClipEdge { vertical: false, at: clip.y1, inward: -1.0 },
     ];
     let mut result = Path::new();
     for outline in path.elements().chunk_by(|_, next| !matches!(next, kurbo::PathEl::MoveTo(_))) {
         let segments = closed(kurbo::segments(outline.iter().copied()));
-        let segments = sides.iter().fold(segments, |segments, side| side.keep_inside(segments));
+        let segments = edges.iter().fold(segments, |segments, edge| edge.keep_inside(segments));
         if let Some(first) = segments.first() {
             result.move_to(first.start());
             result.extend(segments.iter().map(PathSeg::as_path_el));
@@ -77,14 +77,14 @@ fn closed(segments: impl IntoIterator<Item = PathSeg>) -> Vec<PathSeg> {
 }
 
 /// One of the four lines that bound a clip.
-struct Side {
+struct ClipEdge {
     vertical: bool,
     at: f64,
     /// The sign of the way into the clip.
     inward: f64,
 }
 
-impl Side {
+impl ClipEdge {
     fn depth(&self, point: Point) -> f64 {
         (if self.vertical { point.x } else { point.y } - self.at) * self.inward
     }
