@@ -19,7 +19,7 @@ const STRAIGHT_ALPHA: u16 = 2;
 const MAX_TEXT_BYTES: usize = 30_000;
 
 /// A tag's number, type and count, and its value or the offset of its value.
-type Entry = [u8; 12];
+type TagEntry = [u8; 12];
 
 enum Value<'a> {
     Text(&'a str),
@@ -38,7 +38,7 @@ pub(super) fn exif(scene: &Scene) -> Vec<u8> {
 pub(super) fn add_to_tiff(file: &mut Vec<u8>, scene: &Scene) -> Option<()> {
     let start = u32::from_ne_bytes(*file.get(4..)?.first_chunk()?) as usize;
     let (count, entries) = file.get(start..)?.split_first_chunk()?;
-    let entries: &[Entry] = entries.as_chunks().0.get(..u16::from_ne_bytes(*count).into())?;
+    let entries: &[TagEntry] = entries.as_chunks().0.get(..u16::from_ne_bytes(*count).into())?;
     let entries = entries.iter().map(|entry| (u16::from_ne_bytes([entry[0], entry[1]]), *entry));
     let entries = entries.collect();
     let mut values = values(scene);
@@ -62,7 +62,7 @@ fn values(scene: &Scene) -> Vec<(u16, Value<'_>)> {
 /// Appends the values and a directory of all tags, and points the header at it.
 fn append_directory(
     file: &mut Vec<u8>,
-    mut entries: BTreeMap<u16, Entry>,
+    mut entries: BTreeMap<u16, TagEntry>,
     values: Vec<(u16, Value<'_>)>,
 ) {
     for (tag, value) in values {
