@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use png::BlendOp;
 
 use super::animation::{Patch, Unchanged, for_each_patch};
-use super::png::{Pixels, encoder, into_io};
+use super::png::{PixelLayout, encoder, into_io};
 use super::progress::Progress;
 use crate::scene::Frames;
 
@@ -22,7 +22,7 @@ pub(super) fn write(
         Some(_) => (Unchanged::LeftOut, BlendOp::Over),
         None => (Unchanged::Repeated, BlendOp::Source),
     };
-    let mut encoder = encoder(&scene, Pixels::Rgba, out)?;
+    let mut encoder = encoder(&scene, PixelLayout::Rgba, out)?;
     encoder.set_animated(frames.count() as u32, FOREVER).map_err(into_io)?;
     encoder.set_filter(png::Filter::Up);
     encoder.set_deflate_compression(png::DeflateCompression::Level(4));

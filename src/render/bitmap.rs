@@ -8,7 +8,7 @@ use image::codecs::webp::WebPEncoder;
 use image::{ExtendedColorType, ImageEncoder, ImageError, RgbaImage};
 use rayon::prelude::*;
 
-use super::png::Pixels;
+use super::png::PixelLayout;
 use super::progress::Progress;
 use super::raster::Raster;
 use super::tags;
@@ -19,7 +19,7 @@ const JPEG_QUALITY: u8 = 95;
 
 /// The whole picture, with straight alpha.
 pub(crate) fn pixels(scene: &Scene) -> RgbaImage {
-    RgbaImage::from_raw(scene.width as u32, scene.height as u32, packed(scene, Pixels::Rgba))
+    RgbaImage::from_raw(scene.width as u32, scene.height as u32, packed(scene, PixelLayout::Rgba))
         .expect("the buffer is made for this size")
 }
 
@@ -60,9 +60,9 @@ pub(super) fn write_tiff(
 }
 
 fn encode(scene: &Scene, encoder: impl ImageEncoder, progress: Progress<'_>) -> io::Result<()> {
-    let storage = Pixels::direct(scene);
+    let storage = PixelLayout::direct(scene);
     let color = match storage {
-        Pixels::Rgba => ExtendedColorType::Rgba8,
+        PixelLayout::Rgba => ExtendedColorType::Rgba8,
         _ => ExtendedColorType::Rgb8,
     };
     let pixels = packed(scene, storage);
@@ -76,7 +76,7 @@ fn encode(scene: &Scene, encoder: impl ImageEncoder, progress: Progress<'_>) -> 
     Ok(())
 }
 
-fn packed(scene: &Scene, storage: Pixels<'_>) -> Vec<u8> {
+fn packed(scene: &Scene, storage: PixelLayout<'_>) -> Vec<u8> {
     let raster = Raster::new(scene);
     let stride = scene.width as usize * storage.bytes();
     let mut pixels = vec![0; stride * scene.height as usize];

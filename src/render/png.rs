@@ -24,15 +24,15 @@ const FILTER_UP: u8 = 2;
 
 pub(super) fn write(scene: &Scene, out: &mut dyn Write, progress: Progress<'_>) -> io::Result<()> {
     let raster = Raster::new(scene);
-    let direct = Pixels::direct(scene);
+    let direct = PixelLayout::direct(scene);
     let count = raster.band_count();
     if scene.width * scene.height <= SMALL_PIXELS {
         let held: Vec<_> = (0..count).into_par_iter().map(|index| raster.band(index)).collect();
         let palette = Palette::exact(held.iter().map(|band| band.as_chunks::<4>().0));
-        let pixels = palette.as_ref().map_or(direct, Pixels::Indexed);
+        let pixels = palette.as_ref().map_or(direct, PixelLayout::Indexed);
         stream(scene, pixels, (count, |index| pixels.pack(&held[index])), out, progress)
     } else if let Some(indexed) = Indexed::of(&raster) {
-        let pixels = Pixels::Indexed(indexed.palette());
+        let pixels = PixelLayout::Indexed(indexed.palette());
         stream(scene, pixels, (count, |index| indexed.band(index)), out, progress)
     } else {
         stream(scene, direct, (count, |index| direct.pack(&raster.band(index))), out, progress)
@@ -42,7 +42,7 @@ pub(super) fn write(scene: &Scene, out: &mut dyn Write, progress: Progress<'_>) 
 /// Writes `count` bands, each of whole rows of `pixels`.
 fn stream(
     scene: &Scene,
-    pixels: Pixels<'_>,
+    pixels: PixelLayout<'_>,
     (count, band): (usize, impl Fn(usize) -> Vec<u8> + Sync),
     out: &mut dyn Write,
     progress: Progress<'_>,
@@ -70,22 +70,22 @@ fn stream(
 
 /// How pixels are stored.
 #[derive(Clone, Copy)]
-pub(super) enum Pixels<'a> {
+pub(super) enum PixelLayout<'a> {
     Indexed(&'a Palette),
     Rgb,
     Rgba,
 }
 
-impl Pixels<'_> {
+impl PixelLayout<'_> {
     pub fn direct(scene: &Scene) -> Self {
-        if scene.background.is_some() { Pixels::Rgb } else { Pixels::Rgba }
+        if scene.background.is_some() { PixelLayout::Rgb } else { PixelLayout::Rgba }
     }
 
     pub fn bytes(self) -> usize {
         match self {
-            Pixels::Indexed(_) => 1,
-            Pixels::Rgb => 3,
-            Pixels::Rgba => 4,
+            PixelLayout::Indexed(_) => 1,
+            PixelLayout::Rgb => 3,
+            PixelLayout::Rgba => 4,
         }
     }
 
@@ -93,9 +93,9 @@ impl Pixels<'_> {
     pub fn pack(self, rgba: &[u8]) -> Vec<u8> {
         let (pixels, _) = rgba.as_chunks::<4>();
         match self {
-            Pixels::Indexed(palette) => palette.indices(pixels),
-            Pixels::Rgba => rgba.to_vec(),
-            Pixels::Rgb => {
+            PixelLayout::Indexed(palette) => palette.indices(pixels),
+            PixelLayout::Rgba => rgba.to_vec(),
+            PixelLayout::Rgb => {
                 // Whole pixels are stored three bytes apart: one move each, instead of three.
                 let mut packed = vec![0; pixels.len() * 3 + 1];
                 for (index, pixel) in pixels.iter().enumerate() {
@@ -111,14 +111,14 @@ impl Pixels<'_> {
 /// An encoder that carries the scene's size, resolution and words.
 pub(super) fn encoder<W: Write>(
     scene: &Scene,
-    pixels: Pixels<'_>,
+    pixels: PixelLayout<'_>,
     out: W,
 ) -> io::Result<Encoder<'static, W>> {
     let mut encoder = Encoder::new(out, scene.width as u32, scene.height as u32);
     match pixels {
-        Pixels::Rgb => encoder.set_color(ColorType::Rgb),
-        Pixels::Rgba => encoder.set_color(ColorType::Rgba),
-        Pixels::Indexed(palette) => {
+        PixelLayout::Rgb => encoder.set_color(ColorType::Rgb),
+        PixelLayout::Rgba => encoder.set_color(ColorType::Rgba),
+        PixelLayout::Indexed(palette) => {
             let colors = palette.colors();
             encoder.set_color(ColorType::Indexed);
             encoder
