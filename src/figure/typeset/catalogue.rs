@@ -15,7 +15,7 @@ use crate::scene::FontBytes;
 
 /// Whose forms of the Chinese characters a face draws.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Region {
+pub(super) enum CjkRegion {
     Simplified,
     Traditional,
     HongKong,
@@ -23,7 +23,7 @@ pub(super) enum Region {
     Korea,
 }
 
-impl Region {
+impl CjkRegion {
     /// A language without such characters gets the simplified ones: the puzzle comes from Beijing.
     pub fn of_language(language: &str) -> Self {
         let region = |part| match part {
@@ -53,7 +53,7 @@ impl Region {
 /// One face of a catalogue.
 pub(super) struct Listing {
     pub info: FaceInfo,
-    pub region: Option<Region>,
+    pub region: Option<CjkRegion>,
     pub is_monospaced: bool,
     /// `None` when the name doesn't tell.
     has_serifs: Option<bool>,
@@ -89,7 +89,7 @@ impl Listing {
             let is_serif = says(&["Serif", "Song", "Sun", "Ming", "Mincho", "Naskh"]);
             Arc::new(Listing {
                 info: info.clone(),
-                region: Region::of_family(family),
+                region: CjkRegion::of_family(family),
                 is_monospaced: info.monospaced || says(&["Mono"]),
                 has_serifs: (is_sans || is_serif).then_some(!is_sans),
                 database: database.clone(),
@@ -185,7 +185,7 @@ pub(super) fn installed() -> &'static [Arc<Listing>] {
 pub(super) struct Likeness {
     pub bold: bool,
     pub serifs: bool,
-    pub region: Region,
+    pub region: CjkRegion,
 }
 
 /// The face that has all these characters and is most like the text around them.

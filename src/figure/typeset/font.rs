@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use fontdb::{Database, FaceInfo, Source};
 
-use super::catalogue::{Listing, Region, installed};
+use super::catalogue::{Listing, CjkRegion, installed};
 use super::face::Face;
 use crate::error::{Error, ErrorKind};
 use crate::input::shortened;
@@ -87,7 +87,7 @@ impl Font {
 
     /// The name of the family, as the font gives it.
     pub fn family(&self) -> &str {
-        self.regular_listing(Region::Simplified).map_or(EMBEDDED_FAMILY, |listing| listing.family())
+        self.regular_listing(CjkRegion::Simplified).map_or(EMBEDDED_FAMILY, |listing| listing.family())
     }
 
     pub(super) fn among(listings: &[Arc<Listing>], name: &str) -> Result<Self, Error> {
@@ -133,23 +133,23 @@ impl Font {
     }
 
     fn usable(self) -> Option<Self> {
-        self.regular_listing(Region::Simplified).is_some().then_some(self)
+        self.regular_listing(CjkRegion::Simplified).is_some().then_some(self)
     }
 
     /// The regular or the bold face. Without a bold, both are the same.
-    pub(super) fn face(&self, bold: bool, region: Region) -> Arc<Face> {
+    pub(super) fn face(&self, bold: bool, region: CjkRegion) -> Arc<Face> {
         let face = self.regular_listing(region).and_then(|regular| {
             bold.then(|| self.bold_of(regular)).flatten().or_else(|| regular.face(bold))
         });
         face.unwrap_or_else(|| Face::embedded(bold).clone())
     }
 
-    pub(super) fn title_face(&self, region: Region) -> Arc<Face> {
+    pub(super) fn title_face(&self, region: CjkRegion) -> Arc<Face> {
         let given = self.regular_listing(region).filter(|_| self.is_file);
         given.and_then(|listing| listing.face(true)).unwrap_or_else(|| self.face(true, region))
     }
 
-    fn regular_listing(&self, region: Region) -> Option<&Listing> {
+    fn regular_listing(&self, region: CjkRegion) -> Option<&Listing> {
         let mut ranked: Vec<&Listing> = self.own.iter().map(Arc::as_ref).collect();
         ranked.sort_by_key(|listing| {
             let is_foreign = listing.region != Some(region);

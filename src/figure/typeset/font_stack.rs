@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use super::catalogue::{Likeness, Listing, Region, installed, stand_in};
+use super::catalogue::{Likeness, Listing, CjkRegion, installed, stand_in};
 use super::characters::{is_cjk, is_invisible, is_mark, is_shared_punctuation, steers_shaping};
 use super::face::Face;
 use crate::figure::cache::remembered;
@@ -31,7 +31,7 @@ impl FontStack {
         faces.extend([bold, false].map(|bold| Face::embedded(bold).clone()));
         Self {
             faces,
-            like: Likeness { bold, serifs, region: Region::of_language(language) },
+            like: Likeness { bold, serifs, region: CjkRegion::of_language(language) },
             is_chinese: language.split('-').next() == Some("zh"),
             system: installed,
             stand_ins: Mutex::default(),

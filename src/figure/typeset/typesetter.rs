@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::catalogue::Region;
+use super::catalogue::CjkRegion;
 use super::characters::{ScriptRun, is_cjk, is_invisible, script_runs};
 use super::face::{Face, Stretch};
 use super::font::Font;
@@ -52,7 +52,7 @@ impl Default for Typesetter {
 impl Typesetter {
     /// `family` sets all text, and `title` only titles. The language is a BCP 47 tag.
     pub fn with_fonts(family: Option<Font>, title: Option<Font>, language: &'static str) -> Self {
-        let region = Region::of_language(language);
+        let region = CjkRegion::of_language(language);
         let family = family.map(|font| [false, true].map(|bold| font.face(bold, region)));
         Self::with_faces(family, title.map(|font| font.title_face(region)), language)
     }
