@@ -87,7 +87,7 @@ struct UsedGlyph {
     meaning: String,
 }
 
-enum Program {
+enum FontProgram {
     TrueType(Vec<u8>),
     Cff(Vec<u8>),
 }
@@ -143,7 +143,7 @@ impl Subset {
         Some(units * PDF_EM / f32::from(font.metrics(size, &location).units_per_em))
     }
 
-    fn program(&self) -> Option<Program> {
+    fn program(&self) -> Option<FontProgram> {
         let FaceData { index, weight, .. } = *self.face;
         let axes = Vec::from_iter(weight.map(|weight| (subsetter::Tag::new(b"wght"), weight)));
         let file =
@@ -153,7 +153,7 @@ impl Subset {
             .ok()?
             .table_data(Tag::new(b"CFF "))
             .map(|table| table.as_bytes().to_vec());
-        Some(cff.map_or(Program::TrueType(file), Program::Cff))
+        Some(cff.map_or(FontProgram::TrueType(file), FontProgram::Cff))
     }
 
     /// The PostScript name. That of a variable font names its default weight, so it is made anew.
@@ -172,14 +172,14 @@ impl Subset {
     fn embed(
         &self,
         font: &FontRef<'_>,
-        program: &Program,
+        program: &FontProgram,
         pdf: &mut Pdf,
         next: &mut Ref,
     ) -> io::Result<Ref> {
         let [id, descendant, descriptor, file, to_unicode] = std::array::from_fn(|_| next.bump());
         let (bytes, is_cff) = match program {
-            Program::TrueType(bytes) => (bytes, false),
-            Program::Cff(bytes) => (bytes, true),
+            FontProgram::TrueType(bytes) => (bytes, false),
+            FontProgram::Cff(bytes) => (bytes, true),
         };
         // Six capitals tell subsets apart when several figures land in one document.
         let hash = xxh3_64(bytes).to_le_bytes();
