@@ -23,25 +23,25 @@ pub(super) fn write(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
         },
         Subject::Score(verdict) => line(out, &Judgement::of_score(verdict)),
         Subject::Board { shown, situation, bound, .. } => {
-            line(out, &Placement::of(&shown.board, situation, *bound))
+            line(out, &PlacementRecord::of(&shown.board, situation, *bound))
         }
         Subject::Tree { tree, step: Some(step), .. } => {
-            line(out, &Placement::step(&tree.shown.board, &tree.steps[step - 1]))
+            line(out, &PlacementRecord::step(&tree.shown.board, &tree.steps[step - 1]))
         }
         Subject::Tree { tree, step: None, .. } => {
             let board = &tree.shown.board;
             let solution =
                 Solver::new().minimize(tree.goal == Some(queens::Goal::Lowest)).solve(board);
-            let node = |step: &SearchStep| Node {
+            let node = |step: &SearchStep| NodeRecord {
                 queens: step.queens.clone(),
                 outcome: outcome_name(step.outcome),
                 limit: step.bound,
             };
             line(
                 out,
-                &Placement {
-                    detail: Detail::Tree { tree: tree.steps.iter().map(node).collect() },
-                    ..Placement::solved(board, &solution)
+                &PlacementRecord {
+                    detail: ExtraFields::Tree { tree: tree.steps.iter().map(node).collect() },
+                    ..PlacementRecord::solved(board, &solution)
                 },
             )
         }
@@ -65,7 +65,7 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
 }
 
 #[derive(Serialize)]
-struct Snakes<S> {
+struct CarpetRecord<S> {
     n: usize,
     height: Option<i64>,
     width: Option<i64>,
@@ -77,7 +77,7 @@ struct Snakes<S> {
 }
 
 #[derive(Serialize)]
-struct Snake<C> {
+struct SnakeRecord<C> {
     length: usize,
     turns: usize,
     cells: C,
@@ -85,14 +85,14 @@ struct Snake<C> {
 
 fn snakes_of(carpet: &Carpet, step: Option<usize>, judgement: Option<Judgement>) -> impl Serialize {
     let laid = carpet.snakes().take(step.unwrap_or(carpet.n()));
-    let snakes = Streamed(laid.map(|snake| Snake {
+    let snakes = Streamed(laid.map(|snake| SnakeRecord {
         length: snake.length(),
         turns: snake.turns(),
         cells: Streamed(snake.cells()),
     }));
     let height = Some(carpet.height() as i64);
     let width = Some(carpet.width() as i64);
-    Snakes { n: carpet.n(), height, width, snakes, step, judgement }
+    CarpetRecord { n: carpet.n(), height, width, snakes, step, judgement }
 }
 
 fn attempt_of(verdict: &Verdict) -> impl Serialize {
@@ -102,10 +102,10 @@ fn attempt_of(verdict: &Verdict) -> impl Serialize {
             .windows(3)
             .filter(|three| three[0].0 != three[2].0 && three[0].1 != three[2].1)
             .count();
-        Snake { length: cells.len(), turns, cells }
+        SnakeRecord { length: cells.len(), turns, cells }
     });
     let (height, width) = attempt.map(|attempt| (attempt.height, attempt.width)).unzip();
-    Snakes {
+    CarpetRecord {
         n: verdict.n(),
         height,
         width,
@@ -120,14 +120,14 @@ fn attempt_of(verdict: &Verdict) -> impl Serialize {
 struct Judgement {
     case: usize,
     verdict: &'static str,
-    faults: Vec<Fault>,
+    faults: Vec<FaultRecord>,
     /// More than are listed when there are thousands.
     fault_count: usize,
     hints: Vec<String>,
 }
 
 #[derive(Clone, Serialize)]
-struct Fault {
+struct FaultRecord {
     kind: &'static str,
     line: Option<usize>,
     message: String,
@@ -139,7 +139,7 @@ struct Fault {
 
 impl Judgement {
     fn of(verdict: &Verdict) -> Self {
-        let faults = verdict.faults().iter().map(|fault| Fault {
+        let faults = verdict.faults().iter().map(|fault| FaultRecord {
             kind: fault.kind().name(),
             line: fault.line(),
             message: fault.message().into(),
@@ -153,7 +153,7 @@ impl Judgement {
     }
 
     fn of_score(verdict: &queens::Verdict) -> Self {
-        let fault = |fault: &queens::Fault| Fault {
+        let fault = |fault: &queens::Fault| FaultRecord {
             kind: fault.kind().name(),
             line: fault.line(),
             message: fault.message().into(),
@@ -166,27 +166,27 @@ impl Judgement {
         }
     }
 
-    fn new(case: usize, faults: Vec<Fault>) -> Self {
+    fn new(case: usize, faults: Vec<FaultRecord>) -> Self {
         let verdict = if faults.is_empty() { "ok" } else { "wrong" };
         Self { case, verdict, fault_count: faults.len(), faults, hints: Vec::new() }
     }
 }
 
 #[derive(Serialize)]
-struct Placement {
+struct PlacementRecord {
     size: usize,
     status: &'static str,
     score: Option<i64>,
     bound: Option<i64>,
     queens: Vec<Square>,
     #[serde(flatten)]
-    detail: Detail,
+    detail: ExtraFields,
 }
 
 /// The fields that only some placements have.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Detail {
+enum ExtraFields {
     Solved {
         ties: Option<u64>,
         placements: Option<u64>,
@@ -211,13 +211,13 @@ enum Detail {
         best: Option<i64>,
     },
     Tree {
-        tree: Vec<Node>,
+        tree: Vec<NodeRecord>,
     },
     None {},
 }
 
 #[derive(Serialize)]
-struct Node {
+struct NodeRecord {
     queens: Vec<Square>,
     outcome: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -233,30 +233,30 @@ fn outcome_name(outcome: Outcome) -> &'static str {
     }
 }
 
-impl Placement {
+impl PlacementRecord {
     fn of(board: &Board, situation: &Situation, bound: Option<i64>) -> Self {
         let queens = situation.queens();
         let detail = match situation {
             Situation::Solved(solution) => return Self::solved(board, solution),
             Situation::Step { step, .. } | Situation::Node(step) => return Self::step(board, step),
             Situation::Ranked { rank, solution, .. } => {
-                Detail::Ranked { rank: *rank, proven: solution.is_decided() }
+                ExtraFields::Ranked { rank: *rank, proven: solution.is_decided() }
             }
             Situation::Listed { orbit, .. } => {
-                orbit.map_or(Detail::None {}, |orbit| Detail::Class { orbit })
+                orbit.map_or(ExtraFields::None {}, |orbit| ExtraFields::Class { orbit })
             }
             Situation::Placed { .. } | Situation::Judged(_) | Situation::Suspect(_) => {
                 let mut attacks: Vec<_> =
                     clashes(queens).iter().flat_map(Clash::pairs).take(MOST_ATTACKS).collect();
                 attacks.sort_unstable();
-                Detail::Placed { complete: queens.len() == board.size(), attacks }
+                ExtraFields::Placed { complete: queens.len() == board.size(), attacks }
             }
         };
         Self::given(board, queens, bound, detail)
     }
 
     fn step(board: &Board, step: &SearchStep) -> Self {
-        let detail = Detail::Step {
+        let detail = ExtraFields::Step {
             step: step.number,
             outcome: outcome_name(step.outcome),
             limit: step.bound,
@@ -269,7 +269,7 @@ impl Placement {
     }
 
     fn solved(board: &Board, solution: &Solution) -> Self {
-        let detail = Detail::Solved { ties: solution.ties(), placements: solution.placements() };
+        let detail = ExtraFields::Solved { ties: solution.ties(), placements: solution.placements() };
         let status = solution.status().name();
         let score = solution.score();
         let bound = solution.bound();
@@ -277,11 +277,11 @@ impl Placement {
     }
 
     /// Queens that no solver vouches for: they are optimal only if they reach a proven bound.
-    fn given(board: &Board, queens: &[Square], bound: Option<i64>, detail: Detail) -> Self {
+    fn given(board: &Board, queens: &[Square], bound: Option<i64>, detail: ExtraFields) -> Self {
         let score = board.score(queens);
         let complete = queens.len() == board.size();
         let status = match &detail {
-            Detail::Placed { attacks, .. } if !attacks.is_empty() => Status::Invalid,
+            ExtraFields::Placed { attacks, .. } if !attacks.is_empty() => Status::Invalid,
             _ if complete && score == bound => Status::Optimal,
             _ => Status::Feasible,
         };
