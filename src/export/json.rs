@@ -269,7 +269,8 @@ impl PlacementRecord {
     }
 
     fn solved(board: &Board, solution: &Solution) -> Self {
-        let detail = ExtraFields::Solved { ties: solution.ties(), placements: solution.placements() };
+        let detail =
+            ExtraFields::Solved { ties: solution.ties(), placements: solution.placements() };
         let status = solution.status().name();
         let score = solution.score();
         let bound = solution.bound();

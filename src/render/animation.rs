@@ -7,9 +7,8 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::palette::Rgba;
-use super::progress::Progress;
 use super::raster::{Raster, damage};
-use crate::scene::Frames;
+use crate::scene::{Frames, Progress};
 
 /// Frames are drawn side by side while they hold about this many pixels together.
 const BATCH_PIXELS: u64 = 1 << 24;

@@ -6,8 +6,7 @@ use png::BlendOp;
 
 use super::animation::{Patch, Unchanged, for_each_patch};
 use super::png::{PixelLayout, encoder, into_io};
-use super::progress::Progress;
-use crate::scene::Frames;
+use crate::scene::{Frames, Progress};
 
 const FOREVER: u32 = 0;
 

@@ -9,10 +9,9 @@ use image::{ExtendedColorType, ImageEncoder, ImageError, RgbaImage};
 use rayon::prelude::*;
 
 use super::png::PixelLayout;
-use super::progress::Progress;
 use super::raster::Raster;
 use super::tags;
-use crate::scene::Scene;
+use crate::scene::{Progress, Scene};
 
 /// Small coloured text stays sharp at this quality, since the encoder keeps every chroma sample.
 const JPEG_QUALITY: u8 = 95;

@@ -8,8 +8,7 @@ use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 
 use super::animation::{Patch, Unchanged, for_each_patch, frame};
 use super::palette::{Rgba, runs};
-use super::progress::Progress;
-use crate::scene::Frames;
+use crate::scene::{Frames, Progress};
 
 type Rgb = [u8; 3];
 

@@ -9,7 +9,6 @@ mod gif;
 mod palette;
 pub(crate) mod pdf;
 mod png;
-mod progress;
 mod raster;
 mod svg;
 mod tags;
@@ -20,10 +19,10 @@ use std::io::{self, Write};
 
 pub(crate) use bitmap::pixels;
 pub(crate) use display_list::{DisplayList, Table, packed};
-pub(crate) use progress::Progress;
 #[cfg(test)]
 pub(crate) use raster::Raster;
 
+pub(crate) use crate::scene::Progress;
 use crate::scene::{Frames, Scene};
 
 /// A picture format.

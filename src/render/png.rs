@@ -8,9 +8,8 @@ use rayon::prelude::*;
 use zlib_rs::adler32::{adler32, adler32_combine};
 
 use super::palette::Palette;
-use super::progress::Progress;
 use super::raster::{Indexed, Raster};
-use crate::scene::Scene;
+use crate::scene::{Progress, Scene};
 
 /// Up to this size a picture is held whole, to see whether its colours fit a palette.
 const SMALL_PIXELS: u64 = 1 << 22;

@@ -11,8 +11,9 @@ use svg::node::element::{Element, Title};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::clip::{Clipped, clipped, spares};
-use super::progress::Progress;
-use crate::scene::{Color, Item, Paint, Path, PathEl, Placed, Point, Rect, Scene, Transform};
+use crate::scene::{
+    Color, Item, Paint, Path, PathEl, Placed, Point, Progress, Rect, Scene, Transform,
+};
 
 pub(super) fn write(scene: &Scene, out: &mut dyn Write, _: Progress<'_>) -> io::Result<()> {
     let length = |pixels: u64| match scene.dpi {

@@ -13,8 +13,15 @@ const RED: Color = Color::hex(0xcc2200);
 const BLUE: Color = Color::hex(0x0044aa);
 
 fn scene(items: Vec<Item>) -> Scene {
-    let (title, description) = Default::default();
-    Scene { width: 240, height: 240, background: None, dpi: None, title, description, items }
+    Scene {
+        width: 240,
+        height: 240,
+        background: None,
+        dpi: None,
+        title: String::new(),
+        description: String::new(),
+        items,
+    }
 }
 
 fn clip(area: Rect, items: Vec<Item>) -> Item {
@@ -94,7 +101,10 @@ fn a_clipped_svg_has_no_clip_and_matches_its_references() {
             vec![Item::stroke(polyline([(0.0, 0.0), (120.0, 50.0)]), BLUE, 20.0)],
         ),
     ];
-    for (name, area) in [("wide", Rect::new(20.0, 10.0, 100.0, 100.0)), ("narrow", Rect::new(45.0, 15.0, 104.0, 84.0))] {
+    for (name, area) in [
+        ("wide", Rect::new(20.0, 10.0, 100.0, 100.0)),
+        ("narrow", Rect::new(45.0, 15.0, 104.0, 84.0)),
+    ] {
         let scene = scene(vec![Item::group(
             Transform { scale: 2.0, ..Transform::IDENTITY },
             vec![clip(area, items.clone())],
@@ -112,7 +122,10 @@ fn a_clipped_svg_has_no_clip_and_matches_its_references() {
         assert!(text.lines().eq(stored.lines()), "{name}");
         let stored = image::open(format!("{stem}.png")).unwrap().into_rgba8();
         assert_eq!(stored.dimensions(), (240, 240));
-        assert!(pixels(&scene).iter().zip(stored.iter()).all(|(a, b)| a.abs_diff(*b) <= 1), "{name}");
+        assert!(
+            pixels(&scene).iter().zip(stored.iter()).all(|(a, b)| a.abs_diff(*b) <= 1),
+            "{name}"
+        );
     }
 }
 

@@ -28,7 +28,8 @@ impl Color {
     /// The colour `share` of the way to `other`.
     pub fn mix(self, other: Color, share: f64) -> Self {
         Self(std::array::from_fn(|channel| {
-            let (from, to) = (f64::from(self.0[channel]), f64::from(other.0[channel]));
+            let from = f64::from(self.0[channel]);
+            let to = f64::from(other.0[channel]);
             (from + (to - from) * share).round() as u8
         }))
     }

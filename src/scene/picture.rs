@@ -28,6 +28,9 @@ pub(crate) trait Frames: Sync {
     fn colors(&self) -> Vec<Color>;
 }
 
+/// Hears which share of a picture or of its frames is written, from 0 to 1.
+pub(crate) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+
 /// A text as it appears in the picture, measured in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TextBox<'a> {

@@ -67,7 +67,8 @@ fn pages_that_share_their_fonts_each_show_their_own_words() {
     // Only the number on a square tells these pages apart.
     sandbox.write("boards", "[[[1]], [[2]], [[3]]]");
     let pdf = Pdf::new(sandbox.file("queens boards --bare --pages", "pdf")).unwrap();
-    let pages = hayro::render_pdf(&pdf, 1.0, Default::default(), &Default::default(), None).unwrap();
+    let pages =
+        hayro::render_pdf(&pdf, 1.0, Default::default(), &Default::default(), None).unwrap();
     let distinct: HashSet<_> = pages.iter().map(|page| page.data_as_u8_slice()).collect();
     assert_eq!((pages.len(), distinct.len()), (3, 3));
 }

@@ -62,9 +62,11 @@ fn the_second_renderer_notices_one_changed_digit() {
 #[test]
 fn a_clipped_svg_shows_the_rasters_picture() {
     for name in ["wide", "narrow"] {
-        let stored = |extension| repository(&format!("tests/references/clipped-{name}.{extension}"));
+        let stored =
+            |extension| repository(&format!("tests/references/clipped-{name}.{extension}"));
         let ours = image::open(stored("png")).unwrap().into_rgba8();
-        let theirs = drawn_by_resvg(&std::fs::read_to_string(stored("svg")).unwrap(), ours.dimensions());
+        let theirs =
+            drawn_by_resvg(&std::fs::read_to_string(stored("svg")).unwrap(), ours.dimensions());
         for ((x, y, ours), theirs) in ours.enumerate_pixels().zip(theirs.pixels()) {
             let red = (u32::from(ours[0]) * u32::from(ours[3]) / 255) as u8;
             let gap = ours[3].abs_diff(theirs[3]).max(red.abs_diff(theirs[0]));

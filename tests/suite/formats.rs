@@ -123,7 +123,10 @@ fn a_grid_holds_each_cells_snake() {
             }
         }
         assert_eq!(rows_of(grid), expected);
-        assert_eq!(sandbox.pipe(grid, "carpet --from - --format grid").exits(0).out.trim_end(), grid.trim_end());
+        assert_eq!(
+            sandbox.pipe(grid, "carpet --from - --format grid").exits(0).out.trim_end(),
+            grid.trim_end()
+        );
     }
     let third_step = sandbox.ok("carpet 4 --steps 3 --format grid").out;
     assert!(third_step.contains('3') && !third_step.contains('4'), "{third_step}");

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use fontdb::{Database, FaceInfo, Source};
 
-use super::catalogue::{Listing, CjkRegion, installed};
+use super::catalogue::{CjkRegion, Listing, installed};
 use super::face::Face;
 use crate::error::{Error, ErrorKind};
 use crate::input::shortened;
@@ -87,7 +87,8 @@ impl Font {
 
     /// The name of the family, as the font gives it.
     pub fn family(&self) -> &str {
-        self.regular_listing(CjkRegion::Simplified).map_or(EMBEDDED_FAMILY, |listing| listing.family())
+        self.regular_listing(CjkRegion::Simplified)
+            .map_or(EMBEDDED_FAMILY, |listing| listing.family())
     }
 
     pub(super) fn among(listings: &[Arc<Listing>], name: &str) -> Result<Self, Error> {

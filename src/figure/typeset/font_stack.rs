@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use super::catalogue::{Likeness, Listing, CjkRegion, installed, stand_in};
+use super::catalogue::{CjkRegion, Likeness, Listing, installed, stand_in};
 use super::characters::{is_cjk, is_invisible, is_mark, is_shared_punctuation, steers_shaping};
 use super::face::Face;
 use crate::figure::cache::remembered;

@@ -6,7 +6,7 @@ use dejavu::{sans, sans_condensed, sans_mono, serif};
 use skrifa::{FontRef, MetadataProvider};
 use unicode_script::Script;
 
-use super::catalogue::{Likeness, Listing, CjkRegion, stand_in};
+use super::catalogue::{CjkRegion, Likeness, Listing, stand_in};
 use super::characters::script_runs;
 use super::font_files::{collection, variable, with_table};
 use super::*;
@@ -221,7 +221,8 @@ fn a_stand_in_matches_the_weight_and_the_serifs() {
     for (bold, serifs, index) in
         [(true, false, 1), (false, false, 2), (true, true, 3), (false, true, 4)]
     {
-        let found = stand_in(&fonts, &['a'], Likeness { bold, serifs, region: CjkRegion::Simplified });
+        let found =
+            stand_in(&fonts, &['a'], Likeness { bold, serifs, region: CjkRegion::Simplified });
         assert!(Arc::ptr_eq(&found.unwrap(), &fonts[index].face(bold).unwrap()), "{bold} {serifs}");
     }
 }

@@ -162,7 +162,8 @@ impl Typesetter {
                     continue;
                 }
                 if characters.any(is_cjk) {
-                    (top, bottom) = (top.min(placed.bounds().y0), bottom.max(placed.bounds().y1));
+                    top = top.min(placed.bounds().y0);
+                    bottom = bottom.max(placed.bounds().y1);
                 }
                 outlines.push(placed);
             }

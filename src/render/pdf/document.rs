@@ -8,8 +8,7 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, TextStr, writers};
 
 use super::fonts::Fonts;
 use super::painter::{Resources, deflater, form_name, paint, trace};
-use crate::render::progress::Progress;
-use crate::scene::{Frames, Rect, Scene, Symbol};
+use crate::scene::{Frames, Progress, Rect, Scene, Symbol};
 
 /// Readers and LaTeX refuse a page with a longer side, in points.
 const MAX_PAGE: f64 = 14_400.0;

@@ -33,12 +33,15 @@ impl BandPiece<'_> {
 }
 
 /// The parts of a band that shapes may touch.
-fn pieces<'a>(columns: Range<u32>, rows: Range<u32>, shapes: &[&'a FlatShape]) -> Vec<BandPiece<'a>> {
+fn pieces<'a>(
+    columns: Range<u32>,
+    rows: Range<u32>,
+    shapes: &[&'a FlatShape],
+) -> Vec<BandPiece<'a>> {
     let piece = |start: u32| {
         let end = (start + PIECE_WIDTH).min(columns.end);
         let whole = Rect::new(start.into(), rows.start.into(), end.into(), rows.end.into());
-        let shapes: Vec<_> =
-            shapes.iter().copied().filter(|m| m.bounds.overlaps(whole)).collect();
+        let shapes: Vec<_> = shapes.iter().copied().filter(|m| m.bounds.overlaps(whole)).collect();
         let reach = shapes.iter().map(|shape| shape.bounds).reduce(|a, b| a.union(b))?;
         let Rect { x0, y0, x1, y1 } = reach.expand().intersect(whole);
         (x0 < x1 && y0 < y1).then(|| BandPiece {

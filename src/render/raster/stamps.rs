@@ -184,10 +184,7 @@ impl Stamps {
 
     /// The colours that the tiles are painted with.
     pub fn paints(&self) -> Vec<Paint> {
-        (0..self.kinds.len())
-            .flat_map(|kind| self.shapes(kind))
-            .map(|shape| shape.paint)
-            .collect()
+        (0..self.kinds.len()).flat_map(|kind| self.shapes(kind)).map(|shape| shape.paint).collect()
     }
 
     /// Tiles smaller than a pixel are averaged, since picking one of them would show false stripes.
