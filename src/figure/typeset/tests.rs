@@ -100,6 +100,20 @@ fn lines_keep_glued_phrases_and_chinese_punctuation() {
 }
 
 #[test]
+fn one_long_word_is_measured_in_linear_work() {
+    for (length, most) in [(40_000, 30), (400_000, 30), (400_000, 50_000)] {
+        let word = "a".repeat(length);
+        let measured = std::cell::Cell::new(0);
+        let lines = wrap::wrap(&word, |line| {
+            measured.set(measured.get() + line.len());
+            line.len() <= most
+        });
+        assert_eq!((lines.concat(), lines.len()), (word, length.div_ceil(most)));
+        assert!(measured.get() < 60 * length, "{} letters for {length}", measured.get());
+    }
+}
+
+#[test]
 fn runs_part_where_the_script_or_the_direction_does() {
     let runs = |text: &'static str| -> Vec<_> {
         script_runs(text)
