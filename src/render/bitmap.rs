@@ -1,9 +1,8 @@
 //! Whole pictures in memory, and the formats that `image` encodes from them.
 
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 
 use image::codecs::jpeg::{JpegEncoder, PixelDensity};
-use image::codecs::tiff::TiffEncoder;
 use image::codecs::webp::WebPEncoder;
 use image::{ExtendedColorType, ImageEncoder, ImageError, RgbaImage};
 use rayon::prelude::*;
@@ -44,18 +43,6 @@ pub(super) fn write_webp(
     let mut encoder = WebPEncoder::new_lossless(out);
     encoder.set_exif_metadata(tags::exif(scene)).map_err(io::Error::other)?;
     encode(scene, encoder, progress)
-}
-
-pub(super) fn write_tiff(
-    scene: &Scene,
-    out: &mut dyn Write,
-    progress: Progress<'_>,
-) -> io::Result<()> {
-    // The encoder seeks, which a pipe cannot.
-    let mut file = Vec::new();
-    encode(scene, TiffEncoder::new(Cursor::new(&mut file)), progress)?;
-    tags::add_to_tiff(&mut file, scene).ok_or_else(|| io::Error::other("the TIFF has no tags"))?;
-    out.write_all(&file)
 }
 
 fn encode(scene: &Scene, encoder: impl ImageEncoder, progress: Progress<'_>) -> io::Result<()> {

@@ -14,6 +14,7 @@ mod svg;
 mod tags;
 #[cfg(test)]
 mod tests;
+mod tiff;
 
 use std::io::{self, Write};
 
@@ -52,10 +53,11 @@ const STREAMED: BitmapLimits = Some((65_535, 1_000_000_000));
 /// An animation holds a few whole frames.
 const ANIMATED: BitmapLimits = Some((65_535, 50_000_000));
 /// `image` encodes whole pictures, which must leave a run within 512 MiB. JPEG holds three bytes a
-/// pixel, and the other two hold a second copy. The sides are the most that libjpeg and libwebp read.
+/// pixel, and WebP holds a second copy. The sides are the most that libjpeg and libwebp read.
 const JPEG: BitmapLimits = Some((65_500, 64_000_000));
 const WEBP: BitmapLimits = Some((16_383, 25_000_000));
-const TIFF: BitmapLimits = Some((65_535, 25_000_000));
+/// A TIFF is held compressed.
+const TIFF: BitmapLimits = Some((65_535, 250_000_000));
 
 impl Encoding {
     fn parts(self) -> (Encoder, BitmapLimits) {
@@ -67,7 +69,7 @@ impl Encoding {
             Self::Gif => (Encoder::Moving(gif::write), ANIMATED),
             Self::Jpeg => (Encoder::Still(bitmap::write_jpeg), JPEG),
             Self::Webp => (Encoder::Still(bitmap::write_webp), WEBP),
-            Self::Tiff => (Encoder::Still(bitmap::write_tiff), TIFF),
+            Self::Tiff => (Encoder::Still(tiff::write), TIFF),
         }
     }
 

@@ -127,9 +127,12 @@ pub(super) fn encoder<W: Write>(
             }
         }
     }
-    encoder.set_pixel_dims(scene.dpi.map(|dpi| {
-        let per_metre = (dpi / 0.0254).round() as u32;
-        PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter }
+    // Without a resolution, word processors guess one. Rounding down would give 299.9994 dpi for 300.
+    let per_metre = (scene.resolution() / 0.0254 - 1e-6).ceil() as u32;
+    encoder.set_pixel_dims(Some(PixelDimensions {
+        xppu: per_metre,
+        yppu: per_metre,
+        unit: Unit::Meter,
     }));
     for (keyword, text) in [("Title", &scene.title), ("Description", &scene.description)] {
         encoder.add_itxt_chunk(keyword.into(), text.clone()).map_err(into_io)?;

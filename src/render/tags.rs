@@ -1,6 +1,6 @@
-//! A scene's words and resolution as TIFF tags, which are also Exif. `image` writes none of them.
+//! A scene's words and resolution as TIFF tags, which are also Exif. The encoders write none, or only ASCII.
 //!
-//! Numbers are in the machine's byte order, as they are in the TIFF that `image` encodes.
+//! Numbers are in the machine's byte order, as they are in a TIFF from the `tiff` crate.
 
 use std::collections::BTreeMap;
 

@@ -6,7 +6,9 @@ use std::io::Cursor;
 use hayro_syntax::Pdf;
 use hayro_syntax::content::ops::TypedInstruction;
 use hayro_syntax::object::{Dict, Object, Stream};
-use image::{ImageDecoder, ImageReader, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageReader, RgbImage, RgbaImage};
+use tiff::decoder::{Decoder, DecodingResult};
+use tiff::tags::Tag;
 
 use crate::font_files::{cff, collection, variable, with_table};
 use crate::samples::worst_of_blocks;
@@ -49,6 +51,20 @@ fn to_unicode(font: &Dict<'_>) -> HashMap<u16, String> {
         Some((hex(code), String::from_utf16(&units).unwrap()))
     };
     map.split_once("beginbfchar").unwrap().1.lines().filter_map(pair).collect()
+}
+
+fn bitmap(sandbox: &Sandbox, name: &str) -> DynamicImage {
+    if !name.ends_with(".tiff") {
+        return image::open(sandbox.path(name)).unwrap();
+    }
+    let mut decoder = Decoder::new(Cursor::new(sandbox.read(name))).unwrap();
+    let (width, height) = decoder.dimensions().unwrap();
+    let DecodingResult::U8(samples) = decoder.read_image().unwrap() else { panic!("not 8 bits") };
+    match decoder.colortype().unwrap() {
+        tiff::ColorType::RGB(8) => RgbImage::from_raw(width, height, samples).unwrap().into(),
+        tiff::ColorType::RGBA(8) => RgbaImage::from_raw(width, height, samples).unwrap().into(),
+        other => panic!("{other:?}"),
+    }
 }
 
 fn holds(file: &[u8], text: &str) -> bool {
@@ -143,7 +159,7 @@ fn the_bitmaps_show_the_png_and_store_its_words() {
         ("f.tiff", "--transparent", 0),
     ] {
         sandbox.ok(&format!("carpet 9 {flag} -o {name} -o f.png"));
-        let [ours, png] = [name, "f.png"].map(|name| image::open(sandbox.path(name)).unwrap());
+        let [ours, png] = [name, "f.png"].map(|name| bitmap(&sandbox, name));
         assert_eq!(ours.color().has_alpha(), !flag.is_empty(), "{name}");
         let [ours, png] = [ours, png].map(RgbaImage::from);
         assert!(
@@ -174,10 +190,41 @@ fn jpeg_and_tiff_store_the_resolution() {
 }
 
 #[test]
+fn a_tiff_for_a_journal_is_small_and_in_strips() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("carpet 9 --width 19cm -o f.tiff -o f.png");
+    let file = sandbox.read("f.tiff");
+    assert!(file.len() < 600_000, "{}", file.len());
+    let mut decoder = Decoder::new(Cursor::new(file)).unwrap();
+    assert_eq!(decoder.get_tag_u32(Tag::Compression).unwrap(), 5, "LZW");
+    assert!(decoder.strip_count().unwrap() > 1);
+    assert!(bitmap(&sandbox, "f.tiff").into_rgba8() == bitmap(&sandbox, "f.png").into_rgba8());
+}
+
+#[test]
+fn the_resolution_is_never_under_what_was_asked() {
+    let sandbox = Sandbox::new();
+    let png_resolution = || {
+        let reader = png::Decoder::new(Cursor::new(sandbox.read("f.png"))).read_info().unwrap();
+        f64::from(reader.info().pixel_dims.unwrap().xppu) * 0.0254
+    };
+    for size in ["--width 84mm", "--width 89mm", "--width 2in", "--height 42mm", "--cell 20"] {
+        sandbox.ok(&format!("carpet 3 {size} --dpi 300 -o f.tiff -o f.png"));
+        let mut decoder = Decoder::new(Cursor::new(sandbox.read("f.tiff"))).unwrap();
+        let fraction = decoder.get_tag_u32_vec(Tag::XResolution).unwrap();
+        for stored in [f64::from(fraction[0]) / f64::from(fraction[1]), png_resolution()] {
+            assert!((300.0..301.0).contains(&stored), "{size}: {stored}");
+        }
+    }
+    sandbox.ok("carpet 3 -o f.png");
+    assert!((96.0..96.05).contains(&png_resolution()));
+}
+
+#[test]
 fn each_bitmap_has_its_limits() {
     let sandbox = Sandbox::new();
     sandbox.refuses("carpet 2 --bare --cell 6000 -o f.webp", "16383 px a side");
-    sandbox.refuses("carpet 9 --cell 1000 -o f.tiff", "25000000 pixels");
+    sandbox.refuses("carpet 9 --cell 2500 -o f.tiff", "250000000 pixels");
     sandbox.refuses("carpet 9 --cell 1500 -o f.jpg", "64000000 pixels");
     sandbox.run("carpet 9 --transparent -o f.jpg").exits(2);
     assert!(!sandbox.path("f.jpg").exists());

@@ -128,7 +128,7 @@ fn a_physical_width_and_the_words_are_stored() {
     sandbox.ok("carpet 9 --width 6in --dpi 100 --transparent -o c.png -o c.svg -o c.pdf");
     let reader = png::Decoder::new(Cursor::new(sandbox.read("c.png"))).read_info().unwrap();
     let info = reader.info();
-    assert_eq!((info.width, info.pixel_dims.unwrap().xppu), (600, 3937));
+    assert_eq!((info.width, info.pixel_dims.unwrap().xppu), (600, 3938));
     assert!(info.utf8_text[1].get_text().unwrap().contains("holds 9 snakes with 14 turns"));
     assert_eq!(image::open(sandbox.path("c.png")).unwrap().to_rgba8()[(0, 0)][3], 0);
     assert!(sandbox.text("c.svg").contains(r#"width="152.4mm""#));

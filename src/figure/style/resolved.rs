@@ -114,8 +114,9 @@ impl Style {
             dpi = dpi.or(Some(PRINT_DPI));
         }
         if let Some(inches) = [width, height].into_iter().flatten().find_map(Length::as_inches) {
-            // Whole pixels shift the resolution by a hair, which keeps the length exact.
-            dpi = Some((inches * dpi.unwrap_or(PRINT_DPI)).round() / inches);
+            // Whole pixels raise the resolution by a hair, which keeps the length exact. Journals
+            // reject one that is a hair too low.
+            dpi = Some((inches * dpi.unwrap_or(PRINT_DPI) - 1e-6).ceil().max(1.0) / inches);
         }
         let pixels = |length: Length| length.pixels(dpi.unwrap_or(SCREEN_DPI));
         if slide {
