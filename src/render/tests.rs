@@ -37,6 +37,7 @@ fn digit(face: &Arc<FaceData>, digit: u8, x: f64) -> Item {
         outlines: [Placed { symbol: Symbol::new(circle((512.0, -512.0), 512.0)), x: 0.0, y: 0.0 }]
             .into(),
         bounds: Rect::new(0.0, -EM / 2.0, EM / 2.0, 0.0),
+        is_turned: false,
     };
     Item::Text(Text { line: line.into(), origin: Point::new(x, 50.0), size: 20.0, color: RED })
 }

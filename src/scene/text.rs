@@ -3,9 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use kurbo::Affine;
+
 use super::color::Color;
 use super::geometry::{Point, Rect, Transform};
-use super::symbol::Placed;
+use super::symbol::{Placed, Symbol};
 
 /// Glyphs are measured in this many units to the em, which the embedded font fills with integers.
 pub(crate) const EM: f64 = 2048.0;
@@ -60,6 +62,7 @@ impl Text {
 }
 
 /// Measured in [`EM`]s from the left end of the baseline, with y pointing down.
+#[derive(Clone)]
 pub(crate) struct ShapedLine {
     pub string: Arc<str>,
     /// From left to right.
@@ -67,15 +70,37 @@ pub(crate) struct ShapedLine {
     /// The ink of all runs.
     pub outlines: Arc<[Placed]>,
     pub bounds: Rect,
+    /// It reads upwards. Its outlines and bounds are turned already, and its runs are not.
+    pub is_turned: bool,
+}
+
+impl ShapedLine {
+    /// The line after a quarter turn about the left end of its baseline.
+    pub fn turned(&self) -> Self {
+        let turn = Affine::new([0.0, -1.0, 1.0, 0.0, 0.0, 0.0]);
+        let turned = |placed: &Placed| Placed {
+            symbol: Symbol::new(turn * &placed.symbol.path),
+            x: placed.y,
+            y: -placed.x,
+        };
+        Self {
+            outlines: self.outlines.iter().map(turned).collect(),
+            bounds: turn.transform_rect_bbox(self.bounds),
+            is_turned: true,
+            ..self.clone()
+        }
+    }
 }
 
 /// Glyphs of one face, from left to right.
+#[derive(Clone)]
 pub(crate) struct GlyphRun {
     pub face: Arc<FaceData>,
     pub right_to_left: bool,
     pub glyphs: Vec<Glyph>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Glyph {
     pub id: u16,
     pub x: f64,

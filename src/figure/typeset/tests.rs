@@ -114,6 +114,19 @@ fn one_long_word_is_measured_in_linear_work() {
 }
 
 #[test]
+fn a_turned_line_reads_upwards_from_its_anchor() {
+    let setter = Typesetter::default();
+    let look = TextStyle::regular(10.0, Color::BLACK).centred();
+    let Item::Text(text) = setter.set_turned("1 to 9", (50.0, 200.0), look) else { panic!() };
+    assert!(text.bounds().center().distance((50.0, 200.0).into()) < 1e-9);
+    assert!((text.bounds().height() - setter.width("1 to 9", look)).abs() < 1e-9);
+    let inks = text.line.outlines.iter().map(|placed| text.transform().apply(placed.bounds()));
+    let inks: Vec<_> = inks.collect();
+    assert!(inks.is_sorted_by(|a, b| a.y0 > b.y0));
+    assert!(inks.iter().all(|&ink| text.bounds().inflate(0.5, 0.5).contains_rect(ink)));
+}
+
+#[test]
 fn runs_part_where_the_script_or_the_direction_does() {
     let runs = |text: &'static str| -> Vec<_> {
         script_runs(text)

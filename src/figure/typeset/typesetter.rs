@@ -120,6 +120,15 @@ impl Typesetter {
         Item::Text(Text { line, origin, size, color })
     }
 
+    /// One line that reads upwards, with `x` through the middle of its digits and capitals.
+    pub fn set_turned(&self, text: &str, (x, y): (f64, f64), look: TextStyle) -> Item {
+        let line = Arc::new(self.line(text, look.weight).turned());
+        let TextStyle { size, color, .. } = look;
+        let bottom = y + self.width(text, look) * look.anchor;
+        let origin = Point::new(x + self.half_digit_height * size, bottom);
+        Item::Text(Text { line, origin, size, color })
+    }
+
     /// Lines no wider than `width`. A word that fits on no line is cut.
     pub fn wrap(&self, text: &str, look: TextStyle, width: f64) -> Vec<String> {
         wrap(text, |line| self.width(line, look) <= width)
@@ -170,7 +179,13 @@ impl Typesetter {
             runs.extend(Some(run).filter(|run| !run.glyphs.is_empty()));
         }
         let bounds = Rect::new(0.0, top, x, bottom);
-        ShapedLine { string: text.into(), runs, outlines: outlines.into(), bounds }
+        ShapedLine {
+            string: text.into(),
+            runs,
+            outlines: outlines.into(),
+            bounds,
+            is_turned: false,
+        }
     }
 
     /// The line from left to right, split wherever its direction, script or face changes.

@@ -22,7 +22,12 @@ impl TextWriter {
         let size = text.size * if self.last.is_some_and(would_join) { UNSEEN_CHANGE } else { 1.0 };
         self.last = Some((Point::new(text.bounds().x1, text.origin.y), size));
 
-        let matrix = [1.0, 0.0, 0.0, -1.0, text.origin.x, text.origin.y];
+        let Point { x, y } = text.origin;
+        let matrix = if text.line.is_turned {
+            [0.0, -1.0, -1.0, 0.0, x, y]
+        } else {
+            [1.0, 0.0, 0.0, -1.0, x, y]
+        };
         content.begin_text().set_text_matrix(matrix.map(|v| v as f32));
         let mut pen = Pen { content, size, x: 0.0, y: 0.0, pending: Vec::new() };
         for run in &text.line.runs {
