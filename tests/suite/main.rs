@@ -24,6 +24,7 @@ mod placement_files;
 mod queens_solver;
 mod released_api;
 mod safety;
+mod samples;
 mod sandbox;
 mod stress;
 mod teaching;

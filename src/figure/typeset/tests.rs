@@ -8,7 +8,7 @@ use unicode_script::Script;
 
 use super::catalogue::{CjkRegion, Likeness, Listing, stand_in};
 use super::characters::script_runs;
-use super::font_files::{collection, variable, with_table};
+use super::font_files::{cff, collection, variable, with_table};
 use super::*;
 use crate::error::ErrorKind;
 use crate::scene::{Color, EM, Item, Text};
@@ -234,6 +234,13 @@ fn a_variable_font_is_never_left_thin() {
     let setter = in_family(Font::from_bytes(variable(serif::regular())).unwrap());
     let weights = STYLES.map(|style| set(&setter, "a", style).line.runs[0].face.weight);
     assert_eq!(weights, [400.0, 700.0, 700.0].map(Some));
+}
+
+#[test]
+fn postscript_outlines_are_read_in_the_fonts_units() {
+    let setter = in_family(Font::from_bytes(cff(serif::regular())).unwrap());
+    let ink = set(&setter, "a", REGULAR).line.outlines[0].bounds();
+    assert_eq!([ink.x0, ink.x1, ink.y1], [100.0, 600.0, 0.0]);
 }
 
 #[test]
