@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::args::{Drawing, OutputArgs, Typed, mark_flag, shell_line};
+use super::args::{Drawing, OutputArgs, TypedWords, mark_flag, shell_line};
 use crate::StillCommand;
 
 /// The arguments that a still figure of one panel does without, or gets from the view.
@@ -35,7 +35,7 @@ pub(super) fn command(drawing: &Drawing, panels: usize) -> StillCommand {
 /// This very test again, since it finds the same failure. It cannot pick a case, so it draws each.
 pub(crate) fn of_stress(
     name: &str,
-    typed: &Typed,
+    typed: &TypedWords,
     output: &OutputArgs,
     program: &[OsString],
     cases: usize,
@@ -55,7 +55,7 @@ fn file(is_one_of_many: bool) -> &'static str {
 /// What was typed but for the `replaced` argument, with the crop and the marks left to the view.
 fn retyped(
     name: &str,
-    typed: &Typed,
+    typed: &TypedWords,
     replaced: &str,
     output: &OutputArgs,
     is_alone: bool,

@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use super::output::OutputArgs;
 use super::reach::{FIGURES, PICTURES};
 use super::steps::StepArgs;
-use super::typed::Typed;
+use super::typed::TypedWords;
 use crate::SnakeLabels;
 use crate::command::values::{self, Shape, Snakes};
 
@@ -18,7 +18,7 @@ const LABELS: [(&str, SnakeLabels); 3] =
 #[derive(Clone, Args)]
 pub(crate) struct CarpetArgs {
     #[command(flatten)]
-    pub typed: Typed,
+    pub typed: TypedWords,
     /// The number of snakes: 9, or 8 9, or 7..10
     #[arg(id = "n", value_name = "N", value_parser = values::carpet_sizes, required_unless_present = "from")]
     pub sizes: Vec<RangeInclusive<usize>>,

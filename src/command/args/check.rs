@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use super::output::OutputArgs;
-use super::typed::Typed;
+use super::typed::TypedWords;
 use crate::command::values;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -26,7 +26,7 @@ pub(crate) enum Protocol {
 #[derive(Clone, Args)]
 pub(crate) struct CheckArgs {
     #[command(flatten)]
-    pub typed: Typed,
+    pub typed: TypedWords,
     pub puzzle: Puzzle,
     /// The judge's input
     pub input: PathBuf,

@@ -18,4 +18,4 @@ pub(crate) use drawing::Drawing;
 pub(crate) use marks::mark_flag;
 pub(crate) use output::OutputArgs;
 pub(crate) use queens::QueensArgs;
-pub(crate) use typed::{Typed, shell_line};
+pub(crate) use typed::{TypedWords, shell_line};

@@ -8,7 +8,7 @@ use clap::{ArgGroup, Args};
 use super::output::OutputArgs;
 use super::reach::{FIGURES, PICTURES};
 use super::steps::StepArgs;
-use super::typed::Typed;
+use super::typed::TypedWords;
 use crate::command::values::{self, Squares};
 use crate::{Search, SquareLabels};
 
@@ -24,7 +24,7 @@ const UNSCORED: [&str; 5] = ["all", "unique", "count", "tree", "steps"];
 #[command(group = ArgGroup::new("searches").args(["tree", "steps"]).multiple(true))]
 pub(crate) struct QueensArgs {
     #[command(flatten)]
-    pub typed: Typed,
+    pub typed: TypedWords,
     /// Boards as numbers, CSV, a nested list or a grid of . * Q; - is standard input
     #[arg(conflicts_with_all = ["size", "random"])]
     pub file: Option<PathBuf>,

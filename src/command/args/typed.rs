@@ -9,9 +9,9 @@ const POSITIONAL: [&str; 6] = ["n", "file", "puzzle", "input", "claimed", "answe
 /// Each argument's name with its words. It must be the first field of a command, since clap
 /// takes each argument out of the matches as it fills the fields.
 #[derive(Clone)]
-pub(crate) struct Typed(Vec<(String, Vec<String>)>);
+pub(crate) struct TypedWords(Vec<(String, Vec<String>)>);
 
-impl Typed {
+impl TypedWords {
     /// The words of the arguments that pass a test, quoted for a shell.
     pub fn words(&self, is_kept: impl Fn(&str) -> bool) -> String {
         shell_line(self.0.iter().filter(|(name, _)| is_kept(name)).flat_map(|(_, words)| words))
@@ -23,7 +23,7 @@ pub(crate) fn shell_line<'a>(words: impl IntoIterator<Item = &'a String>) -> Str
     words.into_iter().map(quoted).collect::<Vec<String>>().join(" ")
 }
 
-impl FromArgMatches for Typed {
+impl FromArgMatches for TypedWords {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let is_typed = |name: &&str| {
             matches.value_source(name) == Some(ValueSource::CommandLine)
@@ -61,7 +61,7 @@ impl FromArgMatches for Typed {
     }
 }
 
-impl Args for Typed {
+impl Args for TypedWords {
     fn augment_args(command: Command) -> Command {
         command
     }
