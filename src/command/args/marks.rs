@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-use super::reach::FIGURES;
+use super::given::FIGURES;
 use crate::{Error, Mark, MarkKind, Origin};
 
 /// Each kind with its flag, its value and its help.

@@ -5,10 +5,10 @@
 mod carpet;
 mod check;
 mod drawing;
+mod given;
 mod marks;
 mod output;
 mod queens;
-mod reach;
 mod steps;
 mod typed;
 

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 
+use super::given::{FIGURES, GivenFlags, PICTURES};
 use super::marks::MarkArgs;
-use super::reach::{FIGURES, PICTURES, Reach};
 use crate::command::values::{self, Crop, font_path, theme_path};
 use crate::{Coords, Format, Language, Length, Origin, Part, Preset};
 
@@ -23,7 +23,7 @@ const WORDS: &str = "Words";
 #[command(next_help_heading = "Output")]
 pub(crate) struct OutputArgs {
     #[command(flatten)]
-    pub given: Reach,
+    pub given: GivenFlags,
     #[arg(short = 'o', long = "output", value_name = "FILE", help = OUTPUT_HELP)]
     pub files: Vec<PathBuf>,
     /// The format for standard output; grid prints a carpet's snake numbers [default: txt]

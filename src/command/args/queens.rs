@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args};
 
+use super::given::{FIGURES, PICTURES};
 use super::output::OutputArgs;
-use super::reach::{FIGURES, PICTURES};
 use super::steps::StepArgs;
 use super::typed::TypedWords;
 use crate::command::values::{self, Squares};

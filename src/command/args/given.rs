@@ -9,12 +9,12 @@ pub(super) const FIGURES: &str = "figures";
 
 /// The flags that were given, by their long names.
 #[derive(Clone)]
-pub(crate) struct Reach {
+pub(crate) struct GivenFlags {
     pub pictures: Vec<String>,
     pub figures: Vec<String>,
 }
 
-impl FromArgMatches for Reach {
+impl FromArgMatches for GivenFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let given = |group| {
             matches
@@ -32,7 +32,7 @@ impl FromArgMatches for Reach {
     }
 }
 
-impl Args for Reach {
+impl Args for GivenFlags {
     fn augment_args(command: Command) -> Command {
         command.groups([PICTURES, FIGURES].map(|name| ArgGroup::new(name).multiple(true)))
     }
