@@ -12,7 +12,7 @@ use super::card::{Card, has_mark};
 use super::figure::{recipe, render};
 use super::folder::{Folder, State};
 use super::ledger::Drawn;
-use super::manifest::{Entry, Manifest};
+use super::manifest::{ListedFigure, Manifest};
 use super::names::{HTML_PAGE, MARKDOWN_PAGE, PAGES};
 use super::places::Places;
 use super::tally::Tally;
@@ -70,7 +70,7 @@ pub(super) fn run(manifest: &Manifest, places: &Places, args: &GalleryArgs) -> R
     Ok(tally.exit(args.check))
 }
 
-fn chosen<'a>(manifest: &'a Manifest, only: Option<&str>) -> Result<Vec<&'a Entry>, Error> {
+fn chosen<'a>(manifest: &'a Manifest, only: Option<&str>) -> Result<Vec<&'a ListedFigure>, Error> {
     let all = || manifest.figures.iter();
     let chosen: Vec<_> = all().filter(|entry| only.is_none_or(|only| only == entry.name)).collect();
     match only.filter(|_| chosen.is_empty()) {
@@ -84,13 +84,17 @@ fn warn(text: String) {
     Remark::Warning(text).show(None);
 }
 
-fn files_of(entry: &Entry, drawn: &Drawn) -> Vec<String> {
+fn files_of(entry: &ListedFigure, drawn: &Drawn) -> Vec<String> {
     drawn.pictures.iter().flat_map(|picture| entry.files(picture.number)).collect()
 }
 
 impl<'a> Build<'a> {
     /// Builds and reports on the figures, and returns those that the pages can show.
-    fn figures(&self, chosen: &[&'a Entry], tally: &mut Tally) -> Vec<(&'a Entry, Drawn)> {
+    fn figures(
+        &self,
+        chosen: &[&'a ListedFigure],
+        tally: &mut Tally,
+    ) -> Vec<(&'a ListedFigure, Drawn)> {
         let meter = Meter::bar(chosen.len() as u64, Duration::from_millis(100), true);
         meter.bar.set_message("building");
         let outcomes = chosen.par_iter().with_max_len(1).map(|entry| {
@@ -120,11 +124,11 @@ impl<'a> Build<'a> {
         figures
     }
 
-    fn known(&self, entry: &Entry) -> Option<Drawn> {
+    fn known(&self, entry: &ListedFigure) -> Option<Drawn> {
         self.folder.own(|own| own.figures.get(&entry.name).cloned())
     }
 
-    fn figure(&self, entry: &'a Entry, trace: &mut Trace) -> Result<Drawn, Error> {
+    fn figure(&self, entry: &'a ListedFigure, trace: &mut Trace) -> Result<Drawn, Error> {
         let recipe = recipe(entry, self.sources)?;
         if let Some(known) = self.known(entry).filter(|it| !self.args.check && it.recipe == recipe)
             && files_of(entry, &known).iter().all(|file| self.folder.is_intact(file))
@@ -159,7 +163,7 @@ impl<'a> Build<'a> {
     }
 
     /// Refuses a series whose numbers give it the name of another figure's file.
-    fn claim(&self, entry: &'a Entry, drawn: &Drawn) -> Result<(), Error> {
+    fn claim(&self, entry: &'a ListedFigure, drawn: &Drawn) -> Result<(), Error> {
         let mut writers = self.writers.lock().unwrap_or_else(PoisonError::into_inner);
         let mut seen = HashSet::new();
         for file in files_of(entry, drawn) {
@@ -196,7 +200,7 @@ impl<'a> Build<'a> {
     }
 
     /// What only a pass over all figures may do.
-    fn finish(&self, figures: &[(&Entry, Drawn)], tally: &mut Tally) -> Result<(), Error> {
+    fn finish(&self, figures: &[(&ListedFigure, Drawn)], tally: &mut Tally) -> Result<(), Error> {
         let is_empty = self.manifest.figures.is_empty();
         if is_empty {
             warn("the manifest has no figure, so nothing is removed".into());
@@ -250,7 +254,11 @@ impl<'a> Build<'a> {
         Ok(())
     }
 
-    fn clear_leftovers(&self, figures: &[(&Entry, Drawn)], tally: &mut Tally) -> Result<(), Error> {
+    fn clear_leftovers(
+        &self,
+        figures: &[(&ListedFigure, Drawn)],
+        tally: &mut Tally,
+    ) -> Result<(), Error> {
         let pages = PAGES.into_iter().filter(|_| self.manifest.index).map(String::from);
         let wanted = figures.iter().flat_map(|(entry, drawn)| files_of(entry, drawn)).chain(pages);
         for (name, untouched) in self.folder.release_all_but(&wanted.collect()) {

@@ -2,7 +2,7 @@
 
 use super::escape::{html, one_line, url};
 use super::ledger::{Drawn, Picture};
-use super::manifest::{Entry, Manifest, Output};
+use super::manifest::{ListedFigure, Manifest, Output};
 use super::{names, shell};
 use crate::words::plain;
 use crate::words::{Language, PageWord};
@@ -23,13 +23,13 @@ pub(super) fn title(manifest: &Manifest) -> String {
 }
 
 pub(super) struct Card<'a> {
-    pub entry: &'a Entry,
+    pub entry: &'a ListedFigure,
     pub picture: &'a Picture,
     flags: &'a [Vec<String>],
 }
 
 impl<'a> Card<'a> {
-    pub fn all(entry: &'a Entry, drawn: &'a Drawn) -> impl Iterator<Item = Self> {
+    pub fn all(entry: &'a ListedFigure, drawn: &'a Drawn) -> impl Iterator<Item = Self> {
         drawn.pictures.iter().map(move |picture| Self { entry, picture, flags: &drawn.flags })
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::command::{Command, DrawnFile};
 use super::ledger::{Drawn, Picture, digest, without_returns};
-use super::manifest::{Entry, Output};
+use super::manifest::{ListedFigure, Output};
 use super::{names, shared_flags};
 use crate::command::inputs::Inputs;
 use crate::{Error, ErrorKind};
@@ -18,12 +18,12 @@ pub(super) struct Rendered {
     pub warnings: Vec<String>,
 }
 
-fn inputs<'a>(entry: &'a Entry, folder: &Path) -> Inputs<'a> {
+fn inputs<'a>(entry: &'a ListedFigure, folder: &Path) -> Inputs<'a> {
     Inputs { folder: folder.into(), stdin: entry.input.as_deref() }
 }
 
 /// A digest of all that the figure's files depend on, but for the build of kilim.
-pub(super) fn recipe(entry: &Entry, folder: &Path) -> Result<String, Error> {
+pub(super) fn recipe(entry: &ListedFigure, folder: &Path) -> Result<String, Error> {
     let outputs: Vec<_> =
         entry.outputs.iter().map(|output| (&output.file, &output.theme)).collect();
     let flags: Vec<_> = entry.flags.iter().map(|flag| &flag.words).collect();
@@ -35,7 +35,11 @@ pub(super) fn recipe(entry: &Entry, folder: &Path) -> Result<String, Error> {
     Ok(digest(&serde_json::to_vec(&parts).unwrap_or_default()))
 }
 
-pub(super) fn render(entry: &Entry, folder: &Path, recipe: String) -> Result<Rendered, Error> {
+pub(super) fn render(
+    entry: &ListedFigure,
+    folder: &Path,
+    recipe: String,
+) -> Result<Rendered, Error> {
     let inputs = inputs(entry, folder);
     let series = entry.is_series();
     let kinds: Vec<_> = entry.requested().map(|output| output.kind).collect();

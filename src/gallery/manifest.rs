@@ -24,12 +24,12 @@ pub(super) struct Manifest {
     /// What stands before a file's name in the snippets.
     pub prefix: String,
     pub flags: Vec<Flag>,
-    pub figures: Vec<Entry>,
+    pub figures: Vec<ListedFigure>,
     /// What is doubtful in it.
     pub warnings: Vec<String>,
 }
 
-pub(super) struct Entry {
+pub(super) struct ListedFigure {
     pub name: String,
     /// The figure's own command, without the program's name.
     pub words: Vec<String>,
@@ -58,7 +58,7 @@ pub(super) fn browsers_show(kind: Format) -> bool {
     STILL.contains(&kind.extension()) || MOVING.contains(&kind.extension())
 }
 
-impl Entry {
+impl ListedFigure {
     pub fn is_series(&self) -> bool {
         self.name.contains(NUMBER)
     }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::command::{self, Command, THEME_FLAG};
-use super::manifest::{Entry, Manifest, Output, browsers_show};
+use super::manifest::{ListedFigure, Manifest, Output, browsers_show};
 use super::names::{self, HTML_PAGE, NUMBER, theme_suffix};
 use super::shared_flags::{self, SharedFlags};
 use super::shell;
@@ -214,7 +214,7 @@ impl Reader<'_> {
         table: Table,
         formats: &[Format],
         themes: Option<&[String]>,
-    ) -> Result<Entry, Error> {
+    ) -> Result<ListedFigure, Error> {
         let Table { name, command: text, caption, alt, section, input, .. } = table;
         let located = |error: Error| error.at(self.source.place(text.span()));
         let line = with_plain_line_ends(text.get_ref().trim());
@@ -254,7 +254,7 @@ impl Reader<'_> {
         let doubts = losses.into_iter().chain(reserved);
         self.warnings.extend(doubts.map(|doubt| format!("{name}: {doubt}")));
         let input = input.map(|input| with_plain_line_ends(input.get_ref()));
-        Ok(Entry { name, words, flags, command, caption, alt, section, input, outputs })
+        Ok(ListedFigure { name, words, flags, command, caption, alt, section, input, outputs })
     }
 
     fn check_input(
