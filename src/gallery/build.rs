@@ -9,13 +9,13 @@ use rayon::prelude::*;
 
 use super::args::GalleryArgs;
 use super::card::{Card, has_mark};
+use super::changes::Changes;
 use super::figure::{recipe, render};
 use super::folder::{Folder, State};
 use super::ledger::Drawn;
 use super::manifest::{ListedFigure, Manifest};
 use super::names::{HTML_PAGE, MARKDOWN_PAGE, PAGES};
 use super::places::Places;
-use super::tally::Tally;
 use super::{html, markdown, shell};
 use crate::Error;
 use crate::command::overlap::spare_inputs;
@@ -54,20 +54,20 @@ pub(super) fn run(manifest: &Manifest, places: &Places, args: &GalleryArgs) -> R
     let writers = Mutex::new(writers.collect());
     let build = Build { manifest, folder, sources: &places.sources, args, writers };
 
-    let mut tally = Tally::default();
-    let figures = build.figures(&chosen, &mut tally);
+    let mut changes = Changes::default();
+    let figures = build.figures(&chosen, &mut changes);
     if args.only.is_none() {
-        build.finish(&figures, &mut tally)?;
+        build.finish(&figures, &mut changes)?;
     }
-    let lines = tally.changes.iter().filter(|_| args.check).map(|(how, name)| {
+    let lines = changes.files.iter().filter(|_| args.check).map(|(how, name)| {
         format!("{how}: {}\n", printable(&build.folder.path_of(name).to_string_lossy()))
     });
     let lines: String = lines.collect();
     build.folder.close()?;
     files::print(&mut |out| out.write_all(lines.as_bytes()))?;
-    let summary = tally.summary(chosen.len(), args.check);
+    let summary = changes.summary(chosen.len(), args.check);
     report::say(&printable(&format!("{}: {summary}", out.display())));
-    Ok(tally.exit(args.check))
+    Ok(changes.exit(args.check))
 }
 
 fn chosen<'a>(manifest: &'a Manifest, only: Option<&str>) -> Result<Vec<&'a ListedFigure>, Error> {
@@ -93,7 +93,7 @@ impl<'a> Build<'a> {
     fn figures(
         &self,
         chosen: &[&'a ListedFigure],
-        tally: &mut Tally,
+        changes: &mut Changes,
     ) -> Vec<(&'a ListedFigure, Drawn)> {
         let meter = Meter::bar(chosen.len() as u64, Duration::from_millis(100), true);
         meter.bar.set_message("building");
@@ -109,11 +109,11 @@ impl<'a> Build<'a> {
         let mut figures = Vec::new();
         for (&entry, (drawn, trace)) in chosen.iter().zip(outcomes) {
             trace.warnings.into_iter().for_each(|text| warn(format!("{}: {text}", entry.name)));
-            trace.files.into_iter().for_each(|(name, state)| tally.count(name, state));
-            tally.skipped += usize::from(trace.skipped);
+            trace.files.into_iter().for_each(|(name, state)| changes.count(name, state));
+            changes.skipped += usize::from(trace.skipped);
             let drawn = drawn.map(Some).unwrap_or_else(|error| {
                 report::error(&error.about(&format!("figure `{}`", entry.name)));
-                tally.failed_figures += 1;
+                changes.failed_figures += 1;
                 // Its old files stay, and so does its place on the pages.
                 let is_there =
                     |old: &Drawn| files_of(entry, old).iter().all(|f| self.folder.has(f));
@@ -200,7 +200,11 @@ impl<'a> Build<'a> {
     }
 
     /// What only a pass over all figures may do.
-    fn finish(&self, figures: &[(&ListedFigure, Drawn)], tally: &mut Tally) -> Result<(), Error> {
+    fn finish(
+        &self,
+        figures: &[(&ListedFigure, Drawn)],
+        changes: &mut Changes,
+    ) -> Result<(), Error> {
         let is_empty = self.manifest.figures.is_empty();
         if is_empty {
             warn("the manifest has no figure, so nothing is removed".into());
@@ -211,13 +215,13 @@ impl<'a> Build<'a> {
             let html = html::page(self.manifest, &cards)?;
             let markdown = markdown::page(self.manifest, &cards);
             for (name, text) in [(HTML_PAGE, html), (MARKDOWN_PAGE, markdown)] {
-                if let Err(error) = self.page(name, &text, tally) {
+                if let Err(error) = self.page(name, &text, changes) {
                     report::error(&error);
-                    tally.failed_pages += 1;
+                    changes.failed_pages += 1;
                 }
             }
         }
-        if is_empty || tally.has_failed() {
+        if is_empty || changes.has_failed() {
             return Ok(());
         }
         for flag in &self.manifest.flags {
@@ -225,10 +229,10 @@ impl<'a> Build<'a> {
                 warn(format!("flags: `{}` applies to no figure", shell::join(&flag.words)));
             }
         }
-        self.clear_leftovers(figures, tally)
+        self.clear_leftovers(figures, changes)
     }
 
-    fn page(&self, name: &str, text: &str, tally: &mut Tally) -> Result<(), Error> {
+    fn page(&self, name: &str, text: &str, changes: &mut Changes) -> Result<(), Error> {
         let path = self.folder.path_of(name);
         let exists = self.folder.has(name);
         let path = path.display();
@@ -249,7 +253,7 @@ impl<'a> Build<'a> {
             .show(None);
         } else {
             let state = self.store(name, text.as_bytes())?;
-            tally.count(name.into(), state.ok_or_else(|| self.in_the_way(&[name.into()]))?);
+            changes.count(name.into(), state.ok_or_else(|| self.in_the_way(&[name.into()]))?);
         }
         Ok(())
     }
@@ -257,7 +261,7 @@ impl<'a> Build<'a> {
     fn clear_leftovers(
         &self,
         figures: &[(&ListedFigure, Drawn)],
-        tally: &mut Tally,
+        changes: &mut Changes,
     ) -> Result<(), Error> {
         let pages = PAGES.into_iter().filter(|_| self.manifest.index).map(String::from);
         let wanted = figures.iter().flat_map(|(entry, drawn)| files_of(entry, drawn)).chain(pages);
@@ -269,10 +273,10 @@ impl<'a> Build<'a> {
                     path.display()
                 ));
             } else if self.args.check {
-                tally.changes.push(("left over", name));
+                changes.files.push(("left over", name));
             } else {
                 self.folder.remove(&name)?;
-                tally.removed += 1;
+                changes.removed += 1;
             }
         }
         let names: HashSet<_> = figures.iter().map(|(entry, _)| &entry.name).collect();

@@ -24,7 +24,7 @@ type List = Spanned<Vec<Spanned<String>>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct ManifestFile {
     #[serde(rename = "version")]
     _version: Option<i64>,
     title: Option<String>,
@@ -39,12 +39,12 @@ struct File {
     formats: Option<List>,
     themes: Option<List>,
     #[serde(default)]
-    figure: Vec<Table>,
+    figure: Vec<FigureTable>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Table {
+struct FigureTable {
     name: Spanned<String>,
     command: Spanned<String>,
     #[serde(default)]
@@ -61,8 +61,8 @@ pub(super) fn read(source: &Source) -> Result<Manifest, Error> {
     if source.text().trim().is_empty() {
         return Err(source.error(0..0, "the manifest is empty").with_hint(SHAPE));
     }
-    let file: File = toml_file::parse(source, SHAPE)?;
-    let mut reader = Reader {
+    let file: ManifestFile = toml_file::parse(source, SHAPE)?;
+    let mut reader = ManifestReader {
         source,
         index: file.index.unwrap_or(true),
         shared: SharedFlags::default(),
@@ -98,7 +98,7 @@ fn with_plain_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n")
 }
 
-struct Reader<'a> {
+struct ManifestReader<'a> {
     source: &'a Source,
     index: bool,
     shared: SharedFlags,
@@ -107,7 +107,7 @@ struct Reader<'a> {
     warnings: Vec<String>,
 }
 
-impl Reader<'_> {
+impl ManifestReader<'_> {
     fn refusal(
         &self,
         span: Range<usize>,
@@ -211,11 +211,11 @@ impl Reader<'_> {
 
     fn entry(
         &mut self,
-        table: Table,
+        table: FigureTable,
         formats: &[Format],
         themes: Option<&[String]>,
     ) -> Result<ListedFigure, Error> {
-        let Table { name, command: text, caption, alt, section, input, .. } = table;
+        let FigureTable { name, command: text, caption, alt, section, input, .. } = table;
         let located = |error: Error| error.at(self.source.place(text.span()));
         let line = with_plain_line_ends(text.get_ref().trim());
         let line = line.strip_prefix("kilim ").unwrap_or(&line);

@@ -3,6 +3,7 @@
 pub(crate) mod args;
 mod build;
 mod card;
+mod changes;
 mod command;
 mod escape;
 mod figure;
@@ -20,7 +21,6 @@ mod places;
 mod shared_flags;
 mod shell;
 mod snippets;
-mod tally;
 mod watch;
 
 use args::GalleryArgs;

@@ -5,21 +5,21 @@ use crate::console::Exit;
 use crate::input::counted;
 
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Changes {
     pub skipped: usize,
     pub failed_figures: usize,
     pub failed_pages: usize,
     pub removed: usize,
     /// The files that were not as they should be, with a word for how.
-    pub changes: Vec<(&'static str, String)>,
+    pub files: Vec<(&'static str, String)>,
 }
 
-impl Tally {
+impl Changes {
     pub fn count(&mut self, name: String, state: State) {
         match state {
             State::Current => {}
-            State::Missing => self.changes.push(("missing", name)),
-            State::Stale | State::Edited | State::InTheWay => self.changes.push(("stale", name)),
+            State::Missing => self.files.push(("missing", name)),
+            State::Stale | State::Edited | State::InTheWay => self.files.push(("stale", name)),
         }
     }
 
@@ -30,17 +30,17 @@ impl Tally {
     pub fn exit(&self, checking: bool) -> Exit {
         match self.has_failed() {
             true => Exit::Failed,
-            false if checking && !self.changes.is_empty() => Exit::No,
+            false if checking && !self.files.is_empty() => Exit::No,
             false => Exit::Done,
         }
     }
 
     pub fn summary(&self, figures: usize, checking: bool) -> String {
         let drawn = figures - self.skipped - self.failed_figures;
-        let changed = counted(self.changes.len(), "file");
+        let changed = counted(self.files.len(), "file");
         let mut parts = vec![counted(figures, "figure")];
         match checking {
-            true if self.changes.is_empty() => {
+            true if self.files.is_empty() => {
                 parts.extend((!self.has_failed()).then(|| "all current".into()))
             }
             true => parts.push(format!("{changed} stale; build without --check to update")),
