@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::draw::{check_targets, deliver};
 use super::stress_args::{RunArgs, Stress};
-use super::stress_report::Findings;
+use super::stress_report::StressReport;
 use crate::command::check::{figure_of, layout_warning};
 use crate::command::inputs::Inputs;
 use crate::command::job::Job;
@@ -45,7 +45,7 @@ pub(super) fn run(command: &Stress) -> Result<Exit, Error> {
         targets.iter().cloned().partition(|target| target.format == Format::Json);
     let language = args.output.lang.unwrap_or_default();
     let findings =
-        Findings { suite: &suite, seed, command: &args.command, report: &report, figure: None };
+        StressReport { suite: &suite, seed, command: &args.command, report: &report, figure: None };
     let Some(failure) = &report.failure else {
         tell(&findings, language, &targets, &records)?;
         if args.save.is_some() || figures.iter().any(|target| target.path.is_some()) {
@@ -60,7 +60,7 @@ pub(super) fn run(command: &Stress) -> Result<Exit, Error> {
     product.still =
         Some(still::of_stress(name, typed, &args.output, &args.command, failure.cases.len()));
     // The verdict comes first, so that a figure that cannot be drawn does not lose it.
-    tell(&Findings { figure: product.figure(), ..findings }, language, &targets, &records)?;
+    tell(&StressReport { figure: product.figure(), ..findings }, language, &targets, &records)?;
     if let Some([input, output]) = saved_files(args) {
         files::replace(&input, &mut |out| out.write_all(suite.input(&failure.cases).as_bytes()))?;
         files::replace(&output, &mut |out| out.write_all(&failure.run.output))?;
@@ -72,7 +72,7 @@ pub(super) fn run(command: &Stress) -> Result<Exit, Error> {
 
 /// Prints the report where it spoils no figure, and writes it as JSON to the `records`.
 fn tell(
-    findings: &Findings<'_>,
+    findings: &StressReport<'_>,
     language: Language,
     targets: &[Target],
     records: &[Target],

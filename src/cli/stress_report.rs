@@ -16,7 +16,7 @@ const ERROR_WIDTH: usize = 200;
 /// An input of more boards is only named.
 const SHOWN_BOARDS: usize = 2;
 
-pub(super) struct Findings<'a> {
+pub(super) struct StressReport<'a> {
     pub suite: &'a Suite,
     pub seed: u64,
     pub command: &'a [OsString],
@@ -26,7 +26,7 @@ pub(super) struct Findings<'a> {
 }
 
 #[derive(Default, Serialize)]
-struct Record {
+struct ReportRecord {
     verdict: &'static str,
     input: Option<String>,
     cases: Option<Vec<Value>>,
@@ -46,7 +46,7 @@ struct Slowest {
     seconds: f64,
 }
 
-impl Findings<'_> {
+impl StressReport<'_> {
     pub fn text(&self, language: Language) -> String {
         if let Some(failure) = &self.report.failure {
             return self.failure_lines(failure, language).join("\n");
@@ -105,14 +105,14 @@ impl Findings<'_> {
         });
         let verdict = Outcome::Ok.name();
         let runs = single_runs + batch_runs;
-        let mut record = Record { verdict, runs, slowest, ..Record::default() };
+        let mut record = ReportRecord { verdict, runs, slowest, ..ReportRecord::default() };
         let unwritable =
             |cause: serde_json::Error| Error::new(format!("cannot write JSON: {cause}"));
         if let (Some(failure @ Trial { cases, run, .. }), Some(figure)) = (failure, self.figure) {
             let mut verdicts = Vec::new();
             crate::write(figure, Format::Json, &mut verdicts)?;
             let verdicts = serde_json::Deserializer::from_slice(&verdicts).into_iter();
-            record = Record {
+            record = ReportRecord {
                 verdict: failure.outcome().name(),
                 input: Some(self.suite.input(cases)),
                 cases: Some(verdicts.collect::<Result<_, _>>().map_err(unwritable)?),

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
-use super::program::{Program, Run};
+use super::program::{Program, ProgramRun};
 use super::shrink::shrink;
 use super::strays;
 use super::suite::{Suite, Verdicts};
@@ -41,7 +41,7 @@ pub(crate) struct Report {
 }
 
 /// What is kept of every run.
-struct Note {
+struct RunNote {
     outcome: Outcome,
     elapsed: Duration,
     score: Option<i64>,
@@ -51,7 +51,7 @@ struct Note {
 /// A note for each of the first runs of a list, and the first of them that failed.
 #[derive(Default)]
 struct Sweep {
-    notes: Vec<Note>,
+    notes: Vec<RunNote>,
     failure: Option<Trial>,
 }
 
@@ -107,7 +107,7 @@ impl Hunt<'_> {
             // The other runs may have slowed it, so it gets the machine to itself.
             let alone = self.try_alone(&slow.cases)?;
             notes.pop();
-            notes.push(Note::of(&alone));
+            notes.push(RunNote::of(&alone));
             if alone.outcome() != Outcome::Ok {
                 return Ok(Sweep { notes, failure: Some(alone) });
             }
@@ -134,7 +134,7 @@ impl Hunt<'_> {
                 let trial = trial.transpose().inspect_err(|_| end.store(0, SeqCst))?;
                 let Some(trial) = trial.flatten() else { return Ok((notes, failure)) };
                 tick();
-                notes.push((index, Note::of(&trial)));
+                notes.push((index, RunNote::of(&trial)));
                 match trial.outcome() {
                     Outcome::Ok => continue,
                     Outcome::Wrong => end.fetch_min(surveyed.max(index + 1), SeqCst),
@@ -167,7 +167,7 @@ impl Hunt<'_> {
     ) -> Result<Option<Trial>, Error> {
         let input = self.suite.input(cases);
         let limit = self.suite.output_limit(cases);
-        let judged = |run: Run| {
+        let judged = |run: ProgramRun| {
             let output = Source::new("output", run.output.as_slice());
             let mut verdicts = self.suite.judge(cases, &output, self.strict)?;
             verdicts.forget_cut_off();
@@ -196,7 +196,7 @@ impl Hunt<'_> {
         Ok(failure)
     }
 
-    fn failing_sizes(&self, first: usize, notes: &[Note]) -> Option<(usize, FailingSizes)> {
+    fn failing_sizes(&self, first: usize, notes: &[RunNote]) -> Option<(usize, FailingSizes)> {
         let Suite::Carpets(sizes) = self.suite else { return None };
         let tried = &sizes[..notes.len()];
         let failing = tried.iter().zip(notes).filter(|(_, note)| note.outcome != Outcome::Ok);
@@ -205,7 +205,7 @@ impl Hunt<'_> {
     }
 
     /// Lets the scores of all single boards decide which mistakes fit the first wrong one.
-    fn pool_hints(&self, failure: &mut Trial, notes: &[Note]) -> Result<(), Error> {
+    fn pool_hints(&self, failure: &mut Trial, notes: &[RunNote]) -> Result<(), Error> {
         let Verdicts::Scores(verdicts) = &mut failure.verdicts else { return Ok(()) };
         let scores = notes.iter().enumerate().filter_map(|(case, note)| Some((case, note.score?)));
         let (cases, output): (Vec<_>, String) =
@@ -228,7 +228,7 @@ fn stopped() -> Error {
     Error::of(ErrorKind::Unproven, "the test was stopped before its end")
 }
 
-impl Note {
+impl RunNote {
     fn of(trial: &Trial) -> Self {
         let outcome = trial.outcome();
         let score = match (&trial.verdicts, outcome) {
@@ -241,7 +241,7 @@ impl Note {
 }
 
 impl Report {
-    fn take_in(&mut self, runs: &[Vec<usize>], notes: &[Note]) {
+    fn take_in(&mut self, runs: &[Vec<usize>], notes: &[RunNote]) {
         for (cases, note) in runs.iter().zip(notes).filter(|(_, note)| note.outcome == Outcome::Ok)
         {
             if self.slowest.as_ref().is_none_or(|slowest| slowest.0 < note.elapsed) {

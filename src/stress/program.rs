@@ -24,7 +24,7 @@ pub(crate) struct Program {
     pub timeout: Duration,
 }
 
-pub(crate) struct Run {
+pub(crate) struct ProgramRun {
     pub ending: Ending,
     pub elapsed: Duration,
     pub output: Vec<u8>,
@@ -39,7 +39,7 @@ impl Program {
         input: String,
         output_limit: usize,
         is_called_off: &dyn Fn() -> bool,
-    ) -> Result<Option<Run>, Error> {
+    ) -> Result<Option<ProgramRun>, Error> {
         let mut process = self.start().map_err(|error| self.start_error(&error))?;
         let start = Instant::now();
         let lost = |error: io::Error| {
@@ -75,7 +75,7 @@ impl Program {
         let ending =
             if output.len() > output_limit { Ending::Flooded(output_limit) } else { ending };
         output.truncate(output_limit);
-        Ok(Some(Run { ending, elapsed, output, errors }))
+        Ok(Some(ProgramRun { ending, elapsed, output, errors }))
     }
 
     fn start(&self) -> io::Result<Process> {

@@ -1,6 +1,6 @@
 //! A run with its verdict.
 
-use super::program::Run;
+use super::program::ProgramRun;
 use super::suite::Verdicts;
 use crate::words::stress::{Ending, Outcome};
 
@@ -19,7 +19,7 @@ impl Outcome {
 
 pub(crate) struct Trial {
     pub cases: Vec<usize>,
-    pub run: Run,
+    pub run: ProgramRun,
     /// Of what was printed, however the run ended.
     pub verdicts: Verdicts,
 }
