@@ -4,6 +4,8 @@ mod kind;
 
 use std::fmt;
 use std::ops::Range;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
 
 pub use kind::{ErrorKind, Limit};
 
@@ -14,7 +16,25 @@ pub struct Error {
     message: String,
     hint: Option<String>,
     place: Option<Box<Location>>,
+    cause: Underlying,
 }
+
+/// The error of the system or of another crate that lies beneath ours.
+#[derive(Clone, Debug, Default)]
+struct Underlying(Option<Arc<dyn std::error::Error + Send + Sync>>);
+
+/// The message already tells the cause, so two errors with one message are equal.
+impl PartialEq for Underlying {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Underlying {}
+
+// It is only ever read, so an `Error` may still cross `catch_unwind`.
+impl UnwindSafe for Underlying {}
+impl RefUnwindSafe for Underlying {}
 
 /// A spot in a file, with enough of its line to show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +56,13 @@ impl Error {
     }
 
     pub(crate) fn of(kind: ErrorKind, message: impl AsRef<str>) -> Self {
-        Self { kind, message: printable(message.as_ref()), hint: None, place: None }
+        let message = printable(message.as_ref());
+        Self { kind, message, hint: None, place: None, cause: Underlying::default() }
+    }
+
+    /// Keeps the error beneath for [`std::error::Error::source`].
+    pub(crate) fn caused_by(self, cause: impl std::error::Error + Send + Sync + 'static) -> Self {
+        Self { cause: Underlying(Some(Arc::new(cause))), ..self }
     }
 
     pub(crate) fn with_kind(self, kind: ErrorKind) -> Self {
@@ -94,7 +120,11 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.cause.0.as_deref()?)
+    }
+}
 
 /// Spells out the characters that could steer a terminal or reorder its text.
 pub(crate) fn printable(text: &str) -> String {
