@@ -2,20 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use super::draw::{check_targets, deliver};
 use crate::command::advice::advised;
 use crate::command::args::{CheckArgs, Protocol};
 use crate::command::check::{Question, figure_of};
+use crate::command::control::Control;
+use crate::command::delivery::Delivery;
 use crate::command::inputs::{Inputs, is_stream};
-use crate::command::job::Job;
+use crate::command::job::{Job, Made};
 use crate::command::overlap::spare_inputs;
-use crate::command::product::Made;
 use crate::command::rules::{self, refuse};
 use crate::command::target::Target;
 use crate::console::report;
 use crate::export::files;
 use crate::stress::Verdicts;
-use crate::{Error, Figure, Source, carpet, queens};
+use crate::words::Flaw;
+use crate::{Error, Figure, Language, Source};
 
 #[derive(Clone, Copy)]
 enum Ruling {
@@ -113,8 +114,10 @@ fn judge(
     rules::read_once(&inputs)?;
     rules::judging(args)?;
     rules::look(&args.output, &targets, true)?;
-    check_targets(&targets, &inputs)?;
-    let job = Job::new(&args.output, &folder, &targets, false)?;
+    let control = &Control::Unattended;
+    let delivery = Delivery { targets: &targets, inputs: &folder, control, spared: &inputs };
+    delivery.check_targets()?;
+    let job = Job::new(&args.output, &folder, &targets, control)?;
 
     let question = Question::read(&folder.source(files.input)?, args, &job)?;
     let jury = folder.source(files.jury)?;
@@ -135,36 +138,32 @@ fn judge(
     let verdicts = question.judge(&output, args.strict);
     let ruling = ruling_on(&verdicts);
     let figure = figure_of(verdicts, &job)?;
-    let mut product = job.finish(Made::Figure(Box::new(figure)));
-    deliver(&mut product, &targets, &inputs)?;
-    Ok((ruling, product.figure().map(message_of).unwrap_or_default()))
+    let delivered = delivery.deliver(job.finish(Made::Figure(Box::new(figure))))?;
+    Ok((ruling, delivered.figure.as_ref().map(message_of).unwrap_or_default()))
 }
 
 /// The first fault decides, as it does for a checker that reads from the top.
 fn ruling_on(verdicts: &Verdicts) -> Ruling {
-    let is_malformed = match verdicts {
-        Verdicts::Carpets(verdicts) => {
-            use carpet::FaultKind::{Extra, Missing, Presentation, Syntax};
-            let first = verdicts.iter().flat_map(carpet::Verdict::faults).next();
-            first.map(|fault| matches!(fault.kind(), Extra | Missing | Presentation | Syntax))
+    let words = Language::default().words();
+    let faults = verdicts.each().into_iter().flat_map(|verdict| verdict.faults(words, None));
+    let mut ruling = Ruling::Accepted;
+    for fault in faults {
+        match fault.flaw {
+            Flaw::Wrong => return Ruling::Wrong,
+            Flaw::Malformed => return Ruling::Malformed,
+            // A wrong score outweighs the spacing of the right ones before it.
+            Flaw::Spacing => ruling = Ruling::Malformed,
         }
-        // A wrong score outweighs the layout of the right ones before it.
-        Verdicts::Scores(verdicts) => {
-            let kinds = || verdicts.iter().flat_map(queens::Verdict::faults).map(|f| f.kind());
-            let first = kinds().find(|&kind| kind != queens::FaultKind::Presentation);
-            first.or(kinds().next()).map(|kind| kind != queens::FaultKind::Score)
-        }
-    };
-    match is_malformed {
-        None => Ruling::Accepted,
-        Some(false) => Ruling::Wrong,
-        Some(true) => Ruling::Malformed,
     }
+    ruling
 }
 
 /// The summary without the verdict that it starts with, for which each system has its own word.
 fn message_of(figure: &Figure) -> String {
-    let summary = figure.summary().unwrap_or_default();
-    let rest = summary.split_once('\n').or_else(|| summary.split_once([':', '：']));
-    rest.map_or(&*summary, |(_, rest)| rest.trim_start()).to_owned()
+    let Some(summary) = figure.verdict_summary() else { return String::new() };
+    if !summary.details.is_empty() {
+        return summary.details.join("\n");
+    }
+    let text = summary.text();
+    text.split_once([':', '：']).map_or(&*text, |(_, rest)| rest.trim_start()).to_owned()
 }

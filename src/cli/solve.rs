@@ -5,8 +5,8 @@ use std::io;
 use super::args::Solve;
 use crate::carpet::{input_sizes, write_answer};
 use crate::command::construction::Plan;
+use crate::command::control::Control;
 use crate::command::inputs::Inputs;
-use crate::command::search::with_solver;
 use crate::command::{rules, weighted_boards};
 use crate::console::{Exit, report};
 use crate::export::files;
@@ -33,7 +33,7 @@ pub(crate) fn run(command: &Solve) -> Result<Exit, Error> {
             let boards = weighted_boards(&Inputs::default().source(input)?)?;
             let mut scores = String::new();
             // Output stops at an unproven board, so that no line can be taken for another's.
-            let unproven = with_solver(*minimize, *time_limit, true, |solver| {
+            let unproven = Control::Terminal.with_solver(*minimize, *time_limit, |solver| {
                 (1..).zip(&boards).find_map(|(case, board)| {
                     let solution = solver.solve(board);
                     let doubt =

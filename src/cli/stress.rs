@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::draw::{check_targets, deliver};
 use super::stress_args::{RunArgs, Stress};
 use super::stress_report::StressReport;
 use crate::command::check::{figure_of, layout_warning};
+use crate::command::control::Control;
+use crate::command::delivery::Delivery;
 use crate::command::inputs::Inputs;
-use crate::command::job::Job;
+use crate::command::job::{Job, Made};
 use crate::command::overlap::spare_inputs;
-use crate::command::product::Made;
 use crate::command::rules::{self, refuse};
 use crate::command::still;
 use crate::command::target::Target;
@@ -36,8 +36,10 @@ pub(super) fn run(command: &Stress) -> Result<Exit, Error> {
     let folder = Inputs::default();
     let inputs: Vec<_> = args.command.iter().map(Path::new).chain(args.output.inputs()).collect();
     let inputs: Vec<_> = inputs.into_iter().filter(|path| path.is_file()).collect();
-    check_flags(args, &targets, &inputs)?;
-    let mut job = Job::new(&args.output, &folder, &targets, true)?;
+    let control = &Control::Terminal;
+    let delivery = Delivery { targets: &targets, inputs: &folder, control, spared: &inputs };
+    check_flags(args, &delivery)?;
+    let mut job = Job::new(&args.output, &folder, &targets, control)?;
 
     let report = hunt(&suite, args)?;
     job.remarks.extend(report.warning.as_ref().map(layout_warning));
@@ -48,7 +50,7 @@ pub(super) fn run(command: &Stress) -> Result<Exit, Error> {
         StressReport { suite: &suite, seed, command: &args.command, report: &report, figure: None };
     let Some(failure) = &report.failure else {
         tell(&findings, language, &targets, &records)?;
-        if args.save.is_some() || figures.iter().any(|target| target.path.is_some()) {
+        if args.save.is_some() || figures.iter().any(|target| !target.is_stdout()) {
             job.remarks.push(Remark::Note("nothing failed, so no figure or run is written".into()));
         }
         job.remarks.iter().for_each(|remark| remark.show(None));
@@ -65,8 +67,8 @@ pub(super) fn run(command: &Stress) -> Result<Exit, Error> {
         files::replace(&input, &mut |out| out.write_all(suite.input(&failure.cases).as_bytes()))?;
         files::replace(&output, &mut |out| out.write_all(&failure.run.output))?;
     }
-    deliver(&mut product, &figures, &inputs)?;
-    product.remarks.iter().for_each(|remark| remark.show(None));
+    let delivered = Delivery { targets: &figures, ..delivery }.deliver(product)?;
+    delivered.remarks.iter().for_each(|remark| remark.show(None));
     Ok(Exit::No)
 }
 
@@ -78,7 +80,7 @@ fn tell(
     records: &[Target],
 ) -> Result<(), Error> {
     let text = findings.text(language);
-    match targets.iter().find(|target| target.path.is_none()).map(|target| target.format) {
+    match targets.iter().find(|target| target.is_stdout()).map(|target| target.format) {
         None | Some(Format::Text) => files::print(&mut |out| writeln!(out, "{text}"))?,
         Some(Format::Json) => {}
         Some(_) => report::say(&text),
@@ -108,17 +110,17 @@ fn saved_files(args: &RunArgs) -> Option<[PathBuf; 2]> {
     args.save.as_ref().map(|folder| ["input.txt", "output.txt"].map(|name| folder.join(name)))
 }
 
-fn check_flags(args: &RunArgs, targets: &[Target], inputs: &[&Path]) -> Result<(), Error> {
+fn check_flags(args: &RunArgs, delivery: &Delivery<'_>) -> Result<(), Error> {
     let output = &args.output;
     refuse(&[(
         output.case.is_some() || output.columns.is_some() || output.pages,
         "stress draws the first wrong case of the failing run",
         "drop --case, --columns and --pages; -o 'case{n}.png' draws each of its cases",
     )])?;
-    rules::look(output, targets, true)?;
-    check_targets(targets, inputs)?;
+    rules::look(output, delivery.targets, true)?;
+    delivery.check_targets()?;
     let saved = saved_files(args);
-    spare_inputs(inputs, saved.iter().flatten())?;
+    spare_inputs(delivery.spared, saved.iter().flatten())?;
     saved.iter().flatten().try_for_each(|path| files::check_writable(path))
 }
 

@@ -78,8 +78,8 @@ impl StressReport<'_> {
         }
         // After a crash or a timeout, the faults only say where the output stops.
         if matches!(outcome, Outcome::Wrong | Outcome::TooMuchOutput) {
-            let summary = self.figure.and_then(Figure::summary).unwrap_or_default();
-            lines.extend(summary.lines().skip(1).map(String::from));
+            let summary = self.figure.and_then(Figure::verdict_summary);
+            lines.extend(summary.into_iter().flat_map(|summary| summary.details));
         }
         if let Some((up_to, failing)) = &self.report.failing_sizes {
             lines.push(say(StressLine::OtherSizes { failing, up_to: *up_to }));

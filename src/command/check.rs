@@ -2,7 +2,6 @@
 
 use super::args::{CheckArgs, Puzzle};
 use super::job::Job;
-use super::search::with_solver;
 use crate::console::report::Remark;
 use crate::input::MAX_CASES;
 use crate::queens::{self, Board, Judge, read_judge_boards};
@@ -27,7 +26,7 @@ impl Question {
             Puzzle::Queens => {
                 let boards = weighted_boards(input)?;
                 let solve = |solver: &_| Judge::new(boards, solver);
-                with_solver(false, args.time_limit, job.interactive, solve).map(Self::Boards)
+                job.control.with_solver(false, args.time_limit, solve).map(Self::Boards)
             }
         }
     }

@@ -1,23 +1,55 @@
-//! The circumstances of one drawing command.
+//! One drawing command while it reads and solves, and what it has made by the end.
 
 use super::args::OutputArgs;
+use super::control::Control;
 use super::inputs::Inputs;
-use super::product::{Made, Product};
 use super::rules::refuse;
 use super::style::Styler;
 use super::target::Target;
 use crate::console::report::Remark;
 use crate::figure::MAX_PANELS;
 use crate::input::counted;
-use crate::{Coords, Error, Format};
+use crate::{Coords, Error, Figure, Format, MarkKind, StillCommand};
+
+/// What a command has made, before any of it is drawn.
+pub(crate) struct Product {
+    pub made: Made,
+    pub remarks: Vec<Remark>,
+    /// It was given a width or a height.
+    pub is_fitted: bool,
+    /// What a viewer of it offers to copy.
+    pub still: Option<StillCommand>,
+    /// The marks as they were typed, for errors to quote.
+    pub marks: Vec<(MarkKind, String)>,
+}
+
+pub(crate) enum Made {
+    Figure(Box<Figure>),
+    Counts(Vec<Count>),
+}
+
+/// The number of placements of one board.
+pub(crate) struct Count {
+    pub case: usize,
+    pub size: usize,
+    pub count: u64,
+}
+
+impl Product {
+    pub fn figure(&self) -> Option<&Figure> {
+        match &self.made {
+            Made::Figure(figure) => Some(figure),
+            Made::Counts(_) => None,
+        }
+    }
+}
 
 pub(crate) struct Job<'a> {
     pub inputs: &'a Inputs<'a>,
     pub targets: &'a [Target],
     pub output: &'a OutputArgs,
     pub styler: Styler<'a>,
-    /// A user waits for this job alone: it may show progress, and Ctrl-C stops only its search.
-    pub interactive: bool,
+    pub control: &'a Control,
     pub remarks: Vec<Remark>,
 }
 
@@ -27,14 +59,14 @@ impl<'a> Job<'a> {
         output: &'a OutputArgs,
         inputs: &'a Inputs<'a>,
         targets: &'a [Target],
-        interactive: bool,
+        control: &'a Control,
     ) -> Result<Self, Error> {
         let mut job = Self {
             inputs,
             targets,
             output,
             styler: Styler::new(output, inputs)?,
-            interactive,
+            control,
             remarks: Vec::new(),
         };
         job.note_counting(

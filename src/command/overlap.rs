@@ -13,6 +13,10 @@ pub(crate) fn spare_inputs(
     inputs: impl IntoIterator<Item = impl AsRef<Path>>,
     outputs: impl IntoIterator<Item = impl AsRef<Path>>,
 ) -> Result<(), Error> {
+    let mut outputs = outputs.into_iter().peekable();
+    if outputs.peek().is_none() {
+        return Ok(());
+    }
     // Opening a named pipe to identify it would block, or take its content.
     let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
     let read = |path: &Path| if is_stream(path) { Handle::stdin().ok() } else { handle(path) };
@@ -22,7 +26,7 @@ pub(crate) fn spare_inputs(
     }
     let is_input =
         |path: &Path| handle(&files::resolved(path)).is_some_and(|file| inputs.contains(&file));
-    match outputs.into_iter().find(|path| is_input(path.as_ref())) {
+    match outputs.find(|path| is_input(path.as_ref())) {
         Some(path) => {
             let path = path.as_ref().display();
             Err(Error::new(format!("`{path}` is both an input and an output"))

@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use super::args::QueensArgs;
-use super::job::Job;
-use super::product::Count;
+use super::control::Control;
+use super::job::{Count, Job};
 use super::rules::{refuse, weights_needed};
-use super::search::with_solver;
 use super::values::Squares;
 use crate::console::report::Remark;
 use crate::figure::check_panels;
@@ -57,9 +56,11 @@ pub(super) fn figure(args: &QueensArgs, job: &mut Job<'_>) -> Result<Figure, Err
         .masks(args.masks)
         .labels(args.labels.unwrap_or_default());
     let is_solved = !(args.all || args.unique || args.tree || args.steps.steps.is_some());
-    with_solver(args.minimize, args.time_limit, job.interactive && is_solved, |solver| {
-        figure.solver(solver.clone()).build()
-    })
+    // Only the optimiser has a best so far to keep, so in the other views Ctrl-C ends the program.
+    let control =
+        if job.control.is_terminal() && !is_solved { &Control::Unattended } else { job.control };
+    control
+        .with_solver(args.minimize, args.time_limit, |solver| figure.solver(solver.clone()).build())
 }
 
 fn view(args: &QueensArgs, placed: Option<QueenSets>) -> QueensView {

@@ -8,7 +8,7 @@ use super::args::{
 };
 use super::inputs::is_stream;
 use super::style::Styler;
-use super::target::Target;
+use super::target::{Destination, Target, add_output};
 use crate::queens::parse_placement;
 use crate::{Coords, Error, Format, Part, Search};
 
@@ -65,7 +65,7 @@ pub(crate) fn check(drawing: &Drawing, targets: &[Target]) -> Result<(), Error> 
             steps.is_some_and(|steps| steps.delay.is_some())
                 && !targets.iter().any(|target| target.animates() || target.format == Format::Html),
             "--delay times an animation, but none is written",
-            "add an output such as -o steps.gif",
+            &add_output(targets, "steps.gif"),
         ),
     ])?;
     match drawing {
@@ -108,8 +108,12 @@ pub(crate) fn look(
     Styler::without_files(output).map_err(|error| advised(error, &[]))?;
     let pictures = || targets.iter().filter(|target| target.format.is_picture());
     let shows_text = targets.iter().any(|target| target.format == Format::Text);
-    let is_told = has_verdict
-        && targets.iter().all(|target| target.path.is_some() || target.format != Format::Json);
+    // The verdict in words is not printed beside its record.
+    let is_lone_record = |target: &Target| {
+        let is_named = matches!(target.destination, Destination::File(_)) || target.is_series();
+        target.format == Format::Json && !is_named
+    };
+    let is_told = has_verdict && !targets.iter().any(is_lone_record);
     let unseen_in_text =
         output.given.figures.iter().filter(|flag| !(shows_text || is_told && *flag == "--lang"));
     if let Some(flag) = output
@@ -121,7 +125,7 @@ pub(crate) fn look(
         .filter(|_| pictures().count() == 0)
     {
         return Err(Error::new(format!("{flag} changes a picture, but no picture is written"))
-            .with_hint("add an output such as -o figure.png"));
+            .with_hint(add_output(targets, "figure.png")));
     }
     refuse(&[
         (
@@ -145,7 +149,7 @@ pub(crate) fn look(
                     .iter()
                     .any(|target| target.format == Format::Pdf && !target.is_series()),
             "--pages splits a PDF, but none is written",
-            "add an output such as -o steps.pdf, without {n}",
+            &add_output(targets, "steps.pdf, without {n}"),
         ),
         (
             output.dpi.is_some()

@@ -7,29 +7,45 @@ use super::args::OutputArgs;
 use super::inputs::is_stream;
 use crate::{Error, Format};
 
+/// In a file's name, this gives a file for each panel.
 const NUMBER: &str = "{n}";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Target {
     pub format: Format,
-    /// `None` is standard output.
-    pub path: Option<PathBuf>,
+    pub destination: Destination,
+    /// A theme's name or file, which takes the place of the command's own.
+    pub theme: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Destination {
+    File(PathBuf),
+    Stdout,
+    /// The caller gets the bytes, and in a `series` those of each panel apart.
+    Memory {
+        series: bool,
+    },
 }
 
 impl Target {
+    pub fn stdout(format: Format) -> Self {
+        Self { format, destination: Destination::Stdout, theme: None }
+    }
+
+    pub fn in_memory(format: Format, series: bool) -> Self {
+        Self { format, destination: Destination::Memory { series }, theme: None }
+    }
+
     /// The targets that the flags name; empty when they name none.
-    pub fn all_of(output: &OutputArgs) -> Result<Vec<Target>, Error> {
-        let is_stdout = |path: &&PathBuf| is_stream(path) || *path == Path::new("/dev/stdout");
-        let file = |path: &PathBuf| {
-            Ok(Target { format: Format::of_file(path)?, path: Some(path.clone()) })
-        };
-        let mut targets = output
-            .files
-            .iter()
-            .filter(|path| !is_stdout(path))
-            .map(file)
-            .collect::<Result<Vec<_>, Error>>()?;
-        if output.format.is_some() || output.files.iter().any(|path| is_stdout(&path)) {
+    pub fn all_of(output: &OutputArgs) -> Result<Vec<Self>, Error> {
+        let names_stdout = |path: &Path| is_stream(path) || path == Path::new("/dev/stdout");
+        let mut targets = Vec::new();
+        for path in output.files.iter().filter(|path| !names_stdout(path)) {
+            let destination = Destination::File(path.clone());
+            targets.push(Self { format: Format::of_file(path)?, destination, theme: None });
+        }
+        if output.format.is_some() || output.files.iter().any(|path| names_stdout(path)) {
             let format = output.format.unwrap_or(Format::Text);
             if format.is_binary() && io::stdout().is_terminal() {
                 let name = format.extension();
@@ -38,28 +54,48 @@ impl Target {
                 ))
                 .with_hint(format!("write a file with -o figure.{name}, or redirect the output")));
             }
-            targets.push(Target { format, path: None });
+            targets.push(Self::stdout(format));
         }
         Ok(targets)
     }
 
-    /// Whether each panel gets a file of its own.
-    pub fn is_series(&self) -> bool {
-        self.path.as_ref().and_then(|path| path.to_str()).is_some_and(|path| path.contains(NUMBER))
+    pub fn is_stdout(&self) -> bool {
+        self.destination == Destination::Stdout
     }
 
-    /// Its path, with a panel's number in a series.
+    pub fn is_in_memory(&self) -> bool {
+        matches!(self.destination, Destination::Memory { .. })
+    }
+
+    /// Whether each panel gets a file of its own.
+    pub fn is_series(&self) -> bool {
+        match &self.destination {
+            Destination::File(path) => path.to_str().is_some_and(|path| path.contains(NUMBER)),
+            Destination::Stdout => false,
+            Destination::Memory { series } => *series,
+        }
+    }
+
+    /// Its path on disk, with a panel's number in a series.
     pub fn path_of(&self, number: Option<usize>) -> Option<PathBuf> {
-        let numbered = |path: &PathBuf, number: usize| {
-            path.to_string_lossy().replace(NUMBER, &number.to_string()).into()
-        };
-        self.path
-            .as_ref()
-            .map(|path| number.map_or_else(|| path.clone(), |number| numbered(path, number)))
+        let Destination::File(path) = &self.destination else { return None };
+        Some(match number {
+            Some(number) => path.to_string_lossy().replace(NUMBER, &number.to_string()).into(),
+            None => path.clone(),
+        })
     }
 
     /// Whether steps would become frames here.
     pub fn animates(&self) -> bool {
         self.format.moves() && !self.is_series()
+    }
+}
+
+/// How to get one more output, such as `example`, in the terms of whoever named these targets.
+pub(super) fn add_output(targets: &[Target], example: &str) -> String {
+    if targets.iter().any(Target::is_in_memory) {
+        "add a format that shows it to `formats`".into()
+    } else {
+        format!("add an output such as -o {example}")
     }
 }

@@ -1,7 +1,13 @@
 //! The program's side of a terminal: messages, progress, signals and exit codes.
 
-mod exit;
 pub(crate) mod report;
 pub(crate) mod signals;
 
-pub(crate) use exit::Exit;
+/// How a run ends.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Exit {
+    Done = 0,
+    /// A wrong answer, a stale gallery or an unproven score.
+    No = 1,
+    Failed = 2,
+}

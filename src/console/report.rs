@@ -6,8 +6,11 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::error::{Location, printable};
@@ -15,6 +18,21 @@ use crate::error::{Location, printable};
 /// A closed standard error must not end the program.
 pub(crate) fn say(line: &str) {
     let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+/// Whether standard output takes escape codes.
+pub(crate) fn stdout_shows_colour() -> bool {
+    // Opening the stream is what switches the codes on in a Windows console. One that cannot take
+    // them answers `Always`, for its own way of colouring.
+    AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi
+}
+
+/// The cause in clap's message, which is its first paragraph.
+pub(crate) fn usage_error(error: &clap::Error, command: &str) -> Error {
+    let text = error.to_string();
+    let cause: Vec<_> = text.lines().take_while(|line| !line.is_empty()).map(str::trim).collect();
+    Error::new(cause.join(" ").trim_start_matches("error: "))
+        .with_hint(format!("see `kilim {command} --help`"))
 }
 
 pub(crate) fn error(error: &Error) {
@@ -36,7 +54,8 @@ pub(crate) fn error(error: &Error) {
 }
 
 /// Something that the user should know, which is no failure.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Remark {
     Note(String),
     Warning(String),

@@ -18,6 +18,7 @@ use super::names::{HTML_PAGE, MARKDOWN_PAGE, PAGES};
 use super::places::Places;
 use super::{html, markdown, shell};
 use crate::Error;
+use crate::command::control::Control;
 use crate::command::overlap::spare_inputs;
 use crate::console::Exit;
 use crate::console::report::{self, Meter, Remark};
@@ -30,7 +31,7 @@ use crate::input::listed;
 struct Trace {
     skipped: bool,
     files: Vec<(String, State)>,
-    warnings: Vec<String>,
+    remarks: Vec<Remark>,
 }
 
 struct Build<'a> {
@@ -108,7 +109,7 @@ impl<'a> Build<'a> {
 
         let mut figures = Vec::new();
         for (&entry, (drawn, trace)) in chosen.iter().zip(outcomes) {
-            trace.warnings.into_iter().for_each(|text| warn(format!("{}: {text}", entry.name)));
+            trace.remarks.iter().for_each(|remark| remark.show(Some(&entry.name)));
             trace.files.into_iter().for_each(|(name, state)| changes.count(name, state));
             changes.skipped += usize::from(trace.skipped);
             let drawn = drawn.map(Some).unwrap_or_else(|error| {
@@ -135,13 +136,14 @@ impl<'a> Build<'a> {
         {
             self.claim(entry, &known)?;
             trace.skipped = true;
+            trace.remarks.clone_from(&known.remarks);
             return Ok(known);
         }
         // A search should not be lost to a folder that takes no file.
         let missing = entry.files(None).find(|file| !self.args.check && !self.folder.has(file));
         missing.map(|file| files::check_writable(&self.folder.path_of(&file))).transpose()?;
-        let rendered = render(entry, self.sources, recipe)?;
-        trace.warnings = rendered.warnings;
+        let rendered = render(entry, self.sources, recipe, &Control::Unattended)?;
+        trace.remarks.clone_from(&rendered.drawn.remarks);
         self.claim(entry, &rendered.drawn)?;
         let sources = entry.sources().into_iter().map(|path| self.sources.join(path));
         spare_inputs(sources, rendered.files.iter().map(|(name, _)| self.folder.path_of(name)))

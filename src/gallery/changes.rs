@@ -28,10 +28,12 @@ impl Changes {
     }
 
     pub fn exit(&self, checking: bool) -> Exit {
-        match self.has_failed() {
-            true => Exit::Failed,
-            false if checking && !self.files.is_empty() => Exit::No,
-            false => Exit::Done,
+        if self.has_failed() {
+            Exit::Failed
+        } else if checking && !self.files.is_empty() {
+            Exit::No
+        } else {
+            Exit::Done
         }
     }
 
@@ -39,14 +41,12 @@ impl Changes {
         let drawn = figures - self.skipped - self.failed_figures;
         let changed = counted(self.files.len(), "file");
         let mut parts = vec![counted(figures, "figure")];
-        match checking {
-            true if self.files.is_empty() => {
-                parts.extend((!self.has_failed()).then(|| "all current".into()))
-            }
-            true => parts.push(format!("{changed} stale; build without --check to update")),
-            false => {
-                parts.push(format!("{drawn} drawn, {} unchanged, {changed} written", self.skipped))
-            }
+        if !checking {
+            parts.push(format!("{drawn} drawn, {} unchanged, {changed} written", self.skipped));
+        } else if !self.files.is_empty() {
+            parts.push(format!("{changed} stale; build without --check to update"));
+        } else if !self.has_failed() {
+            parts.push("all current".into());
         }
         parts.extend((self.removed > 0).then(|| format!("{} removed", self.removed)));
         for (count, noun) in [(self.failed_figures, "figure"), (self.failed_pages, "page")] {

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{names, owner};
+use crate::console::report::Remark;
 use crate::{Error, ErrorKind};
 
 pub(super) const FILE: &str = ".kilim-ledger.json";
@@ -56,6 +57,9 @@ pub(super) struct Drawn {
     pub flags: Vec<Vec<String>>,
     /// One, except in a series.
     pub pictures: Vec<Picture>,
+    /// What drawing it brought to light, which is told again whenever it is skipped.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<Remark>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

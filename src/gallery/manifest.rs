@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::command::{self, Command};
+use super::command::Command;
 use super::names::{self, NUMBER};
 use super::shared_flags::Flag;
 use crate::Format;
 use crate::command::inputs::is_stream;
+use crate::command::values::theme_path;
 use crate::words::Language;
 
 /// The formats that browsers show in a page, the best first.
@@ -76,7 +77,7 @@ impl ListedFigure {
     /// The files that the figure depends on, relative to the manifest.
     pub fn sources(&self) -> Vec<PathBuf> {
         let themes = self.outputs.iter().filter_map(|output| output.theme.as_deref());
-        let themes = themes.filter_map(command::theme_file).map(PathBuf::from);
+        let themes = themes.filter_map(theme_path).map(PathBuf::from);
         self.command.inputs().into_iter().chain(themes).filter(|path| !is_stream(path)).collect()
     }
 

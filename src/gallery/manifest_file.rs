@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::command::{self, Command, THEME_FLAG};
+use super::command::{Command, THEME_FLAG};
 use super::manifest::{ListedFigure, Manifest, Output, browsers_show};
 use super::names::{self, HTML_PAGE, NUMBER, theme_suffix};
 use super::shared_flags::{self, SharedFlags};
 use super::shell;
 use crate::command::inputs::is_stream;
+use crate::command::values::theme_path;
 use crate::input::toml_file;
 use crate::words::Language;
 use crate::{Error, Format, Source};
@@ -169,7 +170,7 @@ impl ManifestReader<'_> {
             let is_toml = |path: &Path| {
                 path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
             };
-            if command::theme_file(name.get_ref())
+            if theme_path(name.get_ref())
                 .is_none_or(|path| is_toml(path) && names::is_plain(&theme_suffix(name.get_ref())))
             {
                 Ok(name.get_ref().clone())

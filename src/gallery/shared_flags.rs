@@ -2,8 +2,10 @@
 
 use clap::error::ErrorKind as Usage;
 
-use super::command::{self, OUTPUT_FLAGS};
+use super::command::OUTPUT_FLAGS;
 use super::shell;
+use crate::command::run::grammars;
+use crate::console::report::usage_error;
 use crate::{Error, ErrorKind};
 
 /// One flag with its value.
@@ -41,7 +43,7 @@ fn name_of(argument: &clap::Arg) -> &str {
 fn check_value(grammar: &clap::Command, words: &[String]) -> Result<(), Error> {
     match grammar.clone().no_binary_name(true).try_get_matches_from(words) {
         Err(error) if error.kind() != Usage::MissingRequiredArgument => {
-            Err(command::usage_error(&error, grammar.get_name()))
+            Err(usage_error(&error, grammar.get_name()))
         }
         _ => Ok(()),
     }
@@ -50,7 +52,7 @@ fn check_value(grammar: &clap::Command, words: &[String]) -> Result<(), Error> {
 impl SharedFlags {
     /// Each flag must be one that some command takes, with that value.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let grammars = command::grammars();
+        let grammars = grammars();
         let mut flags = Vec::new();
         let mut rest = shell::split(text)?.into_iter().peekable();
         while let Some(word) = rest.next() {

@@ -7,6 +7,7 @@ use crate::error::Error;
 use crate::input::Source;
 use crate::queens::{Board, Judge, Solver};
 use crate::random::Random;
+use crate::words::CaseVerdict;
 use crate::{carpet, queens};
 
 /// The most cases that each judge puts in one input.
@@ -133,19 +134,20 @@ fn cell_count(n: usize) -> usize {
 }
 
 impl Verdicts {
-    pub fn are_ok(&self) -> bool {
+    pub fn each(&self) -> Vec<&dyn CaseVerdict> {
         match self {
-            Self::Carpets(verdicts) => verdicts.iter().all(carpet::Verdict::is_ok),
-            Self::Scores(verdicts) => verdicts.iter().all(queens::Verdict::is_ok),
+            Self::Carpets(verdicts) => verdicts.iter().map(|verdict| verdict as _).collect(),
+            Self::Scores(verdicts) => verdicts.iter().map(|verdict| verdict as _).collect(),
         }
+    }
+
+    pub fn are_ok(&self) -> bool {
+        self.each().into_iter().all(CaseVerdict::is_ok)
     }
 
     /// Whether the output ends before some case starts.
     pub fn lack_a_case(&self) -> bool {
-        match self {
-            Self::Carpets(verdicts) => verdicts.iter().any(carpet::Verdict::is_unanswered),
-            Self::Scores(verdicts) => verdicts.iter().any(queens::Verdict::is_unanswered),
-        }
+        self.each().into_iter().any(CaseVerdict::is_unanswered)
     }
 
     /// The first right score that is not laid out as the judge demands.

@@ -9,6 +9,7 @@ mod names;
 mod phrase;
 #[cfg(feature = "cli")]
 pub(crate) mod stress;
+mod verdicts;
 mod zh;
 
 pub use choice::Language;
@@ -22,3 +23,4 @@ pub(crate) use phrase::{
     Alarm, BoardPoint, CarpetPoint, Comparison, Found, Gap, Label, MarkShape, Method, Phrase,
     PlaceName, Standing,
 };
+pub(crate) use verdicts::{CaseVerdict, Flaw};

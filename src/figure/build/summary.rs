@@ -1,176 +1,130 @@
 //! The verdict on a whole answer, in a few lines.
 
 use super::figure::Figure;
-use super::subject::Subject;
+use super::subject::{NumberedSubject, Subject};
 use crate::error::printable;
-use crate::words::{CellNames, Coords, Phrase, Words};
+use crate::words::{CaseVerdict, Coords, Phrase, Words};
 
 /// The summary lists this many faults of a case, and this many wrong cases.
 const LISTED_FAULTS: usize = 20;
 const LISTED_CASES: usize = 20;
 
-/// A kind of fault: its name in JSON, and its label in the figure's language.
-type Kind = (&'static str, String);
+pub(crate) struct VerdictSummary {
+    /// Such as "wrong answer in 2 of 9 cases".
+    headline: String,
+    /// The lines about the wrong cases.
+    pub details: Vec<String>,
+    /// It ends by counting wrong cases that it leaves out.
+    pub is_cut: bool,
+}
 
-struct WrongCase {
-    case: usize,
-    /// Such as "N = 9".
-    subject: String,
-    hints: Vec<String>,
-    faults: Vec<(Kind, Option<usize>, String)>,
-    fault_count: usize,
-    /// How many faults of each kind the verdict did not keep.
-    omitted: Vec<(Kind, usize)>,
+impl VerdictSummary {
+    pub fn text(&self) -> String {
+        let lines = [&self.headline].into_iter().chain(&self.details);
+        lines.map(String::as_str).collect::<Vec<_>>().join("\n")
+    }
 }
 
 impl Figure {
     /// The verdict on its judged cases as lines of text: each wrong case with its likely cause and
     /// its faults. `None` unless it comes from [`Figure::verdicts`] or [`Figure::scores`].
     pub fn summary(&self) -> Option<String> {
-        self.summary_in_part().map(|(text, _)| text)
+        self.verdict_summary().map(|summary| summary.text())
     }
 
-    /// The summary, and whether it ends by counting wrong cases that it leaves out.
-    pub(crate) fn summary_in_part(&self) -> Option<(String, bool)> {
+    pub(crate) fn verdict_summary(&self) -> Option<VerdictSummary> {
+        if !self.is_check {
+            return None;
+        }
         let words = self.style.language.words();
         let cases = self.entries.len();
         let wrong: Vec<_> = self.entries.iter().filter(|entry| entry.subject.is_wrong()).collect();
-        if !self.is_check || wrong.is_empty() {
-            return self.is_check.then(|| (words.say(Phrase::AllAccepted { cases }), false));
+        if wrong.is_empty() {
+            let headline = words.say(Phrase::AllAccepted { cases });
+            return Some(VerdictSummary { headline, details: Vec::new(), is_cut: false });
         }
-        // After the output's end, the first missing case speaks for the rest.
-        let unanswered =
-            wrong.iter().rev().take_while(|entry| is_unanswered(&entry.subject)).count();
-        let follows_a_cut = wrong.len() > unanswered
-            && unanswered > 0
-            && wrong[wrong.len() - unanswered - 1].number + 1
-                == wrong[wrong.len() - unanswered].number;
-        let merged = if follows_a_cut { unanswered } else { unanswered.saturating_sub(1) };
-        let (listed, missing) = wrong.split_at(wrong.len() - if merged > 1 { merged } else { 0 });
 
-        let mut lines = vec![words.say(Phrase::WrongIn { wrong: wrong.len(), cases })];
-        let mut told = Vec::new();
-        for case in listed
-            .iter()
-            .take(LISTED_CASES)
-            .filter_map(|entry| wrong_case(&entry.subject, words, self.style.coords))
+        let (listed, missing) = wrong.split_at(wrong.len() - missing_at_the_end(&wrong));
+        let mut details = Vec::new();
+        let mut told_hints = Vec::new();
+        for verdict in
+            listed.iter().take(LISTED_CASES).filter_map(|entry| verdict_of(&entry.subject))
         {
-            lines.push(words.say(Phrase::CaseFaults {
-                case: case.case,
-                subject: &case.subject,
-                faults: case.fault_count,
+            details.push(words.say(Phrase::CaseFaults {
+                case: verdict.case(),
+                subject: &verdict.question(words),
+                faults: verdict.fault_count(),
             }));
-            lines.extend(
-                case.lines(words, &mut told).iter().map(|line| format!("  {}", printable(line))),
-            );
+            // The diagnosis leads, unless an earlier case has told it.
+            let mut hints = verdict.hints(words, self.style.coords);
+            hints.retain(|hint| !told_hints.contains(hint));
+            let hint_lines = hints.iter().map(|hint| words.say(Phrase::HintLine(hint)));
+            let lines = hint_lines.chain(fault_lines(verdict, words, self.style.coords));
+            details.extend(lines.map(|line| format!("  {}", printable(&line))));
+            told_hints.extend(hints);
         }
         if let (Some(first), Some(last)) = (missing.first(), missing.last()) {
-            lines.push(words.say(Phrase::CasesMissing { first: first.number, last: last.number }));
+            details
+                .push(words.say(Phrase::CasesMissing { first: first.number, last: last.number }));
         }
-        let more = listed.len().saturating_sub(LISTED_CASES);
-        lines.extend((more > 0).then(|| words.say(Phrase::MoreWrongCases(more))));
-        Some((lines.join("\n"), more > 0))
+        let unlisted = listed.len().saturating_sub(LISTED_CASES);
+        if unlisted > 0 {
+            details.push(words.say(Phrase::MoreWrongCases(unlisted)));
+        }
+        let headline = words.say(Phrase::WrongIn { wrong: wrong.len(), cases });
+        Some(VerdictSummary { headline, details, is_cut: unlisted > 0 })
     }
 }
 
-fn is_unanswered(subject: &Subject) -> bool {
+fn verdict_of(subject: &Subject) -> Option<&dyn CaseVerdict> {
     match subject {
-        Subject::Answer { verdict, .. } => verdict.is_unanswered(),
-        Subject::Score(verdict) => verdict.is_unanswered(),
-        _ => false,
-    }
-}
-
-fn wrong_case(subject: &Subject, words: &dyn Words, coords: Option<Coords>) -> Option<WrongCase> {
-    let names = |usual, rows| CellNames {
-        coords: coords.filter(|&coords| coords != Coords::None).unwrap_or(usual),
-        rows,
-    };
-    match subject {
-        Subject::Answer { verdict, .. } => {
-            let names = names(Coords::One, verdict.sides().map_or(0, |sides| sides.0));
-            let kind = |kind: crate::carpet::FaultKind| {
-                (kind.name(), words.say(Phrase::CarpetFaultKind(kind)))
-            };
-            let faults = verdict.faults().iter().map(|fault| {
-                (kind(fault.kind()), fault.line(), words.carpet_fault(fault.cause(), names))
-            });
-            Some(WrongCase {
-                case: verdict.case(),
-                subject: words.say(Phrase::CarpetCaption { case: None, n: verdict.n() }),
-                hints: verdict
-                    .likely_reasons()
-                    .iter()
-                    .map(|&hint| words.carpet_hint(hint))
-                    .collect(),
-                faults: faults.collect(),
-                fault_count: verdict.fault_count(),
-                omitted: verdict
-                    .omitted()
-                    .into_iter()
-                    .map(|(omitted, count)| (kind(omitted), count))
-                    .collect(),
-            })
-        }
-        Subject::Score(verdict) => {
-            let size = verdict.solved.as_ref().map(|(board, _)| board.size());
-            let names = names(Coords::Chess, size.unwrap_or(0) as i64);
-            let kind = |kind: crate::queens::FaultKind| {
-                (kind.name(), words.say(Phrase::ScoreFaultKind(kind)))
-            };
-            Some(WrongCase {
-                case: verdict.case(),
-                subject: size.map_or_else(
-                    || words.label(crate::words::Label::NoBoard).into(),
-                    |size| format!("{size} × {size}"),
-                ),
-                hints: verdict
-                    .likely_reasons
-                    .iter()
-                    .map(|&hint| words.score_hint(hint, names))
-                    .collect(),
-                faults: verdict
-                    .faults()
-                    .iter()
-                    .map(|fault| {
-                        (kind(fault.kind()), fault.line(), words.score_fault(&fault.cause))
-                    })
-                    .collect(),
-                fault_count: verdict.faults().len(),
-                omitted: Vec::new(),
-            })
-        }
+        Subject::Answer { verdict, .. } => Some(verdict.as_ref()),
+        Subject::Score(verdict) => Some(verdict.as_ref()),
         _ => None,
     }
 }
 
-impl WrongCase {
-    /// The diagnosis leads, unless an earlier case has `told` it.
-    fn lines(self, words: &dyn Words, told: &mut Vec<String>) -> Vec<String> {
-        let news: Vec<_> = self.hints.into_iter().filter(|hint| !told.contains(hint)).collect();
-        let mut lines: Vec<_> = news.iter().map(|hint| words.say(Phrase::HintLine(hint))).collect();
-        told.extend(news);
-        // The first of each kind is always listed, however many of another kind precede it.
-        let mut seen = Vec::new();
-        let mut unlisted = self.omitted;
-        for (kind, line, sentence) in self.faults {
-            if seen.len() < LISTED_FAULTS || !seen.contains(&kind.0) {
-                lines.push(words.say(Phrase::FaultLine {
-                    line,
-                    name: kind.0,
-                    label: &kind.1,
-                    sentence: &sentence,
-                }));
-                seen.push(kind.0);
-            } else if let Some(known) = unlisted.iter_mut().find(|known| known.0 == kind) {
-                known.1 += 1;
-            } else {
-                unlisted.push((kind, 1));
-            }
+/// How many of the last wrong cases are told in one line, since the output ends before them.
+fn missing_at_the_end(wrong: &[&NumberedSubject]) -> usize {
+    let is_unanswered = |entry: &NumberedSubject| {
+        verdict_of(&entry.subject).is_some_and(CaseVerdict::is_unanswered)
+    };
+    let unanswered = wrong.iter().rev().take_while(|entry| is_unanswered(entry)).count();
+    let (answered, missing) = wrong.split_at(wrong.len() - unanswered);
+    // The first missing case says that the output ends, unless the case before it was cut short.
+    let follows_a_cut = (answered.last().zip(missing.first()))
+        .is_some_and(|(before, first)| before.number + 1 == first.number);
+    let merged = if follows_a_cut { unanswered } else { unanswered.saturating_sub(1) };
+    if merged > 1 { merged } else { 0 }
+}
+
+/// The first of each kind is always listed, however many of another kind precede it.
+fn fault_lines(
+    verdict: &dyn CaseVerdict,
+    words: &dyn Words,
+    coords: Option<Coords>,
+) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut listed_kinds = Vec::new();
+    let mut unlisted = verdict.omitted(words);
+    for fault in verdict.faults(words, coords) {
+        let kind = fault.kind;
+        if lines.len() < LISTED_FAULTS || !listed_kinds.contains(&kind.name) {
+            lines.push(words.say(Phrase::FaultLine {
+                line: fault.line,
+                name: kind.name,
+                label: &kind.label,
+                sentence: &fault.sentence,
+            }));
+            listed_kinds.push(kind.name);
+        } else if let Some((_, count)) = unlisted.iter_mut().find(|(known, _)| *known == kind) {
+            *count += 1;
+        } else {
+            unlisted.push((kind, 1));
         }
-        lines.extend(unlisted.iter().map(|((name, label), count)| {
-            words.say(Phrase::MoreFaults { count: *count, name, label })
-        }));
-        lines
     }
+    for (kind, count) in unlisted {
+        lines.push(words.say(Phrase::MoreFaults { count, name: kind.name, label: &kind.label }));
+    }
+    lines
 }

@@ -1,0 +1,97 @@
+//! The one way to run a drawing command: words and inputs in; files and remarks out.
+//!
+//! The command line, the gallery and the editor all come through [`Drawing::run`], so none of them
+//! can miss a remark that another shows.
+
+use std::cell::RefCell;
+
+use clap::{FromArgMatches, Subcommand};
+
+use super::advice::advised;
+use super::args::Drawing;
+use super::control::Control;
+use super::delivery::{Delivered, Delivery};
+use super::inputs::Inputs;
+use super::job::{Job, Made, Product};
+use super::target::Target;
+use super::{carpet, check, queens, rules, still};
+use crate::Error;
+use crate::console::report::usage_error;
+
+thread_local! {
+    /// Building the grammar costs more than parsing with it.
+    static GRAMMAR: RefCell<clap::Command> = RefCell::new(grammar());
+}
+
+fn grammar() -> clap::Command {
+    Drawing::augment_subcommands(clap::Command::new("kilim"))
+}
+
+/// The grammar of each command that draws, with all of its flags.
+pub(crate) fn grammars() -> Vec<clap::Command> {
+    let mut grammar = grammar().disable_help_flag(true).disable_help_subcommand(true);
+    grammar.build();
+    grammar.get_subcommands().cloned().collect()
+}
+
+impl Drawing {
+    /// A command from its words, which are those after the program's name.
+    pub fn parse(words: &[String]) -> Result<Self, Error> {
+        let not_a_figure = || {
+            Error::new("the command draws no figure")
+                .with_hint("start it with carpet, queens or check")
+        };
+        let Some(name) = words.first().filter(|name| Self::has_subcommand(name)) else {
+            return Err(not_a_figure());
+        };
+        let line = ["kilim"].into_iter().chain(words.iter().map(String::as_str));
+        let matches = GRAMMAR.with_borrow_mut(|grammar| grammar.try_get_matches_from_mut(line));
+        match matches.and_then(|matches| Self::from_arg_matches(&matches)) {
+            Ok(drawing) => Ok(drawing),
+            Err(error) if error.use_stderr() => Err(usage_error(&error, name)),
+            // What clap prints on standard output is the help.
+            Err(_) => Err(not_a_figure()),
+        }
+    }
+
+    /// Checks the flags, reads and solves once, and draws for every target.
+    pub fn run(
+        &self,
+        targets: &[Target],
+        inputs: &Inputs<'_>,
+        control: &Control,
+    ) -> Result<Delivered, Error> {
+        rules::check(self, targets)?;
+        let delivery = Delivery { targets, inputs, control, spared: &self.inputs() };
+        delivery.check_targets()?;
+        delivery.deliver(self.make(targets, inputs, control)?)
+    }
+
+    /// Reads, solves and styles, but draws nothing yet.
+    fn make(
+        &self,
+        targets: &[Target],
+        inputs: &Inputs<'_>,
+        control: &Control,
+    ) -> Result<Product, Error> {
+        let output = self.output();
+        let mut job = Job::new(output, inputs, targets, control)?;
+        let figure = match self {
+            Drawing::Queens(args) if args.count => {
+                let counts = queens::counts(args, &mut job).map_err(|error| advised(error, &[]))?;
+                return Ok(job.finish(Made::Counts(counts)));
+            }
+            Drawing::Carpet(args) => carpet::figure(args, &mut job),
+            Drawing::Queens(args) => queens::figure(args, &mut job),
+            Drawing::Check(args) => check::figure(args, &mut job),
+        };
+        control.go_on()?;
+        let mut figure = figure.map_err(|error| advised(error, &output.marks.0))?;
+        job.check_sheet(figure.panel_count())?;
+        if let Some(delay) = self.steps().and_then(|steps| steps.delay) {
+            figure = figure.delay(delay);
+        }
+        let still = Some(still::command(self, figure.panel_count()));
+        Ok(Product { still, ..job.finish(Made::Figure(Box::new(figure))) })
+    }
+}
