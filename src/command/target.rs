@@ -47,7 +47,7 @@ impl Target {
         }
         if output.format.is_some() || output.files.iter().any(|path| names_stdout(path)) {
             let format = output.format.unwrap_or(Format::Text);
-            if format.is_binary() && io::stdout().is_terminal() {
+            if !format.facts().is_text && io::stdout().is_terminal() {
                 let name = format.extension();
                 return Err(Error::new(format!(
                     "{name} is binary, and standard output is a terminal"

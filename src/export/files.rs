@@ -129,12 +129,12 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), Error> {
             io::Error::new(cause.kind(), format!("{reason} ({})", cause.kind()))
         })
     };
-    check().map_err(|cause| unwritable(path, &cause))
+    check().map_err(|cause| unwritable(path, cause))
 }
 
 /// The content is made in full first, so a named temporary file exists only for a moment.
 pub(crate) fn replace(path: &Path, content: Content<'_>) -> Result<(), Error> {
-    let failed = |cause| unwritable(path, &cause);
+    let failed = |cause| unwritable(path, cause);
     let destination = Destination::of(path).map_err(failed)?;
     let mut spool = Spool { file: SpooledTempFile::new(SPOOL_BYTES), failure: None };
     let made = buffered(&mut spool, content);
@@ -147,7 +147,8 @@ pub(crate) fn replace(path: &Path, content: Content<'_>) -> Result<(), Error> {
         );
         let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
         return Err(Error::of(ErrorKind::Io, message)
-            .with_hint(format!("make room there, or name another folder in {variable}")));
+            .with_hint(format!("make room there, or name another folder in {variable}"))
+            .caused_by(io::Error::from(cause)));
     }
     made.and_then(|()| spool.file.rewind()).map_err(failed)?;
     let copy: Content<'_> = &mut |out| io::copy(&mut spool.file, out).map(drop);
@@ -169,9 +170,10 @@ pub(crate) fn replace(path: &Path, content: Content<'_>) -> Result<(), Error> {
     written.map_err(failed)
 }
 
-fn unwritable(path: &Path, cause: &io::Error) -> Error {
+fn unwritable(path: &Path, cause: io::Error) -> Error {
     Error::of(ErrorKind::Io, format!("cannot write `{}`: {cause}", path.display()))
         .with_hint("any old file is unchanged; check the name, the permissions and the free space")
+        .caused_by(cause)
 }
 
 /// Remembers its own failure, which an encoder would pass on as any other.
@@ -228,6 +230,7 @@ pub(crate) fn print(content: Content<'_>) -> Result<(), Error> {
     stream(io::stdout().lock(), content).map_err(|cause| {
         Error::of(ErrorKind::Io, format!("cannot write to standard output: {cause}"))
             .with_hint("check where it leads, and the free space there")
+            .caused_by(cause)
     })
 }
 

@@ -1,9 +1,11 @@
-//! The formats, by name.
+//! The formats, and the one table of their facts.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use crate::error::Error;
-use crate::render::Encoding;
+use crate::render::{apng, bitmap, gif, pdf, png, svg, tiff};
+use crate::scene::{Frames, Progress, Scene};
 
 /// A format that a figure can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,26 +37,230 @@ pub enum Format {
     Html,
 }
 
-/// Each format with its extensions, the usual one first, and the encoding of its picture.
-const FORMATS: [(Format, &[&str], Option<Encoding>); 12] = [
-    (Format::Png, &["png"], Some(Encoding::Png)),
-    (Format::Svg, &["svg"], Some(Encoding::Svg)),
-    (Format::Pdf, &["pdf"], Some(Encoding::Pdf)),
-    (Format::Apng, &["apng"], Some(Encoding::Apng)),
-    (Format::Gif, &["gif"], Some(Encoding::Gif)),
-    (Format::Jpeg, &["jpg", "jpeg"], Some(Encoding::Jpeg)),
-    (Format::Webp, &["webp"], Some(Encoding::Webp)),
-    (Format::Tiff, &["tiff", "tif"], Some(Encoding::Tiff)),
-    (Format::Json, &["json"], None),
-    (Format::Text, &["txt", "text"], None),
-    (Format::Grid, &["grid"], None),
-    (Format::Html, &["html", "htm"], None),
-];
+/// All that kilim knows of one format.
+#[derive(Clone, Copy)]
+pub(crate) struct FormatFacts {
+    /// What a sentence calls it.
+    pub name: &'static str,
+    /// The usual one first.
+    pub extensions: &'static [&'static str],
+    pub media_type: &'static str,
+    pub(super) writer: Writer,
+    /// A terminal can show its bytes, and git may change its line ends.
+    pub is_text: bool,
+    /// Its place among the pictures that a web page can show. The lowest is the best.
+    pub browser_rank: Option<u8>,
+    /// Its place among those that a LaTeX document can take.
+    pub latex_rank: Option<u8>,
+    pub(super) bitmap_limits: Option<BitmapLimits>,
+    pub(super) opaque: Option<Opaque>,
+}
+
+/// What makes a format's bytes.
+#[derive(Clone, Copy)]
+pub(super) enum Writer {
+    Picture(Encoder),
+    Viewer,
+    /// The figure as a terminal shows it.
+    Characters,
+    /// The puzzle's own data, with no layout.
+    Records,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Encoder {
+    Still(fn(&Scene, &mut dyn Write, Progress<'_>) -> io::Result<()>),
+    /// A page for each scene.
+    Paged(fn(&dyn Frames, &mut dyn Write, Progress<'_>) -> io::Result<()>),
+    Moving(fn(&dyn Frames, &mut dyn Write, Progress<'_>) -> io::Result<()>),
+}
+
+/// They keep a run within 512 MiB.
+#[derive(Clone, Copy)]
+pub(super) struct BitmapLimits {
+    pub side: u64,
+    pub pixels: u64,
+}
+
+/// An animation holds a few whole frames.
+const ANIMATION_LIMITS: BitmapLimits = BitmapLimits { side: 65_535, pixels: 50_000_000 };
+
+/// Why a format takes no transparent page, and the way out.
+#[derive(Clone, Copy)]
+pub(super) struct Opaque {
+    pub lacks: &'static str,
+    pub hint: &'static str,
+}
 
 impl Format {
+    /// In the order in which messages list them.
+    const ALL: &[Self] = &[
+        Self::Png,
+        Self::Svg,
+        Self::Pdf,
+        Self::Apng,
+        Self::Gif,
+        Self::Jpeg,
+        Self::Webp,
+        Self::Tiff,
+        Self::Json,
+        Self::Text,
+        Self::Grid,
+        Self::Html,
+    ];
+
+    pub(crate) fn facts(self) -> FormatFacts {
+        match self {
+            Self::Png => FormatFacts {
+                name: "PNG",
+                extensions: &["png"],
+                media_type: "image/png",
+                writer: Writer::Picture(Encoder::Still(png::write)),
+                is_text: false,
+                browser_rank: Some(1),
+                latex_rank: Some(2),
+                // It is streamed in bands.
+                bitmap_limits: Some(BitmapLimits { side: 65_535, pixels: 1_000_000_000 }),
+                opaque: None,
+            },
+            Self::Svg => FormatFacts {
+                name: "SVG",
+                extensions: &["svg"],
+                media_type: "image/svg+xml",
+                writer: Writer::Picture(Encoder::Still(svg::write)),
+                is_text: true,
+                browser_rank: Some(0),
+                latex_rank: Some(4),
+                bitmap_limits: None,
+                opaque: None,
+            },
+            Self::Pdf => FormatFacts {
+                name: "PDF",
+                extensions: &["pdf"],
+                media_type: "application/pdf",
+                writer: Writer::Picture(Encoder::Paged(pdf::write_pages)),
+                is_text: false,
+                browser_rank: None,
+                latex_rank: Some(1),
+                bitmap_limits: None,
+                opaque: None,
+            },
+            Self::Apng => FormatFacts {
+                name: "APNG",
+                extensions: &["apng"],
+                media_type: "image/apng",
+                writer: Writer::Picture(Encoder::Moving(apng::write)),
+                is_text: false,
+                browser_rank: Some(5),
+                latex_rank: None,
+                bitmap_limits: Some(ANIMATION_LIMITS),
+                opaque: None,
+            },
+            Self::Gif => FormatFacts {
+                name: "GIF",
+                extensions: &["gif"],
+                media_type: "image/gif",
+                writer: Writer::Picture(Encoder::Moving(gif::write)),
+                is_text: false,
+                browser_rank: Some(4),
+                latex_rank: None,
+                bitmap_limits: Some(ANIMATION_LIMITS),
+                opaque: Some(Opaque {
+                    lacks: "smooth edges on a transparent page",
+                    hint: "use apng",
+                }),
+            },
+            Self::Jpeg => FormatFacts {
+                name: "JPEG",
+                extensions: &["jpg", "jpeg"],
+                media_type: "image/jpeg",
+                writer: Writer::Picture(Encoder::Still(bitmap::write_jpeg)),
+                is_text: false,
+                browser_rank: Some(3),
+                latex_rank: Some(3),
+                // It is held whole, at three bytes a pixel. libjpeg reads no longer side.
+                bitmap_limits: Some(BitmapLimits { side: 65_500, pixels: 64_000_000 }),
+                opaque: Some(Opaque { lacks: "a transparent page", hint: "use png or webp" }),
+            },
+            Self::Webp => FormatFacts {
+                name: "WebP",
+                extensions: &["webp"],
+                media_type: "image/webp",
+                writer: Writer::Picture(Encoder::Still(bitmap::write_webp)),
+                is_text: false,
+                browser_rank: Some(2),
+                latex_rank: None,
+                // It is held whole, twice. libwebp reads no longer side.
+                bitmap_limits: Some(BitmapLimits { side: 16_383, pixels: 25_000_000 }),
+                opaque: None,
+            },
+            Self::Tiff => FormatFacts {
+                name: "TIFF",
+                extensions: &["tiff", "tif"],
+                media_type: "image/tiff",
+                writer: Writer::Picture(Encoder::Still(tiff::write)),
+                is_text: false,
+                browser_rank: None,
+                latex_rank: None,
+                // It is held compressed.
+                bitmap_limits: Some(BitmapLimits { side: 65_535, pixels: 250_000_000 }),
+                opaque: None,
+            },
+            Self::Json => FormatFacts {
+                name: "JSON",
+                extensions: &["json"],
+                media_type: "application/json",
+                writer: Writer::Records,
+                is_text: true,
+                browser_rank: None,
+                latex_rank: None,
+                bitmap_limits: None,
+                opaque: None,
+            },
+            Self::Text => FormatFacts {
+                name: "text",
+                extensions: &["txt", "text"],
+                media_type: "text/plain; charset=utf-8",
+                writer: Writer::Characters,
+                is_text: true,
+                browser_rank: None,
+                latex_rank: None,
+                bitmap_limits: None,
+                opaque: None,
+            },
+            Self::Grid => FormatFacts {
+                name: "grid",
+                extensions: &["grid"],
+                media_type: "text/plain; charset=utf-8",
+                writer: Writer::Records,
+                is_text: true,
+                browser_rank: None,
+                latex_rank: None,
+                bitmap_limits: None,
+                opaque: None,
+            },
+            Self::Html => FormatFacts {
+                name: "HTML",
+                extensions: &["html", "htm"],
+                media_type: "text/html; charset=utf-8",
+                writer: Writer::Viewer,
+                is_text: true,
+                browser_rank: None,
+                latex_rank: None,
+                bitmap_limits: None,
+                opaque: None,
+            },
+        }
+    }
+
     /// The usual extension of its files, without the dot.
     pub fn extension(self) -> &'static str {
         self.extensions()[0]
+    }
+
+    /// Its media type, such as `image/png`, for serving it over HTTP.
+    pub fn media_type(self) -> &'static str {
+        self.facts().media_type
     }
 
     /// The format that a file's extension names, in any case.
@@ -70,11 +276,11 @@ impl Format {
     }
 
     pub(crate) fn all() -> impl Iterator<Item = Format> {
-        FORMATS.iter().map(|row| row.0)
+        Self::ALL.iter().copied()
     }
 
     pub(crate) fn extensions(self) -> &'static [&'static str] {
-        FORMATS[self as usize].1
+        self.facts().extensions
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
@@ -86,22 +292,23 @@ impl Format {
         Self::all().map(Self::extension).collect::<Vec<_>>().join(", ")
     }
 
-    pub(super) fn encoding(self) -> Option<Encoding> {
-        FORMATS[self as usize].2
+    pub(super) fn encoder(self) -> Option<Encoder> {
+        if let Writer::Picture(encoder) = self.facts().writer { Some(encoder) } else { None }
     }
 
+    /// Whether it has colours and a layout. The viewer does.
     pub(crate) fn is_picture(self) -> bool {
-        self.encoding().is_some() || self == Format::Html
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn is_binary(self) -> bool {
-        self.encoding().is_some_and(|encoding| encoding != Encoding::Svg)
+        matches!(self.facts().writer, Writer::Picture(_) | Writer::Viewer)
     }
 
     /// Whether steps become frames in it.
     pub(crate) fn moves(self) -> bool {
-        self.encoding().is_some_and(Encoding::moves)
+        matches!(self.encoder(), Some(Encoder::Moving(_)))
+    }
+
+    /// Whether one file can have a page for each panel.
+    pub(crate) fn has_pages(self) -> bool {
+        matches!(self.encoder(), Some(Encoder::Paged(_)))
     }
 }
 
@@ -110,7 +317,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_table_is_in_the_order_of_the_enum() {
-        assert!(Format::all().enumerate().all(|(row, format)| row == format as usize));
+    fn each_extension_names_its_own_format() {
+        for format in Format::all() {
+            for extension in format.extensions() {
+                assert_eq!(Format::named(extension), Some(format));
+            }
+        }
     }
 }

@@ -1,9 +1,8 @@
 //! What each format can hold.
 
-use super::format::Format;
+use super::format::{BitmapLimits, Format, Opaque};
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::{Arrangement, PageContent, check_cells};
-use crate::render::Encoding;
 
 /// Refuses what no layout can mend.
 pub(super) fn check_content(
@@ -11,12 +10,9 @@ pub(super) fn check_content(
     format: Format,
     arrangement: Arrangement,
 ) -> Result<(), Error> {
-    let opaque = match format {
-        Format::Gif => Some(("GIF cannot hold smooth edges on a transparent page", "use apng")),
-        Format::Jpeg => Some(("JPEG cannot hold a transparent page", "use png or webp")),
-        _ => None,
-    };
-    if let Some((message, hint)) = opaque.filter(|_| content.style.transparent) {
+    let facts = format.facts();
+    if let Some(Opaque { lacks, hint }) = facts.opaque.filter(|_| content.style.transparent) {
+        let message = format!("{} cannot hold {lacks}", facts.name);
         return Err(Error::of(ErrorKind::Transparency, message).with_hint(hint));
     }
     let counts = content
@@ -36,7 +32,8 @@ pub(super) fn check_bitmap(
     (width, height): (u64, u64),
     cell: f64,
 ) -> Result<(), Error> {
-    let Some((max_side, max_pixels)) = format.encoding().and_then(Encoding::limits) else {
+    let Some(BitmapLimits { side: max_side, pixels: max_pixels }) = format.facts().bitmap_limits
+    else {
         return Ok(());
     };
     let side = width.max(height);

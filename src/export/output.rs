@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::format::Format;
+use super::format::{Encoder, Format, Writer};
 use super::limits::{check_bitmap, check_content};
 use super::pixels::Pixels;
 use super::viewer::{StillCommand, Viewer};
@@ -16,8 +16,7 @@ use crate::figure::{
     Arrangement, Figure, NumberedSubject, Page, PageContent, Warning, check_panels, describe,
     write_text,
 };
-use crate::render::{Encoder, Encoding, Progress, pdf};
-use crate::scene::{Color, Frames, Scene};
+use crate::scene::{Color, Frames, Progress, Scene};
 
 /// Writes a figure to a file, in the format that its extension names.
 ///
@@ -60,7 +59,7 @@ pub struct Export {
 }
 
 enum Body {
-    Picture(Encoding, Scenes),
+    Picture(Encoder, Scenes),
     Viewer(Box<Viewer>),
     Text(Box<PageContent>),
     Records(Arc<[NumberedSubject]>, Range<usize>),
@@ -98,10 +97,10 @@ impl Export {
     /// it, or a limit is passed.
     pub fn new(figure: &Figure, format: Format) -> Result<Self, Error> {
         let all = 0..figure.entries.len();
-        let body = match format {
-            Format::Json | Format::Grid => records(figure, format, all)?,
-            Format::Html => Body::Viewer(Box::new(Viewer::new(figure, all)?)),
-            Format::Pdf if figure.style.pages => {
+        let body = match format.facts().writer {
+            Writer::Records => records(figure, format, all)?,
+            Writer::Viewer => Body::Viewer(Box::new(Viewer::new(figure, all)?)),
+            _ if figure.style.pages && format.has_pages() => {
                 drawn(figure.content(all)?, format, Arrangement::Pages)?
             }
             _ if figure.has_steps() && format.moves() => {
@@ -119,24 +118,24 @@ impl Export {
     pub fn series(figure: &Figure, format: Format) -> Result<Vec<Self>, Error> {
         let count = figure.entries.len();
         check_panels(count)?;
-        let bodies: Vec<_> = match format.encoding() {
-            Some(encoding) if figure.has_steps() => {
+        let bodies: Vec<_> = match format.facts().writer {
+            Writer::Picture(encoder) if figure.has_steps() => {
                 let page = laid_out(figure.content(0..count)?, format, Arrangement::Pages)?;
                 (0..count)
                     .map(|index| {
                         Body::Picture(
-                            encoding,
+                            encoder,
                             Scenes { page: page.clone(), frames: index..index + 1 },
                         )
                     })
                     .collect()
             }
-            _ if format == Format::Html => {
+            Writer::Viewer => {
                 let viewer =
                     |index| Ok(Body::Viewer(Box::new(Viewer::new(figure, index..index + 1)?)));
                 (0..count).map(viewer).collect::<Result<_, Error>>()?
             }
-            _ if matches!(format, Format::Json | Format::Grid) => (0..count)
+            Writer::Records => (0..count)
                 .map(|index| records(figure, format, index..index + 1))
                 .collect::<Result<_, _>>()?,
             _ => figure
@@ -241,8 +240,9 @@ impl Export {
     pub fn write(&self, out: impl Write) -> Result<(), Error> {
         let mut out = BufWriter::new(out);
         let written = self.encode(&mut out).and_then(|()| out.flush());
-        written
-            .map_err(|cause| Error::of(ErrorKind::Io, format!("cannot write the figure: {cause}")))
+        written.map_err(|cause| {
+            Error::of(ErrorKind::Io, format!("cannot write the figure: {cause}")).caused_by(cause)
+        })
     }
 
     /// Makes missing folders, and replaces the file whole or not at all.
@@ -257,13 +257,10 @@ impl Export {
         let progress: Progress<'_> =
             &|share| self.progress.iter().for_each(|listener| listener(share));
         match &self.body {
-            Body::Picture(Encoding::Pdf, scenes) if scenes.count() > 1 => {
-                pdf::write_pages(scenes, out, progress)
+            Body::Picture(Encoder::Still(write), scenes) => write(&scenes.scene(0), out, progress),
+            Body::Picture(Encoder::Paged(write) | Encoder::Moving(write), scenes) => {
+                write(scenes, out, progress)
             }
-            Body::Picture(encoding, scenes) => match encoding.encoder() {
-                Encoder::Still(write) => write(&scenes.scene(0), out, progress),
-                Encoder::Moving(write) => write(scenes, out, progress),
-            },
             Body::Viewer(viewer) => viewer.write(out, progress),
             Body::Text(content) => write_text(content, out, self.colored),
             Body::Records(entries, part) if self.format == Format::Grid => {
@@ -293,12 +290,12 @@ fn records(figure: &Figure, format: Format, part: Range<usize>) -> Result<Body, 
 }
 
 fn drawn(content: PageContent, format: Format, arrangement: Arrangement) -> Result<Body, Error> {
-    let Some(encoding) = format.encoding() else {
+    let Some(encoder) = format.encoder() else {
         check_content(&content, format, arrangement)?;
         return Ok(Body::Text(Box::new(content)));
     };
     let page = laid_out(content, format, arrangement)?;
-    Ok(Body::Picture(encoding, Scenes { frames: 0..page.count(), page }))
+    Ok(Body::Picture(encoder, Scenes { frames: 0..page.count(), page }))
 }
 
 fn laid_out(

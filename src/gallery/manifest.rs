@@ -10,10 +10,6 @@ use crate::command::inputs::is_stream;
 use crate::command::values::theme_path;
 use crate::words::Language;
 
-/// The formats that browsers show in a page, the best first.
-const STILL: [&str; 5] = ["svg", "png", "webp", "jpg", "jpeg"];
-const MOVING: [&str; 2] = ["gif", "apng"];
-
 pub(super) struct Manifest {
     pub title: Option<String>,
     pub description: String,
@@ -56,7 +52,7 @@ pub(super) struct Output {
 }
 
 pub(super) fn browsers_show(kind: Format) -> bool {
-    STILL.contains(&kind.extension()) || MOVING.contains(&kind.extension())
+    kind.facts().browser_rank.is_some()
 }
 
 impl ListedFigure {
@@ -84,20 +80,22 @@ impl ListedFigure {
     /// The file that the pages show: an animation, or else a picture that browsers draw.
     pub fn shown(&self) -> Option<&Output> {
         let moves = self.command.has_steps() && !self.is_series();
-        let animation = self.first_of(&MOVING);
-        animation.filter(|_| moves).or(self.first_of(&STILL)).or(animation)
+        let animation = self.best(|kind| kind.facts().browser_rank.filter(|_| kind.moves()));
+        animation.filter(|_| moves).or(self.best(|kind| kind.facts().browser_rank))
     }
 
-    /// The output in the first of these formats that the figure has, in a light theme if any.
-    pub fn first_of(&self, extensions: &[&str]) -> Option<&Output> {
-        extensions.iter().find_map(|&extension| {
-            let outputs = self.outputs.iter().filter(|output| output.kind.extension() == extension);
-            outputs.min_by_key(|output| output.theme.as_deref() == Some("dark"))
-        })
+    /// The output whose format has the lowest rank, in a light theme if any.
+    fn best(&self, rank: impl Fn(Format) -> Option<u8>) -> Option<&Output> {
+        let ranked = self.outputs.iter().filter(|output| rank(output.kind).is_some());
+        ranked.min_by_key(|output| (rank(output.kind), output.theme.as_deref() == Some("dark")))
+    }
+
+    pub fn for_latex(&self) -> Option<&Output> {
+        self.best(|kind| kind.facts().latex_rank)
     }
 
     /// The output that Typst gets. It shows one frame of an animation, so a still comes first.
     pub fn for_typst(&self) -> Option<&Output> {
-        self.first_of(&STILL).or(self.first_of(&MOVING))
+        self.best(|kind| kind.facts().browser_rank)
     }
 }

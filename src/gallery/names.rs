@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::Format;
+
 /// In a figure's name, this gives a file for each panel.
 pub(super) const NUMBER: &str = "{n}";
 pub(super) const HTML_PAGE: &str = "index.html";
@@ -41,7 +43,7 @@ pub(super) fn theme_suffix(theme: &str) -> String {
 
 /// Whether git may change the file's line ends.
 pub(super) fn is_text(name: &str) -> bool {
-    [".svg", ".json", ".txt", ".html", ".md"].iter().any(|extension| name.ends_with(extension))
+    name == MARKDOWN_PAGE || Format::of_file(name).is_ok_and(|format| format.facts().is_text)
 }
 
 /// Where a file goes when it must make room. It keeps its extension, so that it still opens.

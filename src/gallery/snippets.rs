@@ -5,8 +5,6 @@ use super::escape::{markdown, typst, url, whole_url};
 use super::latex;
 use super::manifest::Manifest;
 
-const FOR_LATEX: [&str; 5] = ["pdf", "png", "jpg", "jpeg", "svg"];
-
 /// A snippet in each language that can show one of the figure's formats, with the language's name.
 pub(super) fn all(manifest: &Manifest, card: &Card<'_>) -> Vec<(&'static str, String)> {
     let entry = card.entry;
@@ -23,7 +21,7 @@ pub(super) fn all(manifest: &Manifest, card: &Card<'_>) -> Vec<(&'static str, St
     let snippets = [
         ("Markdown", entry.shown().map(link)),
         ("HTML", card.image(&base, &style.unwrap_or_default())),
-        ("LaTeX", entry.first_of(&FOR_LATEX).map(figure)),
+        ("LaTeX", entry.for_latex().map(figure)),
         ("Typst", entry.for_typst().map(|output| typst_figure(card, &path(output), width))),
     ];
     snippets.into_iter().filter_map(|(language, snippet)| Some((language, snippet?))).collect()

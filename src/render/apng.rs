@@ -10,7 +10,7 @@ use crate::scene::{Frames, Progress};
 
 const FOREVER: u32 = 0;
 
-pub(super) fn write(
+pub(crate) fn write(
     frames: &dyn Frames,
     out: &mut dyn Write,
     progress: Progress<'_>,

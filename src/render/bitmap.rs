@@ -21,7 +21,7 @@ pub(crate) fn pixels(scene: &Scene) -> RgbaImage {
         .expect("the buffer is made for this size")
 }
 
-pub(super) fn write_jpeg(
+pub(crate) fn write_jpeg(
     scene: &Scene,
     out: &mut dyn Write,
     progress: Progress<'_>,
@@ -35,7 +35,7 @@ pub(super) fn write_jpeg(
     encode(scene, encoder, progress)
 }
 
-pub(super) fn write_webp(
+pub(crate) fn write_webp(
     scene: &Scene,
     out: &mut dyn Write,
     progress: Progress<'_>,

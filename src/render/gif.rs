@@ -17,7 +17,7 @@ const SAMPLES: usize = 6;
 /// The last entry stands for a pixel that stays as it was.
 const PALETTE_SIZE: usize = 255;
 
-pub(super) fn write(
+pub(crate) fn write(
     frames: &dyn Frames,
     out: &mut dyn Write,
     progress: Progress<'_>,

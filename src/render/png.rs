@@ -21,7 +21,7 @@ const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 const FILTER_NONE: u8 = 0;
 const FILTER_UP: u8 = 2;
 
-pub(super) fn write(scene: &Scene, out: &mut dyn Write, progress: Progress<'_>) -> io::Result<()> {
+pub(crate) fn write(scene: &Scene, out: &mut dyn Write, progress: Progress<'_>) -> io::Result<()> {
     let raster = Raster::new(scene);
     let direct = PixelLayout::direct(scene);
     let count = raster.band_count();

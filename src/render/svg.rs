@@ -15,7 +15,7 @@ use crate::scene::{
     Color, Item, Paint, Path, PathEl, Placed, Point, Progress, Rect, Scene, Transform,
 };
 
-pub(super) fn write(scene: &Scene, out: &mut dyn Write, _: Progress<'_>) -> io::Result<()> {
+pub(crate) fn write(scene: &Scene, out: &mut dyn Write, _: Progress<'_>) -> io::Result<()> {
     let length = |pixels: u64| match scene.dpi {
         Some(dpi) => format!("{}mm", decimal(pixels as f64 / dpi * 25.4, 3)),
         None => pixels.to_string(),

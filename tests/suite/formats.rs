@@ -229,3 +229,33 @@ fn each_bitmap_has_its_limits() {
     sandbox.run("carpet 9 --transparent -o f.jpg").exits(2);
     assert!(!sandbox.path("f.jpg").exists());
 }
+
+#[test]
+fn an_error_gives_the_system_s_error_as_its_source() {
+    use std::error::Error as _;
+    use std::io;
+
+    let sandbox = Sandbox::new();
+    let figure = kilim::Figure::carpet(kilim::carpet::Carpet::classic(3).unwrap());
+    let full_buffer = &mut [0_u8; 8][..];
+    for (error, kind) in [
+        (kilim::Font::open(sandbox.path("none.ttf")).err(), io::ErrorKind::NotFound),
+        (kilim::save(&figure, sandbox.path("board.txt/a.svg")).err(), io::ErrorKind::NotADirectory),
+        (kilim::write(&figure, kilim::Format::Svg, full_buffer).err(), io::ErrorKind::WriteZero),
+    ] {
+        let error = error.unwrap();
+        let beneath = error.source().and_then(|source| source.downcast_ref::<io::Error>());
+        assert_eq!(beneath.map(io::Error::kind), Some(kind), "{error}");
+    }
+}
+
+#[test]
+fn a_font_names_the_bold_file_beside_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("fonts/regular.ttf", dejavu::serif::regular());
+    sandbox.write("fonts/other.ttf", dejavu::sans::bold());
+    let beside = || kilim::Font::open(sandbox.path("fonts/regular.ttf")).unwrap().files_beside();
+    assert!(beside().is_empty());
+    sandbox.write("fonts/bold.ttf", dejavu::serif::bold());
+    assert_eq!(beside(), [sandbox.path("fonts/bold.ttf")]);
+}

@@ -11,7 +11,7 @@ use super::command::StillCommand;
 use super::data::{StillPanel, ViewerData};
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::{Arrangement, CloseUps, Figure, Page, PageContent, Theme, Warning, describe};
-use crate::render::{Encoder, Encoding, Progress, packed};
+use crate::render::{Progress, packed, png};
 use crate::scene::{Color, Frames};
 use crate::words::ViewerWords;
 
@@ -128,9 +128,7 @@ impl Viewer {
             progress,
         );
         let mut still = Vec::new();
-        if let Encoder::Still(write) = Encoding::Png.encoder() {
-            write(&self.still.scene(0), &mut still, &|_| ())?;
-        }
+        png::write(&self.still.scene(0), &mut still, &|_| ())?;
         let html = ViewerPage {
             language: content.words().tag(),
             title: content.heading_of((content.panels.len() == 1).then_some(0)).title,

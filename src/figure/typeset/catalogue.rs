@@ -1,6 +1,7 @@
 //! Faces that are known by name and loaded on demand: the system's, or those of a user's files.
 
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use fontdb::{Database, FaceInfo, Source, Stretch, Style};
@@ -103,6 +104,14 @@ impl Listing {
 
     pub fn family(&self) -> &str {
         self.info.families.first().map_or("", |(name, _)| name)
+    }
+
+    /// `None` for a face that was read from memory.
+    pub fn path(&self) -> Option<&Path> {
+        match &self.info.source {
+            Source::File(path) | Source::SharedFile(path, _) => Some(path),
+            Source::Binary(_) => None,
+        }
     }
 
     pub fn is_variable(&self) -> bool {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fontdb::{Database, FaceInfo, Source};
@@ -67,6 +67,7 @@ impl Font {
             File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
         let length = read.map_err(|cause| {
             Error::of(ErrorKind::Font, format!("cannot read the font {subject}: {cause}"))
+                .caused_by(cause)
         })?;
         if length as u64 > MAX_FILE_BYTES {
             let message =
@@ -89,6 +90,18 @@ impl Font {
     pub fn family(&self) -> &str {
         self.regular_listing(CjkRegion::Simplified)
             .map_or(EMBEDDED_FAMILY, |listing| listing.family())
+    }
+
+    /// The files in the folder of an opened font that lend it a bold face, by their full paths.
+    ///
+    /// A build that depends on the font depends on these too.
+    pub fn files_beside(&self) -> Vec<PathBuf> {
+        let regulars = self.own.iter().filter(|listing| listing.face(false).is_some());
+        let bolds = regulars.filter_map(|regular| self.bold_listing(regular));
+        let mut files: Vec<_> = bolds.filter_map(Listing::path).map(PathBuf::from).collect();
+        files.sort();
+        files.dedup();
+        files
     }
 
     pub(super) fn among(listings: &[Arc<Listing>], name: &str) -> Result<Self, Error> {
@@ -140,7 +153,9 @@ impl Font {
     /// The regular or the bold face. Without a bold, both are the same.
     pub(super) fn face(&self, bold: bool, region: CjkRegion) -> Arc<Face> {
         let face = self.regular_listing(region).and_then(|regular| {
-            bold.then(|| self.bold_of(regular)).flatten().or_else(|| regular.face(bold))
+            bold.then(|| self.bold_listing(regular)?.face(true))
+                .flatten()
+                .or_else(|| regular.face(bold))
         });
         face.unwrap_or_else(|| Face::embedded(bold).clone())
     }
@@ -159,7 +174,7 @@ impl Font {
         ranked.into_iter().find(|listing| listing.face(false).is_some())
     }
 
-    fn bold_of(&self, regular: &Listing) -> Option<Arc<Face>> {
+    fn bold_listing(&self, regular: &Listing) -> Option<&Listing> {
         if regular.is_variable() || regular.info.weight.0 >= SEMIBOLD_WEIGHT {
             return None;
         }
@@ -181,7 +196,7 @@ impl Font {
                 other.info.post_script_name.len(),
             )
         };
-        bolds.min_by_key(rank)?.face(true)
+        bolds.min_by_key(rank).map(Arc::as_ref)
     }
 }
 
@@ -211,7 +226,7 @@ fn nearest(listings: &[Arc<Listing>], wanted: &str) -> Vec<String> {
 }
 
 fn fonts_beside(path: &Path) -> Vec<Arc<Listing>> {
-    let is_font = |path: &std::path::PathBuf| {
+    let is_font = |path: &PathBuf| {
         let extension = path.extension().unwrap_or_default();
         ["ttf", "otf", "ttc", "otc"].iter().any(|known| extension.eq_ignore_ascii_case(known))
             && path.is_file()

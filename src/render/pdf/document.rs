@@ -1,6 +1,5 @@
 //! The file around the pages: their tree, their shared resources and the document's words.
 
-use std::borrow::Borrow;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
@@ -8,18 +7,10 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, TextStr, writers};
 
 use super::fonts::Fonts;
 use super::painter::{Resources, deflater, form_name, paint, trace};
-use crate::scene::{Frames, Progress, Rect, Scene, Symbol};
+use crate::scene::{Frames, Progress, Rect, Symbol};
 
 /// Readers and LaTeX refuse a page with a longer side, in points.
 const MAX_PAGE: f64 = 14_400.0;
-
-pub(in crate::render) fn write(
-    scene: &Scene,
-    out: &mut dyn Write,
-    progress: Progress<'_>,
-) -> io::Result<()> {
-    out.write_all(&document(1, |_| scene, progress)?)
-}
 
 /// A page for each frame. Only one scene is held at a time.
 pub(crate) fn write_pages(
@@ -27,14 +18,11 @@ pub(crate) fn write_pages(
     out: &mut dyn Write,
     progress: Progress<'_>,
 ) -> io::Result<()> {
-    out.write_all(&document(frames.count(), |index| frames.scene(index), progress)?)
+    out.write_all(&document(frames, progress)?)
 }
 
-fn document<S: Borrow<Scene>>(
-    count: usize,
-    scene: impl Fn(usize) -> S,
-    progress: Progress<'_>,
-) -> io::Result<Vec<u8>> {
+fn document(frames: &dyn Frames, progress: Progress<'_>) -> io::Result<Vec<u8>> {
+    let count = frames.count();
     let mut resources = Resources { forms: BTreeMap::new(), fonts: Fonts::default() };
     // Whether a font can be subset shows only once its glyphs are known. If one cannot, the pages
     // are painted again with its text as outlines.
@@ -47,8 +35,7 @@ fn document<S: Borrow<Scene>>(
         pdf.catalog(catalog).pages(tree);
         let mut pages = Vec::with_capacity(count);
         for index in 0..count {
-            let scene = scene(index);
-            let scene: &Scene = scene.borrow();
+            let scene = frames.scene(index);
             if index == 0 {
                 pdf.document_info(info)
                     .title(TextStr(&scene.title))
@@ -59,7 +46,7 @@ fn document<S: Borrow<Scene>>(
             let points = (72.0 / scene.resolution()).min(MAX_PAGE / canvas.size().max_side());
             let page = next.bump();
             let mut streams = Vec::new();
-            paint(scene, points, &mut resources, &mut |data| {
+            paint(&scene, points, &mut resources, &mut |data| {
                 streams.push(next.bump());
                 pdf.stream(streams[streams.len() - 1], data).filter(Filter::FlateDecode);
             })?;

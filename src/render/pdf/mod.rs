@@ -5,5 +5,4 @@ mod fonts;
 mod painter;
 mod text;
 
-pub(super) use document::write;
 pub(crate) use document::write_pages;
