@@ -238,10 +238,12 @@ fn no_files_import_each_other_in_a_circle() {
 
 #[test]
 fn the_library_names_no_flag() {
-    for layer in LIBRARY.split(' ').filter(|layer| *layer != "random") {
-        let sources = files(&repository(&format!("src/{layer}")))
-            .into_iter()
-            .filter(|file| file.extension().is_some_and(|e| e == "rs"));
+    for layer in LIBRARY.split(' ') {
+        let folder = repository(&format!("src/{layer}"));
+        let sources =
+            if folder.is_dir() { files(&folder) } else { vec![folder.with_extension("rs")] };
+        let sources =
+            sources.into_iter().filter(|file| file.extension().is_some_and(|e| e == "rs"));
         for file in sources {
             let text = fs::read_to_string(&file).unwrap();
             let flag = text
