@@ -45,8 +45,14 @@ impl ColoredCarpet {
     }
 
     fn among(carpet: Arc<Carpet>, group: Option<Arc<CarpetGroup>>) -> Arc<Self> {
-        let (classic, tiers, turns, near) = Default::default();
-        Arc::new(Self { carpet, group, classic, tiers, turns, near })
+        Arc::new(Self {
+            carpet,
+            group,
+            classic: OnceLock::new(),
+            tiers: OnceLock::new(),
+            turns: OnceLock::new(),
+            near: Mutex::default(),
+        })
     }
 
     pub fn is_classic(&self) -> bool {
@@ -64,11 +70,11 @@ impl ColoredCarpet {
 
     fn tiers(&self) -> &[usize] {
         self.tiers.get_or_init(|| match &self.group {
-            Some(group) => {
+            Some(group) if !self.is_classic() => {
                 let shared = group.tiers.get_or_init(|| tiers::shared(&group.carpets));
                 tiers::following(&self.carpet, shared)
             }
-            None => tiers::of_carpet(&self.carpet),
+            _ => tiers::of_carpet(&self.carpet),
         })
     }
 

@@ -24,7 +24,63 @@ pub(super) fn join(graph: &mut Graph, a: usize, b: usize) {
 
 /// The tier of each snake of a carpet, shortest first.
 pub(super) fn of_carpet(carpet: &Carpet) -> Vec<usize> {
-    color(&neighbours(carpet), usual_order)
+    let graph = neighbours(carpet);
+    if carpet.is_classic() { classic(&graph) } else { color(&graph, usual_order) }
+}
+
+/// The tier that a snake has in every classic carpet where its neighbours allow it.
+///
+/// It goes on from N = 9 in the way that the fewest small carpets must depart from.
+fn classic_tier(snake: usize) -> usize {
+    match snake {
+        2 => 3,
+        _ if snake % 2 == 1 => [0, 2][snake / 2 % 2],
+        _ => [1, 0, 2, 3][snake / 2 % 4],
+    }
+}
+
+/// The odd snakes always keep their tiers. Of two that would clash, the longer even one gives way.
+fn classic(graph: &Graph) -> Vec<usize> {
+    let odd = (0..graph.len()).step_by(2);
+    let even = (1..graph.len()).step_by(2);
+    let mut tiers = vec![UNSET; graph.len()];
+    for node in odd.clone().chain(even.clone()) {
+        let wanted = classic_tier(node + 1);
+        if graph[node].iter().all(|&other| tiers[other] != wanted) {
+            tiers[node] = wanted;
+        }
+    }
+    let mut tiers = completed(graph, tiers, usual_order);
+    if tiers.iter().any(|&tier| tier >= NAMED) {
+        // Keeping so many left one snake no tier, which a fresh start avoids.
+        tiers = color(graph, usual_order);
+    }
+
+    // Either step may have changed the odd snakes. Only the outermost touches an even one, so
+    // swapping its two tiers among the even snakes lets all the odd ones have theirs back.
+    let outermost = (graph.len() - 1) / 2 * 2;
+    let found = tiers[outermost];
+    let wanted = classic_tier(outermost + 1);
+    for node in even {
+        if tiers[node] == found || tiers[node] == wanted {
+            tiers[node] = found + wanted - tiers[node];
+        }
+    }
+    odd.for_each(|node| tiers[node] = classic_tier(node + 1));
+
+    // Those swaps may also have moved an even snake whose own tier is now free.
+    let is_displaced = |tiers: &[usize], node: usize| {
+        let wanted = classic_tier(node + 1);
+        tiers[node] != wanted && graph[node].iter().all(|&other| tiers[other] != wanted)
+    };
+    let mut waiting: Vec<_> = (0..graph.len()).rev().collect();
+    while let Some(node) = waiting.pop() {
+        if is_displaced(&tiers, node) {
+            tiers[node] = classic_tier(node + 1);
+            waiting.extend(&graph[node]);
+        }
+    }
+    tiers
 }
 
 /// Dark Ls beside a light track, as far as the neighbours allow.
@@ -33,6 +89,8 @@ fn usual_order(node: usize) -> [usize; NAMED] {
 }
 
 /// Tiers that keep neighbours apart in all these carpets at once, however many that takes.
+///
+/// A classic carpet has its own tiers on any sheet, so where there is one the others follow it.
 pub(super) fn shared(carpets: &[Arc<Carpet>]) -> Vec<usize> {
     let mut union = vec![Vec::new(); carpets.iter().map(|carpet| carpet.n()).max().unwrap_or(0)];
     for carpet in carpets {
@@ -40,17 +98,23 @@ pub(super) fn shared(carpets: &[Arc<Carpet>]) -> Vec<usize> {
             others.into_iter().for_each(|other| join(&mut union, node, other));
         }
     }
-    color(&union, usual_order)
+    let classics = carpets.iter().filter(|carpet| carpet.is_classic());
+    let mut tiers =
+        classics.max_by_key(|carpet| carpet.n()).map_or_else(Vec::new, |carpet| of_carpet(carpet));
+    tiers.resize(union.len(), UNSET);
+    completed(&union, tiers, usual_order)
 }
 
-/// The shared tiers, with a named one in place of each that is not.
+/// The shared tiers, with another in place of each that is not named or that a neighbour has.
 pub(super) fn following(carpet: &Carpet, shared: &[usize]) -> Vec<usize> {
-    let named = |&tier: &usize| if tier < NAMED { tier } else { UNSET };
-    let tiers = completed(
-        &neighbours(carpet),
-        shared[..carpet.n()].iter().map(named).collect(),
-        usual_order,
-    );
+    let graph = neighbours(carpet);
+    let mut tiers = vec![UNSET; graph.len()];
+    for (node, &tier) in shared[..graph.len()].iter().enumerate() {
+        if tier < NAMED && graph[node].iter().all(|&other| tiers[other] != tier) {
+            tiers[node] = tier;
+        }
+    }
+    let tiers = completed(&graph, tiers, usual_order);
     if tiers.iter().all(|&tier| tier < NAMED) { tiers } else { of_carpet(carpet) }
 }
 
@@ -169,16 +233,31 @@ mod tests {
     }
 
     #[test]
-    fn snakes_of_one_length_share_a_tier_on_a_sheet() {
-        let carpets: Vec<_> = (7..=10).map(|n| Arc::new(Carpet::classic(n).unwrap())).collect();
-        let shared = shared(&carpets);
-        for carpet in &carpets {
-            let tiers = following(carpet, &shared);
-            let graph = neighbours(carpet);
-            let kept = tiers.iter().zip(&shared).filter(|(own, shared)| own == shared).count();
-            assert!(kept + 2 >= carpet.n(), "N = {}: {tiers:?} against {shared:?}", carpet.n());
-            assert!((0..carpet.n()).all(|a| graph[a].iter().all(|&b| tiers[a] != tiers[b])));
+    fn a_classic_snake_leaves_its_tier_only_to_a_neighbour() {
+        assert_eq!(of_carpet(&Carpet::classic(9).unwrap()), [0, 3, 2, 2, 0, 3, 2, 1, 0]);
+        for n in 1..=120 {
+            let carpet = Carpet::classic(n).unwrap();
+            let tiers = of_carpet(&carpet);
+            let graph = neighbours(&carpet);
+            for (node, &tier) in tiers.iter().enumerate() {
+                let wanted = classic_tier(node + 1);
+                let is_taken = graph[node].iter().any(|&other| tiers[other] == wanted);
+                let may_differ = node % 2 == 1 && is_taken;
+                assert!(tier == wanted || may_differ, "snake {} of {n}", node + 1);
+                assert!(tier < NAMED, "snake {} of {n}", node + 1);
+            }
         }
+    }
+
+    #[test]
+    fn other_carpets_on_a_sheet_follow_the_classic_one() {
+        let classic = Arc::new(Carpet::classic(9).unwrap());
+        let winding = Arc::new(Carpet::shaped(9, 3, 15, Pattern::Hilbert).unwrap());
+        let tiers = following(&winding, &shared(&[classic.clone(), winding.clone()]));
+        let graph = neighbours(&winding);
+        let kept = tiers.iter().zip(of_carpet(&classic)).filter(|(own, led)| *own == led).count();
+        assert!(kept >= 6, "{tiers:?}");
+        assert!((0..9).all(|a| graph[a].iter().all(|&b| tiers[a] != tiers[b])));
     }
 
     #[test]
