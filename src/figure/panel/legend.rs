@@ -69,19 +69,42 @@ impl Key {
 
     /// Entries side by side, in as many lines as they need.
     pub fn flow(keys: &[Key], context: &DrawContext<'_>, width: f64) -> Block {
+        let entries: Vec<_> = keys.iter().map(|key| key.block(context, width)).collect();
+        let widths: Vec<_> = entries.iter().map(|entry| entry.width).collect();
+        let mut entries = entries.into_iter();
         let mut legend = Block::default();
-        let mut x = 0.0;
-        let mut y = 0.0;
-        for key in keys.iter().map(|key| key.block(context, width)) {
-            if x > 0.0 && x + key.width > width {
-                (x, y) = (0.0, legend.height + space::HAIR);
+        for count in line_counts(&widths, width) {
+            let y = legend.height + legend.gap(space::HAIR);
+            let mut x = 0.0;
+            for entry in entries.by_ref().take(count) {
+                let next = x + entry.width + space::ENTRY;
+                legend.place(entry, x, y);
+                x = next;
             }
-            let next = x + key.width + space::ENTRY;
-            legend.place(key, x, y);
-            x = next;
         }
         legend
     }
+}
+
+/// How many entries of these widths each line of a legend gets.
+fn line_counts(widths: &[f64], room: f64) -> Vec<usize> {
+    let length =
+        |line: &[f64]| line.iter().map(|width| width + space::ENTRY).sum::<f64>() - space::ENTRY;
+    let mut counts: Vec<usize> = Vec::new();
+    for end in 1..=widths.len() {
+        match counts.last_mut() {
+            Some(count) if length(&widths[end - 1 - *count..end]) <= room => *count += 1,
+            _ => counts.push(1),
+        }
+    }
+    // An entry that is left alone on the last line looks forgotten, so others join it.
+    if let [.., before, last @ 1] = &mut counts[..] {
+        while *before > *last + 1 && length(&widths[widths.len() - *last - 1..]) <= room {
+            *before -= 1;
+            *last += 1;
+        }
+    }
+    counts
 }
 
 impl Sample {
@@ -159,5 +182,17 @@ impl Sample {
                 (vec![tile, Item::group(at, vec![queen_pieces([(0.0, 0.0)], piece)])], 18.0)
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_entry_is_left_alone_where_another_can_join_it() {
+        assert_eq!(line_counts(&[150.0, 50.0, 50.0, 50.0, 50.0], 500.0), [5]);
+        assert_eq!(line_counts(&[150.0, 50.0, 50.0, 50.0, 50.0], 400.0), [3, 2]);
+        assert_eq!(line_counts(&[50.0, 50.0, 50.0, 190.0], 200.0), [3, 1]);
     }
 }
