@@ -283,6 +283,9 @@ impl PlacementRecord {
         let complete = queens.len() == board.size();
         let status = match &detail {
             ExtraFields::Placed { attacks, .. } if !attacks.is_empty() => Status::Invalid,
+            ExtraFields::Placed { .. } if queens.iter().any(|&queen| board.is_blocked(queen)) => {
+                Status::Invalid
+            }
             _ if complete && score == bound => Status::Optimal,
             _ => Status::Feasible,
         };

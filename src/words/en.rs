@@ -109,6 +109,13 @@ impl Words for English {
             Label::NotablePermutations => {
                 "The first few orders of the columns, then each placement that beats the best so far."
             }
+            Label::FirstPermutations => {
+                "The first few orders of the columns; no order is a placement."
+            }
+            Label::PermutationsToASolution => {
+                "The first few orders of the columns, then the first in which no queen attacks another."
+            }
+            Label::BlockedSquare => "Blocked",
             Label::NoBoard => "no board",
             Label::Animation => "An animation",
         }
@@ -235,6 +242,10 @@ impl Words for English {
             Phrase::InvalidPlacements(count) => {
                 format!("Queens attack each other in {count} of them.")
             }
+            Phrase::BlockedPlacements(0) => String::new(),
+            Phrase::BlockedPlacements(count) => {
+                format!("A queen stands on a blocked square in {count} of them.")
+            }
             Phrase::Boards(boards) => counted(boards, "board"),
             Phrase::BoardTitle { size, point, found } => {
                 let subject = match point {
@@ -325,6 +336,8 @@ impl Words for English {
             Phrase::MoreClashes(more) => {
                 format!("… and {} with two queens or more.", counted(more, "more line"))
             }
+            Phrase::MoreBlocked(more) => format!("… and {more} more on blocked squares."),
+            Phrase::Attacks(one, other) => format!("{one} attacks {other}"),
             Phrase::Numbered { number, score } => scored(format!("No. {number}"), score),
             Phrase::Gap(gap) => match gap {
                 Gap::Unproven => "rank unproven".into(),
@@ -333,6 +346,9 @@ impl Words for English {
                 Gap::Behind(gap) => format!("{gap} from the best"),
             },
             Phrase::Rank { rank, gap } => format!("Number {rank}: {}.", self.say(Phrase::Gap(gap))),
+            Phrase::TopTitle { size, count: 1, goal } => {
+                format!("{}: the {} placement", queens_of(size), best(goal))
+            }
             Phrase::TopTitle { size, count, goal } => {
                 format!("{}: the {count} {} placements", queens_of(size), best(goal))
             }
@@ -350,6 +366,9 @@ impl Words for English {
             }
             Phrase::PlacementOf { number, of, orbit: None } => {
                 format!("Placement {number} of {of}.")
+            }
+            Phrase::PlacementOf { of: 1, orbit: Some(orbit), .. } => {
+                format!("The only class: an orbit of {orbit}.")
             }
             Phrase::PlacementOf { number, of, orbit: Some(orbit) } => {
                 format!("Class {number} of {of}: an orbit of {orbit}.")
@@ -388,7 +407,8 @@ impl Words for English {
                 format!("Step {step} at {square}")
             }
             Phrase::StepCaption { step, square: Some(square) } => format!("Step {step}: {square}"),
-            Phrase::BackTo { row } => format!("Back to row {row}"),
+            Phrase::StuckAtOnce { row } => format!("Dead end: row {row} has no free square."),
+            Phrase::BackTo { row, .. } => format!("Back to row {row}"),
             Phrase::QueenGoesOn(square) => format!("A queen goes on {square}."),
             Phrase::DeadEndAt { square, row } => {
                 format!("Dead end: after {square}, row {row} has no free square.")
@@ -476,8 +496,28 @@ impl Words for English {
             Alarm::Invalid { pairs } => {
                 ["Invalid".into(), format!(": {}", counted(pairs, "attacking pair"))]
             }
-            Alarm::WrongScore(found) => ["Wrong answer".into(), format!(": {}", result(found))],
+            Alarm::OnBlockedSquares { queens: 1 } => {
+                ["Invalid".into(), ": a queen on a blocked square".into()]
+            }
+            Alarm::OnBlockedSquares { queens } => {
+                ["Invalid".into(), format!(": {queens} queens on blocked squares")]
+            }
+            Alarm::WrongScore { printed, found } => {
+                let start = format!("Printed {}", printed.map_or("no score".into(), signed));
+                match found.score() {
+                    Some(best) if printed == Some(best) => [
+                        "Wrong output".into(),
+                        format!(", though the score {} is right", signed(best)),
+                    ],
+                    Some(best) => [start, format!("; the best is {}", signed(best))],
+                    None => [start, "; the board has no placement".into()],
+                }
+            }
         }
+    }
+
+    fn square(&self, square: queens::Square, names: CellNames) -> String {
+        names.square(square)
     }
 
     fn viewer(&self) -> &'static ViewerWords {

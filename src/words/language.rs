@@ -19,6 +19,8 @@ pub(crate) trait Words: Sync {
     fn say(&self, phrase: Phrase<'_>) -> String;
     /// The start of the title, which is in the fault colour, and its rest.
     fn alarm(&self, alarm: Alarm) -> [String; 2];
+    /// A board's square, as it reads in a sentence.
+    fn square(&self, square: queens::Square, names: CellNames) -> String;
     fn carpet_fault(&self, cause: &carpet::Cause, names: CellNames) -> String;
     fn carpet_hint(&self, hint: carpet::Hint) -> String;
     fn score_fault(&self, cause: &queens::Cause) -> String;
@@ -32,7 +34,7 @@ pub(crate) trait Words: Sync {
     fn stops(&self) -> (&'static str, &'static str);
 }
 
-impl dyn Words {
+impl dyn Words + '_ {
     /// Joins the parts that are not empty, ending each with a full stop.
     pub fn sentences(&self, parts: impl IntoIterator<Item = String>) -> String {
         let (stop, space) = self.stops();

@@ -60,6 +60,9 @@ pub(crate) enum Label {
     NoBoard,
     Row,
     NotablePermutations,
+    FirstPermutations,
+    PermutationsToASolution,
+    BlockedSquare,
 }
 
 /// What a carpet's figure is about.
@@ -91,6 +94,15 @@ pub(crate) enum Found {
     Unproven(i64),
     Nothing,
     Undecided,
+}
+
+impl Found {
+    pub fn score(self) -> Option<i64> {
+        match self {
+            Self::Score(score) | Self::Best(_, score) | Self::Unproven(score) => Some(score),
+            Self::Placement | Self::Nothing | Self::Undecided => None,
+        }
+    }
 }
 
 /// How sure a result is, and how it stands among the placements.
@@ -158,10 +170,24 @@ pub(crate) enum PlaceName<'a> {
 /// A title that tells of something wrong.
 #[derive(Clone, Copy)]
 pub(crate) enum Alarm {
-    WrongCarpet { faults: usize },
-    WrongCase { case: usize, faults: usize },
-    Invalid { pairs: usize },
-    WrongScore(Found),
+    WrongCarpet {
+        faults: usize,
+    },
+    WrongCase {
+        case: usize,
+        faults: usize,
+    },
+    Invalid {
+        pairs: usize,
+    },
+    OnBlockedSquares {
+        queens: usize,
+    },
+    /// `printed` is the score that the program gave, if it gave one.
+    WrongScore {
+        printed: Option<i64>,
+        found: Found,
+    },
 }
 
 /// A title, sentence or caption with the facts that it tells.
@@ -247,6 +273,8 @@ pub(crate) enum Phrase<'a> {
     Boards(usize),
     Placements(usize),
     InvalidPlacements(usize),
+    /// How many placements have a queen on a blocked square; nothing if none has.
+    BlockedPlacements(usize),
     BoardTitle {
         size: usize,
         point: BoardPoint,
@@ -286,6 +314,8 @@ pub(crate) enum Phrase<'a> {
         direction: Direction,
     },
     MoreClashes(usize),
+    MoreBlocked(usize),
+    Attacks(&'a str, &'a str),
     Numbered {
         number: usize,
         score: Option<i64>,
@@ -346,7 +376,13 @@ pub(crate) enum Phrase<'a> {
         step: usize,
         square: Option<&'a str>,
     },
+    /// The search returns to a row, whose queen stood on this square.
     BackTo {
+        row: &'a str,
+        square: &'a str,
+    },
+    /// The top row has no free square.
+    StuckAtOnce {
         row: &'a str,
     },
     QueenGoesOn(&'a str),

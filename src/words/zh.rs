@@ -4,7 +4,7 @@
 use super::interface::PageWord;
 use super::interface::ViewerWords;
 use super::language::{Words, numerals, series_to, signed};
-use super::names::CellNames;
+use super::names::{CellNames, Coords};
 use super::phrase::{
     Alarm, BoardPoint, CarpetPoint, Comparison, Found, Gap, Label, MarkShape, Method, Phrase,
     PlaceName, Standing,
@@ -35,7 +35,7 @@ impl Words for Chinese {
     fn label(&self, label: Label) -> &'static str {
         match label {
             Label::CarpetsTitle => "蛇形地毯",
-            Label::CarpetsSubtitle => "长度为 1 到 N 的蛇恰好铺满每个矩形。",
+            Label::CarpetsSubtitle => "长度为 1 到 N 的蛇恰好铺满一个矩形。",
             Label::CarpetStepsSubtitle => "每一步放入下一条更长的蛇。",
             Label::ClassicPattern => {
                 "左边的奇数蛇是层层嵌套的 L 形，右边的偶数蛇从一条折线轨道上依次截出。"
@@ -45,7 +45,7 @@ impl Words for Chinese {
             Label::EvenKey => "偶数",
             Label::Turn | Label::TurnsRow => "拐点",
             Label::TrackStart => "起点",
-            Label::TrackCut => "截断处",
+            Label::TrackCut => "分割点",
             Label::TrackEnd => "终点",
             Label::Domino => "骨牌",
             Label::NewestSnake | Label::NewestQueen => "本步放入",
@@ -53,15 +53,15 @@ impl Words for Chinese {
             Label::OddHeading(form) => ["奇数蛇：嵌套的 L 形", "奇数蛇", "奇"][form],
             Label::EvenHeading(form) => ["偶数蛇：M 形轨道", "偶数蛇", "偶"][form],
             Label::TrackNote => {
-                "一条轨道来回折过整个偶数区域，按长度 2、4、6……依次截断，就得到各条偶数蛇。"
+                "一条轨道来回穿过整个偶数区域，按长度 2、4、6……依次分割，就得到各条偶数蛇。"
             }
             Label::DominoNote => {
                 "每条偶数蛇都由若干块平行的完整骨牌组成，所以首尾两步同为横向或同为纵向；每拐一次横纵互换，因此拐点数必为偶数。"
             }
-            Label::ShortSnakesNote => "* 蛇 1 和蛇 2 不要求有拐点。",
-            Label::OneSnakeNote => "* 蛇 1 不要求有拐点。",
-            Label::ExemptNote => "* 除蛇 1 和蛇 2 外，每条蛇的拐点数都为正，且与长度同奇偶。",
-            Label::RuleNote => "从蛇 3 起，每条蛇的拐点数都为正，且与长度同奇偶。",
+            Label::ShortSnakesNote => "* 第 1、2 条蛇不要求有拐点。",
+            Label::OneSnakeNote => "* 第 1 条蛇不要求有拐点。",
+            Label::ExemptNote => "* 除第 1、2 条蛇外，每条蛇的拐点数都为正，且与长度同奇偶。",
+            Label::RuleNote => "从第 3 条蛇起，每条蛇的拐点数都为正，且与长度同奇偶。",
             Label::CellsAreRowColumn => "坐标为（行，列）。",
             Label::FaultlessAreGrey => "没有错误的蛇画成灰色。",
             Label::FaultlessAreHollow => "没有错误的蛇画成空心。",
@@ -91,6 +91,9 @@ impl Words for Chinese {
             Label::BestIsShown => "图为最优摆法。",
             Label::Row => "行",
             Label::NotablePermutations => "先是最初几个排列，之后只列出刷新最优解的摆法。",
+            Label::FirstPermutations => "只列出最初几个排列；没有一个排列是合法摆法。",
+            Label::PermutationsToASolution => "先是最初几个排列，之后是第一个合法摆法。",
+            Label::BlockedSquare => "障碍",
             Label::NoBoard => "没有棋盘",
             Label::Animation => "动画",
         }
@@ -128,9 +131,9 @@ impl Words for Chinese {
                 PlaceName::Diagonal(direction, cell) => {
                     format!("过 {cell} 的{}", self.label(Label::Mask(direction)))
                 }
-                PlaceName::Snake(snake) => format!("蛇 {snake}"),
-                PlaceName::Head(snake) => format!("蛇 {snake} 的头"),
-                PlaceName::Tail(snake) => format!("蛇 {snake} 的尾"),
+                PlaceName::Snake(snake) => format!("第 {snake} 条蛇"),
+                PlaceName::Head(snake) => format!("第 {snake} 条蛇的头"),
+                PlaceName::Tail(snake) => format!("第 {snake} 条蛇的尾"),
             },
 
             Phrase::CarpetTitle { n, point } => match point {
@@ -138,7 +141,7 @@ impl Words for Chinese {
                 CarpetPoint::Odd => format!("奇数蛇，N = {n}"),
                 CarpetPoint::Even => format!("偶数蛇，N = {n}"),
                 CarpetPoint::Snakes(snakes) => {
-                    format!("蛇 {}，N = {n}", list(&numerals(snakes), 4))
+                    format!("{}，N = {n}", snake_list(snakes, 4))
                 }
                 CarpetPoint::Track => format!("偶数蛇的轨道，N = {n}"),
                 CarpetPoint::Dominoes => format!("把偶数蛇看成骨牌，N = {n}"),
@@ -150,12 +153,12 @@ impl Words for Chinese {
                 format!("格数 {height} × {width} = {}{}", height * width, series_to(n))
             }
             Phrase::SnakeStep { step, n, turns } => {
-                format!("第 {step} 步（共 {n} 步）：蛇 {step} 有 {turns} 个拐点")
+                format!("第 {step} 步（共 {n} 步）：第 {step} 条蛇有 {turns} 个拐点")
             }
-            Phrase::Snake(snake) => format!("蛇 {snake}"),
+            Phrase::Snake(snake) => format!("第 {snake} 条蛇"),
             Phrase::SnakeFacts { snake, cells, turns, line } => {
                 let line = line.map(|line| format!("，在答案第 {line} 行")).unwrap_or_default();
-                format!("蛇 {snake}：长度 {cells}，{turns} 个拐点{line}。")
+                format!("第 {snake} 条蛇：长度 {cells}，{turns} 个拐点{line}。")
             }
             Phrase::Turns(turns) => format!("{turns} 个拐点"),
             Phrase::CarpetHolds { height, width, snakes, turns } => {
@@ -165,7 +168,7 @@ impl Words for Chinese {
                 CarpetPoint::Odd => "突出显示奇数蛇。".into(),
                 CarpetPoint::Even => "突出显示偶数蛇。".into(),
                 CarpetPoint::Snakes(snakes) => {
-                    format!("突出显示蛇 {}。", list(&numerals(snakes), 12))
+                    format!("突出显示{}。", snake_list(snakes, 12))
                 }
                 CarpetPoint::Whole | CarpetPoint::Track | CarpetPoint::Dominoes => String::new(),
             },
@@ -180,13 +183,13 @@ impl Words for Chinese {
                 self.say(Phrase::CarpetCaption { case, n }) + &sides.unwrap_or_default()
             }
             Phrase::CarpetFaultKind(kind) => match kind {
-                FaultKind::Area => "面积不对",
-                FaultKind::Length => "长度不对",
+                FaultKind::Area => "面积错误",
+                FaultKind::Length => "长度错误",
                 FaultKind::Outside => "越界",
                 FaultKind::Jump => "蛇身断开",
                 FaultKind::Overlap => "重叠",
                 FaultKind::Uncovered => "未覆盖",
-                FaultKind::Parity => "奇偶不对",
+                FaultKind::Parity => "奇偶性错误",
                 FaultKind::Missing => "输出不全",
                 FaultKind::Extra => "多余输出",
                 FaultKind::Presentation => "格式错误",
@@ -194,15 +197,14 @@ impl Words for Chinese {
             }
             .into(),
             Phrase::UndecidedSnakes(snakes) => {
-                format!(
-                    "搜索没有找到蛇 {} 的合法走法，也未能证明它不存在。",
-                    list(&numerals(snakes), 8)
-                )
+                format!("搜索没有找到{}的合法走法，也未能证明它不存在。", snake_list(snakes, 8))
             }
 
             Phrase::Placements(count) => format!("{count} 种摆法"),
             Phrase::InvalidPlacements(0) => "皇后互不攻击。".into(),
             Phrase::InvalidPlacements(count) => format!("其中 {count} 种有皇后互相攻击。"),
+            Phrase::BlockedPlacements(0) => String::new(),
+            Phrase::BlockedPlacements(count) => format!("其中 {count} 种有皇后在障碍格上。"),
             Phrase::Boards(boards) => format!("{boards} 个棋盘"),
             Phrase::BoardTitle { size, point, found } => {
                 let subject = match point {
@@ -280,6 +282,8 @@ impl Words for Chinese {
                 }
             },
             Phrase::MoreClashes(more) => format!("另有 {more} 条线上不止一个皇后。"),
+            Phrase::MoreBlocked(more) => format!("另有 {more} 个皇后在障碍格上。"),
+            Phrase::Attacks(one, other) => format!("{one} 与 {other} 冲突"),
             Phrase::Numbered { number, score } => scored(format!("第 {number} 种"), score),
             Phrase::Gap(gap) => match gap {
                 Gap::Unproven => "名次尚未证明".into(),
@@ -300,6 +304,9 @@ impl Words for Chinese {
             Phrase::PlacementOf { number, of, orbit: None } => {
                 format!("{of} 种摆法中的第 {number} 种。")
             }
+            Phrase::PlacementOf { of: 1, orbit: Some(orbit), .. } => {
+                format!("本质不同的解只有 1 个，含 {orbit} 种摆法。")
+            }
             Phrase::PlacementOf { number, of, orbit: Some(orbit) } => {
                 format!("{of} 个等价类中的第 {number} 个，含 {orbit} 种摆法。")
             }
@@ -312,11 +319,9 @@ impl Words for Chinese {
                 format!("{size} × {size} 棋盘上的皇后位于 {}。", list(queens, 32))
             }
             Phrase::Diagonals { rising } => format!("格中的数是“{}”。", formula(rising)),
-            Phrase::MasksOf { row, free: [] } => {
-                format!("由第 {row} 行的位掩码可知，这一行无处可放。")
-            }
-            Phrase::MasksOf { row, free } => {
-                format!("由第 {row} 行的位掩码可知，可放的格子是 {}。", list(free, 12))
+            Phrase::MasksOf { free: [], .. } => "由位掩码可知，下一行无处可放。".into(),
+            Phrase::MasksOf { free, .. } => {
+                format!("由位掩码可知，下一行可放的格子是 {}。", list(free, 12))
             }
 
             Phrase::SearchTitle { size, method } => match method {
@@ -333,10 +338,12 @@ impl Words for Chinese {
             Phrase::StepTitle { size, step } => format!("{}，第 {step} 步", queens_of(size)),
             Phrase::StepCaption { step, square: None } => format!("第 {step} 步"),
             Phrase::StepCaption { step, square: Some(square) } => format!("第 {step} 步：{square}"),
-            Phrase::BackTo { row } => format!("回溯到第 {row} 行"),
+            // A chess board counts its rows from the bottom, but 第 1 行 reads as the top one.
+            Phrase::BackTo { square, .. } => format!("回溯，撤回 {square}"),
+            Phrase::StuckAtOnce { .. } => "死路：最上面一行无处可放。".into(),
             Phrase::QueenGoesOn(square) => format!("在 {square} 放一个皇后。"),
-            Phrase::DeadEndAt { square, row } => {
-                format!("死路：放下 {square} 后，第 {row} 行无处可放。")
+            Phrase::DeadEndAt { square, .. } => {
+                format!("死路：放下 {square} 后，下一行无处可放。")
             }
             Phrase::PrunedAt { square, bound, best } => {
                 format!("剪枝：放下 {square} 后估价为 {}，不优于 {}。", signed(bound), signed(best))
@@ -355,7 +362,7 @@ impl Words for Chinese {
                 [
                     ("已得", sum),
                     ("估价", bound),
-                    (if improves { "最优更新为" } else { "当前最优" }, best),
+                    (if improves { "最优值更新为" } else { "当前最优" }, best),
                 ]
                 .map(|(name, value)| Some(format!("{name} {}", signed(value?)))),
             ),
@@ -375,7 +382,7 @@ impl Words for Chinese {
             Phrase::BestPlacement(found) => format!("正确答案：{}", result(found)),
             Phrase::SuspectCaption { claimed } => format!("得到 {} 的摆法", signed(claimed)),
             Phrase::ScoreFaultKind(kind) => match kind {
-                queens::FaultKind::Score => "得分不对",
+                queens::FaultKind::Score => "得分错误",
                 queens::FaultKind::Missing => "输出不全",
                 queens::FaultKind::Extra => "多余输出",
                 queens::FaultKind::Syntax => "无法解析",
@@ -407,8 +414,26 @@ impl Words for Chinese {
                 [format!("第 {case} 组"), format!("：{faults} 处错误")]
             }
             Alarm::Invalid { pairs } => ["不合法".into(), format!("：{pairs} 对皇后互相攻击")],
-            Alarm::WrongScore(found) => ["答案错误".into(), format!("：{}", result(found))],
+            Alarm::OnBlockedSquares { queens } => {
+                ["不合法".into(), format!("：{queens} 个皇后在障碍格上")]
+            }
+            Alarm::WrongScore { printed, found } => {
+                let start = printed
+                    .map_or("没有输出得分".into(), |score| format!("输出 {}", signed(score)));
+                match found.score() {
+                    Some(best) if printed == Some(best) => {
+                        ["输出有误".into(), format!("，但得分 {} 正确", signed(best))]
+                    }
+                    Some(best) => [start, format!("，应为 {}", signed(best))],
+                    None => [start, "，应为无解".into()],
+                }
+            }
         }
+    }
+
+    /// `2:4` would read as the score of a match.
+    fn square(&self, (row, column): queens::Square, names: CellNames) -> String {
+        names.cell((row as i64, column as i64))
     }
 
     fn viewer(&self) -> &'static ViewerWords {
@@ -555,8 +580,10 @@ impl Words for Chinese {
             Cause::AnswerEnds { n } => format!("输出在 N = {n} 的地毯之前就结束了。"),
             Cause::CarpetMissing { n } => format!("缺少 N = {n} 的地毯。"),
             Cause::SidesMissing => "这组输出没有先给出高和宽。".into(),
-            Cause::SnakesMissing { first, last } if first == last => format!("缺少蛇 {first}。"),
-            Cause::SnakesMissing { first, last } => format!("缺少蛇 {first} 到蛇 {last}。"),
+            Cause::SnakesMissing { first, last } if first == last => {
+                format!("缺少第 {first} 条蛇。")
+            }
+            Cause::SnakesMissing { first, last } => format!("缺少第 {first} 至 {last} 条蛇。"),
             Cause::Stray(ref excerpt) => format!("{}不属于任何一条蛇。", quoted(excerpt)),
             Cause::Leftover { ref excerpt, empty_input: true } => {
                 format!("输入为空，却输出了{}。", quoted(excerpt))
@@ -566,10 +593,10 @@ impl Words for Chinese {
             }
             Cause::NotANumber(ref text) => format!("“{text}”不是整数。"),
             Cause::CellCount { snake, cells } => {
-                format!("蛇 {snake} 有 {cells} 格，应为 {snake} 格。")
+                format!("第 {snake} 条蛇有 {cells} 格，应为 {snake} 格。")
             }
             Cause::NumberCount { snake, numbers } => {
-                format!("蛇 {snake} 有 {numbers} 个数；每格两个数，应为 {} 个。", 2 * snake)
+                format!("第 {snake} 条蛇有 {numbers} 个数；每格两个数，应为 {} 个。", 2 * snake)
             }
             Cause::Outside { snake, ref cell, more, sides: (height, width) } => {
                 let (axis, [first, last]) = if (1..=height).contains(&cell.cell.0) {
@@ -579,27 +606,29 @@ impl Words for Chinese {
                 };
                 let more =
                     if more == 0 { String::new() } else { format!("，另有 {more} 格越界") };
-                format!(
-                    "蛇 {snake} 走到了 {}{more}；{axis}号应在 {first} 到 {last} 之间。",
-                    names.written(cell)
-                )
+                let allowed = if first == last {
+                    format!("只能是 {first}")
+                } else {
+                    format!("应在 {first} 到 {last} 之间")
+                };
+                format!("第 {snake} 条蛇走到了 {}{more}；{axis}号{allowed}。", names.written(cell))
             }
             Cause::Jump { snake, ref from, ref to } => {
                 format!(
-                    "蛇 {snake} 从 {} 跳到了不相邻的 {}。",
+                    "第 {snake} 条蛇从 {} 跳到了不相邻的 {}。",
                     names.written(from),
                     names.written(to)
                 )
             }
             Cause::Parity { snake, turns: 0 } => {
-                format!("蛇 {snake} 没有拐点，拐点数应为{}。", needed_turns(snake))
+                format!("第 {snake} 条蛇没有拐点，拐点数应为{}。", needed_turns(snake))
             }
             Cause::Parity { snake, turns } => {
-                format!("蛇 {snake} 有 {turns} 个拐点，应为{}。", needed_turns(snake))
+                format!("第 {snake} 条蛇有 {turns} 个拐点，拐点数应为{}。", needed_turns(snake))
             }
             Cause::Overlap { snakes: [first, second], ref cell } => match names.written(cell) {
-                cell if first == second => format!("蛇 {first} 两次经过 {cell}。"),
-                cell => format!("蛇 {first} 和蛇 {second} 都占用了 {cell}。"),
+                cell if first == second => format!("第 {first} 条蛇两次经过 {cell}。"),
+                cell => format!("第 {first} 条蛇和第 {second} 条蛇都占用了 {cell}。"),
             },
             Cause::Uncovered { ref first, count } => {
                 let cells = Vec::from_iter(first.iter().map(|&cell| names.cell(cell))).join("、");
@@ -610,17 +639,22 @@ impl Words for Chinese {
                 }
             }
             Cause::StopsInside { snake, numbers } => {
-                format!("输出在蛇 {snake} 中途结束：应有 {} 个数，只有 {numbers} 个。", 2 * snake)
+                format!(
+                    "输出在第 {snake} 条蛇中途结束：应有 {} 个数，只有 {numbers} 个。",
+                    2 * snake
+                )
             }
             Cause::OffItsLine { snake: None } => "高和宽应紧接着单独占一行。".into(),
-            Cause::OffItsLine { snake: Some(snake) } => format!("蛇 {snake} 应紧接着单独占一行。"),
-            Cause::Padded { ref text, value } => format!("“{text}”应写作“{value}”。"),
-            Cause::Split { snake, parts } => format!("蛇 {snake} 分成了 {parts} 个连通块。"),
-            Cause::NoPath { snake } => format!("蛇 {snake} 的格子无法一笔走完。"),
-            Cause::NoRightOrder { snake } => {
-                format!("蛇 {snake} 无论怎么走，拐点数都不是{}。", needed_turns(snake))
+            Cause::OffItsLine { snake: Some(snake) } => {
+                format!("第 {snake} 条蛇应紧接着单独占一行。")
             }
-            Cause::Stranger { number, n } => format!("没有蛇 {number}：蛇的编号是 1 到 {n}。"),
+            Cause::Padded { ref text, value } => format!("“{text}”应写作“{value}”。"),
+            Cause::Split { snake, parts } => format!("第 {snake} 条蛇分成了 {parts} 个连通块。"),
+            Cause::NoPath { snake } => format!("第 {snake} 条蛇的格子无法一笔走完。"),
+            Cause::NoRightOrder { snake } => {
+                format!("第 {snake} 条蛇无论怎么走，拐点数都不是{}。", needed_turns(snake))
+            }
+            Cause::Stranger { number, n } => format!("没有第 {number} 条蛇：蛇的编号是 1 到 {n}。"),
         }
     }
 
@@ -631,7 +665,7 @@ impl Words for Chinese {
             Hint::NoCountLine => "输入开头没有数据组数：第一个数就是 N。",
             Hint::ValidFor { n } => return format!("这是 N = {n} 的合法地毯。"),
             Hint::MoreCases => "输出的组数比输入多：请检查如何判断输入结束。",
-            Hint::LongestFirst => "蛇是从长到短输出的：应从蛇 1 开始。",
+            Hint::LongestFirst => "蛇是从长到短输出的：应从第 1 条蛇开始。",
             Hint::Swapped => "行和列似乎写反了：先输出 H 再输出 W，每格先行后列。",
             Hint::ZeroBased => "坐标似乎是从 0 开始的：行号和列号都应从 1 开始。",
             Hint::Grid => "这是蛇的编号矩阵：请从头到尾输出每条蛇的坐标。",
@@ -644,10 +678,10 @@ impl Words for Chinese {
         match *cause {
             queens::Cause::Wrong { best, claimed, reach } => {
                 let reach = match reach {
-                    Reach::Unknown => format!("棋盘太大，无法确定是否有摆法得 {claimed} 分。"),
-                    Reach::Placements(0) => format!("没有任何摆法得 {claimed} 分。"),
+                    Reach::Unknown => format!("棋盘太大，无法确定是否有合法摆法得 {claimed} 分。"),
+                    Reach::Placements(0) => format!("没有任何合法摆法得 {claimed} 分。"),
                     Reach::Placements(count) => {
-                        format!("有 {count} 种摆法得 {claimed} 分，但不是最优。")
+                        format!("有 {count} 种合法摆法得 {claimed} 分，但不是最优。")
                     }
                 };
                 format!("最高得分是 {best}，不是 {claimed}。{reach}")
@@ -686,6 +720,9 @@ impl Words for Chinese {
                 "似乎只比较了相邻两行：每个皇后都要和之前所有的皇后比较。".into()
             }
             queens::Hint::HalfSearched => "似乎只搜索了半个棋盘：镜像摆法的得分并不相同。".into(),
+            queens::Hint::RowLeftOut { row } if names.coords == Coords::Chess => {
+                format!("求和时似乎漏掉了从上往下数的第 {row} 行。")
+            }
             queens::Hint::RowLeftOut { row } => {
                 format!("求和时似乎漏掉了第 {} 行。", names.row(row as i64))
             }
@@ -703,6 +740,15 @@ fn list(items: &[String], most: usize) -> String {
         format!("{} 等 {} 个", items[..most].join("、"), items.len())
     } else {
         items.join("、")
+    }
+}
+
+fn snake_list(snakes: &[usize], most: usize) -> String {
+    let named = numerals(&snakes[..snakes.len().min(most)]).join("、");
+    if snakes.len() > most {
+        format!("第 {named} 条等 {} 条蛇", snakes.len())
+    } else {
+        format!("第 {named} 条蛇")
     }
 }
 

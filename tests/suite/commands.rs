@@ -95,7 +95,7 @@ fn check_judges_scores_and_says_whether_a_wrong_one_is_reachable() {
     check("542 616\r\n605").exits(0);
     assert!(check("530 616 605").exits(1).out.contains("scores 530, but it is not the best"));
     assert!(check("542 999 605").exits(1).out.contains("No placement scores 999"));
-    assert!(sandbox.text("why.svg").contains("Wrong answer: best score 616"));
+    assert!(sandbox.text("why.svg").contains("; the best is 616"));
     for (answer, kind) in
         [("542 616", "missing"), ("542 616 605 1", "extra"), ("542 x 605", "syntax")]
     {
@@ -208,9 +208,9 @@ fn dropped_detail_and_missing_glyphs_are_reported() {
     let sandbox = Sandbox::new();
     assert!(
         sandbox
-            .ok("carpet 9 --cell 10 -o a.png")
+            .ok("carpet 9 --cell 9 -o a.png")
             .err
-            .contains("turn markers and snake numbers; --cell 20 or --crop")
+            .contains("turn markers and snake numbers; --cell 12 or --crop")
     );
     assert!(sandbox.ok("carpet 9 --title '\u{10fffd}' -o a.png").err.contains("U+10FFFD"));
     sandbox.write("serif.ttf", dejavu::serif::regular());

@@ -37,8 +37,8 @@ fn an_export_tells_its_size_its_description_and_its_pixels() {
 #[test]
 fn warnings_are_typed() {
     let warnings = |figure: Figure, format| Export::new(&figure, format).unwrap().warnings();
-    let [Warning::DetailDropped { details, cell: 20, .. }] =
-        &warnings(nine().cell(10), Format::Svg)[..]
+    let [Warning::DetailDropped { details, cell: 12, .. }] =
+        &warnings(nine().cell(9), Format::Svg)[..]
     else {
         panic!("no detail was dropped")
     };

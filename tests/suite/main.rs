@@ -8,6 +8,7 @@ mod checker;
 mod commands;
 mod docs;
 mod explanations;
+mod figure_words;
 mod font_files;
 mod formats;
 mod gallery;

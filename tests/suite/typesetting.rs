@@ -143,8 +143,10 @@ fn a_narrow_figure_keeps_its_bounds_strands_no_number_and_tells_what_it_drops() 
     assert_eq!(count(&words, "scores 514."), 1, "{words:?}");
     let words = sandbox.words("queens --mark 'h2=6 − 7 = 2 − 3' --width 85mm");
     assert!(words.iter().any(|line| line.ends_with("2 − 3")), "{words:?}");
-    let track = sandbox.ok("carpet 9 --track --cell 22 -o a.svg").err;
-    assert!(track.contains("too small for snake numbers"), "{track}");
+    let track = sandbox.words("carpet 9 --track --cell 14 --show sum");
+    assert_eq!(track.len(), 9, "{track:?}");
+    let track = sandbox.ok("carpet 9 --track --cell 9 -o a.svg").err;
+    assert!(track.contains("snake numbers"), "{track}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::subject::{NumberedSubject, Subject, panels};
 use crate::carpet::{self, Carpet};
 use crate::error::Error;
 use crate::figure::layout::PageContent;
-use crate::figure::marks::{Mark, MarkList};
+use crate::figure::marks::{Mark, MarkList, make_room_for};
 use crate::figure::panel::{Heading, PanelOptions};
 use crate::figure::queens::{BoardLook, ShownBoard, Situation};
 use crate::figure::style::Style;
@@ -266,6 +266,7 @@ impl Figure {
                 .unwrap_or(if self.is_check { entry.number } else { position });
             numbered.extend(panels.into_iter().map(|panel| (number, panel)));
         }
+        make_room_for(&self.marks, &mut numbered);
         let heading = if chosen.len() == 1 && numbered.len() > 1 {
             numbered[0].1.heading()
         } else {

@@ -136,7 +136,7 @@ impl QueensFigure {
     /// Runs the searches that the view needs.
     ///
     /// # Errors
-    /// When the boards do not suit the view, a queen cannot stand, a step does not exist, or a
+    /// When the boards do not suit the view, a queen is off its board, a step does not exist, or a
     /// limit is passed. A search that is stopped gives one of [`Figure::warnings`] instead.
     pub fn build(&self) -> Result<Figure, Error> {
         self.check_weights()?;
@@ -267,20 +267,25 @@ impl Panels<'_> {
             .map(|index| with_fixed(&shown[index % boards].board, &sets[index % sets.len()]))
             .collect::<Result<Vec<_>, _>>()?;
         let mut best = vec![None; boards];
-        let mut invalid = 0;
+        let mut attacking = 0;
+        let mut blocked = 0;
         let are_numbered =
             count > 1 && matches!(&self.of.view, QueensView::Placed(given) if given.len() > 1);
         for (index, queens) in sets.into_iter().enumerate() {
             let shown = &shown[index % boards];
-            let is_peaceful = clashes(&queens).is_empty();
-            invalid += usize::from(!is_peaceful);
+            let has_attacks = !clashes(&queens).is_empty();
+            let is_blocked = queens.iter().any(|&queen| shown.board.is_blocked(queen));
+            attacking += usize::from(has_attacks);
+            blocked += usize::from(is_blocked);
             let solve = || {
                 let solution = self.of.solver.solve(&shown.board);
                 self.warnings.extend(Warning::of_search(&solution, shown.case));
                 Arc::new(solution)
             };
-            let is_scored =
-                is_peaceful && queens.len() == shown.board.size() && shown.board.has_weights();
+            let is_scored = !has_attacks
+                && !is_blocked
+                && queens.len() == shown.board.size()
+                && shown.board.has_weights();
             let best = is_scored.then(|| best[index % boards].get_or_insert_with(solve).clone());
             let number = self.of.first_number + index;
             let bound = best.as_ref().and_then(|best| best.bound());
@@ -295,7 +300,10 @@ impl Panels<'_> {
             if are_numbered {
                 Heading::new(
                     words.say(Phrase::Placements(count)),
-                    words.say(Phrase::InvalidPlacements(invalid)),
+                    words.sentences([
+                        words.say(Phrase::InvalidPlacements(attacking)),
+                        words.say(Phrase::BlockedPlacements(blocked)),
+                    ]),
                 )
             } else {
                 Heading::new(words.say(Phrase::Boards(count)), "")
@@ -391,7 +399,15 @@ impl Panels<'_> {
         search: Search,
         steps: &Steps,
     ) -> Result<Figure, Error> {
-        for step in steps_of(&shown.board, search, self.of.goal(), steps, self.of.most)? {
+        let chosen = steps_of(&shown.board, search, self.of.goal(), steps, self.of.most)?;
+        let picks = if !chosen.iter().any(|step| step.improves) {
+            Label::FirstPermutations
+        } else if shown.board.has_weights() {
+            Label::NotablePermutations
+        } else {
+            Label::PermutationsToASolution
+        };
+        for step in chosen {
             self.push(step.number, shown, Situation::Step { step, search }, None);
         }
         let size = shown.board.size();
@@ -399,7 +415,7 @@ impl Panels<'_> {
         let skips = search == Search::Permutations && *steps == Steps::Usual;
         Ok(self.headed(move |words| {
             let subtitle = if skips {
-                words.label(Label::NotablePermutations).into()
+                words.label(picks).into()
             } else {
                 words.say(Phrase::SearchSubtitle(method))
             };
@@ -442,12 +458,8 @@ fn with_fixed(board: &Board, queens: &[Square]) -> Result<Vec<Square>, Error> {
     queens.iter().try_for_each(|&queen| board.check_square(queen))?;
     let mut queens = queens.to_vec();
     queens.sort_unstable();
-    let twice =
-        queens.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| (pair[0], "is named twice"));
-    let blocked =
-        queens.iter().find(|&&queen| board.is_blocked(queen)).map(|&queen| (queen, "is blocked"));
-    if let Some((queen, cause)) = twice.or(blocked) {
-        let message = format!("{} {cause}", square_name(queen, board.size()));
+    if let Some(pair) = queens.windows(2).find(|pair| pair[0] == pair[1]) {
+        let message = format!("{} is named twice", square_name(pair[0], board.size()));
         return Err(Error::of(ErrorKind::Placement, message)
             .with_hint("take that queen out of the placement"));
     }

@@ -3,11 +3,9 @@
 use super::limits::check_entries;
 use super::steps::Steps;
 use crate::error::{Error, ErrorKind, Limit};
-use crate::figure::queens::Search;
+use crate::figure::queens::{Search, backtracking_steps};
 use crate::input::counted;
-use crate::queens::{
-    Board, Goal, Outcome, SearchStep, backtrack, notable_permutations, permutations,
-};
+use crate::queens::{Board, Goal, Outcome, SearchStep, notable_permutations, permutations};
 
 /// A search is followed for at most this many steps.
 const MAX_STEP: usize = 1_000_000;
@@ -31,15 +29,15 @@ pub(super) fn steps_of(
         }
         (Search::Permutations, Steps::Usual) => Ok(notable_permutations(board, goal)),
         (Search::Permutations, _) => picked(permutations(board, goal), steps, most),
-        (Search::Bound, _) => picked(backtrack(board, Some(goal)), steps, most),
+        (Search::Bound, _) => picked(backtracking_steps(board, Some(goal)), steps, most),
         (Search::Rows, Steps::Usual) => {
             let mut is_done = false;
-            let to_the_first = backtrack(board, None).take_while(|step| {
+            let to_the_first = backtracking_steps(board, None).take_while(|step| {
                 !std::mem::replace(&mut is_done, step.outcome == Outcome::Solved)
             });
             picked(to_the_first, steps, most)
         }
-        (Search::Rows, _) => picked(backtrack(board, None), steps, most),
+        (Search::Rows, _) => picked(backtracking_steps(board, None), steps, most),
     }
 }
 

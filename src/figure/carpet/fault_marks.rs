@@ -117,6 +117,10 @@ impl FaultMarker<'_> {
             match through.find_map(|three| {
                 corner(Step::between(cell, three[0]), Step::between(cell, three[2]))
             }) {
+                // Where a bend has a number, the ring goes around that.
+                Some(_) if self.painter.numbers_every_cell => {
+                    circle(self.snakes.window.centre(cell), FRAME)
+                }
                 Some(arms) => circle(self.painter.bend_at(cell, arms), 27.0),
                 None => circle(self.snakes.window.centre(cell), FRAME),
             }

@@ -13,11 +13,13 @@ use super::numbers::{self, Numbers};
 use super::painter::{SMALLEST_BODY_CELL, SnakeColor, SnakePainter};
 use crate::carpet::{Cell, FaultKind, Verdict};
 use crate::error::Error;
-use crate::figure::geometry::CELL;
+use crate::figure::geometry::{CELL, Window};
 use crate::figure::panel::{
     Axes, BadgePlacer, Described, DrawContext, FindingList, Footed, Gridded, Heading, Inspection,
     Markable, Needs, Occupant, Overlay, Panel, PanelOptions, Terminal, text_boxes,
 };
+use crate::figure::style::Part;
+use crate::figure::typeset::USUAL_BOLD_DIGIT;
 use crate::scene::{Item, Point, Rect};
 use crate::words::{Alarm, Coords, Label, Phrase};
 
@@ -25,6 +27,9 @@ use crate::words::{Alarm, Coords, Label, Phrase};
 const BADGE: (f64, f64) = (32.0, 39.0);
 /// The width at which a fault's sentence fits on one line.
 const LIST_WIDTH: f64 = 576.0;
+
+/// Marks widen the part that is shown up to this size, however large a carpet the answer claims.
+const MOST_WIDENED_CELLS: u64 = 1_000_000;
 
 pub(crate) struct FaultPanel {
     snakes: WrongSnakes,
@@ -43,9 +48,17 @@ impl FaultPanel {
         let grid = claimed_grid(&verdict);
         let whole = options.axes(grid, Coords::One, true)?;
         let window = options.crop.unwrap_or_else(|| frame(grid, verdict.faults(), options.zooms));
-        let axes = Axes { window, ..whole };
-        let rows = fault_list::rows(&verdict, window);
-        Ok(Self { snakes: WrongSnakes::new(verdict, &look, window), look, rows, options, axes })
+        Ok(Self::showing(verdict, look, options, Axes { window, ..whole }))
+    }
+
+    fn showing(
+        verdict: Arc<Verdict>,
+        look: Arc<CarpetLook>,
+        options: PanelOptions,
+        axes: Axes,
+    ) -> Self {
+        let rows = fault_list::rows(&verdict, axes.window);
+        Self { snakes: WrongSnakes::new(verdict, &look, axes.window), look, rows, options, axes }
     }
 
     fn verdict(&self) -> &Verdict {
@@ -53,8 +66,12 @@ impl FaultPanel {
     }
 
     fn painter(&self, context: &DrawContext<'_>) -> (SnakePainter, SnakeLabels) {
-        let labels = numbers::legible(self.look.labels, self.snakes.colors.len(), context);
-        (SnakePainter::new(context, self.axes.window, labels == SnakeLabels::Cells), labels)
+        numbers::painter_with_room(
+            self.look.labels,
+            self.snakes.colors.len(),
+            self.axes.window,
+            context,
+        )
     }
 
     /// Only the snake on top in a cell has its number there.
@@ -187,7 +204,9 @@ impl Described for FaultPanel {
             let lands_in_view =
                 fault.cells().last().is_some_and(|&cell| axes.window.contains(cell));
             let skipped = usize::from(fault.kind() == FaultKind::Jump && lands_in_view);
-            fault.cells().iter().skip(skipped).for_each(|&cell| picture.flag(cell, letter));
+            // A letter means nothing without its list.
+            let sign = if terminal.parts.has(Part::Findings) { letter } else { '!' };
+            fault.cells().iter().skip(skipped).for_each(|&cell| picture.flag(cell, sign));
         }
         picture.write(terminal, axes)
     }
@@ -244,7 +263,7 @@ impl Markable for FaultPanel {
         cells: &HashSet<Cell>,
     ) -> HashMap<Cell, Occupant> {
         let (painter, labels) = self.painter(context);
-        let mut occupants = self.numbers(&painter, labels).occupants(cells);
+        let mut occupants = self.numbers(&painter, labels).occupants(cells, context);
         let shared = shared_cells(&self.snakes).into_keys().filter(|cell| cells.contains(cell));
         occupants
             .extend(shared.map(|cell| (cell, Occupant::Piece { reach: 40.0, free_corner: None })));
@@ -259,8 +278,27 @@ impl Markable for FaultPanel {
 impl Footed for FaultPanel {}
 
 impl Panel for FaultPanel {
+    fn widened(&self, window: Window) -> Option<Arc<dyn Panel>> {
+        if self.options.crop.is_some() || window.cell_count() > MOST_WIDENED_CELLS {
+            return None;
+        }
+        let axes = Axes { window, ..self.axes };
+        Some(Arc::new(Self::showing(
+            self.snakes.verdict.clone(),
+            self.look.clone(),
+            self.options,
+            axes,
+        )))
+    }
+
     fn needs(&self) -> Needs {
-        Needs { width: LIST_WIDTH, separate_cells: self.axes.window.cell_count(), ..Needs::USUAL }
+        let longest = self.snakes.colors.len();
+        Needs {
+            width: LIST_WIDTH,
+            numbered_cell: numbers::smallest_cell(self.look.labels, longest, USUAL_BOLD_DIGIT).0,
+            separate_cells: self.axes.window.cell_count(),
+            ..Needs::USUAL
+        }
     }
 
     fn board(&self, context: &DrawContext<'_>, overlay: &Overlay) -> Vec<Item> {
@@ -285,7 +323,7 @@ impl Panel for FaultPanel {
 
     fn badges(&self, context: &DrawContext<'_>, _: &Overlay, mut texts: Vec<Rect>) -> Vec<Item> {
         let window = self.axes.window;
-        if window.is_empty() {
+        if window.is_empty() || !context.has(Part::Findings) {
             return Vec::new();
         }
         let (painter, labels) = self.painter(context);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::look::SnakeLabels;
 use super::painter::{SnakeColor, SnakePainter, SnakePiece, corner};
 use crate::carpet::{Cell, Step};
-use crate::figure::geometry::{CELL, FinishedPx};
+use crate::figure::geometry::{CELL, FinishedPx, Window};
 use crate::figure::panel::{DrawContext, Occupant};
 use crate::figure::style::SMALLEST_TEXT;
 use crate::figure::typeset::{TextStyle, USUAL_BOLD_DIGIT};
@@ -13,7 +13,16 @@ use crate::figure::warning::Detail;
 use crate::scene::path::{circle, polygon, rounded};
 use crate::scene::{Item, Paint, Point, Rect};
 
-const SMALLEST_NUMBERED_CELL: f64 = 20.0;
+/// No smaller cell leaves a snake's numbers their usual proportions, in finished pixels.
+const SMALLEST_ROOMY_CELL: f64 = 20.0;
+/// The largest that a number grows to stay legible, and the widest: on a head, and in every cell.
+const LARGEST_ON_HEAD: (f64, f64) = (84.0, 88.0);
+const LARGEST_ON_BODY: (f64, f64) = (64.0, 82.0);
+/// How far from its middle a number may reach on a round head, and across a usual body.
+const HEAD_ROOM: f64 = 39.0;
+const BODY_ROOM: f64 = 27.0;
+/// The height of a digit in ems.
+const DIGIT_HEIGHT: f64 = 0.73;
 /// Half the width and height of a tag.
 const TAG: (f64, f64) = (43.0, 25.0);
 
@@ -22,7 +31,6 @@ const TAG: (f64, f64) = (43.0, 25.0);
 enum Ground {
     Head,
     Body,
-    Marker,
     /// A disc on a stretch of the track.
     Track,
     /// A plate for a snake whose head is out of view. On a turn it stands in for the marker.
@@ -32,13 +40,12 @@ enum Ground {
 }
 
 impl Ground {
-    /// The size of a number of this many digits, each `digit` ems wide.
+    /// The usual size of a number of this many digits, each `digit` ems wide.
     fn size(self, digits: usize, digit: f64) -> f64 {
         let (size, room): (f64, f64) = match self {
             Self::Head if digits == 1 => (48.0, 72.0),
             Self::Head | Self::Tag { .. } => (42.0, 72.0),
             Self::Body | Self::Track => (32.0, 50.0),
-            Self::Marker => (32.0, 37.0),
         };
         size.min(room / (digits as f64 * digit))
     }
@@ -53,27 +60,51 @@ struct Number {
     ground: Ground,
 }
 
-/// The finished cell size at which snakes up to this one keep their numbers.
-pub(super) fn smallest_cell(labels: SnakeLabels, longest: usize, digit: f64) -> FinishedPx {
-    let ground = if labels == SnakeLabels::Cells { Ground::Marker } else { Ground::Head };
-    let size = ground.size(longest.to_string().len(), digit);
-    FinishedPx(SMALLEST_NUMBERED_CELL.max(SMALLEST_TEXT.0 * CELL / size))
+impl Number {
+    /// It grows past its usual size where that would be too small to read.
+    fn size(&self, digit: f64, context: &DrawContext<'_>) -> f64 {
+        self.ground.size(self.snake.to_string().len(), digit).max(context.smallest_text())
+    }
 }
 
-/// The labels that the cells are large enough for.
-pub(super) fn legible(
+/// The finished cell size at which the numbers of snakes up to this one have their usual size.
+pub(super) fn roomy_cell(labels: SnakeLabels, longest: usize, digit: f64) -> f64 {
+    let ground = if labels == SnakeLabels::Cells { Ground::Body } else { Ground::Head };
+    let size = ground.size(longest.to_string().len(), digit);
+    SMALLEST_ROOMY_CELL.max(SMALLEST_TEXT.0 * CELL / size)
+}
+
+/// The finished cell size below which those numbers would be too small, even if they filled it.
+pub(super) fn smallest_cell(labels: SnakeLabels, longest: usize, digit: f64) -> FinishedPx {
+    let (size, room) = if labels == SnakeLabels::Cells { LARGEST_ON_BODY } else { LARGEST_ON_HEAD };
+    let ems = longest.to_string().len() as f64 * digit;
+    FinishedPx(SMALLEST_TEXT.0 * CELL / size.min(room / ems))
+}
+
+/// The labels that the cells are large enough for, and a painter whose snakes can hold them.
+pub(super) fn painter_with_room(
     wanted: SnakeLabels,
     longest: usize,
+    window: Window,
     context: &DrawContext<'_>,
-) -> SnakeLabels {
-    let fits = |labels| {
-        context.shows(Detail::SnakeNumbers, smallest_cell(labels, longest, context.digit(true)))
-    };
-    match wanted {
+) -> (SnakePainter, SnakeLabels) {
+    let digit = context.digit(true);
+    let fits = |labels| context.shows(Detail::SnakeNumbers, smallest_cell(labels, longest, digit));
+    let labels = match wanted {
         SnakeLabels::Cells if fits(SnakeLabels::Cells) => SnakeLabels::Cells,
         SnakeLabels::Cells | SnakeLabels::Heads if fits(SnakeLabels::Heads) => SnakeLabels::Heads,
         _ => SnakeLabels::None,
-    }
+    };
+    let half_width = context.smallest_text() * longest.to_string().len() as f64 * digit / 2.0;
+    let half_height = context.smallest_text() * DIGIT_HEIGHT / 2.0;
+    let mut painter = SnakePainter::new(context, window);
+    painter.numbers_every_cell = labels == SnakeLabels::Cells;
+    painter.swollen = match labels {
+        SnakeLabels::Heads => half_width.hypot(half_height) > HEAD_ROOM,
+        SnakeLabels::Cells => half_width.max(half_height) > BODY_ROOM,
+        SnakeLabels::None => false,
+    };
+    (painter, labels)
 }
 
 pub(super) struct Numbers<'a> {
@@ -107,18 +138,15 @@ impl<'a> Numbers<'a> {
     }
 
     /// Numbers the stretch of the track that a snake will be cut from, in one of its cells.
-    pub fn add_stretch(&mut self, snake: usize, cell: Cell, context: &DrawContext<'_>) {
-        let size = Ground::Track.size(snake.to_string().len(), context.digit(true));
-        if self.labels != SnakeLabels::None && context.shows_text(Detail::SnakeNumbers, size) {
-            let at = self.painter.window.centre(cell).into();
-            self.placed.push(Number {
-                snake,
-                color: SnakeColor::Track,
-                cell,
-                at,
-                ground: Ground::Track,
-            });
-        }
+    pub fn add_stretch(&mut self, snake: usize, cell: Cell) {
+        let at = self.painter.window.centre(cell).into();
+        self.placed.push(Number {
+            snake,
+            color: SnakeColor::Track,
+            cell,
+            at,
+            ground: Ground::Track,
+        });
     }
 
     fn offer(
@@ -134,12 +162,9 @@ impl<'a> Numbers<'a> {
             self.placed.push(number(Ground::Head));
             self.tags.insert(piece.number, None);
         } else if self.labels == SnakeLabels::Cells {
-            self.placed.push(match arms.filter(|_| self.painter.has_markers()) {
-                Some(arms) => {
-                    Number { at: self.painter.bend_at(cell, arms), ..number(Ground::Marker) }
-                }
-                None => number(Ground::Body),
-            });
+            let body = number(Ground::Body);
+            let at = arms.map_or(body.at, |arms| self.painter.bend_at(cell, arms));
+            self.placed.push(Number { at, ..body });
         } else {
             let turn = arms.is_some() && self.painter.has_markers();
             let known = self.tags.entry(piece.number).or_insert(Some(number(Ground::Tag { turn })));
@@ -153,13 +178,16 @@ impl<'a> Numbers<'a> {
         self.placed.iter().chain(self.tags.values().flatten())
     }
 
-    pub fn occupants(&self, cells: &HashSet<Cell>) -> HashMap<Cell, Occupant> {
+    pub fn occupants(
+        &self,
+        cells: &HashSet<Cell>,
+        context: &DrawContext<'_>,
+    ) -> HashMap<Cell, Occupant> {
         // An arrow may run over a head's rim, or neighbouring heads would leave it no room.
         let piece = |number: &Number| {
             let digits = number.snake.to_string().len();
-            let width =
-                number.ground.size(digits, USUAL_BOLD_DIGIT) * digits as f64 * USUAL_BOLD_DIGIT;
-            let off_centre = if number.ground == Ground::Marker { 11.0 } else { 0.0 };
+            let width = number.size(USUAL_BOLD_DIGIT, context) * digits as f64 * USUAL_BOLD_DIGIT;
+            let off_centre = (number.at.x - self.painter.window.centre(number.cell).0).abs();
             Occupant::Piece { reach: (width / 2.0).max(18.0) + 8.0 + off_centre, free_corner: None }
         };
         self.all()
@@ -173,19 +201,26 @@ impl<'a> Numbers<'a> {
         let painter = self.painter;
         let digit = context.digit(true);
         let mut items = Vec::new();
-        for &Number { snake, color, at, ground, .. } in self.all() {
+        for number in self.all() {
+            let Number { snake, color, at, ground, .. } = *number;
             let text = snake.to_string();
-            let (wide, high) = TAG;
+            let size = number.size(digit, context);
+            // Half the width and height of a plate that holds the number.
+            let snug =
+                (size * text.len() as f64 * digit / 2.0 + 4.0, size * DIGIT_HEIGHT / 2.0 + 9.0);
+            let wide = TAG.0.max(snug.0);
+            let high = TAG.1.max(snug.1);
+            let shoulder = (snug.0 - 7.0).max(33.0);
             let line = context.line(2.6);
             match ground {
                 Ground::Tag { turn: true } => {
                     let points = [
                         (-48.0, 0.0),
-                        (-33.0, -high),
-                        (33.0, -high),
+                        (-shoulder, -high),
+                        (shoulder, -high),
                         (48.0, 0.0),
-                        (33.0, high),
-                        (-33.0, high),
+                        (shoulder, high),
+                        (-shoulder, high),
                     ];
                     let plate = polygon(points.map(|(x, y)| (at.x + x, at.y + y)));
                     items.push(Item::Shape(
@@ -203,16 +238,24 @@ impl<'a> Numbers<'a> {
                 }
                 Ground::Track => {
                     let pen = Paint::stroke(painter.fill(color), context.line(5.0));
-                    items.push(Item::Shape(circle(at, 29.0), pen.filled(theme.page)));
+                    let plate = if snug.0 <= 29.0 && snug.1 <= 29.0 {
+                        circle(at, 29.0)
+                    } else {
+                        rounded(
+                            Rect::from_center_size(at, (2.0 * snug.0.max(snug.1), 2.0 * snug.1)),
+                            18.0,
+                        )
+                    };
+                    items.push(Item::Shape(plate, pen.filled(theme.page)));
                 }
-                Ground::Head | Ground::Body | Ground::Marker => {}
+                Ground::Head | Ground::Body => {}
             }
             let ink = match ground {
-                Ground::Marker | Ground::Tag { turn: true } => theme.text_on(theme.turn),
+                Ground::Tag { turn: true } => theme.text_on(theme.turn),
                 Ground::Track => theme.ink,
                 _ => painter.ink(color),
             };
-            let look = TextStyle::bold(ground.size(text.len(), digit), ink).centred();
+            let look = TextStyle::bold(size, ink).centred();
             items.push(context.text.set(&text, at.into(), look));
         }
         items

@@ -16,16 +16,21 @@ pub(super) const SMALLEST_BODY_CELL: FinishedPx = FinishedPx(8.0);
 const BODY: f64 = 60.0;
 const HEAD: f64 = 43.0;
 const BEND: f64 = 36.0;
+/// Half the side of a square head, and a body that is nearly as wide: they hold large numbers.
+const SQUARE_HEAD: f64 = 46.0;
+const WIDE_BODY: f64 = 88.0;
 const OUTLINE: f64 = 2.2;
 /// How far the ring around the newest snake, and the gap inside it, reach past its body.
 const RING: [f64; 2] = [12.0, 4.5];
 const TRACK: f64 = 13.0;
 const MARKER: f64 = 17.0;
-/// A marker with room for a number.
-const WIDE_MARKER: f64 = 31.0;
+/// A marker that leaves the middle of its bend to a number.
+const RIM_MARKER: f64 = 14.0;
 const MARKER_EDGE: f64 = 3.4;
 /// How far the middle of a bend lies from its cell's centre, on each axis.
 const BEND_INSET: f64 = 10.5;
+/// Half the width of the lines between cells.
+const GRID: f64 = 1.5;
 /// Markers are defined in runs of this many, since the same runs recur all along a track.
 const MARKER_RUN: usize = 24;
 const MOST_MARKER_RUNS: usize = 4096;
@@ -107,8 +112,10 @@ pub(super) struct SnakePainter {
     /// Without bodies, snakes fill whole cells.
     pub bodies: bool,
     markers: bool,
-    /// Markers have room for a number.
-    wide_markers: bool,
+    /// Every cell has a number, so markers stand on the outer rim of their bends.
+    pub numbers_every_cell: bool,
+    /// Whatever has a number on it nearly fills its cell.
+    pub swollen: bool,
     outline: f64,
     /// The thinnest line that prints.
     hairline: f64,
@@ -119,14 +126,15 @@ pub(super) struct SnakePainter {
 type MarkerRuns = HashMap<Vec<[u64; 2]>, Arc<Symbol>>;
 
 impl SnakePainter {
-    pub fn new(context: &DrawContext<'_>, window: Window, wide_markers: bool) -> Self {
+    pub fn new(context: &DrawContext<'_>, window: Window) -> Self {
         Self {
             theme: context.theme.clone(),
             window,
             bodies: context.shows(Detail::Bodies, SMALLEST_BODY_CELL),
             markers: context.has(Part::Turns)
                 && context.shows(Detail::TurnMarkers, FinishedPx(12.0)),
-            wide_markers,
+            numbers_every_cell: false,
+            swollen: false,
             outline: OUTLINE.max(context.pixels(0.7)),
             hairline: context.line(0.0),
             marker_runs: Arc::default(),
@@ -178,10 +186,11 @@ impl SnakePainter {
             return vec![Item::fill(rect(bounds), self.theme.tile)];
         }
         let between = |start: f64, count: usize| (1..count).map(move |i| start + i as f64 * CELL);
+        let half = GRID.max(self.hairline / 2.0);
         let down =
-            between(bounds.x0, area.columns).map(|x| [x - 1.5, bounds.y0, x + 1.5, bounds.y1]);
+            between(bounds.x0, area.columns).map(|x| [x - half, bounds.y0, x + half, bounds.y1]);
         let across =
-            between(bounds.y0, area.rows).map(|y| [bounds.x0, y - 1.5, bounds.x1, y + 1.5]);
+            between(bounds.y0, area.rows).map(|y| [bounds.x0, y - half, bounds.x1, y + half]);
         let lines = down.chain(across).map(|[x0, y0, x1, y1]| rect(Rect { x0, y0, x1, y1 }));
         let mut items = vec![Item::fill(rounded(bounds, 10.0), self.theme.tile)];
         for (region, accent) in tints {
@@ -193,7 +202,15 @@ impl SnakePainter {
                     .then(|| tint_hatching(centres, *accent, &self.theme, self.hairline)),
             );
         }
-        items.push(Item::fill(joined(lines), self.theme.page));
+        if self.theme.is_grey() {
+            // A printer loses the pale tiles, and white lines on them with it.
+            let color = self.theme.muted_ink.mix(self.theme.page, 0.58);
+            let border = rounded(bounds.inflate(-half, -half), 10.0 - half);
+            items.push(Item::fill(joined(lines), color));
+            items.push(Item::stroke(border, color, 2.0 * half));
+        } else {
+            items.push(Item::fill(joined(lines), self.theme.page));
+        }
         items
     }
 
@@ -221,47 +238,79 @@ impl SnakePainter {
         if piece.color == SnakeColor::Track {
             return self.track(piece, emit);
         }
-        let spine =
-            (piece.cells.len() > 1).then(|| placed(Symbol::new(self.spine(piece, BEND)), 0.0, 0.0));
-        let spine: Option<Arc<[Placed]>> = spine.map(|spine| [spine].into());
-        let mut layers = match piece.color {
-            SnakeColor::Snake { newest: true, .. } => {
-                vec![(self.theme.ink, -RING[0]), (self.theme.page, -RING[1])]
+        self.body(piece, emit);
+        if self.markers {
+            let turns = piece
+                .links()
+                .filter_map(|(cell, back, on)| Some(self.marker_at(cell, corner(back, on)?)));
+            emit(self.markers(&turns.collect::<Vec<_>>(), piece.color));
+        }
+    }
+
+    fn has_wide_bodies(&self) -> bool {
+        self.swollen && self.numbers_every_cell
+    }
+
+    /// A snake's body and head, in layers from the outermost ring to the fill.
+    fn body(&self, piece: &SnakePiece<'_>, emit: &mut dyn FnMut(Item)) {
+        let start = self.window.centre(piece.cells[0]);
+        let width = if self.has_wide_bodies() { WIDE_BODY } else { BODY };
+        let bend = if self.has_wide_bodies() { 0.0 } else { BEND };
+        let spine: Option<Arc<[Placed]>> = (piece.cells.len() > 1)
+            .then(|| [placed(Symbol::new(self.spine(piece, bend)), 0.0, 0.0)].into());
+
+        // Each layer has a colour, and lies so far inside the snake's edge.
+        let mut layers = Vec::new();
+        let mut head = if self.swollen { SQUARE_HEAD } else { HEAD };
+        if matches!(piece.color, SnakeColor::Snake { newest: true, .. }) {
+            if self.swollen {
+                layers.push((self.theme.ink, -RING[0] / 2.0));
+            } else {
+                layers.extend([(self.theme.ink, -RING[0]), (self.theme.page, -RING[1])]);
             }
-            _ => Vec::new(),
-        };
-        // A ringed head shrinks, to stay in its cell.
-        let head = if layers.is_empty() { HEAD } else { CELL / 2.0 - RING[0] };
+            // A ringed head shrinks, to stay in its cell.
+            head = CELL / 2.0 + layers[0].1;
+        }
+        let fill = self.fill(piece.color);
         match self.edge(piece.color) {
             Some(edge) => layers.extend([(edge, 0.0), (fill, self.outline)]),
             None => layers.push((fill, 0.0)),
         }
+
         for (color, inset) in layers {
             if let Some(set) = spine.clone() {
-                let paint = Paint::stroke(color, BODY - 2.0 * inset);
+                let paint = Paint::stroke(color, width - 2.0 * inset);
                 emit(Item::Symbols { set, transform: Transform::IDENTITY, paint });
             }
-            if piece.headed || spine.is_none() {
-                let radius = if piece.headed { head } else { BODY / 2.0 };
+            if piece.headed && self.swollen {
+                emit(Item::fill(rounded(square(start, head - inset), 22.0 - inset), color));
+            } else if piece.headed || spine.is_none() {
+                let radius = if piece.headed { head } else { width / 2.0 };
                 emit(Item::fill(circle(start, radius - inset), color));
             }
-        }
-        if self.markers {
-            let bends = piece
-                .links()
-                .filter_map(|(cell, back, on)| Some(self.bend_at(cell, corner(back, on)?)));
-            emit(self.markers(&bends.collect::<Vec<_>>(), piece.color));
         }
     }
 
     /// The middle of the bend in a cell.
     pub fn bend_at(&self, cell: Cell, arms: [Step; 2]) -> Point {
-        arms.into_iter()
-            .fold(self.window.centre(cell).into(), |at, arm| toward(at, arm, BEND_INSET))
+        self.inside_bend(cell, arms, if self.has_wide_bodies() { 0.0 } else { BEND_INSET })
+    }
+
+    pub fn marker_at(&self, cell: Cell, arms: [Step; 2]) -> Point {
+        if !self.numbers_every_cell {
+            return self.bend_at(cell, arms);
+        }
+        self.inside_bend(cell, arms, if self.swollen { -35.0 } else { -19.0 })
+    }
+
+    /// The point that lies so far from a cell's centre toward the inside of its bend, on each axis.
+    fn inside_bend(&self, cell: Cell, arms: [Step; 2], distance: f64) -> Point {
+        let centre = self.window.centre(cell).into();
+        arms.into_iter().fold(centre, |at, arm| toward(at, arm, distance))
     }
 
     pub fn markers(&self, bends: &[Point], color: SnakeColor) -> Item {
-        let reach = if self.wide_markers { WIDE_MARKER } else { MARKER };
+        let reach = if self.numbers_every_cell { RIM_MARKER } else { MARKER };
         let run = |run: &[Point]| {
             let offsets = || run.iter().map(|&at| (at - run[0]).to_point());
             // On a winding carpet few runs recur, and the cache would only grow.

@@ -57,19 +57,14 @@ impl CarpetPanel {
     }
 
     fn painter(&self, context: &DrawContext<'_>) -> (SnakePainter, SnakeLabels) {
-        let labels = numbers::legible(self.laid.look.labels, self.longest_in_view(), context);
         if self.laid.explanation().is_some() {
             context.shows(Detail::Proof, SMALLEST_BODY_CELL);
         }
-        (SnakePainter::new(context, self.axes.window, labels == SnakeLabels::Cells), labels)
+        let wanted = self.laid.look.labels;
+        numbers::painter_with_room(wanted, self.longest_in_view(), self.axes.window, context)
     }
 
-    fn numbers<'a>(
-        &self,
-        painter: &'a SnakePainter,
-        labels: SnakeLabels,
-        context: &DrawContext<'_>,
-    ) -> Numbers<'a> {
+    fn numbers<'a>(&self, painter: &'a SnakePainter, labels: SnakeLabels) -> Numbers<'a> {
         let mut numbers =
             Numbers::new(painter, labels, self.axes.window != self.axes.grid && !self.options.bare);
         if labels != SnakeLabels::None {
@@ -78,7 +73,7 @@ impl CarpetPanel {
                 .track_signs()
                 .numbers
                 .into_iter()
-                .for_each(|(snake, cell)| numbers.add_stretch(snake, cell, context));
+                .for_each(|(snake, cell)| numbers.add_stretch(snake, cell));
         }
         numbers
     }
@@ -206,7 +201,7 @@ impl Markable for CarpetPanel {
         cells: &HashSet<Cell>,
     ) -> HashMap<Cell, Occupant> {
         let (painter, labels) = self.painter(context);
-        self.numbers(&painter, labels, context).occupants(cells)
+        self.numbers(&painter, labels).occupants(cells, context)
     }
 
     fn shows_tints(&self, context: &DrawContext<'_>) -> bool {
@@ -227,11 +222,16 @@ impl Footed for CarpetPanel {
 impl Panel for CarpetPanel {
     fn needs(&self) -> Needs {
         let labels = self.laid.look.labels;
-        let detailed_cell =
-            numbers::smallest_cell(labels, self.longest_in_view(), USUAL_BOLD_DIGIT).0;
-        let separate_cells =
-            if labels == SnakeLabels::Cells { self.axes.window.cell_count() } else { 0 };
-        Needs { detailed_cell, separate_cells, folds: self.laid.step.is_none(), ..Needs::USUAL }
+        let longest = self.longest_in_view();
+        let numbers_all = labels == SnakeLabels::Cells;
+        Needs {
+            detailed_cell: numbers::roomy_cell(labels, longest, USUAL_BOLD_DIGIT),
+            numbered_cell: numbers::smallest_cell(labels, longest, USUAL_BOLD_DIGIT).0,
+            separate_cells: if numbers_all { self.axes.window.cell_count() } else { 0 },
+            folds: self.laid.step.is_none(),
+            has_table: true,
+            ..Needs::USUAL
+        }
     }
 
     fn legend(&self, context: &DrawContext<'_>) -> Vec<Key> {
@@ -256,7 +256,7 @@ impl Panel for CarpetPanel {
         if window != self.axes.grid {
             items = vec![window.clip(items)];
         }
-        items.extend(self.numbers(&painter, labels, context).items(context));
+        items.extend(self.numbers(&painter, labels).items(context));
         items
     }
 

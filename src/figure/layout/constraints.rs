@@ -5,7 +5,7 @@ use crate::error::{Error, ErrorKind};
 use crate::figure::geometry::{DevicePx, Insets, Scale};
 use crate::figure::marks::{Margins, MarkedBoard};
 use crate::figure::panel::{Axes, Block, DrawContext, DrawLog};
-use crate::figure::style::{Part, SMALLEST_TEXT, Sizing, TypeScale};
+use crate::figure::style::{Part, Parts, SMALLEST_TEXT, Sizing, TypeScale};
 use crate::figure::typeset::Typesetter;
 
 /// The narrowest that a panel's words may be set, in page units.
@@ -109,13 +109,16 @@ impl Constraints {
         };
         let sizes =
             if self.sizing.font_size.is_some() { TypeScale::DOCUMENT } else { TypeScale::POSTER };
+        // Thumbnails have no room for a list of findings, and so get no badges either.
+        let unlisted = Parts::of(self.has_thumbnails().then_some(Part::Findings));
         DrawContext {
             theme: &style.theme,
             text: &self.text,
             words: self.content.words(),
             scale,
             sizes: sizes.at_least(scale.on_page(SMALLEST_TEXT)),
-            parts: style.parts(),
+            parts: style.parts().without(unlisted),
+            explains: !style.bare && !style.hidden.has(Part::Legend),
             bare: style.bare,
             has_margin: !style.bare && !self.sizing.trimmed,
             own_note: style.texts.note.is_some(),

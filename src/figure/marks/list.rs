@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::mark::{Mark, MarkKind};
-use super::resolve::{PanelMark, resolve};
+use super::resolve::{PanelMark, resolve, window_with};
 use crate::error::{Error, ErrorKind};
 use crate::figure::panel::Panel;
 use crate::figure::style::ACCENTS;
@@ -64,15 +64,25 @@ impl MarkList {
 
     /// A brace in the plain ink has the accent [`ACCENTS`].
     pub fn on(&self, number: usize, panel: &dyn Panel, words: &dyn Words) -> Vec<PanelMark> {
-        let here = self
-            .0
-            .iter()
-            .enumerate()
-            .filter(|(_, (mark, _))| mark.panel.is_none_or(|only| only == number));
+        let here = self.0.iter().enumerate().filter(|(_, (mark, _))| mark.is_on(number));
         here.filter_map(|(index, (mark, accent))| {
             resolve(mark, (index, *accent), panel, words).ok()
         })
         .collect()
+    }
+}
+
+/// Widens each panel that chose its own window, until it shows the places of its marks.
+pub(crate) fn make_room_for(marks: &[Mark], panels: &mut [(usize, Arc<dyn Panel>)]) {
+    for (number, panel) in panels {
+        let own = marks.iter().filter(|mark| mark.is_on(*number));
+        let window =
+            own.fold(panel.window(), |window, mark| window_with(mark, panel.as_ref(), window));
+        if window != panel.window()
+            && let Some(wider) = panel.widened(window)
+        {
+            *panel = wider;
+        }
     }
 }
 
@@ -94,9 +104,7 @@ fn check(mark: &Mark, panels: &[(usize, Arc<dyn Panel>)], words: &dyn Words) -> 
             .with_hint("mark the steps of the search instead"));
     }
     let mut last_error = None;
-    for (_, panel) in
-        panels.iter().filter(|(number, _)| mark.panel.is_none_or(|only| only == *number))
-    {
+    for (_, panel) in panels.iter().filter(|(number, _)| mark.is_on(*number)) {
         match resolve(mark, (0, 0), panel.as_ref(), words) {
             Ok(_) => return Ok(()),
             Err(error) => last_error = Some(error),

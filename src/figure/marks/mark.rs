@@ -203,6 +203,11 @@ impl Mark {
         self.kind
     }
 
+    /// Whether it belongs in the panel or step of this number.
+    pub(super) fn is_on(&self, panel: usize) -> bool {
+        self.panel.is_none_or(|only| only == panel)
+    }
+
     /// Whether a place gives a row or a column by its number, which depends on the origin.
     #[cfg(feature = "cli")]
     pub(crate) fn counts_lines(&self) -> bool {

@@ -12,7 +12,7 @@ mod outlines;
 mod packing;
 mod resolve;
 
-pub(crate) use list::MarkList;
+pub(crate) use list::{MarkList, make_room_for};
 pub(crate) use margins::Margins;
 pub use mark::{Mark, MarkKind, Place, Side};
 pub(crate) use on_board::MarkedBoard;

@@ -136,6 +136,36 @@ pub(super) fn resolve(
     })
 }
 
+/// The panel's window, grown to hold those of a mark's places that lie on its grid.
+pub(super) fn window_with(mark: &Mark, panel: &dyn Markable, mut window: Window) -> Window {
+    let grid = panel.axes().grid;
+    // Any part of a whole row or column will do, so one cell in line with the window stands for it.
+    let row = window.within(grid).top;
+    let column = window.within(grid).left;
+    let snake = |number: usize| panel.snake(number).unwrap_or_default();
+    for place in &mark.places {
+        let cells = match &place.0 {
+            Shape::Cell(spot) | Shape::Falling(spot) | Shape::Rising(spot) => vec![match *spot {
+                Spot::At { row, column } => (row, column),
+                Spot::Chess { column, rank } => (grid.bottom() + 1 - rank, column),
+            }],
+            Shape::Block(rows, columns) => {
+                vec![(*rows.start(), *columns.start()), (*rows.end(), *columns.end())]
+            }
+            Shape::Rows(rows) => vec![(*rows.start(), column), (*rows.end(), column)],
+            Shape::Columns(columns) => vec![(row, *columns.start()), (row, *columns.end())],
+            Shape::Head(number) => snake(*number).first().copied().into_iter().collect(),
+            Shape::Tail(number) => snake(*number).last().copied().into_iter().collect(),
+            Shape::Snake(number) => {
+                let cells = snake(*number);
+                if cells.iter().any(|&cell| window.contains(cell)) { Vec::new() } else { cells }
+            }
+        };
+        window = cells.into_iter().filter(|&cell| grid.contains(cell)).fold(window, Window::with);
+    }
+    window
+}
+
 fn single((row, column): Cell) -> Window {
     Window::spanning(row..=row, column..=column)
 }

@@ -31,6 +31,8 @@ pub(crate) struct DrawContext<'a> {
     pub bare: bool,
     /// The page has room for things to stand a little past a board.
     pub has_margin: bool,
+    /// Keys that the picture cannot be read without are shown, even where its legend is not.
+    pub explains: bool,
     /// The author's note replaces the figure's own.
     pub own_note: bool,
     /// Where to note the detail that is left out. Trials and legends note nothing.
@@ -140,9 +142,10 @@ impl DrawContext<'_> {
     }
 }
 
-/// The parts of a text that end with a comma or a colon, and the rest.
+/// The parts of a text that end with a comma, a colon or a semicolon, and the rest.
 pub(super) fn phrases(text: &str) -> impl Iterator<Item = &str> {
-    let ends = text.match_indices([',', ':', '，', '：']).map(|(at, sign)| at + sign.len());
+    let ends =
+        text.match_indices([',', ':', ';', '，', '：', '；']).map(|(at, sign)| at + sign.len());
     // A comma in a number, or the colon of `2:3`, ends no phrase.
     let ends = ends.filter(|&end| text[end..].starts_with(' ') || !text.is_char_boundary(end - 1));
     ends.chain([text.len()]).scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]))

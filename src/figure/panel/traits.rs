@@ -36,6 +36,11 @@ pub(crate) trait Panel: Described + Markable + Footed + Send + Sync {
         Vec::new()
     }
 
+    /// The same picture in a larger window, if it chose its window itself.
+    fn widened(&self, _: Window) -> Option<Arc<dyn Panel>> {
+        None
+    }
+
     /// The same picture lying on its side, where that can suit a narrow page better.
     fn sideways(&self) -> Option<Arc<dyn Panel>> {
         None
@@ -190,12 +195,16 @@ pub(crate) struct Needs {
     pub natural_cell: f64,
     /// The cell size below which a page would rather grow than shrink.
     pub smallest_cell: f64,
-    /// The finished cell size at which it keeps its numbers.
+    /// The finished cell size at which it keeps all its detail, in the usual proportions.
     pub detailed_cell: f64,
+    /// The finished cell size at which it still keeps its numbers.
+    pub numbered_cell: f64,
     /// How many cells are drawn one by one, each of which takes memory.
     pub separate_cells: u64,
     /// A long, thin board may be cut into bands that stand under each other.
     pub folds: bool,
+    /// Its footer lines up with the board, and so never stands beside it.
+    pub has_table: bool,
 }
 
 impl Needs {
@@ -204,8 +213,10 @@ impl Needs {
         natural_cell: 64.0,
         smallest_cell: 1.0,
         detailed_cell: 20.0,
+        numbered_cell: 0.0,
         separate_cells: 0,
         folds: false,
+        has_table: false,
     };
 }
 

@@ -6,7 +6,7 @@ use std::io;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::position::Position;
+use super::position::{Position, Situation};
 use super::strip;
 use super::wording::BoardWords;
 use crate::figure::panel::{Axes, FAINT, PLAIN, STRONG, Terminal};
@@ -56,7 +56,9 @@ pub(super) fn write(
     if !terminal.parts.has(Part::Sum) {
         return Ok(());
     }
-    if !queens.is_empty() && position.clashes().is_empty() {
+    let is_rejected =
+        matches!(*position.situation, Situation::Step { .. }) && !position.clashes().is_empty();
+    if !queens.is_empty() && !is_rejected {
         terminal.end_line()?;
         let names: Vec<_> = position.queens().iter().map(|&queen| position.name(queen)).collect();
         terminal.say(&names.join(" "), PLAIN)?;

@@ -17,8 +17,9 @@ pub(super) fn draw(squares: &Squares<'_>, width: f64) -> Block {
     let context = squares.context;
     let queens = position.queens();
     let mut block = Block::default();
+    // A search never adds up a permutation that it rejects.
     let counts =
-        position.clashes().is_empty() || matches!(*position.situation, Situation::Suspect(_));
+        position.clashes().is_empty() || !matches!(*position.situation, Situation::Step { .. });
     // A lone queen is named by the title, and its weight is on its plinth.
     let is_sum = queens.len() > 1
         || (queens.len() == 1 && position.situation.backtracking().is_some())

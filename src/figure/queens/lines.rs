@@ -1,11 +1,11 @@
 //! What is drawn across a board's squares: attacks, the rays of masks, rings, frames and badges.
 
-use super::position::Position;
+use super::position::{Offence, Position};
 use super::squares::Squares;
 use crate::figure::geometry::{CELL, PageUnits, Window};
 use crate::figure::panel::{BadgePlacer, DrawContext, haloed, repeated};
-use crate::queens::{Clash, MASKED, Square, column_hit};
-use crate::scene::path::{circle, joined, polyline, rect, rounded};
+use crate::queens::{MASKED, Square, column_hit};
+use crate::scene::path::{circle, joined, polyline, rect, rounded, square};
 use crate::scene::{Item, Paint, Point, Rect, Vec2};
 
 const BADGE: f64 = 26.0;
@@ -45,6 +45,9 @@ pub(super) fn attacks(position: &Position, context: &DrawContext<'_>) -> Vec<Ite
     let clashes = position.clashes();
     if !clashes.is_empty() {
         items.extend(haloed(joined(clashes.iter().map(|clash| line(clash.ends()))), context));
+    }
+    for queen in position.trespassers() {
+        items.extend(haloed(rect(square(position.centre(queen), CELL / 2.0 - 4.0)), context));
     }
     items
 }
@@ -105,6 +108,7 @@ pub(super) fn rings_and_frames(squares: &Squares<'_>) -> Vec<Item> {
         None => position.free_squares().unwrap_or_default(),
     };
     let ring = match squares.number_size {
+        Some(size) if size > 54.0 => rounded(square((0.0, 0.0), 48.0), 14.0),
         Some(_) if position.number_length() > 2 => {
             rounded(Rect::from_center_size((0.0, 0.0), (94.0, 76.0)), 20.0)
         }
@@ -153,11 +157,11 @@ pub(super) fn frame(position: &Position, context: &DrawContext<'_>) -> Item {
     Item::fill(joined([rect(outer), rect(area).reverse_subpaths()]), context.theme.muted_ink)
 }
 
-/// A letter on each listed line of attack, on a border between squares where it covers no number.
+/// A letter for each listed offence, on a border between squares where it covers no number.
 pub(super) fn badges(
     position: &Position,
     context: &DrawContext<'_>,
-    clashes: &[(Option<char>, Clash)],
+    offences: &[(Option<char>, Offence)],
     texts: Vec<Rect>,
 ) -> Vec<Item> {
     let area = position.axes.window.area(position.axes.window);
@@ -166,19 +170,29 @@ pub(super) fn badges(
     let texts = texts.into_iter().chain(pieces).collect();
     let mut placer = BadgePlacer::new(context, area, BADGE, texts);
     let mut items = Vec::new();
-    for (letter, clash) in clashes.iter().filter_map(|(letter, clash)| Some(((*letter)?, clash))) {
-        let [from, to] = clash.ends().map(|queen| Point::from(position.centre(queen)));
-        let steps = ((to.x - from.x).abs().max((to.y - from.y).abs()) / CELL).round() as usize;
-        let borders = (steps / 2..steps)
-            .chain(0..steps / 2)
-            .map(|i| from.lerp(to, (i as f64 + 0.5) / steps as f64));
-        let spots: Vec<_> = borders.filter(|&at| area.contains(at)).collect();
-        let seen = clash
-            .queens
-            .iter()
-            .find(|&&queen| position.in_view(queen))
-            .map(|&queen| position.centre(queen).into());
-        items.extend(placer.place(letter, spots.first().copied().or(seen).unwrap_or(from), &spots));
+    for (letter, offence) in offences {
+        let Some(letter) = *letter else { continue };
+        let Some(&seen) = offence.queens().iter().find(|&&queen| position.in_view(queen)) else {
+            continue;
+        };
+        let seen = Point::from(position.centre(seen));
+        let mut spots = match offence {
+            Offence::Attack(clash) => {
+                borders_between(clash.ends().map(|queen| position.centre(queen).into()))
+            }
+            Offence::OnBlockedSquare(_) => [(1.0, -1.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+                .map(|corner| seen + Vec2::from(corner) * CELL / 2.0)
+                .into(),
+        };
+        spots.retain(|&at| area.contains(at));
+        items.extend(placer.place(letter, spots.first().copied().unwrap_or(seen), &spots));
     }
     items
+}
+
+/// Where a line of attack passes from one square to the next, from its middle on.
+fn borders_between([from, to]: [Point; 2]) -> Vec<Point> {
+    let steps = ((to.x - from.x).abs().max((to.y - from.y).abs()) / CELL).round() as usize;
+    let borders = (steps / 2..steps).chain(0..steps / 2);
+    borders.map(|border| from.lerp(to, (border as f64 + 0.5) / steps as f64)).collect()
 }

@@ -18,4 +18,4 @@ pub(crate) use look::BoardLook;
 pub use look::{Search, SquareLabels};
 pub(crate) use panel::BoardPanel;
 pub(crate) use position::{ShownBoard, Situation};
-pub(crate) use tree::{SearchTree, TreePanel};
+pub(crate) use tree::{SearchTree, TreePanel, backtracking_steps};

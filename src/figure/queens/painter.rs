@@ -53,6 +53,11 @@ impl<'a> BoardPainter<'a> {
     }
 
     fn queen_colors(&self, queen: Square) -> [Color; 3] {
+        if self.squares.position.board().is_blocked(queen) {
+            // The square must still be seen to be blocked.
+            let theme = self.squares.context.theme;
+            return [theme.blocked, theme.text_on(theme.blocked), theme.blocked];
+        }
         self.squares
             .queen_colors(self.squares.position.newest().is_some_and(|newest| newest != queen))
     }

@@ -40,7 +40,10 @@ impl BoardPanel {
         // A diagonal's number is a sum of two, so both axes must show numbers.
         let usual = if look.labels == SquareLabels::Weights { Coords::Chess } else { Coords::One };
         let axes = options.axes(Window::whole(size, size), usual, true)?;
-        Ok(Self { position: Position { shown, situation, look, axes }, options })
+        Ok(Self {
+            position: Position { shown, situation, look, axes, words: options.words },
+            options,
+        })
     }
 
     fn words(&self) -> BoardWords<'_> {
@@ -84,9 +87,9 @@ impl Described for BoardPanel {
         let cell = |&(row, column): &Square| (row as i64, column as i64);
         let cells = self
             .words()
-            .listed_clashes()
+            .listed_offences()
             .into_iter()
-            .map(|(_, clash)| clash.queens.iter().map(cell).collect());
+            .map(|(_, offence)| offence.queens().iter().map(cell).collect());
         Inspection {
             queens: Some(
                 position
@@ -140,7 +143,9 @@ impl Footed for BoardPanel {
 
     fn heat_scale(&self, context: &DrawContext<'_>, width: f64) -> Option<((i64, i64), Block)> {
         let squares = Squares::new(&self.position, context);
-        squares.shading.filter(|_| context.has(Part::Legend)).map(|range| {
+        // Shading that stands in for the weights says nothing without its scale.
+        let stands_in = squares.number_size.is_none() && context.explains;
+        squares.shading.filter(|_| context.has(Part::Legend) || stands_in).map(|range| {
             let mut block = Block::default();
             block.stack(space::LINE, keys::heat_scale(&squares, width));
             (range, block)
@@ -172,7 +177,12 @@ impl Panel for BoardPanel {
                 SMALLEST_CROWN
             },
             separate_cells: if is_busy { position.axes.window.cell_count() } else { 0 },
-            folds: false,
+            numbered_cell: if length > 0 {
+                Squares::smallest_cell(length, USUAL_BOLD_DIGIT)
+            } else {
+                0.0
+            },
+            ..Needs::USUAL
         }
     }
 
@@ -192,12 +202,12 @@ impl Panel for BoardPanel {
         overlay: &Overlay,
         mut texts: Vec<Rect>,
     ) -> Vec<Item> {
-        let clashes = self.words().listed_clashes();
-        if clashes.is_empty() {
+        let offences = self.words().listed_offences();
+        if offences.is_empty() || !context.has(Part::Findings) {
             return Vec::new();
         }
         let painter = BoardPainter::new(Squares::new(&self.position, context), overlay);
         texts.extend(text_boxes(&[painter.numbers(false), painter.pieces()].concat()));
-        lines::badges(&self.position, context, &clashes, texts)
+        lines::badges(&self.position, context, &offences, texts)
     }
 }

@@ -9,6 +9,7 @@ use crate::queens::{
     Board, Clash, Masks, Outcome, SearchStep, Solution, Square, Verdict, clashes, first_attack,
     lines_through,
 };
+use crate::words::Words;
 
 /// Why these queens stand on a board.
 pub(crate) enum Situation {
@@ -63,6 +64,21 @@ impl Situation {
     }
 }
 
+/// What is wrong with some queens.
+pub(super) enum Offence {
+    Attack(Clash),
+    OnBlockedSquare(Square),
+}
+
+impl Offence {
+    pub fn queens(&self) -> &[Square] {
+        match self {
+            Self::Attack(clash) => &clash.queens,
+            Self::OnBlockedSquare(queen) => std::slice::from_ref(queen),
+        }
+    }
+}
+
 /// A board with what all its panels share.
 pub(crate) struct ShownBoard {
     pub board: Arc<Board>,
@@ -87,6 +103,7 @@ pub(super) struct Position {
     pub situation: Arc<Situation>,
     pub look: BoardLook,
     pub axes: Axes,
+    pub words: &'static dyn Words,
 }
 
 impl Position {
@@ -110,7 +127,7 @@ impl Position {
     }
 
     pub fn name(&self, square: Square) -> String {
-        self.axes.names.square(square)
+        self.words.square(square, self.axes.names)
     }
 
     pub fn row_name(&self, row: usize) -> String {
@@ -168,6 +185,14 @@ impl Position {
             }
             _ => Vec::new(),
         }
+    }
+
+    /// Those of the user's queens that stand on blocked squares.
+    pub fn trespassers(&self) -> Vec<Square> {
+        if !matches!(*self.situation, Situation::Placed { .. }) {
+            return Vec::new();
+        }
+        self.queens().iter().copied().filter(|&queen| self.board().is_blocked(queen)).collect()
     }
 
     pub fn masks(&self) -> Option<Masks> {

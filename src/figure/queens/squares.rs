@@ -14,7 +14,7 @@ use crate::words::signed;
 
 const NUMBER: f64 = 33.0;
 /// A number may grow to this size to stay legible, and past the first it leaves no room for a crown.
-const LARGEST_NUMBER: [f64; 2] = [38.0, 54.0];
+const LARGEST_NUMBER: [f64; 2] = [38.0, 80.0];
 /// The widest that a number or a plinth usually is.
 pub(super) const NUMBER_ROOM: f64 = 88.0;
 /// The widest that a bold number is when it must stay legible.
@@ -70,6 +70,11 @@ impl<'a> Squares<'a> {
     /// The finished cell size at which numbers of this many characters leave room for crowns.
     pub fn roomy_cell(length: usize, bold_digit: f64) -> f64 {
         SMALLEST_TEXT.0 * CELL / LARGEST_NUMBER[0].min(TIGHT_ROOM / (length as f64 * bold_digit))
+    }
+
+    /// The finished cell size below which they would be too small, even if they filled a square.
+    pub fn smallest_cell(length: usize, bold_digit: f64) -> f64 {
+        SMALLEST_TEXT.0 * CELL / LARGEST_NUMBER[1].min(TIGHT_ROOM / (length as f64 * bold_digit))
     }
 
     pub fn has_crowns(&self) -> bool {

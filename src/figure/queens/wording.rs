@@ -1,7 +1,7 @@
 //! Why these queens stand on a board, in words.
 
 use super::look::{Search, SquareLabels};
-use super::position::{Position, Situation};
+use super::position::{Offence, Position, Situation};
 use crate::figure::panel::{Finding, FindingList, Heading, MOST_FINDINGS};
 use crate::queens::{
     Clash, Goal, Outcome, SearchStep, Solution, Square, Status, Verdict, attacking_pairs, misplaced,
@@ -113,7 +113,7 @@ impl BoardWords<'_> {
         best: Option<&Solution>,
         heading: &Heading,
     ) -> Heading {
-        if !self.position.clashes().is_empty() {
+        if !heading.alarm().is_empty() {
             let title = self.say(Phrase::Numbered { number, score: None });
             return Heading::alarming([title, String::new()], &heading.title);
         }
@@ -155,7 +155,7 @@ impl BoardWords<'_> {
                     self.words.label(Label::BestIsShown)
                 };
                 Heading::alarming(
-                    self.words.alarm(Alarm::WrongScore(found)),
+                    self.words.alarm(Alarm::WrongScore { printed: verdict.claimed(), found }),
                     self.on_board(shown.into()),
                 )
             }
@@ -174,7 +174,10 @@ impl BoardWords<'_> {
                 self.say(Phrase::AllStand { queens: step.queens.len(), solution, score }),
             ),
             _ if search == Search::Permutations => match position.clashes().first() {
-                Some(clash) => (self.names(clash).join(" × "), self.clash(clash)),
+                Some(clash) => {
+                    let [one, other] = clash.ends().map(|queen| position.name(queen));
+                    (self.say(Phrase::Attacks(&one, &other)), self.clash(clash))
+                }
                 None => {
                     let square =
                         misplaced(position.board(), &step.queens).map(|queen| position.name(queen));
@@ -185,6 +188,10 @@ impl BoardWords<'_> {
                 }
             },
             Outcome::Open => (String::new(), self.say(Phrase::QueenGoesOn(square))),
+            Outcome::DeadEnd if step.queens.is_empty() => (
+                label(Label::DeadEnd),
+                self.say(Phrase::StuckAtOnce { row: &position.row_name(1) }),
+            ),
             Outcome::DeadEnd => {
                 let row = &position.row_name(step.queens.len() + 1);
                 (label(Label::DeadEnd), self.say(Phrase::DeadEndAt { square, row }))
@@ -195,14 +202,17 @@ impl BoardWords<'_> {
                 (label(Label::Pruned), self.say(Phrase::PrunedAt { square, bound, best }))
             }
         };
-        let back = step
-            .taken_back
-            .first()
-            .map(|queen| self.say(Phrase::BackTo { row: &position.row_name(queen.0) }));
+        let back = step.taken_back.first().map(|queen| {
+            self.say(Phrase::BackTo {
+                row: &position.row_name(queen.0),
+                square: &position.name(*queen),
+            })
+        });
         let short =
             Vec::from_iter(back.iter().cloned().chain((!short.is_empty()).then_some(short)))
                 .join("\n");
-        let square = (search != Search::Permutations).then_some(square.as_str());
+        let square = Some(square.as_str())
+            .filter(|square| search != Search::Permutations && !square.is_empty());
         (
             Heading::new(
                 self.say(Phrase::StepTitle { size: self.size(), step: step.number }),
@@ -222,6 +232,11 @@ impl BoardWords<'_> {
                 self.words.alarm(Alarm::Invalid { pairs }),
                 self.words.sentences([count]),
             );
+        }
+        let trespassers = position.trespassers().len();
+        if trespassers > 0 {
+            let title = self.words.alarm(Alarm::OnBlockedSquares { queens: trespassers });
+            return Heading::alarming(title, self.words.sentences([count]));
         }
         // The masks or the diagonals are the point, and not that queens are missing.
         let is_about_numbers =
@@ -341,17 +356,23 @@ impl BoardWords<'_> {
         self.words.sentences(parts.into_iter().chain(self.findings().sentences()))
     }
 
-    /// The clashes that are listed, each with a letter if one of its queens is in view.
-    pub fn listed_clashes(&self) -> Vec<(Option<char>, Clash)> {
+    /// The offences that are listed, each with a letter if one of its queens is in view.
+    pub fn listed_offences(&self) -> Vec<(Option<char>, Offence)> {
         if matches!(*self.position.situation, Situation::Step { .. }) {
             return Vec::new();
         }
+        // Each kind that occurs is listed, however many there are of the other.
+        let clashes = self.position.clashes();
+        let most_blocked = MOST_FINDINGS - clashes.len().min(MOST_FINDINGS / 2);
+        let blocked = self.position.trespassers().into_iter().take(most_blocked);
+        let offences =
+            blocked.map(Offence::OnBlockedSquare).chain(clashes.into_iter().map(Offence::Attack));
         let mut letters = 'A'..='Z';
-        let lettered = |clash: Clash| {
-            let in_view = clash.queens.iter().any(|&queen| self.position.in_view(queen));
-            (in_view.then(|| letters.next()).flatten(), clash)
+        let lettered = |offence: Offence| {
+            let in_view = offence.queens().iter().any(|&queen| self.position.in_view(queen));
+            (in_view.then(|| letters.next()).flatten(), offence)
         };
-        self.position.clashes().into_iter().take(MOST_FINDINGS).map(lettered).collect()
+        offences.take(MOST_FINDINGS).map(lettered).collect()
     }
 
     pub fn findings(&self) -> FindingList {
@@ -372,16 +393,36 @@ impl BoardWords<'_> {
                 rest: String::new(),
             };
         }
-        let row = |(letter, clash): (_, Clash)| Finding {
-            letter,
-            label: self.words.label(Label::Attack).into(),
-            sentence: self.clash(&clash),
-            lines: String::new(),
-        };
-        let rows: Vec<_> = self.listed_clashes().into_iter().map(row).collect();
-        let more = if rows.is_empty() { 0 } else { self.position.clashes().len() - rows.len() };
-        let rest = if more > 0 { self.say(Phrase::MoreClashes(more)) } else { String::new() };
-        FindingList { hints: Vec::new(), rows, rest }
+        let offences = self.listed_offences();
+        if offences.is_empty() {
+            return FindingList::default();
+        }
+        let mut unlisted_clashes = self.position.clashes().len();
+        let mut unlisted_blocked = self.position.trespassers().len();
+        let mut rows = Vec::new();
+        for (letter, offence) in offences {
+            let (label, sentence) = match offence {
+                Offence::Attack(clash) => {
+                    unlisted_clashes -= 1;
+                    (Label::Attack, self.clash(&clash))
+                }
+                Offence::OnBlockedSquare(queen) => {
+                    unlisted_blocked -= 1;
+                    (Label::BlockedSquare, self.say(Phrase::Misplaced(&self.position.name(queen))))
+                }
+            };
+            let label = self.words.label(label).into();
+            rows.push(Finding { letter, label, sentence, lines: String::new() });
+        }
+        let rest = [
+            (unlisted_blocked > 0).then(|| self.say(Phrase::MoreBlocked(unlisted_blocked))),
+            (unlisted_clashes > 0).then(|| self.say(Phrase::MoreClashes(unlisted_clashes))),
+        ];
+        FindingList {
+            hints: Vec::new(),
+            rows,
+            rest: self.words.sentences(rest.into_iter().flatten()),
+        }
     }
 }
 

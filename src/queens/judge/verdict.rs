@@ -174,6 +174,12 @@ impl Verdict {
         self.hint_sentences = Memo::default();
     }
 
+    /// The same verdict, for a board that a report knows by another number.
+    #[cfg(feature = "cli")]
+    pub(crate) fn numbered(self, case: usize) -> Self {
+        Self { case, ..self }
+    }
+
     /// Whether the output ends before this board.
     pub(crate) fn is_unanswered(&self) -> bool {
         self.faults.iter().any(|fault| fault.kind() == FaultKind::Missing)

@@ -5,5 +5,5 @@ mod painter;
 mod panel;
 mod plan;
 
-pub(crate) use nodes::SearchTree;
+pub(crate) use nodes::{SearchTree, backtracking_steps};
 pub(crate) use panel::TreePanel;

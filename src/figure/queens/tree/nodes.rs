@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::queens::position::ShownBoard;
-use crate::queens::{Goal, Outcome, SearchStep, backtrack};
+use crate::queens::{Board, Goal, Outcome, SearchStep, backtrack};
 
 const MOST_NODES: usize = 400;
 
@@ -28,9 +28,19 @@ pub(crate) struct SearchTree {
     pub(super) nodes: Vec<TreeNode>,
 }
 
+/// The steps of backtracking. Where not even the first queen can stand, that dead end is the one step.
+pub(crate) fn backtracking_steps(
+    board: &Board,
+    goal: Option<Goal>,
+) -> impl Iterator<Item = SearchStep> {
+    let mut steps = backtrack(board, goal).peekable();
+    let stuck = SearchStep { number: 1, outcome: Outcome::DeadEnd, ..SearchStep::START };
+    steps.peek().is_none().then_some(stuck).into_iter().chain(steps)
+}
+
 impl SearchTree {
     pub(crate) fn new(shown: Arc<ShownBoard>, goal: Option<Goal>) -> Result<Self, Error> {
-        let steps: Vec<_> = backtrack(&shown.board, goal).take(MOST_NODES + 1).collect();
+        let steps: Vec<_> = backtracking_steps(&shown.board, goal).take(MOST_NODES + 1).collect();
         if steps.len() > MOST_NODES {
             let size = shown.board.size();
             let message = format!(
@@ -40,8 +50,9 @@ impl SearchTree {
                 .with_hint("take a board of up to 6 × 6, or fix some queens"));
         }
         let is_given = |step: &&SearchStep| {
-            step.outcome == Outcome::Open
-                && step.queens.iter().all(|queen| shown.board.fixed().contains(queen))
+            let is_fixed = |queen| shown.board.fixed().contains(queen);
+            step.queens.is_empty()
+                || (step.outcome == Outcome::Open && step.queens.iter().all(is_fixed))
         };
         let given = steps.iter().take_while(is_given).count();
         let root = given.checked_sub(1).map_or(SearchStep::START, |last| steps[last].clone());

@@ -122,6 +122,7 @@ impl TreePainter<'_> {
             situation,
             look: self.look,
             axes: self.axes,
+            words: self.context.words,
         };
         // The names on its branch say what a small board leaves out.
         let log = self.context.log.filter(|_| self.plan.pictured);

@@ -64,6 +64,7 @@ impl TreePanel {
             situation: Arc::new(situation),
             look: self.look,
             axes: self.board_axes,
+            words: self.options.words,
         }
     }
 
@@ -75,9 +76,10 @@ impl TreePanel {
     }
 
     fn tally(&self) -> String {
-        let placed = self.step.unwrap_or(self.tree.steps.len());
+        let until = self.step.unwrap_or(self.tree.steps.len());
+        let placed = self.tree.steps[..until].iter().filter(|step| !step.queens.is_empty()).count();
         let [dead, pruned, solved] = [Outcome::DeadEnd, Outcome::Pruned, Outcome::Solved]
-            .map(|end| self.tree.count(end, placed));
+            .map(|end| self.tree.count(end, until));
         self.options.words.say(Phrase::TreeSubtitle { placed, dead, pruned, solved })
     }
 
@@ -230,6 +232,11 @@ impl Panel for TreePanel {
             smallest_cell,
             natural_cell,
             detailed_cell,
+            numbered_cell: if self.plan.pictured && length > 0 {
+                Squares::smallest_cell(length, USUAL_BOLD_DIGIT)
+            } else {
+                detailed_cell
+            },
             separate_cells: boards * self.board_axes.window.cell_count(),
             ..Needs::USUAL
         }
