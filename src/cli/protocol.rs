@@ -7,7 +7,7 @@ use crate::command::args::{CheckArgs, Protocol};
 use crate::command::check::{Question, figure_of};
 use crate::command::control::Control;
 use crate::command::delivery::Delivery;
-use crate::command::inputs::{Inputs, is_stream};
+use crate::command::inputs::{FileKind, Inputs, is_stream};
 use crate::command::job::{Job, Made};
 use crate::command::overlap::spare_inputs;
 use crate::command::rules::{self, refuse};
@@ -119,8 +119,8 @@ fn judge(
     delivery.check_targets()?;
     let job = Job::new(&args.output, &folder, &targets, control)?;
 
-    let question = Question::read(&folder.source(files.input)?, args, &job)?;
-    let jury = folder.source(files.jury)?;
+    let question = Question::read(&folder.source(files.input, FileKind::Boards)?, args, &job)?;
+    let jury = folder.source(files.jury, FileKind::Answer)?;
     let has_jury = protocol == Protocol::Testlib || jury.tokens().next().is_some();
     if let Some(verdicts) = has_jury.then(|| question.judge(&jury, false)).filter(|v| !v.are_ok()) {
         let faults = message_of(&figure_of(verdicts, &job)?);
@@ -131,7 +131,7 @@ fn judge(
     }
     // A program that wrote no file has printed nothing.
     let output = if is_stream(files.output) || files.output.exists() {
-        folder.source(files.output)?
+        folder.source(files.output, FileKind::Answer)?
     } else {
         Source::new("output", "")
     };

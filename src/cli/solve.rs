@@ -6,7 +6,7 @@ use super::args::Solve;
 use crate::carpet::{input_sizes, write_answer};
 use crate::command::construction::Plan;
 use crate::command::control::Control;
-use crate::command::inputs::Inputs;
+use crate::command::inputs::{FileKind, Inputs};
 use crate::command::{rules, weighted_boards};
 use crate::console::{Exit, report};
 use crate::export::files;
@@ -17,7 +17,7 @@ pub(crate) fn run(command: &Solve) -> Result<Exit, Error> {
     match command {
         Solve::Carpet { input, construction } => {
             rules::construction(construction)?;
-            let source = Inputs::default().source(input)?;
+            let source = Inputs::default().source(input, FileKind::Boards)?;
             let plans = || input_sizes(&source).map(|n| Plan::new(n?, construction));
             // The whole input is checked before anything is printed.
             plans().try_for_each(|plan| plan.map(drop))?;
@@ -30,7 +30,7 @@ pub(crate) fn run(command: &Solve) -> Result<Exit, Error> {
             Ok(Exit::Done)
         }
         Solve::Queens { input, minimize, time_limit } => {
-            let boards = weighted_boards(&Inputs::default().source(input)?)?;
+            let boards = weighted_boards(&Inputs::default().source(input, FileKind::Boards)?)?;
             let mut scores = String::new();
             // Output stops at an unproven board, so that no line can be taken for another's.
             let unproven = Control::Terminal.with_solver(*minimize, *time_limit, |solver| {

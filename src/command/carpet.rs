@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::args::CarpetArgs;
 use super::construction::Plan;
+use super::inputs::FileKind;
 use super::job::Job;
 use super::rules::refuse;
 use super::values::Snakes;
@@ -47,7 +48,7 @@ fn built(args: &CarpetArgs) -> Result<(CarpetFigure, usize), Error> {
 }
 
 fn read(path: &Path, args: &CarpetArgs, job: &mut Job<'_>) -> Result<(CarpetFigure, usize), Error> {
-    let cases = job.cases(read_answers(&job.inputs.source(path)?)?)?;
+    let cases = job.cases(read_answers(&job.inputs.source(path, FileKind::Answer)?)?)?;
     refuse(&[(
         args.steps.steps.is_some() && cases.len() > 1,
         "--steps shows one carpet",

@@ -1,6 +1,7 @@
 //! `kilim check`.
 
 use super::args::{CheckArgs, Puzzle};
+use super::inputs::FileKind;
 use super::job::Job;
 use crate::console::report::Remark;
 use crate::input::MAX_CASES;
@@ -43,9 +44,10 @@ impl Question {
 }
 
 pub(super) fn figure(args: &CheckArgs, job: &mut Job<'_>) -> Result<Figure, Error> {
-    let input = job.inputs.source(&args.input)?;
-    let claimed = job.inputs.source(&args.claimed)?;
-    let jury = args.answer.as_deref().map(|path| job.inputs.source(path)).transpose()?;
+    let input = job.inputs.source(&args.input, FileKind::Boards)?;
+    let claimed = job.inputs.source(&args.claimed, FileKind::Answer)?;
+    let jury =
+        args.answer.as_deref().map(|path| job.inputs.source(path, FileKind::Answer)).transpose()?;
     let question = Question::read(&input, args, job)?;
     if let Some(jury) = jury.filter(|jury| !question.judge(jury, false).are_ok()) {
         job.remarks.push(Remark::Warning(format!(

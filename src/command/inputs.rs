@@ -6,7 +6,42 @@ use std::path::{Path, PathBuf};
 
 use crate::{Error, ErrorKind, Limit, Source};
 
-const MAX_BYTES: u64 = 1 << 30;
+/// What a file is read as. Each kind has a limit that fits it, so that a wrong file is refused
+/// before it fills the memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FileKind {
+    /// Also a judge's input of either puzzle.
+    Boards,
+    Placements,
+    /// A program's output, or carpets in any form.
+    Answer,
+    Theme,
+    Manifest,
+    Font,
+}
+
+impl FileKind {
+    /// The limit in MiB, and what it is the limit of.
+    fn limit(self) -> (u64, &'static str) {
+        match self {
+            Self::Boards => (128, "a file of boards or a judge's input"),
+            Self::Placements => (128, "a file of placements"),
+            Self::Answer => (1024, "an answer"),
+            Self::Theme => (1, "a theme"),
+            Self::Manifest => (16, "a manifest"),
+            Self::Font => (256, "a font"),
+        }
+    }
+
+    fn most_bytes(self) -> u64 {
+        self.limit().0 << 20
+    }
+}
+
+/// The number that a name consists of, as in `kilim queens 8`.
+pub(crate) fn as_size(path: &Path) -> Option<usize> {
+    path.to_str().filter(|name| name.bytes().all(|byte| byte.is_ascii_digit()))?.parse().ok()
+}
 
 pub(crate) fn is_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -24,50 +59,61 @@ impl Inputs<'_> {
         self.folder.join(path)
     }
 
-    pub fn source(&self, path: &Path) -> Result<Source, Error> {
+    /// The board size that a name stands for, if it is a number and no file's name.
+    pub fn size_named(&self, path: &Path) -> Option<usize> {
+        as_size(path).filter(|_| !self.locate(path).is_file())
+    }
+
+    pub fn source(&self, path: &Path, kind: FileKind) -> Result<Source, Error> {
         let name = if is_stream(path) {
             "<stdin>".into()
         } else {
             self.locate(path).display().to_string()
         };
-        Ok(Source::new(&name, self.bytes(path)?))
+        Ok(Source::new(&name, self.bytes(path, kind)?))
     }
 
-    pub fn bytes(&self, path: &Path) -> Result<Vec<u8>, Error> {
+    pub fn bytes(&self, path: &Path, kind: FileKind) -> Result<Vec<u8>, Error> {
         if is_stream(path) {
             return match self.stdin {
                 Some(text) => Ok(text.into()),
-                None => limited(io::stdin().lock(), 0)
-                    .map_err(|cause| unreadable("standard input", &cause)),
+                None => limited(io::stdin().lock(), 0, kind)
+                    .map_err(|cause| unreadable("standard input", cause, kind)),
             };
         }
         let path = self.locate(path);
-        let read = File::open(&path).and_then(|file| limited(&file, file.metadata()?.len()));
-        read.map_err(|cause| unreadable(&format!("`{}`", path.display()), &cause))
+        let read = File::open(&path).and_then(|file| limited(&file, file.metadata()?.len(), kind));
+        read.map_err(|cause| unreadable(&format!("`{}`", path.display()), cause, kind))
     }
 }
 
-fn limited(reader: impl Read, length: u64) -> io::Result<Vec<u8>> {
+/// `length` is what the system says of the file, which is 0 for a pipe.
+fn limited(reader: impl Read, length: u64, kind: FileKind) -> io::Result<Vec<u8>> {
+    let most = kind.most_bytes();
     let mut bytes = Vec::new();
-    if length <= MAX_BYTES {
+    if length <= most {
         bytes.try_reserve_exact(length as usize)?;
-        reader.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+        reader.take(most + 1).read_to_end(&mut bytes)?;
     }
-    if length.max(bytes.len() as u64) > MAX_BYTES {
+    if length.max(bytes.len() as u64) > most {
         return Err(io::ErrorKind::FileTooLarge.into());
     }
     Ok(bytes)
 }
 
-fn unreadable(name: &str, cause: &io::Error) -> Error {
-    let hint = match cause.kind() {
+fn unreadable(name: &str, cause: io::Error, kind: FileKind) -> Error {
+    let message = format!("cannot read {name}: {cause}");
+    let error = match cause.kind() {
         io::ErrorKind::FileTooLarge | io::ErrorKind::OutOfMemory => {
-            "an input has a limit of 1 GiB and must fit in memory; split it into smaller files"
+            let (mebibytes, what) = kind.limit();
+            Error::of(ErrorKind::Limit(Limit::File), message).with_hint(format!(
+                "{what} has a limit of {mebibytes} MiB and must fit in memory; check that it is the right file"
+            ))
         }
-        io::ErrorKind::NotFound => "check its name and folder",
-        _ => "name a file that you may read",
+        io::ErrorKind::NotFound => {
+            Error::of(ErrorKind::Io, message).with_hint("check its name and folder")
+        }
+        _ => Error::of(ErrorKind::Io, message).with_hint("name a file that you may read"),
     };
-    let is_large = matches!(cause.kind(), io::ErrorKind::FileTooLarge | io::ErrorKind::OutOfMemory);
-    let kind = if is_large { ErrorKind::Limit(Limit::File) } else { ErrorKind::Io };
-    Error::of(kind, format!("cannot read {name}: {cause}")).with_hint(hint)
+    error.caused_by(cause)
 }

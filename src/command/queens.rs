@@ -4,16 +4,16 @@ use std::path::Path;
 
 use super::args::QueensArgs;
 use super::control::Control;
+use super::inputs::FileKind;
 use super::job::{Count, Job};
 use super::rules::{refuse, weights_needed};
-use super::values::Squares;
 use crate::console::report::Remark;
 use crate::figure::check_panels;
 use crate::queens::{
     Board, Placement, Square, count, parse_placement, read_boards, read_placements,
     resembles_placements,
 };
-use crate::{Coords, Error, Export, Figure, Format, QueensFigure, QueensView, Search};
+use crate::{Coords, Error, Export, Figure, Format, Origin, QueensFigure, QueensView, Search};
 
 type QueenSets = Vec<Vec<Square>>;
 
@@ -35,7 +35,7 @@ pub(super) fn figure(args: &QueensArgs, job: &mut Job<'_>) -> Result<Figure, Err
     let takes_several = matches!(view, QueensView::Best | QueensView::Placed(_));
     refuse(&[(
         boards.len() > 1 && !takes_several,
-        "this view shows one board, but the file has several",
+        "this view shows one board, but there are several",
         "pick one with --case K",
     )])?;
     doubts(args, &boards, &view, job)?;
@@ -134,78 +134,95 @@ fn preview(boards: &[Board], panels: usize, args: &QueensArgs, job: &Job<'_>) ->
     })
 }
 
-/// The boards with their fixed and blocked squares, and the sets of queens to put on them.
+/// The boards with all that the flags change in them, and the sets of queens to put on them.
 fn boards(args: &QueensArgs, job: &mut Job<'_>) -> Result<(Vec<Board>, Option<QueenSets>), Error> {
     let read = args.file.as_deref().map(|path| boards_in(path, args, job)).transpose()?;
-    // With placements in a file, a case is one of them, unless each has a board of its own.
-    let read = read
-        .map(|all| if args.from.is_some() && all.len() == 1 { Ok(all) } else { job.cases(all) })
-        .transpose()?;
-    let sizes = read
-        .as_ref()
-        .map_or(vec![args.size], |boards| boards.iter().map(|board| Some(board.size())).collect());
+    let sizes = match &read {
+        Some(boards) => boards.iter().map(|board| Some(board.size())).collect(),
+        None => vec![args.size],
+    };
     let placements = placements(args, &sizes, job)?;
-    let boards = match read {
+    let mut boards = match read {
         Some(boards) => boards,
-        None => {
-            let mut sizes: Vec<_> = placements.iter().flatten().map(Placement::size).collect();
-            if sizes.windows(2).all(|pair| pair[0] == pair[1]) {
-                sizes = vec![sizes.first().copied().or(args.size).unwrap_or(USUAL_SIZE)];
-            }
-            let board = |size| {
-                if args.random {
-                    Board::random(size, args.seed.unwrap_or(0))
-                } else {
-                    Board::plain(size)
-                }
-            };
-            sizes.into_iter().map(board).collect::<Result<_, _>>()?
-        }
+        None => made_boards(args, placements.as_deref().unwrap_or_default(), job)?,
     };
-    job.note_counting(
-        args.fix
-            .iter()
-            .chain(&args.block)
-            .flat_map(|squares| &squares.0)
-            .any(|name| name.is_numbered()),
-    );
-    let origin = job.output.origin.unwrap_or_default();
-    let constrained = |mut board: Board| {
-        let size = board.size();
-        let squares = |lists: &[Squares]| {
-            lists
-                .iter()
-                .flat_map(|list| &list.0)
-                .map(|name| name.on(size, origin))
-                .collect::<Result<Vec<_>, _>>()
-        };
-        squares(&args.block)?.into_iter().try_for_each(|square| board.block(square))?;
-        squares(&args.fix)?.into_iter().try_for_each(|square| board.fix(square))?;
-        weights_needed(args, board.has_weights()).map(|()| board)
-    };
+    let lists = args.fix.iter().chain(&args.block).chain(args.set.iter().map(|set| &set.squares));
+    job.note_counting(lists.flat_map(|squares| &squares.0).any(|name| name.is_numbered()));
+    for board in &mut boards {
+        change(board, args, job.output.origin.unwrap_or_default())?;
+    }
     let sets =
         placements.map(|all| all.iter().map(|placement| placement.queens().to_vec()).collect());
-    Ok((boards.into_iter().map(constrained).collect::<Result<_, _>>()?, sets))
+    Ok((boards, sets))
+}
+
+/// Without a file: a plain board, or a random one for each seed, as large as the placements.
+fn made_boards(
+    args: &QueensArgs,
+    placements: &[Placement],
+    job: &Job<'_>,
+) -> Result<Vec<Board>, Error> {
+    let mut sizes: Vec<_> = placements.iter().map(Placement::size).collect();
+    if sizes.windows(2).all(|pair| pair[0] == pair[1]) {
+        sizes = vec![sizes.first().copied().or(args.size).unwrap_or(USUAL_SIZE)];
+    }
+    if !args.random {
+        return sizes.into_iter().map(Board::plain).collect();
+    }
+    let seeds = args.seed.clone().unwrap_or(0..=0);
+    let count = usize::try_from(seeds.end() - seeds.start()).unwrap_or(usize::MAX);
+    check_panels(count.saturating_add(1)).map_err(|error| error.about("--seed"))?;
+    let mut seeds: Vec<_> = seeds.collect();
+    if args.has_several_seeds() {
+        refuse(&[(
+            sizes.len() > 1,
+            "the placements differ in size, so they cannot share the seeds' boards",
+            "give one --seed, or placements of one size",
+        )])?;
+        seeds = job.cases(seeds)?;
+    }
+    let boards_of = |seed| sizes.iter().map(move |&size| Board::random(size, seed));
+    seeds.into_iter().flat_map(boards_of).collect()
+}
+
+/// Applies `--block`, `--fix` and `--set`.
+fn change(board: &mut Board, args: &QueensArgs, origin: Origin) -> Result<(), Error> {
+    let size = board.size();
+    for name in args.block.iter().flat_map(|list| &list.0) {
+        board.block(name.on(size, origin)?)?;
+    }
+    for name in args.fix.iter().flat_map(|list| &list.0) {
+        board.fix(name.on(size, origin)?)?;
+    }
+    weights_needed(args, board.has_weights())?;
+    for set in &args.set {
+        for name in &set.squares.0 {
+            let square = name.on(size, origin).map_err(|error| error.about("--set"))?;
+            board.set_weight(square, set.weight)?;
+        }
+    }
+    Ok(())
 }
 
 fn boards_in(path: &Path, args: &QueensArgs, job: &mut Job<'_>) -> Result<Vec<Board>, Error> {
-    let source = job.inputs.source(path).map_err(|error| {
-        match path.to_str().and_then(|name| name.parse::<usize>().ok()) {
-            Some(size) => {
-                error.with_hint(format!("for a plain board of that size, use --size {size}"))
-            }
-            None => error,
-        }
-    })?;
+    let name = job.inputs.locate(path);
+    refuse(&[(
+        args.random,
+        &format!("--random cannot be used with the file `{}`", name.display()),
+        "give the random board's size with --size",
+    )])?;
+    let source = job.inputs.source(path, FileKind::Boards)?;
     let boards = read_boards(&source)?;
-    if args.from.is_none() && args.place.is_none() && resembles_placements(&source, &boards) {
+    if args.from.is_none() && args.place.is_empty() && resembles_placements(&source, &boards) {
         let note = format!(
             "`{}` is read as a board; if it holds queens that are already placed, draw them with --from",
             source.name()
         );
         job.remarks.push(Remark::Note(note));
     }
-    Ok(boards)
+    // A case is one of the placements, unless each has a board of its own.
+    let has_placements = args.from.is_some() || args.place.len() > 1;
+    if has_placements && boards.len() == 1 { Ok(boards) } else { job.cases(boards) }
 }
 
 /// `sizes` has each board's side, where it is known.
@@ -217,24 +234,27 @@ fn placements(
     let origin = job.output.origin;
     let is_one_size = sizes.windows(2).all(|pair| pair[0] == pair[1]);
     let sizes = if is_one_size { &sizes[..sizes.len().min(1)] } else { sizes };
-    let placements = match (&args.place, &args.from) {
-        (Some(typed), _) => {
-            job.note_counting(typed.contains(':'));
-            let parsed = sizes.iter().map(|&size| parse_placement(typed, size, origin));
-            parsed.collect::<Result<Vec<_>, _>>().map_err(|error| error.about("--place"))?
+    job.note_counting(args.place.iter().any(|typed| typed.contains(':')));
+    let parse = |(typed, &size): (&String, &Option<usize>)| {
+        parse_placement(typed, size, origin).map_err(|error| error.about("--place"))
+    };
+    let placements: Vec<Placement> = match (&args.place[..], &args.from) {
+        ([], None) => return Ok(None),
+        ([], Some(path)) => {
+            let source = job.inputs.source(path, FileKind::Placements)?;
+            let size = sizes.first().copied().flatten().filter(|_| is_one_size);
+            let all = read_placements(&source, size, origin)?;
+            let boards_are_cases = args.file.is_some() || args.has_several_seeds();
+            if all.len() == 1 && boards_are_cases { all } else { job.cases(all)? }
         }
-        (_, Some(path)) => {
-            let all = read_placements(
-                &job.inputs.source(path)?,
-                sizes.first().copied().flatten().filter(|_| is_one_size),
-                origin,
-            )?;
-            if all.len() == 1 && args.file.is_some() { all } else { job.cases(all)? }
+        ([only], _) => sizes.iter().map(|size| parse((only, size))).collect::<Result<_, _>>()?,
+        (several, _) => {
+            let picked = job.cases(several.iter().collect())?;
+            picked.into_iter().zip(sizes.iter().cycle()).map(parse).collect::<Result<_, _>>()?
         }
-        (None, None) => return Ok(None),
     };
     if placements.iter().any(Placement::origin_was_assumed) {
-        let (used, other) = if origin == Some(crate::Origin::Zero) { (0, 1) } else { (1, 0) };
+        let (used, other) = if origin == Some(Origin::Zero) { (0, 1) } else { (1, 0) };
         job.remarks.push(Remark::Note(format!("neither a 0 nor an N shows how the queens' numbers count, so they count from {used}; --origin {other} counts from {other}")));
     }
     Ok(Some(placements))

@@ -6,7 +6,7 @@ use super::advice::advised;
 use super::args::{
     CarpetArgs, CheckArgs, Construction, Drawing, OutputArgs, PatternName, Puzzle, QueensArgs,
 };
-use super::inputs::is_stream;
+use super::inputs::{as_size, is_stream};
 use super::style::Styler;
 use super::target::{Destination, Target, add_output};
 use crate::queens::parse_placement;
@@ -192,17 +192,22 @@ fn carpet(args: &CarpetArgs) -> Result<(), Error> {
 }
 
 fn queens(args: &QueensArgs) -> Result<(), Error> {
-    let no_queens = args.place.as_deref() == Some("none") && args.fix.is_empty();
+    let no_queens = !args.place.is_empty()
+        && args.place.iter().all(|typed| typed == "none")
+        && args.fix.is_empty();
     let has_steps = args.steps.steps.is_some();
     let search = args.search.unwrap_or_default();
     if args.file.is_none() {
         weights_needed(args, args.random)?;
-        let placed = args
-            .place
-            .as_deref()
-            .map(|typed| parse_placement(typed, args.size, args.output.origin));
-        placed.transpose().map_err(|error| error.about("--place"))?;
+        for typed in &args.place {
+            parse_placement(typed, args.size, args.output.origin)
+                .map_err(|error| error.about("--place"))?;
+        }
     }
+    let has_cases = args.file.is_some()
+        || args.from.is_some()
+        || args.place.len() > 1
+        || args.has_several_seeds();
     refuse(&[
         (
             args.tree && search == Search::Permutations,
@@ -215,7 +220,7 @@ fn queens(args: &QueensArgs) -> Result<(), Error> {
             "drop --masks or --search",
         ),
         (
-            args.masks && !has_steps && args.place.is_none() && args.from.is_none(),
+            args.masks && !has_steps && args.place.is_empty() && args.from.is_none(),
             "--masks shows the next row of an unfinished board",
             "add --steps, or --place with some queens",
         ),
@@ -227,12 +232,17 @@ fn queens(args: &QueensArgs) -> Result<(), Error> {
     ])?;
     refuse(&[
         (
+            args.random && args.file.as_deref().is_some_and(|file| as_size(file).is_none()),
+            "--random cannot be used with a file, which has its own board",
+            "drop --random, or give a size in the file's place",
+        ),
+        (
             args.seed.is_some() && !args.random,
             "only a random board has a seed",
             "add --random, or drop --seed",
         ),
         (
-            args.output.case.is_some() && args.file.is_none() && args.from.is_none(),
+            args.output.case.is_some() && !has_cases,
             "--case picks from a file, but none is read",
             "drop --case, or name a file",
         ),
@@ -251,6 +261,7 @@ fn queens(args: &QueensArgs) -> Result<(), Error> {
 
 pub(crate) fn weights_needed(args: &QueensArgs, has_weights: bool) -> Result<(), Error> {
     let flags = [
+        (!args.set.is_empty(), "--set"),
         (args.heat, "--heat"),
         (args.minimize, "--minimize"),
         (args.top.is_some(), "--top"),

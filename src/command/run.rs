@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use clap::{FromArgMatches, Subcommand};
 
 use super::advice::advised;
-use super::args::Drawing;
+use super::args::{Drawing, QueensArgs};
 use super::control::Control;
 use super::delivery::{Delivered, Delivery};
 use super::inputs::Inputs;
@@ -61,10 +61,20 @@ impl Drawing {
         inputs: &Inputs<'_>,
         control: &Control,
     ) -> Result<Delivered, Error> {
+        if let Some(sized) = self.with_bare_size(inputs) {
+            return sized.run(targets, inputs, control);
+        }
         rules::check(self, targets)?;
         let delivery = Delivery { targets, inputs, control, spared: &self.inputs() };
         delivery.check_targets()?;
         delivery.deliver(self.make(targets, inputs, control)?)
+    }
+
+    /// `queens --size 8` for `queens 8`, unless a file has that name.
+    fn with_bare_size(&self, inputs: &Inputs<'_>) -> Option<Self> {
+        let Drawing::Queens(args) = self else { return None };
+        let size = inputs.size_named(args.file.as_deref()?)?;
+        Some(Drawing::Queens(QueensArgs { file: None, size: Some(size), ..args.clone() }))
     }
 
     /// Reads, solves and styles, but draws nothing yet.

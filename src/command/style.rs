@@ -4,17 +4,17 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::args::OutputArgs;
-use super::inputs::Inputs;
+use super::inputs::{FileKind, Inputs};
 use super::values::{Crop, font_path, theme_path};
-use crate::{Coords, Error, Figure, Font, Mark, Origin, Theme};
+use crate::{Coords, Error, ErrorKind, Figure, Font, Mark, Origin, Theme};
 
 pub(crate) fn theme(name: &str, inputs: &Inputs<'_>) -> Result<Theme, Error> {
     let Some(path) = theme_path(name) else { return Ok(Theme::named(name).unwrap_or_default()) };
-    Theme::read(
-        &inputs
-            .source(path)
-            .map_err(|error| error.with_hint("a theme is light, dark, print or a TOML file"))?,
-    )
+    let source = inputs.source(path, FileKind::Theme).map_err(|error| match error.kind() {
+        ErrorKind::Io => error.with_hint("a theme is light, dark, print or a TOML file"),
+        _ => error,
+    })?;
+    Theme::read(&source)
 }
 
 /// The flags of the look, with all that they name read and checked.
@@ -54,7 +54,7 @@ impl<'a> Styler<'a> {
 
     pub fn new(output: &'a OutputArgs, inputs: &Inputs<'_>) -> Result<Self, Error> {
         let title_font = |path: &Path| {
-            Font::from_bytes(inputs.bytes(path)?).map_err(|error| {
+            Font::from_bytes(inputs.bytes(path, FileKind::Font)?).map_err(|error| {
                 Error::of(error.kind(), format!("`{}` is not a font with outlines", path.display()))
                     .with_hint("give --font a .ttf, .otf or .ttc file")
             })

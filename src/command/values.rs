@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::carpet::MAX_N;
-use crate::queens::SquareName;
+use crate::queens::{MAX_WEIGHT, SquareName};
 use crate::{Format, Length, Part, Steps, Theme};
 
 type Parsed<T> = Result<T, String>;
@@ -165,6 +165,34 @@ pub(crate) fn squares(text: &str) -> Parsed<Squares> {
     let names = text.split([',', ' ']).filter(|name| !name.is_empty()).map(SquareName::parse);
     let names = names.collect::<Option<Vec<_>>>().filter(|names| !names.is_empty());
     names.map(Squares).ok_or("give squares such as a8,e7 or, as row:column, 1:1,2:5".into())
+}
+
+/// One `--set`.
+#[derive(Clone, Debug)]
+pub(crate) struct NewWeight {
+    pub squares: Squares,
+    pub weight: i64,
+}
+
+pub(crate) fn new_weight(text: &str) -> Parsed<NewWeight> {
+    let example = "give squares and their weight, such as d5=99 or a8,2:5=-3";
+    let (names, weight) = text.split_once('=').ok_or(example)?;
+    let squares = squares(names).ok().filter(|squares| !squares.0.is_empty()).ok_or(example)?;
+    match weight.trim().parse() {
+        Ok(weight) if (-MAX_WEIGHT..=MAX_WEIGHT).contains(&weight) => {
+            Ok(NewWeight { squares, weight })
+        }
+        _ => Err(format!("a weight is a whole number within ±{MAX_WEIGHT}, as in d5=99")),
+    }
+}
+
+pub(crate) fn seeds(text: &str) -> Parsed<RangeInclusive<u64>> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let last = last.strip_prefix('=').unwrap_or(last);
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("give a whole number such as 7, or a rising range such as 1..6".into()),
+    }
 }
 
 #[cfg(test)]

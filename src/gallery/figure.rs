@@ -8,7 +8,7 @@ use super::manifest::{ListedFigure, Output};
 use super::{names, shared_flags};
 use crate::command::control::Control;
 use crate::command::delivery::MemoryFile;
-use crate::command::inputs::Inputs;
+use crate::command::inputs::{FileKind, Inputs};
 use crate::command::target::Target;
 use crate::console::report::Remark;
 use crate::{Error, ErrorKind, Export};
@@ -31,8 +31,9 @@ pub(super) fn recipe(entry: &ListedFigure, folder: &Path) -> Result<String, Erro
         entry.outputs.iter().map(|output| (&output.file, &output.theme)).collect();
     let flags: Vec<_> = entry.flags.iter().map(|flag| &flag.words).collect();
     let mut sources = Vec::new();
-    for path in entry.sources() {
-        sources.push(digest(&without_returns(&inputs(entry, folder).bytes(&path)?)));
+    let inputs = inputs(entry, folder);
+    for path in entry.sources().iter().filter(|path| inputs.size_named(path).is_none()) {
+        sources.push(digest(&without_returns(&inputs.bytes(path, FileKind::Answer)?)));
     }
     let parts = (&entry.words, flags, &entry.input, outputs, sources);
     Ok(digest(&serde_json::to_vec(&parts).unwrap_or_default()))

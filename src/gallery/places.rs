@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::args::GalleryArgs;
 use super::manifest::Manifest;
 use super::manifest_file;
-use crate::command::inputs::{Inputs, is_stream};
+use crate::command::inputs::{FileKind, Inputs, is_stream};
 use crate::{Error, Source};
 
 const MANIFEST: &str = "gallery.toml";
@@ -39,7 +39,7 @@ impl Places {
 
     pub fn read(&self) -> Result<Manifest, Error> {
         manifest_file::read(&match &self.manifest {
-            Some(path) => Inputs::default().source(path)?,
+            Some(path) => Inputs::default().source(path, FileKind::Manifest)?,
             None => Source::new(MANIFEST, BUILT_IN),
         })
     }

@@ -80,6 +80,32 @@ impl Board {
         hasher.finish()
     }
 
+    /// Changes one square's weight.
+    ///
+    /// ```
+    /// let mut board = kilim::queens::Board::random(8, 7)?;
+    /// board.set_weight((1, 1), 1000)?;
+    /// assert!(kilim::queens::Solver::new().solve(&board).queens().contains(&(1, 1)));
+    /// # Ok::<(), kilim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// When the board has no weights, the square is off it, or the weight is beyond ±10⁹.
+    pub fn set_weight(&mut self, square: Square, weight: i64) -> Result<(), Error> {
+        if !self.has_weights() {
+            return Err(Error::of(ErrorKind::NeedsWeights, "the board has no weights to change")
+                .with_hint("take a board that has them"));
+        }
+        self.check_square(square)?;
+        if !(-MAX_WEIGHT..=MAX_WEIGHT).contains(&weight) {
+            return Err(Error::new(format!("the weight {weight} is too large"))
+                .with_hint(format!("keep the weights within ±{MAX_WEIGHT}")));
+        }
+        let index = self.index(square);
+        self.weights[index] = weight;
+        Ok(())
+    }
+
     /// Keeps a square empty.
     ///
     /// # Errors

@@ -28,7 +28,7 @@ fn input_past_a_limit_is_refused() {
     }
     sandbox.refuses("queens --size 19 --count", "limit of 18 × 18");
     std::fs::File::create(sandbox.path("huge")).unwrap().set_len((1 << 30) + 1).unwrap();
-    sandbox.refuses("queens huge", "1 GiB");
+    sandbox.refuses("queens huge", "128 MiB");
     sandbox.write("many", "1\n".repeat(200_001));
     sandbox.refuses("check carpet many board.txt", "200000 cases");
     sandbox.write("many", "[[1]]\n".repeat(200_001));

@@ -1,5 +1,6 @@
 //! The flags of `kilim queens`.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use super::given::{FIGURES, PICTURES};
 use super::output::OutputArgs;
 use super::steps::StepArgs;
 use super::typed::TypedWords;
-use crate::command::values::{self, Squares};
+use crate::command::values::{self, NewWeight, Squares};
 use crate::{Search, SquareLabels};
 
 const SEARCHES: [(&str, Search); 3] =
@@ -25,8 +26,8 @@ const UNSCORED: [&str; 5] = ["all", "unique", "count", "tree", "steps"];
 pub(crate) struct QueensArgs {
     #[command(flatten)]
     pub typed: TypedWords,
-    /// Boards as numbers, CSV, a nested list or a grid of . * Q; - is standard input
-    #[arg(conflicts_with_all = ["size", "random"])]
+    /// Boards as numbers, CSV, a nested list or a grid of . * Q; - is standard input. A number that names no file is a size
+    #[arg(value_name = "FILE|N", conflicts_with = "size")]
     pub file: Option<PathBuf>,
     /// With no file, an N × N board [default: 8]
     #[arg(long, value_name = "N", help_heading = "Board")]
@@ -34,9 +35,12 @@ pub(crate) struct QueensArgs {
     /// Give it weights from 1 to 99
     #[arg(long, help_heading = "Board")]
     pub random: bool,
-    /// Picks the random board [default: 0]
-    #[arg(long, value_name = "S", help_heading = "Board")]
-    pub seed: Option<u64>,
+    /// Picks the random board; 1..6 gives a board for each [default: 0]
+    #[arg(long, value_name = "S", value_parser = values::seeds, help_heading = "Board")]
+    pub seed: Option<RangeInclusive<u64>>,
+    /// Change weights: d5=99; repeatable
+    #[arg(long, value_name = "SQUARES=WEIGHT", value_parser = values::new_weight, conflicts_with = "count", hide_short_help = true, help_heading = "Board")]
+    pub set: Vec<NewWeight>,
     /// Queens that must stand: b4,d5
     #[arg(long, value_name = "SQUARES", value_parser = values::squares, hide_short_help = true, help_heading = "Board")]
     pub fix: Vec<Squares>,
@@ -49,9 +53,9 @@ pub(crate) struct QueensArgs {
     /// Then draw the best so far, as unproven [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, conflicts_with_all = UNSCORED, hide_short_help = true, help_heading = "Search")]
     pub time_limit: Option<Duration>,
-    /// Draw these queens instead of solving: a8,e7 or 2 4 1 3 or a FEN, or none
+    /// Draw these queens instead of solving: a8,e7 or 2 4 1 3 or a FEN, or none; repeatable
     #[arg(long, value_name = "QUEENS", help_heading = "Search")]
-    pub place: Option<String>,
+    pub place: Vec<String>,
     /// Draw and judge the placements in a file, in any usual form
     #[arg(long, value_name = "FILE", help_heading = "Search")]
     pub from: Option<PathBuf>,
@@ -89,4 +93,10 @@ pub(crate) struct QueensArgs {
     pub steps: StepArgs,
     #[command(flatten)]
     pub output: OutputArgs,
+}
+
+impl QueensArgs {
+    pub fn has_several_seeds(&self) -> bool {
+        self.seed.as_ref().is_some_and(|seeds| seeds.start() != seeds.end())
+    }
 }
