@@ -6,9 +6,8 @@ use serde::{Serialize, Serializer};
 
 use crate::carpet::{Carpet, Cell, Verdict};
 use crate::figure::{Situation, Subject};
-use crate::queens::{
-    self, Board, Clash, Outcome, SearchStep, Solution, Solver, Square, Status, clashes,
-};
+use crate::queens::{Board, Clash, Outcome, SearchStep, Solution, Square, Status, clashes};
+use crate::words::{CaseVerdict, Coords, Language};
 
 /// A record lists at most this many attacking pairs.
 const MOST_ATTACKS: usize = 1_000_000;
@@ -16,12 +15,12 @@ const MOST_ATTACKS: usize = 1_000_000;
 pub(super) fn write(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
     match subject {
         Subject::Carpet { carpet, step, .. } => line(out, &snakes_of(carpet, *step, None)),
-        Subject::Answer { verdict, judged: true, .. } => line(out, &Judgement::of(verdict)),
+        Subject::Answer { verdict, judged: true, .. } => line(out, &Judgement::of(&**verdict)),
         Subject::Answer { verdict, .. } => match verdict.carpet() {
-            Some(carpet) => line(out, &snakes_of(&carpet, None, Some(Judgement::of(verdict)))),
+            Some(carpet) => line(out, &snakes_of(&carpet, None, Some(Judgement::of(&**verdict)))),
             None => line(out, &attempt_of(verdict)),
         },
-        Subject::Score(verdict) => line(out, &Judgement::of_score(verdict)),
+        Subject::Score(verdict) => line(out, &Judgement::of(&**verdict)),
         Subject::Board { shown, situation, bound, .. } => {
             line(out, &PlacementRecord::of(&shown.board, situation, *bound))
         }
@@ -30,8 +29,6 @@ pub(super) fn write(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
         }
         Subject::Tree { tree, step: None, .. } => {
             let board = &tree.shown.board;
-            let solution =
-                Solver::new().minimize(tree.goal == Some(queens::Goal::Lowest)).solve(board);
             let node = |step: &SearchStep| NodeRecord {
                 queens: step.queens.clone(),
                 outcome: outcome_name(step.outcome),
@@ -41,7 +38,7 @@ pub(super) fn write(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
                 out,
                 &PlacementRecord {
                     detail: ExtraFields::Tree { tree: tree.steps.iter().map(node).collect() },
-                    ..PlacementRecord::solved(board, &solution)
+                    ..PlacementRecord::solved(board, &tree.best)
                 },
             )
         }
@@ -138,37 +135,32 @@ struct FaultRecord {
 }
 
 impl Judgement {
-    fn of(verdict: &Verdict) -> Self {
-        let faults = verdict.faults().iter().map(|fault| FaultRecord {
-            kind: fault.kind().name(),
-            line: fault.line(),
-            message: fault.message().into(),
-            snakes: fault.snakes().into(),
-            cells: fault.cells().into(),
+    /// Always in English, and with cells counted from 1.
+    fn of(verdict: &dyn CaseVerdict) -> Self {
+        let words = Language::English.words();
+        let coords = Some(Coords::One);
+        let faults = verdict.faults(words, coords).into_iter().map(|fault| FaultRecord {
+            kind: fault.kind.name,
+            line: fault.line,
+            message: fault.sentence,
+            snakes: fault.snakes,
+            cells: fault.cells,
         });
-        let fault_count = verdict.fault_count();
-        let hints = verdict.hints().into();
-        let judgement = Self { fault_count, hints, ..Self::new(verdict.case(), faults.collect()) };
-        if verdict.is_undecided() { Self { verdict: "undecided", ..judgement } } else { judgement }
-    }
-
-    fn of_score(verdict: &queens::Verdict) -> Self {
-        let fault = |fault: &queens::Fault| FaultRecord {
-            kind: fault.kind().name(),
-            line: fault.line(),
-            message: fault.message().into(),
-            snakes: Vec::new(),
-            cells: Vec::new(),
+        let faults: Vec<_> = faults.collect();
+        let outcome = if verdict.is_undecided() {
+            "undecided"
+        } else if faults.is_empty() {
+            "ok"
+        } else {
+            "wrong"
         };
         Self {
-            hints: verdict.hints().into(),
-            ..Self::new(verdict.case(), verdict.faults().iter().map(fault).collect())
+            case: verdict.case(),
+            verdict: outcome,
+            faults,
+            fault_count: verdict.fault_count(),
+            hints: verdict.hints(words, coords),
         }
-    }
-
-    fn new(case: usize, faults: Vec<FaultRecord>) -> Self {
-        let verdict = if faults.is_empty() { "ok" } else { "wrong" };
-        Self { case, verdict, fault_count: faults.len(), faults, hints: Vec::new() }
     }
 }
 

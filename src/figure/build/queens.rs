@@ -431,7 +431,9 @@ impl Panels<'_> {
     ) -> Result<Figure, Error> {
         let size = shown.board.size();
         let method = if bound { Search::Bound } else { Search::Rows }.method();
-        let tree = Arc::new(SearchTree::new(shown, bound.then(|| self.of.goal()))?);
+        let tree =
+            Arc::new(SearchTree::new(shown, bound.then(|| self.of.goal()), &self.of.solver)?);
+        self.warnings.extend(Warning::of_search(&tree.best, None));
         let steps = match steps {
             Some(steps) => picked(tree.steps.iter().cloned(), steps, self.of.most)?
                 .iter()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::queens::position::ShownBoard;
-use crate::queens::{Board, Goal, Outcome, SearchStep, backtrack};
+use crate::queens::{Board, Goal, Outcome, SearchStep, Solution, Solver, backtrack};
 
 const MOST_NODES: usize = 400;
 
@@ -22,6 +22,8 @@ pub(crate) struct SearchTree {
     pub(crate) shown: Arc<ShownBoard>,
     /// What a search with a bound seeks.
     pub(crate) goal: Option<Goal>,
+    /// The best placement, for the record of the whole tree.
+    pub(crate) best: Solution,
     /// Every step in the order of the search.
     pub(crate) steps: Vec<SearchStep>,
     /// The root holds the fixed queens of the first rows, which leave no choice.
@@ -39,7 +41,11 @@ pub(crate) fn backtracking_steps(
 }
 
 impl SearchTree {
-    pub(crate) fn new(shown: Arc<ShownBoard>, goal: Option<Goal>) -> Result<Self, Error> {
+    pub(crate) fn new(
+        shown: Arc<ShownBoard>,
+        goal: Option<Goal>,
+        solver: &Solver,
+    ) -> Result<Self, Error> {
         let steps: Vec<_> = backtracking_steps(&shown.board, goal).take(MOST_NODES + 1).collect();
         if steps.len() > MOST_NODES {
             let size = shown.board.size();
@@ -81,7 +87,8 @@ impl SearchTree {
                     .for_each(|&ancestor| _ = nodes[ancestor].solved_at.get_or_insert(step.number));
             }
         }
-        Ok(Self { shown, goal, steps, nodes })
+        let best = solver.clone().minimize(goal == Some(Goal::Lowest)).solve(&shown.board);
+        Ok(Self { shown, goal, best, steps, nodes })
     }
 
     pub(super) fn leaves(&self) -> usize {
