@@ -84,6 +84,12 @@ pub(crate) fn gather(
             Warning::Unproven { .. } => {
                 Remark::Warning(format!("{warning}; --time-limit gives it longer"))
             }
+            Warning::FormulaAsTyped { .. } => {
+                Remark::Warning(format!(r"{warning}; for a dollar sign, write \$"))
+            }
+            Warning::FontOutlined { .. } => Remark::Note(format!(
+                "{warning}; for text that can be searched, name another with --font-family"
+            )),
             Warning::DelayRaised { .. } => Remark::Note(warning.to_string()),
         };
         if !remarks.contains(&remark) {

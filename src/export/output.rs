@@ -214,11 +214,15 @@ impl Export {
 
     /// What the author should know. Of many frames or pages, it covers all once they are written.
     pub fn warnings(&self) -> Vec<Warning> {
-        let found = match &self.body {
+        let mut found = match &self.body {
             Body::Picture(_, scenes) => scenes.page.warnings(),
             Body::Viewer(viewer) => viewer.warnings(),
             Body::Text(_) | Body::Records(..) => Vec::new(),
         };
+        // Only a PDF embeds fonts.
+        found.retain(|warning| {
+            self.format == Format::Pdf || !matches!(warning, Warning::FontOutlined { .. })
+        });
         [self.warnings.clone(), found].concat()
     }
 

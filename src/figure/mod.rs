@@ -17,7 +17,7 @@ pub(crate) use build::{MAX_PANELS, NumberedSubject, Subject, check_cells, check_
 pub use carpet::{Highlight, SnakeLabels};
 pub(crate) use geometry::Window;
 pub(crate) use layout::{
-    Arrangement, BoardPlace, CloseUps, Page, PageContent, describe, write_text,
+    Arrangement, BoardPlace, CloseUps, InlinePart, Page, PageContent, describe, write_text,
 };
 pub use marks::{Mark, MarkKind, Place, Side};
 pub(crate) use panel::Axes;

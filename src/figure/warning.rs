@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::input::listed;
+use crate::error::printable;
+use crate::input::{listed, shortened};
 use crate::queens::Solution;
 
 /// Something that a picture leaves out when its cells are too small.
@@ -78,6 +79,20 @@ pub enum Warning {
     TintRepeated,
     /// No font has these characters.
     MissingGlyphs(Vec<char>),
+    /// A formula does not parse, is past a limit, or does more than set mathematics.
+    #[non_exhaustive]
+    FormulaAsTyped {
+        /// What stands between its dollars.
+        source: String,
+        /// What is wrong with it, in English.
+        cause: String,
+    },
+    /// A font's licence keeps it out of a PDF, so its text is drawn as outlines.
+    #[non_exhaustive]
+    FontOutlined {
+        /// The font's name.
+        family: String,
+    },
     /// A search was stopped, so another run may give another figure.
     #[non_exhaustive]
     Unproven {
@@ -137,6 +152,17 @@ impl fmt::Display for Warning {
                     f,
                     "no font has a glyph for {}",
                     listed(characters.iter().map(name), MOST_NAMED)
+                )
+            }
+            Self::FormulaAsTyped { source, cause } => {
+                let source = shortened(source);
+                write!(f, "the formula `{source}` is drawn as typed, since {}", printable(cause))
+            }
+            Self::FontOutlined { family } => {
+                let family = printable(family);
+                write!(
+                    f,
+                    "the font `{family}` forbids embedding a subset, so its text is drawn as outlines"
                 )
             }
             Self::Unproven { case, score, bound } => {

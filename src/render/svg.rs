@@ -224,7 +224,7 @@ fn decimal(value: f64, places: usize) -> String {
 }
 
 /// Relative commands between points rounded to hundredths, so that rounding never adds up.
-pub(super) fn path_data(path: &Path) -> String {
+pub(crate) fn path_data(path: &Path) -> String {
     // `round` is a call into the C library on baseline x86-64.
     let hundredths = |value: f64| (value * 100.0 + 0.5_f64.copysign(value)) as i64;
     let fixed = |point: Point| [point.x, point.y].map(hundredths);

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{pdf, pixels, svg};
 use crate::scene::path::{circle, joined, polyline, rect};
 use crate::scene::{
-    Color, EM, FaceData, Frames, Glyph, GlyphRun, Item, Mosaic, Paint, Placed, Point, Rect, Scene,
-    ShapedLine, Symbol, Text, Tiles, Transform,
+    Align, Color, EM, FaceData, Frames, Glyph, GlyphRun, Item, Mosaic, Paint, Placed, Point, Rect,
+    Scene, ShapedLine, Symbol, Text, Tiles, Transform,
 };
 
 const RED: Color = Color::hex(0xcc2200);
@@ -33,13 +33,19 @@ fn digit(face: &Arc<FaceData>, digit: u8, x: f64) -> Item {
     let glyphs = vec![Glyph { id: 19 + u16::from(digit), x: 0.0, y: 0.0, cluster: 0..1 }];
     let line = ShapedLine {
         string: digit.to_string().into(),
-        runs: vec![GlyphRun { face: face.clone(), right_to_left: false, glyphs }],
+        runs: vec![GlyphRun { face: face.clone(), right_to_left: false, scale: 1.0, glyphs }],
         outlines: [Placed { symbol: Symbol::new(circle((512.0, -512.0), 512.0)), x: 0.0, y: 0.0 }]
             .into(),
         bounds: Rect::new(0.0, -EM / 2.0, EM / 2.0, 0.0),
-        is_turned: false,
+        ..ShapedLine::default()
     };
-    Item::Text(Text { line: line.into(), origin: Point::new(x, 50.0), size: 20.0, color: RED })
+    Item::Text(Text {
+        line: line.into(),
+        origin: Point::new(x, 50.0),
+        size: 20.0,
+        color: RED,
+        align: Align::Left,
+    })
 }
 
 fn face() -> Arc<FaceData> {

@@ -15,4 +15,6 @@ pub(crate) use item::{Item, Mosaic, Tiles};
 pub(crate) use paint::Paint;
 pub(crate) use picture::{Frames, Progress, Scene, ink_bounds};
 pub(crate) use symbol::{Placed, Symbol};
-pub(crate) use text::{EM, FaceData, FontBytes, Glyph, GlyphRun, ShapedLine, Text};
+pub(crate) use text::{
+    Align, EM, FaceData, FontBytes, Glyph, GlyphRun, ShapedLine, SourcePart, Text,
+};

@@ -4,9 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use kurbo::Affine;
+use skrifa::FontRef;
+use skrifa::raw::TableProvider;
 
 use super::color::Color;
-use super::geometry::{Point, Rect, Transform};
+use super::geometry::{Path, Point, Rect, Transform};
 use super::symbol::{Placed, Symbol};
 
 /// Glyphs are measured in this many units to the em, which the embedded font fills with integers.
@@ -28,6 +30,18 @@ impl FaceData {
     pub fn bytes(&self) -> &[u8] {
         (*self.file).as_ref()
     }
+
+    /// Whether the font's licence, as its `fsType` tells it, lets a document hold a subset of it.
+    pub fn may_be_embedded(&self) -> bool {
+        const USAGE: u16 = 0x000e;
+        const RESTRICTED: u16 = 0x0002;
+        const NO_SUBSETTING: u16 = 0x0100;
+        const BITMAPS_ONLY: u16 = 0x0200;
+        let font = FontRef::from_index(self.bytes(), self.index).ok();
+        let flags = font.and_then(|font| font.os2().ok()).map_or(0, |table| table.fs_type());
+        // Where an old font sets several usages, the least strict holds.
+        flags & USAGE != RESTRICTED && flags & (NO_SUBSETTING | BITMAPS_ONLY) == 0
+    }
 }
 
 /// A line of text at a place. Equal strings share their line, which keeps a million of these small.
@@ -38,6 +52,26 @@ pub(crate) struct Text {
     pub origin: Point,
     pub size: f64,
     pub color: Color,
+    /// The side that must stay in place if another program sets it in another typeface.
+    pub align: Align,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+impl Align {
+    /// The share of a text's width that lies left of its position.
+    pub fn share(self) -> f64 {
+        match self {
+            Self::Left => 0.0,
+            Self::Centre => 0.5,
+            Self::Right => 1.0,
+        }
+    }
 }
 
 impl Text {
@@ -45,12 +79,13 @@ impl Text {
         &self.line.string
     }
 
-    /// The em, which all runs share.
+    /// The em. Only a formula's runs differ from it.
     pub fn size(&self) -> f64 {
         self.size
     }
 
-    /// The advance width by the height of digits and capitals, or of the ink of CJK characters.
+    /// The advance width by the height of digits and capitals, or of the ink of CJK characters and
+    /// formulas.
     pub fn bounds(&self) -> Rect {
         self.transform().apply(self.line.bounds)
     }
@@ -62,19 +97,78 @@ impl Text {
 }
 
 /// Measured in [`EM`]s from the left end of the baseline, with y pointing down.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct ShapedLine {
+    /// The characters that are drawn.
     pub string: Arc<str>,
     /// From left to right.
     pub runs: Vec<GlyphRun>,
-    /// The ink of all runs.
+    /// The ink of all runs and rules.
     pub outlines: Arc<[Placed]>,
     pub bounds: Rect,
-    /// It reads upwards. Its outlines and bounds are turned already, and its runs are not.
+    /// It reads upwards. Its ink and bounds are turned already, and its runs are not.
     pub is_turned: bool,
+    pub is_bold: bool,
+    /// The ink that is no glyph, such as the bar of a fraction.
+    pub rules: Vec<Placed>,
+    /// What the author typed, if the line holds a formula.
+    pub source: Vec<SourcePart>,
+}
+
+#[derive(Clone)]
+pub(crate) enum SourcePart {
+    Words(String),
+    /// TeX that has parsed, without the dollars.
+    Formula(String),
 }
 
 impl ShapedLine {
+    /// Takes in the characters and the ink of other lines, each at a place and size. The bounds stay.
+    pub fn add<'a>(&mut self, parts: impl IntoIterator<Item = (&'a ShapedLine, Transform)>) {
+        let mut string = self.string.to_string();
+        let mut outlines = self.outlines.to_vec();
+        for (part, at) in parts {
+            let moved = |placed: &Placed| {
+                let symbol = if at.scale == 1.0 {
+                    placed.symbol.clone()
+                } else {
+                    Symbol::new(Affine::scale(at.scale) * &placed.symbol.path)
+                };
+                Placed { symbol, x: at.x + placed.x * at.scale, y: at.y + placed.y * at.scale }
+            };
+            let start = string.len();
+            let moved_glyph = |glyph: &Glyph| Glyph {
+                id: glyph.id,
+                x: at.x + glyph.x * at.scale,
+                y: at.y + glyph.y * at.scale,
+                cluster: start + glyph.cluster.start..start + glyph.cluster.end,
+            };
+            self.runs.extend(part.runs.iter().map(|run| GlyphRun {
+                face: run.face.clone(),
+                right_to_left: run.right_to_left,
+                scale: run.scale * at.scale,
+                glyphs: run.glyphs.iter().map(moved_glyph).collect(),
+            }));
+            string.push_str(&part.string);
+            outlines.extend(part.outlines.iter().map(moved));
+            self.rules.extend(part.rules.iter().map(moved));
+        }
+        self.string = string.into();
+        self.outlines = outlines.into();
+    }
+
+    /// All its ink as one path.
+    pub fn outline(&self) -> Path {
+        let placed = |ink: &Placed| Affine::translate((ink.x, ink.y)) * &ink.symbol.path;
+        self.outlines.iter().flat_map(placed).collect()
+    }
+
+    /// A line of one rule and no characters.
+    pub fn of_rule(outline: Path) -> Self {
+        let rule = Placed { symbol: Symbol::new(outline), x: 0.0, y: 0.0 };
+        Self { outlines: [rule.clone()].into(), rules: vec![rule], ..Self::default() }
+    }
+
     /// The line after a quarter turn about the left end of its baseline.
     pub fn turned(&self) -> Self {
         let turn = Affine::new([0.0, -1.0, 1.0, 0.0, 0.0, 0.0]);
@@ -85,6 +179,7 @@ impl ShapedLine {
         };
         Self {
             outlines: self.outlines.iter().map(turned).collect(),
+            rules: self.rules.iter().map(turned).collect(),
             bounds: turn.transform_rect_bbox(self.bounds),
             is_turned: true,
             ..self.clone()
@@ -97,6 +192,8 @@ impl ShapedLine {
 pub(crate) struct GlyphRun {
     pub face: Arc<FaceData>,
     pub right_to_left: bool,
+    /// Its size as a share of the line's, which a script makes smaller.
+    pub scale: f64,
     pub glyphs: Vec<Glyph>,
 }
 

@@ -6,6 +6,7 @@ mod interface;
 mod language;
 mod messages;
 mod names;
+mod notation;
 mod phrase;
 #[cfg(feature = "cli")]
 pub(crate) mod stress;
@@ -19,6 +20,7 @@ pub(crate) use interface::ViewerWords;
 pub(crate) use language::{Words, plain, signed};
 pub(crate) use names::CellNames;
 pub use names::Coords;
+pub(crate) use notation::{TextPart, formula_ranges, has_formula, notation, spoken, text_parts};
 pub(crate) use phrase::{
     Alarm, BoardPoint, CarpetPoint, Comparison, Found, Gap, Label, MarkShape, Method, Phrase,
     PlaceName, Standing,

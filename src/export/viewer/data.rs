@@ -4,9 +4,11 @@ use serde::Serialize;
 
 use super::command::StillCommand;
 use super::facts::{CellFacts, Span, span};
-use crate::figure::{CloseUps, Part, Window};
+use crate::figure::{CloseUps, InlinePart, Part, Window};
+use crate::render::svg::path_data;
 use crate::render::{DisplayList, Table};
-use crate::words::ViewerWords;
+use crate::scene::{EM, Rect, Transform};
+use crate::words::{ViewerWords, spoken};
 
 /// What a still figure calls one of the viewer's panels, and shows of it.
 pub(super) struct StillPanel {
@@ -36,7 +38,11 @@ struct PanelData {
     title: String,
     /// The start of the title that is in the fault colour.
     alarm: String,
-    subtitle: String,
+    /// The rest of it.
+    #[serde(rename = "titleParts")]
+    title_parts: Vec<HeadingPart>,
+    #[serde(rename = "subtitleParts")]
+    subtitle_parts: Vec<HeadingPart>,
     description: String,
     uncropped: Span,
     /// One for each theme.
@@ -44,6 +50,31 @@ struct PanelData {
     hints: Vec<String>,
     #[serde(flatten)]
     facts: CellFacts,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum HeadingPart {
+    Words(String),
+    /// The outline and its box, in thousandths of an em from the start of the baseline.
+    Formula {
+        source: String,
+        path: String,
+        bounds: [f64; 4],
+    },
+}
+
+fn heading_parts(close_ups: &CloseUps, text: &str) -> Vec<HeadingPart> {
+    let part = |part| match part {
+        InlinePart::Words(words) => HeadingPart::Words(words),
+        InlinePart::Formula(source, line) => {
+            let scale = Transform { scale: 1000.0 / EM, ..Transform::IDENTITY };
+            let Rect { x0, y0, x1, y1 } = scale.apply(line.bounds).round();
+            let path = path_data(&(scale.affine() * line.outline()));
+            HeadingPart::Formula { source, path, bounds: [x0, y0, x1, y1] }
+        }
+    };
+    close_ups.inline_parts(text).into_iter().map(part).collect()
 }
 
 #[derive(Serialize)]
@@ -98,8 +129,9 @@ impl<'a> ViewerData<'a> {
         PanelData {
             number: still.number,
             alarm: heading.alarm().into(),
-            title: heading.title,
-            subtitle: heading.subtitle,
+            title: spoken(&heading.title).into(),
+            title_parts: heading_parts(first, &heading.title[heading.alarm().len()..]),
+            subtitle_parts: heading_parts(first, &heading.subtitle),
             description: first.description(index),
             uncropped: span(still.uncropped),
             looks: themes.iter().map(|theme| self.themed(theme, index)).collect(),

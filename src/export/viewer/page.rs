@@ -13,7 +13,7 @@ use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::{Arrangement, CloseUps, Figure, Page, PageContent, Theme, Warning, describe};
 use crate::render::{Progress, packed, png};
 use crate::scene::{Color, Frames};
-use crate::words::ViewerWords;
+use crate::words::{ViewerWords, spoken};
 
 /// How many of something a viewer holds.
 struct CellLimit {
@@ -112,10 +112,9 @@ impl Viewer {
         describe(self.themes[0].content(), Arrangement::Sheet, 0)
     }
 
-    /// Small cells are no loss here, so only missing glyphs count.
+    /// Small cells are no loss here, so only the words count.
     pub fn warnings(&self) -> Vec<Warning> {
-        let missing = self.themes[0].missing_glyphs();
-        Vec::from_iter((!missing.is_empty()).then_some(Warning::MissingGlyphs(missing)))
+        self.themes[0].text_warnings()
     }
 
     pub fn write(&self, out: &mut dyn Write, progress: Progress<'_>) -> io::Result<()> {
@@ -131,7 +130,8 @@ impl Viewer {
         png::write(&self.still.scene(0), &mut still, &|_| ())?;
         let html = ViewerPage {
             language: content.words().tag(),
-            title: content.heading_of((content.panels.len() == 1).then_some(0)).title,
+            title: spoken(&content.heading_of((content.panels.len() == 1).then_some(0)).title)
+                .into(),
             description: self.still.description(0),
             words: content.words().viewer(),
             colors: self

@@ -15,7 +15,7 @@ use crate::figure::queens::{BoardLook, ShownBoard, Situation};
 use crate::figure::style::Style;
 use crate::figure::warning::Warning;
 use crate::queens::{self, Board, Solution};
-use crate::words::{Phrase, Words, plain};
+use crate::words::{Phrase, Words, notation, spoken};
 
 /// The words above a sheet, in any language.
 pub(super) type SheetHeading = Arc<dyn Fn(&dyn Words) -> Heading + Send + Sync>;
@@ -165,7 +165,7 @@ impl Figure {
             .map(|(number, subject)| NumberedSubject { number, subject })
             .collect();
         let mut sheet = Self { warnings, ..Self::of(entries, |_| Heading::default()) };
-        sheet.style.texts.title = Some(plain(title));
+        sheet.style.texts.title = Some(notation(title));
         sheet
     }
 
@@ -287,7 +287,9 @@ impl fmt::Debug for Figure {
         let content = self.unmarked(self.in_one_picture(), false).ok();
         let title = content
             .map(|content| content.heading_of((content.panels.len() == 1).then_some(0)).title);
-        f.debug_struct("Figure").field("title", &title.unwrap_or_default()).finish_non_exhaustive()
+        f.debug_struct("Figure")
+            .field("title", &spoken(&title.unwrap_or_default()))
+            .finish_non_exhaustive()
     }
 }
 

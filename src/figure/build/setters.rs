@@ -7,7 +7,7 @@ use crate::figure::geometry::Window;
 use crate::figure::marks::Mark;
 use crate::figure::style::{Length, Part, Parts, Preset, Theme};
 use crate::figure::typeset::Font;
-use crate::words::{Coords, Language, plain};
+use crate::words::{Coords, Language, notation, plain};
 
 impl Figure {
     /// Sets the colours. Without this, a viewer follows its reader's light or dark mode.
@@ -73,20 +73,22 @@ impl Figure {
     }
 
     /// Replaces the computed title. Control characters are dropped, here and in the other texts.
+    ///
+    /// In a title, subtitle, note or mark, `$…$` is TeX mathematics, and `\$` a dollar sign.
     pub fn title(mut self, title: &str) -> Self {
-        self.style.texts.title = Some(plain(title));
+        self.style.texts.title = Some(notation(title));
         self
     }
 
     /// Replaces the words under the title.
     pub fn subtitle(mut self, subtitle: &str) -> Self {
-        self.style.texts.subtitle = Some(plain(subtitle));
+        self.style.texts.subtitle = Some(notation(subtitle));
         self
     }
 
     /// Replaces the small print at the foot.
     pub fn note(mut self, note: &str) -> Self {
-        self.style.texts.note = Some(plain(note));
+        self.style.texts.note = Some(notation(note));
         self
     }
 

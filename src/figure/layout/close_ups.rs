@@ -1,5 +1,7 @@
 //! A figure's panels one at a time and at any zoom, for a viewer that lays them out itself.
 
+use std::sync::Arc;
+
 use super::constraints::{Arrangement, Constraints};
 use super::content::PageContent;
 use super::description::describe;
@@ -9,7 +11,9 @@ use crate::figure::marks::{Margins, MarkedBoard};
 use crate::figure::panel::{Axes, Block, Heading, Key, Room};
 use crate::figure::style::{Part, Style, space};
 use crate::figure::typeset::TextStyle;
-use crate::scene::{Item, Rect, Transform};
+use crate::figure::warning::Warning;
+use crate::scene::{Item, Rect, ShapedLine, SourcePart, Transform};
+use crate::words::formula_ranges;
 
 /// The cell sizes in pixels from which a board looks different: detail returns, and lines thin.
 const LEVELS: [f64; 13] =
@@ -146,7 +150,35 @@ impl CloseUps {
         block
     }
 
-    pub fn missing_glyphs(&self) -> Vec<char> {
-        self.constraints.text.missing()
+    /// What the author should know of the words that were set so far.
+    pub fn text_warnings(&self) -> Vec<Warning> {
+        self.constraints.text.warnings()
     }
+
+    /// A heading's words as they are, and its formulas as outlines to stand among them.
+    pub fn inline_parts(&self, text: &str) -> Vec<InlinePart> {
+        let context = self.constraints.context(CELL, 1.0, None);
+        let look = TextStyle::regular(context.sizes.subtitle, context.theme.ink);
+        let mut parts = Vec::new();
+        let mut done = 0;
+        for range in formula_ranges(text) {
+            parts.push(InlinePart::Words(text[done..range.start].into()));
+            let formula = &text[range.clone()];
+            let line = context.text.line(formula, context.with_legible_scripts(look));
+            parts.push(match &line.source[..] {
+                [SourcePart::Formula(source)] => InlinePart::Formula(source.clone(), line),
+                _ => InlinePart::Words(line.string.to_string()),
+            });
+            done = range.end;
+        }
+        parts.push(InlinePart::Words(text[done..].into()));
+        parts
+    }
+}
+
+/// A stretch of a text that a browser sets.
+pub(crate) enum InlinePart {
+    Words(String),
+    /// With its source.
+    Formula(String, Arc<ShapedLine>),
 }

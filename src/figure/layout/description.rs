@@ -2,7 +2,7 @@
 
 use super::constraints::Arrangement;
 use super::content::PageContent;
-use crate::words::{Label, Phrase};
+use crate::words::{Label, Phrase, spoken};
 
 /// A sheet's description tells of this many panels.
 const DESCRIBED_PANELS: usize = 6;
@@ -46,5 +46,5 @@ pub(crate) fn describe(content: &PageContent, arrangement: Arrangement, frame: u
         }
     }
     parts.extend(content.style.texts.note.clone());
-    words.sentences(parts).replace('\n', " ")
+    words.sentences(parts.iter().map(|part| spoken(part).into())).replace('\n', " ")
 }

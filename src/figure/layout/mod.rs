@@ -13,7 +13,7 @@ mod page;
 mod rows;
 
 pub(crate) use as_text::write_text;
-pub(crate) use close_ups::CloseUps;
+pub(crate) use close_ups::{CloseUps, InlinePart};
 pub(crate) use constraints::Arrangement;
 pub(crate) use content::PageContent;
 pub(crate) use description::describe;

@@ -16,6 +16,7 @@ use crate::figure::panel::DrawLog;
 use crate::figure::style::SMALLEST_TEXT;
 use crate::figure::warning::Warning;
 use crate::scene::{Color, Frames, Item, Scene, Transform, ink_bounds};
+use crate::words::spoken;
 
 const LAST_FRAME_MS: u16 = 2000;
 /// More pages than this keep their margins, rather than all be drawn twice.
@@ -136,7 +137,7 @@ impl Page {
             self.scene(self.count() - 1);
         }
         let dropped = locked(&self.log.dropped);
-        let missing = self.constraints.text.missing();
+
         let details = dropped.values().max().map(|&cell| Warning::DetailDropped {
             details: dropped.keys().copied().collect(),
             cell,
@@ -155,17 +156,9 @@ impl Page {
         let is_hasty = self.constraints.arrangement == Arrangement::Frames
             && style.delay.is_some_and(|delay| delay < style.step_delay());
         let raised = is_hasty.then_some(Warning::DelayRaised { to: style.step_delay() });
-        [
-            details,
-            shrunk,
-            small,
-            (!missing.is_empty()).then_some(Warning::MissingGlyphs(missing)),
-            self.content().marks.repeats_a_tint().then_some(Warning::TintRepeated),
-            raised,
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
+        let tint = self.content().marks.repeats_a_tint().then_some(Warning::TintRepeated);
+        let of_sizes = [details, shrunk, small].into_iter().flatten();
+        of_sizes.chain(self.constraints.text.warnings()).chain(tint).chain(raised).collect()
     }
 }
 
@@ -186,7 +179,10 @@ impl Frames for Page {
             height,
             background: (!content.style.transparent).then_some(content.style.theme.page),
             dpi: self.constraints.sizing.dpi,
-            title: content.heading_of((!self.constraints.is_sheet()).then_some(frame)).title,
+            title: spoken(
+                &content.heading_of((!self.constraints.is_sheet()).then_some(frame)).title,
+            )
+            .into(),
             description: self.description(frame),
             items,
         };

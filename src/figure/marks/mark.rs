@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::input::Origin;
-use crate::words::plain;
+use crate::words::notation;
 
 /// One cell, which a chess name can tell only once the board's height is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -180,9 +180,9 @@ impl Mark {
         Self::new(MarkKind::Writing, places).text(text)
     }
 
-    /// Sets the text. Control characters are dropped.
+    /// Sets the text, in which `$…$` is TeX mathematics. Control characters are dropped.
     pub fn text(mut self, text: &str) -> Self {
-        self.text = Some(plain(text)).filter(|text| !text.trim().is_empty());
+        self.text = Some(notation(text)).filter(|text| !text.trim().is_empty());
         self
     }
 

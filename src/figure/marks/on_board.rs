@@ -10,6 +10,7 @@ use super::resolve::PanelMark;
 use crate::carpet::Cell;
 use crate::figure::geometry::{Region, Window};
 use crate::figure::panel::{DrawContext, Key, Markable, Occupant, Overlay, Sample};
+use crate::figure::style::{SMALLEST_SCRIPT, SMALLEST_TEXT};
 use crate::figure::typeset::TextStyle;
 use crate::figure::warning::Detail;
 use crate::scene::path::{rounded, square};
@@ -109,13 +110,16 @@ impl<'a> MarkedBoard<'a> {
         let text = mark.text.clone().unwrap_or_default().replace('\n', " ");
         let look = |size| TextStyle::bold(size, context.theme.accent(mark.accent)).centred();
         let ems = context.text.width(&text, look(1.0));
-        let largest = WRITING[0].min(WRITING_ROOM / ems);
+        let (above, below) = context.text.overhang(&text, look(1.0));
+        // A formula stays centred, so its larger overhang counts on both sides.
+        let ems_down = 1.0 + 2.0 * above.max(below);
+        let largest = WRITING[0].min(WRITING_ROOM / ems.max(ems_down));
+        // A size of the text is legible only if its scripts are too.
+        let script_share = context.text.script_share(&text);
+        let legible_share = (script_share * SMALLEST_TEXT.0 / SMALLEST_SCRIPT.0).min(1.0);
         // Only a short text is worth larger cells.
-        let is_legible = if largest >= WRITING[1] / 2.0 {
-            context.shows_text(Detail::Writing, largest)
-        } else {
-            false
-        };
+        let is_legible = largest >= WRITING[1] / 2.0
+            && context.shows_text(Detail::Writing, largest * legible_share);
         if !is_legible || mark.region.cell_count() > MOST_WRITTEN_CELLS {
             return self.outline((*mark.region).clone(), mark);
         }
@@ -123,9 +127,10 @@ impl<'a> MarkedBoard<'a> {
         for cell in mark.region.cells() {
             let (x, y) = self.window.centre(cell);
             let boxed = |size: f64, down: f64| {
-                Rect::from_center_size((x, y + down), (ems * size + 10.0, size + 8.0))
+                Rect::from_center_size((x, y + down), (ems * size + 10.0, ems_down * size + 8.0))
             };
-            let beside_number = largest.min(WRITING[1].max(context.smallest_text()));
+            let beside_number =
+                largest.min(WRITING[1].max(context.smallest_text() / legible_share));
             let spot = match occupants.get(&cell) {
                 _ if self.written.contains_key(&cell) => None,
                 None => Some((largest, boxed(largest, 0.0).union(square((x, y), PLATE)), false)),
@@ -133,7 +138,10 @@ impl<'a> MarkedBoard<'a> {
                     in_corner.map(|_| (beside_number, boxed(beside_number, 12.0), false))
                 }
                 Some(Occupant::Piece { free_corner, .. }) => free_corner
-                    .zip(Overlay::corner_text(context).filter(|size| ems * size <= CORNER_ROOM))
+                    .zip(
+                        Overlay::corner_text(context)
+                            .filter(|size| ems * size <= CORNER_ROOM && script_share == 1.0),
+                    )
                     .map(|(corner, size)| {
                         (size, Overlay::corner_box((x, y - 2.0), corner, ems * size - 4.0), true)
                     }),

@@ -11,7 +11,7 @@ use crate::figure::panel::{Axes, Markable};
 use crate::figure::style::ACCENTS;
 use crate::input::{Origin, counted};
 use crate::queens::{Direction, column_name};
-use crate::words::{MarkShape, Phrase, PlaceName, Words};
+use crate::words::{MarkShape, Phrase, PlaceName, Words, spoken};
 
 pub(crate) struct PanelMark {
     /// Its place among the figure's marks.
@@ -118,8 +118,9 @@ pub(super) fn resolve(
         MarkKind::Brace => MarkShape::Brace,
         MarkKind::Writing => MarkShape::Writing,
     };
+    let spoken_text = mark.text.as_deref().map(spoken);
     let sentence = words
-        .say(Phrase::Mark { shape, places: &names, text: mark.text.as_deref() })
+        .say(Phrase::Mark { shape, places: &names, text: spoken_text.as_deref() })
         .replace('\n', " ");
     let region = Arc::new(Region::of(blocks));
     Ok(PanelMark {

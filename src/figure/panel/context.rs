@@ -6,10 +6,13 @@ use std::sync::Mutex;
 use super::block::Block;
 use crate::figure::cache::locked;
 use crate::figure::geometry::{CELL, FinishedPx, Scale};
-use crate::figure::style::{Part, Parts, SMALLEST_TEXT, THINNEST_LINE, Theme, TypeScale, leading};
+use crate::figure::style::{
+    Part, Parts, SMALLEST_SCRIPT, SMALLEST_TEXT, THINNEST_LINE, Theme, TypeScale, leading,
+};
 use crate::figure::typeset::{TextStyle, Typesetter};
 use crate::figure::warning::Detail;
-use crate::words::Words;
+use crate::scene::Align;
+use crate::words::{Words, formula_ranges, has_formula};
 
 /// What drawing had to give up.
 #[derive(Default)]
@@ -95,8 +98,25 @@ impl DrawContext<'_> {
         TextStyle::regular(self.sizes.small, self.theme.muted_ink)
     }
 
+    /// A style in page units, whose formulas keep their scripts legible.
+    pub fn with_legible_scripts(&self, look: TextStyle) -> TextStyle {
+        look.with_smallest_script(self.scale.on_page(SMALLEST_SCRIPT))
+    }
+
+    /// The same, made smaller where a formula is wider than `width`, since none is ever broken.
+    pub fn holding_formulas(&self, text: &str, look: TextStyle, width: f64) -> TextStyle {
+        let look = self.with_legible_scripts(look);
+        if !has_formula(text) {
+            return look;
+        }
+        let lines = self.text.wrap(text, look, width);
+        let widest = lines.iter().map(|line| self.text.width(line, look)).fold(0.0, f64::max);
+        if widest > width && width > 0.0 { look.scaled(0.999 * width / widest) } else { look }
+    }
+
     /// Lines no wider than `width`, with no break beside a formula's signs or before a last number.
     pub fn wrap(&self, text: &str, look: TextStyle, width: f64) -> Vec<String> {
+        let look = self.with_legible_scripts(look);
         if !text.contains('\n') && self.text.width(text, look) <= width {
             return Vec::from_iter((!text.is_empty()).then(|| text.to_owned()));
         }
@@ -122,21 +142,21 @@ impl DrawContext<'_> {
     }
 
     pub fn paragraph(&self, text: &str, look: TextStyle, width: f64) -> Block {
+        let look = self.holding_formulas(text, look, width);
         self.lines(&self.wrap(text, look, width), look, 0.0)
     }
 
     /// Lines under each other; `align` is 0 for the left, 0.5 for the middle and 1 for the right.
     pub fn lines(&self, lines: &[String], look: TextStyle, align: f64) -> Block {
+        let side = [Align::Centre, Align::Right].into_iter().find(|side| side.share() == align);
+        let look = self.with_legible_scripts(look).aligned(side.unwrap_or(Align::Left));
         let width = lines.iter().map(|line| self.text.width(line, look)).fold(0.0, f64::max);
         let mut block = Block { width, ..Block::default() };
         for line in lines {
-            let x = (width - self.text.width(line, look)) * align;
-            block.items.push(self.text.set(
-                line,
-                (x, block.height + leading(look.size) / 2.0),
-                look,
-            ));
-            block.height += leading(look.size);
+            let (above, below) = self.text.overhang(line, look);
+            let y = block.height + above + leading(look.size) / 2.0;
+            block.items.push(self.text.set(line, (width * align, y), look));
+            block.height += above + leading(look.size) + below;
         }
         block
     }
@@ -148,6 +168,9 @@ pub(super) fn phrases(text: &str) -> impl Iterator<Item = &str> {
         text.match_indices([',', ':', ';', '，', '：', '；']).map(|(at, sign)| at + sign.len());
     // A comma in a number, or the colon of `2:3`, ends no phrase.
     let ends = ends.filter(|&end| text[end..].starts_with(' ') || !text.is_char_boundary(end - 1));
+    let ends = ends.filter(|end| {
+        !formula_ranges(text).any(|formula| formula.contains(end) && formula.start < *end)
+    });
     ends.chain([text.len()]).scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]))
 }
 

@@ -36,6 +36,7 @@ impl Heading {
 
     /// The title in lines that end with a phrase, wherever its phrases fit the width.
     pub fn title_block(&self, context: &DrawContext<'_>, mut look: TextStyle, width: f64) -> Block {
+        look = context.with_legible_scripts(look);
         // A phrase that is a little too long shrinks the title rather than break.
         let phrases = self.title.lines().flat_map(phrases);
         let share = width
@@ -43,18 +44,20 @@ impl Heading {
         if (SMALLEST_SHARE..1.0).contains(&share) && look.size * share >= context.sizes.ordinary {
             look.size *= share * 0.999;
         }
+        let look = context.holding_formulas(&self.title, look, width);
         let mut block = Block::default();
         let leading = (look.size * 1.3).round();
         let mut alarm = self.alarm();
         for line in self.title.lines().flat_map(|line| context.wrap_at_phrases(line, look, width)) {
             let (red, rest) = line.split_at_checked(alarm.len()).unwrap_or((&line, ""));
             alarm = alarm.get(red.len()..).unwrap_or("").trim_start();
-            let y = block.height + leading / 2.0;
+            let (above, below) = context.text.overhang(&line, look);
+            let y = block.height + above + leading / 2.0;
             let text = context.text;
             block.items.push(text.set(red, (0.0, y), look.colored(context.theme.fault)));
             block.items.push(text.set(rest, (text.width(red, look), y), look));
             block.width = block.width.max(text.width(&line, look));
-            block.height += leading;
+            block.height += above + leading + below;
         }
         block
     }

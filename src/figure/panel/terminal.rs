@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::axes::Axes;
 use super::heading::Heading;
 use crate::figure::style::Parts;
+use crate::words::spoken;
 
 pub(crate) const PLAIN: Style = Style::new();
 pub(crate) const FAINT: Style = Style::new().dimmed();
@@ -49,14 +50,14 @@ impl<'a> Terminal<'a> {
         if text.is_empty() {
             return Ok(());
         }
-        self.push(text, style);
+        self.push(&spoken(text), style);
         self.end_line()
     }
 
     pub fn heading(&mut self, heading: &Heading) -> io::Result<()> {
         self.push(heading.alarm(), ALARM);
         if !heading.title.is_empty() {
-            self.push(&heading.title[heading.alarm().len()..], STRONG);
+            self.push(&spoken(&heading.title[heading.alarm().len()..]), STRONG);
             self.end_line()?;
         }
         self.say(&heading.subtitle, PLAIN)

@@ -13,4 +13,6 @@ pub use parts::{Part, Preset};
 pub(crate) use resolved::{Sizing, Style};
 pub(crate) use theme::ACCENTS;
 pub use theme::Theme;
-pub(crate) use type_scale::{SMALLEST_TEXT, THINNEST_LINE, TypeScale, leading, space};
+pub(crate) use type_scale::{
+    SMALLEST_SCRIPT, SMALLEST_TEXT, THINNEST_LINE, TypeScale, leading, space,
+};

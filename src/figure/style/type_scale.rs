@@ -4,6 +4,8 @@ use crate::figure::geometry::FinishedPx;
 
 /// 8 px on a screen, and 6 pt on paper.
 pub(crate) const SMALLEST_TEXT: FinishedPx = FinishedPx(8.0);
+/// 5 pt, for the scripts of a formula.
+pub(crate) const SMALLEST_SCRIPT: FinishedPx = FinishedPx(20.0 / 3.0);
 /// A hair over 0.25 pt.
 pub(crate) const THINNEST_LINE: FinishedPx = FinishedPx(0.34);
 

@@ -7,12 +7,13 @@ use std::sync::{Arc, LazyLock, Mutex};
 use harfrust::{Buffer, BufferFlags, Direction, Feature, Language, ShapeOptions, ShaperFont, Tag};
 use skrifa::instance::{Location, Size};
 use skrifa::outline::OutlinePen;
+use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use unicode_script::Script;
 
 use super::characters::for_shaping;
 use crate::figure::cache::remembered;
-use crate::scene::{EM, FaceData, FontBytes, Glyph, GlyphRun, Path, Symbol};
+use crate::scene::{EM, FaceData, FontBytes, Glyph, GlyphRun, Path, Placed, ShapedLine, Symbol};
 
 pub(super) const REGULAR_WEIGHT: u16 = 400;
 pub(super) const BOLD_WEIGHT: u16 = 700;
@@ -20,6 +21,7 @@ pub(super) const BOLD_WEIGHT: u16 = 700;
 pub(crate) struct Face {
     data: Arc<FaceData>,
     location: Location,
+    restricted_family: Option<String>,
     shaper: harfrust::Font,
     glyphs: Mutex<HashMap<u16, Arc<Symbol>>>,
 }
@@ -49,8 +51,12 @@ impl Face {
         if weight.is_some() {
             shaper = shaper.instance_builder().variations(axes).build();
         }
-        let data = Arc::new(FaceData { file, index, weight });
-        Some(Arc::new(Face { data, location, shaper, glyphs: Mutex::default() }))
+        let data = Arc::new(FaceData { file: file.clone(), index, weight });
+        let restricted_family = (!data.may_be_embedded()).then(|| {
+            let name = font.localized_strings(StringId::FAMILY_NAME).english_or_first();
+            name.map(|name| name.to_string()).unwrap_or_default()
+        });
+        Some(Arc::new(Face { data, location, restricted_family, shaper, glyphs: Mutex::default() }))
     }
 
     pub(super) fn embedded(bold: bool) -> &'static Arc<Face> {
@@ -84,6 +90,29 @@ impl Face {
         })
     }
 
+    /// One character at the origin, unshaped and unmeasured, for a caller that places each itself.
+    pub(super) fn lone_glyph(&self, character: char) -> Option<ShapedLine> {
+        let id = self.glyph(character)?;
+        let glyphs = vec![Glyph { id, x: 0.0, y: 0.0, cluster: 0..character.len_utf8() }];
+        let ink = Some(self.symbol(id)).filter(|symbol| !symbol.path.elements().is_empty());
+        Some(ShapedLine {
+            string: character.to_string().into(),
+            runs: vec![GlyphRun {
+                face: self.data.clone(),
+                right_to_left: false,
+                scale: 1.0,
+                glyphs,
+            }],
+            outlines: ink.map(|symbol| Placed { symbol, x: 0.0, y: 0.0 }).into_iter().collect(),
+            ..ShapedLine::default()
+        })
+    }
+
+    /// Its family's name, if its licence keeps it out of documents.
+    pub(super) fn restricted_family(&self) -> Option<&str> {
+        self.restricted_family.as_deref()
+    }
+
     fn scale(&self) -> f64 {
         EM / f64::from(self.shaper.units_per_em())
     }
@@ -93,6 +122,7 @@ impl Face {
         let mut run = GlyphRun {
             face: self.data.clone(),
             right_to_left: stretch.right_to_left,
+            scale: 1.0,
             glyphs: Vec::new(),
         };
         let mut buffer = stretch.buffer();

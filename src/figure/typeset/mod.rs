@@ -8,6 +8,7 @@ mod font;
 #[path = "../../../tests/suite/font_files.rs"]
 mod font_files;
 mod font_stack;
+mod formula;
 #[cfg(test)]
 mod tests;
 mod text_style;

@@ -114,11 +114,12 @@ fn one_long_word_is_measured_in_linear_work() {
 }
 
 #[test]
-fn a_turned_line_reads_upwards_from_its_anchor() {
+fn a_turned_line_reads_upwards_from_its_origin() {
     let setter = Typesetter::default();
     let look = TextStyle::regular(10.0, Color::BLACK).centred();
-    let Item::Text(text) = setter.set_turned("1 to 9", (50.0, 200.0), look) else { panic!() };
-    assert!(text.bounds().center().distance((50.0, 200.0).into()) < 1e-9);
+    let Item::Text(level) = setter.set("1 to 9", (50.0, 200.0), look) else { panic!() };
+    let text = Text { line: Arc::new(level.line.turned()), ..level };
+    assert_eq!(text.bounds().y1, text.origin.y);
     assert!((text.bounds().height() - setter.width("1 to 9", look)).abs() < 1e-9);
     let inks = text.line.outlines.iter().map(|placed| text.transform().apply(placed.bounds()));
     let inks: Vec<_> = inks.collect();

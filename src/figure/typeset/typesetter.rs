@@ -1,6 +1,6 @@
 //! Strings to measured lines of glyphs.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -9,10 +9,13 @@ use super::characters::{ScriptRun, is_cjk, is_invisible, script_runs};
 use super::face::{Face, Stretch};
 use super::font::Font;
 use super::font_stack::FontStack;
+use super::formula::Formula;
 use super::text_style::{TextStyle, Weight};
 use super::wrap::wrap;
-use crate::figure::cache::locked;
-use crate::scene::{EM, Item, Placed, Point, Rect, ShapedLine, Text};
+use crate::figure::cache::{locked, remembered};
+use crate::figure::warning::Warning;
+use crate::scene::{EM, Item, Placed, Point, Rect, ShapedLine, SourcePart, Text, Transform};
+use crate::words::{TextPart, formula_ranges, has_formula, spoken, text_parts};
 
 /// A bold digit's width in ems, for choosing a page's size before its font is known.
 pub(crate) const USUAL_BOLD_DIGIT: f64 = 0.696;
@@ -21,6 +24,10 @@ const LONGEST_KEPT: usize = 14;
 const LONG_LINES: usize = 1024;
 /// Half the height of a digit of the embedded font, in ems.
 const HALF_DIGIT_HEIGHT: f64 = 0.365;
+/// How far ink may reach above and below the baseline in a line of the usual height, in ems.
+const USUAL_REACH: (f64, f64) = (0.95, 0.26);
+/// Scripts stay smaller than their text, however small that is.
+const LARGEST_SCRIPT_PERCENT: u8 = 84;
 
 pub(crate) struct Typesetter {
     /// By `Weight`.
@@ -31,12 +38,18 @@ pub(crate) struct Typesetter {
     /// In ems.
     half_digit_height: f64,
     missing: Mutex<BTreeSet<char>>,
+    /// The families in use that a document may not hold.
+    restricted: Mutex<BTreeSet<String>>,
+    /// By their source: each formula, or why it is drawn as typed.
+    formulas: Mutex<BTreeMap<String, Result<Arc<Formula>, String>>>,
 }
 
 /// The faces of one weight, and what has been set in them.
 pub(super) struct TypeCase {
     pub fonts: FontStack,
     lines: Mutex<HashMap<Arc<str>, Arc<ShapedLine>>>,
+    /// Those with a formula, by the least size of a script in per cent of the text's too.
+    formula_lines: Mutex<HashMap<(String, u8), Arc<ShapedLine>>>,
     /// How many lines too long to keep for good were shaped.
     long_lines: AtomicUsize,
     /// In ems.
@@ -72,13 +85,20 @@ impl Typesetter {
             TypeCase {
                 fonts,
                 lines: Mutex::default(),
+                formula_lines: Mutex::default(),
                 long_lines: AtomicUsize::new(0),
                 digit_width: OnceLock::new(),
             }
         });
-        let half_digit_height = HALF_DIGIT_HEIGHT;
-        let missing = Mutex::default();
-        let mut setter = Self { cases, language, title_face, half_digit_height, missing };
+        let mut setter = Self {
+            cases,
+            language,
+            title_face,
+            half_digit_height: HALF_DIGIT_HEIGHT,
+            missing: Mutex::default(),
+            restricted: Mutex::default(),
+            formulas: Mutex::default(),
+        };
         if family
             .is_some_and(|[face, _]| face.has('0') && !Arc::ptr_eq(&face, Face::embedded(false)))
         {
@@ -95,46 +115,144 @@ impl Typesetter {
         locked(&self.missing).iter().copied().collect()
     }
 
+    /// What the author should know of all that was set so far.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let missing = self.missing();
+        let mut warnings =
+            Vec::from_iter((!missing.is_empty()).then_some(Warning::MissingGlyphs(missing)));
+        for (source, formula) in locked(&self.formulas).iter() {
+            if let Err(cause) = formula {
+                warnings
+                    .push(Warning::FormulaAsTyped { source: source.clone(), cause: cause.clone() });
+            }
+        }
+        let restricted = locked(&self.restricted);
+        warnings.extend(
+            restricted.iter().map(|family| Warning::FontOutlined { family: family.clone() }),
+        );
+        warnings
+    }
+
     /// Whether each character is in some font. Those that are not stay out of `missing`.
     pub fn can_set(&self, text: &str) -> bool {
         text.chars().all(|character| self.cases[Weight::Regular as usize].fonts.can_set(character))
     }
 
     pub fn width(&self, text: &str, look: TextStyle) -> f64 {
-        self.line(text, look.weight).bounds.x1 / EM * look.size
+        self.line(text, look).bounds.x1 / EM * look.size
+    }
+
+    /// The room that a line's formulas need above and below a line of the usual height.
+    pub fn overhang(&self, text: &str, look: TextStyle) -> (f64, f64) {
+        if !has_formula(text) {
+            return (0.0, 0.0);
+        }
+        let bounds = self.line(text, look).bounds;
+        let beyond = |reach: f64, usual: f64| (reach / EM - usual).max(0.0) * look.size;
+        (beyond(-bounds.y0, USUAL_REACH.0), beyond(bounds.y1, USUAL_REACH.1))
+    }
+
+    /// The size of a text's smallest glyph as a share of its own, which is 1 without scripts.
+    pub fn script_share(&self, text: &str) -> f64 {
+        let formulas = formula_ranges(text).filter_map(|range| self.formula(&spoken(&text[range])));
+        formulas.map(|formula| formula.smallest).fold(1.0, f64::min)
     }
 
     /// The width of the widest digit.
     pub fn digit_width(&self, look: TextStyle) -> f64 {
-        let ems = |digit: u8| self.line(&digit.to_string(), look.weight).bounds.x1 / EM;
+        let ems = |digit: u8| self.words(&digit.to_string(), look.weight).bounds.x1 / EM;
         let widest = || (0..10).map(ems).fold(0.0, f64::max);
         self.cases[look.weight as usize].digit_width.get_or_init(widest) * look.size
     }
 
     /// One line, with `y` through the middle of its digits and capitals.
     pub fn set(&self, text: &str, (x, y): (f64, f64), look: TextStyle) -> Item {
-        let line = self.line(text, look.weight);
-        let TextStyle { size, color, .. } = look;
-        let left = x - line.bounds.x1 / EM * size * look.anchor;
+        let line = self.line(text, look);
+        let TextStyle { size, color, align, .. } = look;
+        let left = x - line.bounds.x1 / EM * size * align.share();
         let origin = Point::new(left, y + self.half_digit_height * size);
-        Item::Text(Text { line, origin, size, color })
+        Item::Text(Text { line, origin, size, color, align })
     }
 
-    /// One line that reads upwards, with `x` through the middle of its digits and capitals.
-    pub fn set_turned(&self, text: &str, (x, y): (f64, f64), look: TextStyle) -> Item {
-        let line = Arc::new(self.line(text, look.weight).turned());
-        let TextStyle { size, color, .. } = look;
-        let bottom = y + self.width(text, look) * look.anchor;
-        let origin = Point::new(x + self.half_digit_height * size, bottom);
-        Item::Text(Text { line, origin, size, color })
-    }
-
-    /// Lines no wider than `width`. A word that fits on no line is cut.
+    /// Lines no wider than `width`. A word that fits on no line is cut, but never a formula.
     pub fn wrap(&self, text: &str, look: TextStyle, width: f64) -> Vec<String> {
-        wrap(text, |line| self.width(line, look) <= width)
+        // A formula that is drawn as typed breaks as any words do.
+        let mut breakable = String::new();
+        let mut done = 0;
+        for range in formula_ranges(text) {
+            let source = spoken(&text[range.clone()]);
+            if self.formula(&source).is_none() {
+                breakable.extend([&text[done..range.start], "$", &source, "$"]);
+                done = range.end;
+            }
+        }
+        breakable.push_str(&text[done..]);
+        wrap(&breakable, |line| self.width(line, look) <= width)
     }
 
-    fn line(&self, text: &str, weight: Weight) -> Arc<ShapedLine> {
+    pub fn line(&self, text: &str, look: TextStyle) -> Arc<ShapedLine> {
+        if !has_formula(text) {
+            return self.words(text, look.weight);
+        }
+        let share = look.smallest_script.unwrap_or(0.0) / look.size;
+        let percent = ((100.0 * share - 1e-6).ceil() as u8).min(LARGEST_SCRIPT_PERCENT);
+        let lines = &self.cases[look.weight as usize].formula_lines;
+        if locked(lines).len() >= LONG_LINES {
+            locked(lines).clear();
+        }
+        remembered(lines, (text.into(), percent), |_| {
+            Arc::new(self.shape_with_formulas(text, look.weight, f64::from(percent) / 100.0))
+        })
+    }
+
+    /// `None` when it is drawn as typed.
+    fn formula(&self, source: &str) -> Option<Arc<Formula>> {
+        let mut formulas = locked(&self.formulas);
+        let in_text_font = |character: char| self.words(&character.to_string(), Weight::Regular);
+        let new = || Formula::new(source, &in_text_font).map(Arc::new);
+        formulas.entry(source.into()).or_insert_with(new).as_ref().ok().cloned()
+    }
+
+    /// `smallest_script` is a share of the text's size.
+    fn shape_with_formulas(&self, text: &str, weight: Weight, smallest_script: f64) -> ShapedLine {
+        let mut pieces = Vec::new();
+        let mut source = Vec::new();
+        for part in text_parts(text) {
+            let words = match part {
+                TextPart::Words(words) => words.to_owned(),
+                TextPart::Formula(tex) => match self.formula(&tex) {
+                    Some(formula) => {
+                        let growth = (smallest_script / formula.smallest).max(1.0);
+                        pieces.push((formula.line.clone(), growth));
+                        source.push(SourcePart::Formula(tex));
+                        continue;
+                    }
+                    None => format!("${tex}$"),
+                },
+            };
+            pieces.push((self.shape(&words, weight), 1.0));
+            source.push(SourcePart::Words(words));
+        }
+        if pieces
+            .iter()
+            .find_map(|(line, _)| line.runs.first())
+            .is_some_and(|run| run.right_to_left)
+        {
+            pieces.reverse();
+        }
+
+        let mut line = ShapedLine { source, ..self.shape("", weight) };
+        let mut places = Vec::new();
+        for (piece, scale) in &pieces {
+            let at = Transform { x: line.bounds.x1.round(), y: 0.0, scale: *scale };
+            line.bounds = line.bounds.union(at.apply(piece.bounds));
+            places.push((piece, at));
+        }
+        line.add(places);
+        line
+    }
+
+    fn words(&self, text: &str, weight: Weight) -> Arc<ShapedLine> {
         let lines = &self.cases[weight as usize].lines;
         let known = locked(lines).get(text).cloned();
         known.unwrap_or_else(|| {
@@ -160,6 +278,9 @@ impl Typesetter {
         let mut bottom = 0.0_f64;
         for (face, stretch) in self.stretches(text, weight) {
             let run = face.shape(&stretch, &mut x);
+            if let Some(family) = face.restricted_family() {
+                locked(&self.restricted).insert(family.into());
+            }
             for glyph in &run.glyphs {
                 let mut characters = text[glyph.cluster.clone()].chars();
                 if glyph.id == 0 {
@@ -184,7 +305,8 @@ impl Typesetter {
             runs,
             outlines: outlines.into(),
             bounds,
-            is_turned: false,
+            is_bold: weight != Weight::Regular,
+            ..ShapedLine::default()
         }
     }
 

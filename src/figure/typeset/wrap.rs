@@ -3,6 +3,7 @@
 use unicode_linebreak::linebreaks;
 
 use super::characters::{is_closing, is_invisible, is_mark, is_opening};
+use crate::words::formula_ranges;
 
 /// No-break spaces and the word joiner.
 const GLUE: [char; 3] = ['\u{a0}', '\u{202f}', '\u{2060}'];
@@ -62,12 +63,24 @@ fn last_passing(breaks: &[usize], passes: impl Fn(usize) -> bool) -> Option<usiz
 
 /// The places between words, after glue, and between letters. Each list ends with the text's end.
 fn breaks(text: &str) -> [Vec<usize>; 3] {
+    // A formula counts as a word that cannot be cut.
+    let mut masked = text.to_owned();
+    for range in formula_ranges(text) {
+        masked.replace_range(range.clone(), &"x".repeat(range.len()));
+    }
+    let formulas: Vec<_> = formula_ranges(text).collect();
+    let is_in_formula = |at: usize| {
+        let next = formulas.partition_point(|range| range.end <= at);
+        formulas.get(next).is_some_and(|range| range.start < at)
+    };
+    let text = masked.as_str();
     let is_allowed = |&at: &usize| {
         let (before, after) = text.split_at(at);
         let next = after.trim_start_matches(is_invisible);
         after.is_empty()
             || !(next.starts_with(is_closing)
                 || after.starts_with(is_mark)
+                || is_in_formula(at)
                 || before.trim_end_matches(is_invisible).ends_with(is_opening))
     };
     let visible = text.char_indices().filter(|&(_, c)| !is_invisible(c));

@@ -25,7 +25,7 @@ const PDF_EM: f32 = 1000.0;
 pub(super) struct Fonts {
     /// In the order of first use.
     subsets: Vec<Subset>,
-    /// The faces that could not be subset.
+    /// The faces that could not be subset, or may not be.
     refused: Vec<Arc<FaceData>>,
 }
 
@@ -145,6 +145,9 @@ impl Subset {
 
     fn program(&self) -> Option<FontProgram> {
         let FaceData { index, weight, .. } = *self.face;
+        if !self.face.may_be_embedded() {
+            return None;
+        }
         let axes = Vec::from_iter(weight.map(|weight| (subsetter::Tag::new(b"wght"), weight)));
         let file =
             subsetter::subset_with_variations(self.face.bytes(), index, &axes, &self.codes).ok()?;

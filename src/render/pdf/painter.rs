@@ -61,6 +61,7 @@ impl Painter<'_> {
                 let [red, green, blue] = channels(text.color);
                 self.content.set_fill_rgb(red, green, blue);
                 self.text.show(text, &mut self.resources.fonts, &mut self.content);
+                self.symbols(&text.line.rules, text.transform(), &Paint::fill(text.color));
             }
             Item::Text(text) => {
                 self.symbols(&text.line.outlines, text.transform(), &Paint::fill(text.color));

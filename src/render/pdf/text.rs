@@ -29,10 +29,11 @@ impl TextWriter {
             [1.0, 0.0, 0.0, -1.0, x, y]
         };
         content.begin_text().set_text_matrix(matrix.map(|v| v as f32));
-        let mut pen = Pen { content, size, x: 0.0, y: 0.0, pending: Vec::new() };
+        let mut pen = Pen { content, size, scale: 1.0, x: 0.0, y: 0.0, pending: Vec::new() };
         for run in &text.line.runs {
             let subset = fonts.subset(&run.face);
-            pen.content.set_font(Name(subset.resource.as_bytes()), size as f32);
+            pen.content.set_font(Name(subset.resource.as_bytes()), (size * run.scale) as f32);
+            pen.scale = run.scale;
             for cluster in run.glyphs.chunk_by(|a, b| a.cluster == b.cluster) {
                 let mut spelling = copied(&text.string()[cluster[0].cluster.clone()]);
                 // Readers turn such a line around letter by letter, inside ligatures too.
@@ -59,6 +60,8 @@ fn copied(text: &str) -> String {
 struct Pen<'a> {
     content: &'a mut Content,
     size: f64,
+    /// That of the present run.
+    scale: f64,
     x: f64,
     y: f64,
     /// Stretches of glyph codes, each after a step back in thousandths of an em.
@@ -82,11 +85,14 @@ impl Pen<'_> {
                 // Positions are rounded to whole units, and advances are not.
                 Some((_, codes)) if back.abs() < 1.0 => codes.extend(code.to_be_bytes()),
                 _ => {
-                    self.pending.push(((back * 1000.0 / EM) as f32, code.to_be_bytes().into()));
+                    self.pending.push((
+                        (back * 1000.0 / EM / self.scale) as f32,
+                        code.to_be_bytes().into(),
+                    ));
                     self.x = glyph.x;
                 }
             }
-            self.x += advance;
+            self.x += advance * self.scale;
         }
         if !is_spelled {
             self.flush();

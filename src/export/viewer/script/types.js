@@ -86,7 +86,8 @@
  * @property {number} number
  * @property {string} title
  * @property {string} alarm
- * @property {string} subtitle
+ * @property {HeadingPart[]} titleParts the title after its alarm
+ * @property {HeadingPart[]} subtitleParts
  * @property {string} description
  * @property {Span} uncropped what a still figure shows without a crop
  * @property {Look[]} looks
@@ -124,3 +125,8 @@
  */
 
 export {};
+
+/**
+ * Words, or a formula's outline with its box, in thousandths of an em from the start of its baseline.
+ * @typedef {string | {source: string, path: string, bounds: [number, number, number, number]}} HeadingPart
+ */

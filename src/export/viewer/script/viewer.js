@@ -80,8 +80,8 @@ export class Viewer {
 
   writeHeading() {
     const { panel, data, index } = this;
-    element("h1", HTMLElement).replaceChildren(made("b", {}, panel.alarm), panel.title.slice(panel.alarm.length));
-    element("#heading p", HTMLElement).textContent = panel.subtitle;
+    element("h1", HTMLElement).replaceChildren(made("b", {}, panel.alarm), ...panel.titleParts.map(headingPart));
+    element("#heading p", HTMLElement).replaceChildren(...panel.subtitleParts.map(headingPart));
     element("#board", HTMLElement).ariaLabel = panel.description;
     element("#position", HTMLElement).textContent = `${index + 1} / ${data.panels.length}`;
     element("#back", HTMLElement).ariaDisabled = String(index === 0);
@@ -272,4 +272,30 @@ function boundsOfSteps({ panels }) {
     }
   }
   return all;
+}
+
+/**
+ * Words as they are, or a formula as a picture on their baseline and in their colour.
+ * @param {HeadingPart} part
+ * @returns {string | Element}
+ */
+function headingPart(part) {
+  if (typeof part === "string") return part;
+  const [left, top, right, bottom] = part.bounds;
+  const namespace = "http://www.w3.org/2000/svg";
+  const outline = document.createElementNS(namespace, "path");
+  outline.setAttribute("d", part.path);
+  const picture = document.createElementNS(namespace, "svg");
+  picture.setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
+  picture.setAttribute("role", "img");
+  picture.setAttribute("aria-label", part.source);
+  Object.assign(picture.style, {
+    width: `${(right - left) / 1000}em`,
+    maxWidth: "100%",
+    verticalAlign: `${-bottom / 1000}em`,
+    fill: "currentColor",
+    overflow: "visible",
+  });
+  picture.append(outline);
+  return picture;
 }
