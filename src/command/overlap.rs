@@ -1,12 +1,14 @@
-//! Keeps a command from writing over a file that it reads.
+//! Keeps a command from writing over a file that it reads, or that is the user's own.
 
+use std::fs;
 use std::path::Path;
 
 use same_file::Handle;
 
 use super::inputs::is_stream;
-use crate::Error;
+use crate::console::report::Remark;
 use crate::export::files;
+use crate::{Error, ErrorKind};
 
 /// Refuses an output that is one of the inputs under any name. An input of `-` is standard input.
 pub(crate) fn spare_inputs(
@@ -34,4 +36,21 @@ pub(crate) fn spare_inputs(
         }
         None => Ok(()),
     }
+}
+
+/// Gives a file a free name such as `a.kept-1.svg`, and tells the user so, with the `reason`.
+pub(crate) fn move_aside(path: &Path, reason: &str) -> Result<(), Error> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    // It keeps its extension, so that it still opens.
+    let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+    let mut names = (1..).map(|n| path.with_file_name(format!("{stem}.kept-{n}{extension}")));
+    let free = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+    fs::rename(path, &free).map_err(|cause| {
+        Error::of(ErrorKind::Io, format!("cannot move `{}`: {cause}", path.display()))
+            .with_hint("check the folder's permissions")
+            .caused_by(cause)
+    })?;
+    let warning = format!("`{}` {reason}, and is kept as `{}`", path.display(), free.display());
+    Remark::Warning(warning).show(None);
+    Ok(())
 }

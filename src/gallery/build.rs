@@ -1,6 +1,6 @@
 //! One pass over a manifest: bring its folder up to date, or say what is stale.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -15,6 +15,7 @@ use super::folder::{Folder, State};
 use super::ledger::Drawn;
 use super::manifest::{ListedFigure, Manifest};
 use super::names::{HTML_PAGE, MARKDOWN_PAGE, PAGES};
+use super::needs::Needs;
 use super::places::Places;
 use super::{html, markdown, shell};
 use crate::Error;
@@ -34,7 +35,14 @@ struct Trace {
     remarks: Vec<Remark>,
 }
 
+/// A figure with what the pages need of it, or why it failed.
+type Built<'a> = (&'a ListedFigure, Result<Drawn, Error>);
+
+/// The figures of earlier waves, by their positions in the manifest.
+type Finished = BTreeMap<usize, (Result<Drawn, Error>, Trace)>;
+
 struct Build<'a> {
+    needs: Needs,
     manifest: &'a Manifest,
     folder: Folder,
     sources: &'a Path,
@@ -44,19 +52,21 @@ struct Build<'a> {
 }
 
 pub(super) fn run(manifest: &Manifest, places: &Places, args: &GalleryArgs) -> Result<Exit, Error> {
-    let chosen = chosen(manifest, args.only.as_deref())?;
+    let only = args.only.as_deref().map(|name| position_of(manifest, name)).transpose()?;
     manifest.warnings.iter().for_each(|text| warn(text.clone()));
     let out = places.out(manifest, args);
+    let needs = Needs::of(manifest, places, &out)?;
     let folder = Folder::open(&out, manifest, places.manifest.as_deref(), !args.check)?;
+    folder.own(|own| own.reads.clone_from(&needs.read));
     let writers = manifest
         .figures
         .iter()
         .flat_map(|entry| entry.files(None).map(|file| (file.to_lowercase(), entry.name.as_str())));
     let writers = Mutex::new(writers.collect());
-    let build = Build { manifest, folder, sources: &places.sources, args, writers };
+    let build = Build { needs, manifest, folder, sources: &places.sources, args, writers };
 
     let mut changes = Changes::default();
-    let figures = build.figures(&chosen, &mut changes);
+    let figures = build.figures(only, &mut changes);
     if args.only.is_none() {
         build.finish(&figures, &mut changes)?;
     }
@@ -64,21 +74,24 @@ pub(super) fn run(manifest: &Manifest, places: &Places, args: &GalleryArgs) -> R
         format!("{how}: {}\n", printable(&build.folder.path_of(name).to_string_lossy()))
     });
     let lines: String = lines.collect();
+    let page = build.folder.path_of(HTML_PAGE);
+    let has_page = build.folder.own(|own| own.files.contains_key(HTML_PAGE)) && page.is_file();
     build.folder.close()?;
     files::print(&mut |out| out.write_all(lines.as_bytes()))?;
-    let summary = changes.summary(chosen.len(), args.check);
+    let summary = changes.summary(figures.len(), args.check);
     report::say(&printable(&format!("{}: {summary}", out.display())));
+    if has_page && only.is_none() && !args.check {
+        report::say(&printable(&format!("to see them, open {}", page.display())));
+    }
     Ok(changes.exit(args.check))
 }
 
-fn chosen<'a>(manifest: &'a Manifest, only: Option<&str>) -> Result<Vec<&'a ListedFigure>, Error> {
-    let all = || manifest.figures.iter();
-    let chosen: Vec<_> = all().filter(|entry| only.is_none_or(|only| only == entry.name)).collect();
-    match only.filter(|_| chosen.is_empty()) {
-        Some(only) => Err(Error::new(format!("the manifest has no figure `{only}`"))
-            .with_hint(format!("it has {}", listed(all().map(|entry| entry.name.clone()), 40)))),
-        None => Ok(chosen),
-    }
+fn position_of(manifest: &Manifest, name: &str) -> Result<usize, Error> {
+    let names = || manifest.figures.iter().map(|entry| entry.name.clone());
+    names().position(|known| known == name).ok_or_else(|| {
+        Error::new(format!("the manifest has no figure `{name}`"))
+            .with_hint(format!("it has {}", listed(names(), 40)))
+    })
 }
 
 fn warn(text: String) {
@@ -90,39 +103,72 @@ fn files_of(entry: &ListedFigure, drawn: &Drawn) -> Vec<String> {
 }
 
 impl<'a> Build<'a> {
-    /// Builds and reports on the figures, and returns those that the pages can show.
-    fn figures(
-        &self,
-        chosen: &[&'a ListedFigure],
-        changes: &mut Changes,
-    ) -> Vec<(&'a ListedFigure, Drawn)> {
-        let meter = Meter::bar(chosen.len() as u64, Duration::from_millis(100), true);
+    /// Builds all figures, or `only` one with those that it needs, and reports on them.
+    fn figures(&self, only: Option<usize>, changes: &mut Changes) -> Vec<Built<'a>> {
+        let waves = self.needs.waves(only);
+        let count = waves.iter().map(Vec::len).sum::<usize>();
+        let meter = Meter::bar(count as u64, Duration::from_millis(100), true);
         meter.bar.set_message("building");
-        let outcomes = chosen.par_iter().with_max_len(1).map(|entry| {
-            let mut trace = Trace::default();
-            let drawn = self.figure(entry, &mut trace);
-            meter.bar.inc(1);
-            (drawn, trace)
-        });
-        let outcomes: Vec<_> = outcomes.collect();
+        let mut finished = Finished::new();
+        for wave in waves {
+            let outcomes = wave.into_par_iter().with_max_len(1).map(|index| {
+                let mut trace = Trace::default();
+                let drawn = self.figure_after(&finished, index, &mut trace);
+                meter.bar.inc(1);
+                (index, (drawn, trace))
+            });
+            let outcomes: Vec<_> = outcomes.collect();
+            finished.extend(outcomes);
+        }
         drop(meter);
 
         let mut figures = Vec::new();
-        for (&entry, (drawn, trace)) in chosen.iter().zip(outcomes) {
+        for (index, (drawn, trace)) in finished {
+            let entry = &self.manifest.figures[index];
             trace.remarks.iter().for_each(|remark| remark.show(Some(&entry.name)));
             trace.files.into_iter().for_each(|(name, state)| changes.count(name, state));
             changes.skipped += usize::from(trace.skipped);
-            let drawn = drawn.map(Some).unwrap_or_else(|error| {
-                report::error(&error.about(&format!("figure `{}`", entry.name)));
+            if let Err(error) = &drawn {
+                report::error(&error.clone().about(&format!("figure `{}`", entry.name)));
                 changes.failed_figures += 1;
-                // Its old files stay, and so does its place on the pages.
-                let is_there =
-                    |old: &Drawn| files_of(entry, old).iter().all(|f| self.folder.has(f));
-                self.known(entry).filter(is_there)
-            });
-            figures.extend(drawn.map(|drawn| (entry, drawn)));
+            }
+            figures.push((entry, drawn));
         }
         figures
+    }
+
+    /// Builds a figure, unless one of its inputs is not what the figure that writes it would write.
+    fn figure_after(
+        &self,
+        finished: &Finished,
+        index: usize,
+        trace: &mut Trace,
+    ) -> Result<Drawn, Error> {
+        let entry = &self.manifest.figures[index];
+        let mut has_stale_input = false;
+        for need in self.needs.of_figure(index) {
+            let (made, making) = &finished[&need.maker];
+            if made.is_err() {
+                let maker = &self.manifest.figures[need.maker].name;
+                let cause =
+                    format!("it reads `{}` of the figure `{maker}`, which failed", need.file);
+                return Err(Error::new(cause).with_hint("mend that figure first"));
+            }
+            let mut files = making.files.iter();
+            has_stale_input |=
+                files.any(|(name, state)| *name == need.file && *state != State::Current);
+        }
+        if !(self.args.check && has_stale_input) {
+            return self.figure(entry, trace);
+        }
+        // A check writes nothing, so it has no right input to draw from.
+        let known = self.known(entry);
+        let files = known.as_ref().map_or(entry.files(None).collect(), |it| files_of(entry, it));
+        for file in files {
+            let state = if self.folder.has(&file) { State::Stale } else { State::Missing };
+            trace.files.push((file, state));
+        }
+        Ok(known.unwrap_or_default())
     }
 
     fn known(&self, entry: &ListedFigure) -> Option<Drawn> {
@@ -145,8 +191,8 @@ impl<'a> Build<'a> {
         let rendered = render(entry, self.sources, recipe, &Control::Unattended)?;
         trace.remarks.clone_from(&rendered.drawn.remarks);
         self.claim(entry, &rendered.drawn)?;
-        let sources = entry.sources().into_iter().map(|path| self.sources.join(path));
-        spare_inputs(sources, rendered.files.iter().map(|(name, _)| self.folder.path_of(name)))
+        let outputs = rendered.files.iter().map(|(name, _)| self.folder.path_of(name));
+        spare_inputs(entry.files_read(self.sources), outputs)
             .map_err(|error| error.with_hint("rename the figure"))?;
         // Until its files are whole again, the old recipe must not vouch for them.
         self.folder.own(|own| own.figures.get_mut(&entry.name).map(|old| old.recipe.clear()));
@@ -184,6 +230,14 @@ impl<'a> Build<'a> {
     /// Returns the state that the file was in, or `None` if it is in the way and stays.
     fn store(&self, name: &str, bytes: &[u8]) -> Result<Option<State>, Error> {
         match self.folder.state(name, bytes) {
+            State::InTheWay | State::Edited if self.folder.is_input(name) => {
+                let path = self.folder.path_of(name);
+                let path = path.display();
+                Err(Error::new(format!(
+                    "`{path}` is an input, and is not as this manifest wrote it"
+                ))
+                .with_hint("rename the figure, or remove the file to have it drawn"))
+            }
             State::InTheWay if !self.args.force && !self.args.check => Ok(None),
             state => self.folder.update(name, bytes, state).map(|()| Some(state)),
         }
@@ -202,11 +256,7 @@ impl<'a> Build<'a> {
     }
 
     /// What only a pass over all figures may do.
-    fn finish(
-        &self,
-        figures: &[(&ListedFigure, Drawn)],
-        changes: &mut Changes,
-    ) -> Result<(), Error> {
+    fn finish(&self, figures: &[Built<'_>], changes: &mut Changes) -> Result<(), Error> {
         let is_empty = self.manifest.figures.is_empty();
         if is_empty {
             warn("the manifest has no figure, so nothing is removed".into());
@@ -226,12 +276,14 @@ impl<'a> Build<'a> {
         if is_empty || changes.has_failed() {
             return Ok(());
         }
+        let figures = figures.iter().filter_map(|(entry, it)| Some((*entry, it.as_ref().ok()?)));
+        let figures: Vec<_> = figures.collect();
         for flag in &self.manifest.flags {
             if !figures.iter().any(|(_, drawn)| drawn.flags.contains(&flag.words)) {
                 warn(format!("flags: `{}` applies to no figure", shell::join(&flag.words)));
             }
         }
-        self.clear_leftovers(figures, changes)
+        self.clear_leftovers(&figures, changes)
     }
 
     fn page(&self, name: &str, text: &str, changes: &mut Changes) -> Result<(), Error> {
@@ -262,18 +314,19 @@ impl<'a> Build<'a> {
 
     fn clear_leftovers(
         &self,
-        figures: &[(&ListedFigure, Drawn)],
+        figures: &[(&ListedFigure, &Drawn)],
         changes: &mut Changes,
     ) -> Result<(), Error> {
         let pages = PAGES.into_iter().filter(|_| self.manifest.index).map(String::from);
         let wanted = figures.iter().flat_map(|(entry, drawn)| files_of(entry, drawn)).chain(pages);
         for (name, untouched) in self.folder.release_all_but(&wanted.collect()) {
-            if !untouched {
-                let path = self.folder.path_of(&name);
-                warn(format!(
-                    "`{}` left the manifest, but stays as it was changed",
-                    path.display()
-                ));
+            let path = self.folder.path_of(&name);
+            let path = path.display();
+            if self.folder.is_input(&name) {
+                let note = format!("`{path}` left the manifest, but stays as it is an input");
+                Remark::Note(note).show(None);
+            } else if !untouched {
+                warn(format!("`{path}` left the manifest, but stays as it was changed"));
             } else if self.args.check {
                 changes.files.push(("left over", name));
             } else {

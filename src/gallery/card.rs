@@ -1,11 +1,13 @@
 //! What both index pages show of a figure, or of one panel of a series.
 
+use std::sync::LazyLock;
+
 use super::escape::{html, one_line, url};
 use super::ledger::{Drawn, Picture};
 use super::manifest::{ListedFigure, Manifest, Output};
 use super::{names, shell};
-use crate::words::plain;
-use crate::words::{Language, PageWord};
+use crate::Error;
+use crate::words::{Language, PageWord, plain};
 
 /// A page that has this is kilim's, in any language.
 const MARK: &str = "<!-- Written by kilim gallery";
@@ -25,12 +27,28 @@ pub(super) fn title(manifest: &Manifest) -> String {
 pub(super) struct Card<'a> {
     pub entry: &'a ListedFigure,
     pub picture: &'a Picture,
+    /// Why the figure failed. Any old picture would belie the command, so this stands in its place.
+    pub error: Option<String>,
     flags: &'a [Vec<String>],
 }
 
 impl<'a> Card<'a> {
-    pub fn all(entry: &'a ListedFigure, drawn: &'a Drawn) -> impl Iterator<Item = Self> {
-        drawn.pictures.iter().map(move |picture| Self { entry, picture, flags: &drawn.flags })
+    pub fn all(entry: &'a ListedFigure, drawn: &'a Result<Drawn, Error>) -> Vec<Self> {
+        static NO_PICTURE: LazyLock<Picture> = LazyLock::new(Picture::default);
+        match drawn {
+            Ok(Drawn { pictures, flags, .. }) => {
+                pictures.iter().map(|picture| Self { entry, picture, error: None, flags }).collect()
+            }
+            Err(error) => {
+                let error = Some(format!("error: {error}"));
+                vec![Self { entry, picture: &NO_PICTURE, error, flags: &[] }]
+            }
+        }
+    }
+
+    /// The files to offer, of which a figure that failed has none.
+    pub fn downloads(&self) -> impl Iterator<Item = &'a Output> {
+        self.entry.requested().filter(|_| self.error.is_none())
     }
 
     fn numbered(&self, text: &str) -> String {
@@ -59,7 +77,7 @@ impl<'a> Card<'a> {
     /// `base` is the address that stands before its files, and `attributes` go on its `img`.
     pub fn image(&self, base: &str, attributes: &str) -> Option<String> {
         let address = |output| html(base) + &url(&self.file(output));
-        let light = self.entry.shown()?;
+        let light = self.entry.shown().filter(|_| self.error.is_none())?;
         let image =
             format!(r#"<img src="{}" alt="{}"{attributes}>"#, address(light), html(&self.alt()));
         let mut twins = (self.entry.outputs.iter())

@@ -8,7 +8,8 @@ use crate::command::delivery::Delivered;
 use crate::command::inputs::Inputs;
 use crate::command::rules;
 use crate::command::target::Target;
-use crate::{Error, Format};
+use crate::command::values::font_path;
+use crate::{Error, Font, Format};
 
 /// The long flags that a figure's name and formats stand in for.
 pub(super) const OUTPUT_FLAGS: [&str; 2] = ["output", "format"];
@@ -36,6 +37,14 @@ impl Command {
     /// Every file that the command reads, `-` among them.
     pub fn inputs(&self) -> Vec<PathBuf> {
         self.0.inputs().into_iter().map(Path::to_owned).collect()
+    }
+
+    /// The files that no flag names, but that lend a bold to a font file in `folder`.
+    pub fn bold_files(&self, folder: &Path) -> Vec<PathBuf> {
+        let file = self.0.output().font_family.as_deref().and_then(font_path);
+        // A font that does not open fails the figure when it is drawn.
+        let font = file.and_then(|file| Font::open(folder.join(file)).ok());
+        font.map(|font| font.files_beside()).unwrap_or_default()
     }
 
     pub fn has_theme(&self) -> bool {

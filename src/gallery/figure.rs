@@ -35,6 +35,9 @@ pub(super) fn recipe(entry: &ListedFigure, folder: &Path) -> Result<String, Erro
     for path in entry.sources().iter().filter(|path| inputs.size_named(path).is_none()) {
         sources.push(digest(&without_returns(&inputs.bytes(path, FileKind::Answer)?)));
     }
+    for bold in entry.command.bold_files(folder) {
+        sources.push(digest(&std::fs::read(bold).unwrap_or_default()));
+    }
     let parts = (&entry.words, flags, &entry.input, outputs, sources);
     Ok(digest(&serde_json::to_vec(&parts).unwrap_or_default()))
 }

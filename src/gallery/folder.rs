@@ -9,7 +9,7 @@ use super::journal::Journal;
 use super::ledger::{self, Holdings, Ledger, Written, digest, without_returns};
 use super::manifest::Manifest;
 use super::{names, owner};
-use crate::console::report::Remark;
+use crate::command::overlap::move_aside;
 use crate::export::files;
 use crate::{Error, ErrorKind};
 
@@ -99,6 +99,21 @@ impl Folder {
         other.map(|(holder, _)| owner::described(holder, &self.path))
     }
 
+    /// Whether this manifest, or another that builds here, reads the file.
+    pub fn is_input(&self, name: &str) -> bool {
+        let path = self.path_of(name);
+        // Where letter case does not count, another spelling leads to the same file.
+        let is_same = |read: &String| {
+            read == name
+                || read.to_lowercase() == name.to_lowercase()
+                    && same_file::is_same_file(self.path_of(read), &path).unwrap_or(false)
+        };
+        self.ledger().manifests.iter().any(|(reader, holdings)| {
+            let still_reads = *reader == self.owner || !owner::is_lost(reader, &self.path);
+            still_reads && holdings.reads.iter().any(is_same)
+        })
+    }
+
     pub fn path_of(&self, name: &str) -> PathBuf {
         self.path.join(name)
     }
@@ -148,8 +163,10 @@ impl Folder {
         if state != State::Current {
             journal.note(&self.owner, name, digest.clone())?;
             match state {
-                State::Edited => self.move_aside(name, "was changed since kilim wrote it")?,
-                State::InTheWay => self.move_aside(name, "was in the way")?,
+                State::Edited => {
+                    move_aside(&self.path_of(name), "was changed since kilim wrote it")?
+                }
+                State::InTheWay => move_aside(&self.path_of(name), "was in the way")?,
                 _ => {}
             }
             self.write(name, bytes)?;
@@ -159,17 +176,6 @@ impl Folder {
             self.ledger().manifests.values_mut().for_each(|any| drop(any.files.remove(name)));
         }
         self.own(|own| own.files.insert(name.into(), Written::new(name, vec![digest])));
-        Ok(())
-    }
-
-    fn move_aside(&self, name: &str, reason: &str) -> Result<(), Error> {
-        let mut free = (1..).map(|attempt| names::aside(name, attempt));
-        let free = free.find(|aside| !self.has(aside)).unwrap_or_default();
-        let from = self.path_of(name);
-        let to = self.path_of(&free);
-        fs::rename(&from, &to).map_err(|cause| unchangeable("move", &from, &cause))?;
-        let warning = format!("`{}` {reason}, and is kept as `{}`", from.display(), to.display());
-        Remark::Warning(warning).show(None);
         Ok(())
     }
 
@@ -198,7 +204,11 @@ impl Folder {
 
     pub fn remove(&self, name: &str) -> Result<(), Error> {
         let path = self.path_of(name);
-        fs::remove_file(&path).map_err(|cause| unchangeable("remove", &path, &cause))
+        fs::remove_file(&path).map_err(|cause| {
+            Error::of(ErrorKind::Io, format!("cannot remove `{}`: {cause}", path.display()))
+                .with_hint("check the folder's permissions")
+                .caused_by(cause)
+        })
     }
 
     /// Saves the ledger, and removes what a killed run was in the middle of writing.
@@ -227,9 +237,4 @@ impl Folder {
 
 fn content_digest(name: &str, bytes: &[u8]) -> String {
     if names::is_text(name) { digest(&without_returns(bytes)) } else { digest(bytes) }
-}
-
-fn unchangeable(verb: &str, path: &Path, cause: &std::io::Error) -> Error {
-    Error::of(ErrorKind::Io, format!("cannot {verb} `{}`: {cause}", path.display()))
-        .with_hint("check the folder's permissions")
 }

@@ -34,6 +34,7 @@ struct Tile {
     wide: bool,
     /// The full picture's address, and its HTML.
     image: Option<(String, String)>,
+    error: Option<String>,
     caption: String,
     command: String,
     links: Vec<Link>,
@@ -94,9 +95,10 @@ fn tile(manifest: &Manifest, card: &Card<'_>) -> Tile {
         id: url(&card.name()),
         wide: size.is_some_and(|(width, height)| width >= WIDE && width > height),
         image: entry.shown().map(|output| url(&card.file(output))).zip(card.image("", &attributes)),
+        error: card.error.clone(),
         caption: Some(card.caption()).filter(|text| !text.is_empty()).unwrap_or(card.name()),
         command: card.command(),
-        links: entry.requested().map(link).collect(),
-        snippets: snippets::all(manifest, card),
+        links: card.downloads().map(link).collect(),
+        snippets: if card.error.is_none() { snippets::all(manifest, card) } else { Vec::new() },
     }
 }

@@ -1,7 +1,7 @@
 //! The hidden record of what each manifest wrote into a folder, and from what.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::{fs, io};
 
@@ -45,6 +45,9 @@ pub(super) struct Ledger {
 pub(super) struct Holdings {
     pub figures: BTreeMap<String, Drawn>,
     pub files: BTreeMap<String, Written>,
+    /// The names in the folder that it reads, which no manifest may move or remove.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub reads: BTreeSet<String>,
 }
 
 /// What the pages need of a figure that is not drawn again.
@@ -118,7 +121,7 @@ fn migrate(bytes: &[u8]) -> serde_json::Result<Holdings> {
     let Version1 { figures, files } = serde_json::from_slice(bytes)?;
     let drawn = |picture| Drawn { pictures: vec![picture], ..Drawn::default() };
     let figures = figures.into_iter().map(|(name, picture)| (name, drawn(picture))).collect();
-    Ok(Holdings { figures, files })
+    Ok(Holdings { figures, files, reads: BTreeSet::new() })
 }
 
 /// Refuses a link or a folder in the place of one of the gallery's hidden files.

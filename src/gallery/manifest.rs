@@ -1,6 +1,6 @@
 //! A gallery's manifest, once it has been checked.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::command::Command;
 use super::names::{self, NUMBER};
@@ -75,6 +75,12 @@ impl ListedFigure {
         let themes = self.outputs.iter().filter_map(|output| output.theme.as_deref());
         let themes = themes.filter_map(theme_path).map(PathBuf::from);
         self.command.inputs().into_iter().chain(themes).filter(|path| !is_stream(path)).collect()
+    }
+
+    /// Every file that drawing it reads, when the manifest is in `folder`.
+    pub fn files_read(&self, folder: &Path) -> Vec<PathBuf> {
+        let named = self.sources().into_iter().map(|path| folder.join(path));
+        named.chain(self.command.bold_files(folder)).collect()
     }
 
     /// The file that the pages show: an animation, or else a picture that browsers draw.

@@ -28,9 +28,13 @@ pub(super) fn page(manifest: &Manifest, cards: &[Card<'_>]) -> String {
 }
 
 fn card_blocks(manifest: &Manifest, card: &Card<'_>) -> Vec<String> {
+    if let Some(error) = &card.error {
+        let caption = markdown(&card.caption());
+        return vec![fenced("text", error), caption, fenced("sh", &card.command())];
+    }
     let width = card.picture.size.map(|(width, _)| format!(r#" width="{}""#, width.min(WIDTH)));
     let image = card.image("", &width.unwrap_or_default());
-    let files = card.entry.requested().map(|output| card.file(output));
+    let files = card.downloads().map(|output| card.file(output));
     let links: Vec<_> =
         files.map(|file| format!("[{}]({})", markdown(&file), url(&file))).collect();
     let mut blocks = vec![

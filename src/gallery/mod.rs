@@ -16,6 +16,7 @@ mod manifest;
 mod manifest_file;
 mod markdown;
 mod names;
+mod needs;
 mod owner;
 mod places;
 mod shared_flags;
@@ -29,10 +30,19 @@ use watch::Watch;
 
 use crate::Error;
 use crate::command::inputs::is_stream;
-use crate::console::{Exit, report};
+use crate::console::Exit;
+use crate::console::report::{self, Remark};
 
 pub(crate) fn run(args: &GalleryArgs) -> Result<Exit, Error> {
     let mut places = Places::find(args);
+    if let Some(manifest) = places.passed_over() {
+        let manifest = manifest.display();
+        Remark::Note(format!(
+            "with --out, `{manifest}` is not read, and the built-in series is built; \
+             for your own figures, run `kilim gallery {manifest} --out DIR`"
+        ))
+        .show(None);
+    }
     if !args.watch {
         return build::run(&places.read()?, &places, args);
     }
@@ -51,8 +61,9 @@ pub(crate) fn run(args: &GalleryArgs) -> Result<Exit, Error> {
             places = Places::find(args);
         }
         let built = places.read().and_then(|manifest| {
-            let mut sources = manifest.figures.iter().flat_map(|entry| entry.sources());
-            sources.try_for_each(|source| watch.add(&places.sources.join(source)))?;
+            let figures = manifest.figures.iter();
+            let mut inputs = figures.flat_map(|entry| entry.files_read(&places.sources));
+            inputs.try_for_each(|input| watch.add(&input))?;
             build::run(&manifest, &places, args)
         });
         if let Err(error) = built {

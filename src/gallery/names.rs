@@ -14,6 +14,14 @@ pub(super) fn numbered(text: &str, number: Option<usize>) -> String {
     number.map_or(text.into(), |number| text.replace(NUMBER, &number.to_string()))
 }
 
+/// Whether some number turns the name of a series into this file's.
+pub(super) fn is_of_series(file: &str, series: &str) -> bool {
+    let start = series.split(NUMBER).next().unwrap_or_default();
+    let rest = file.strip_prefix(start).unwrap_or_default();
+    let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+    (1..=digits).any(|length| series.replace(NUMBER, &rest[..length]) == file)
+}
+
 /// Whether a name stays in its folder and means the same on every system.
 pub(super) fn is_plain(name: &str) -> bool {
     let forbidden = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
@@ -44,10 +52,4 @@ pub(super) fn theme_suffix(theme: &str) -> String {
 /// Whether git may change the file's line ends.
 pub(super) fn is_text(name: &str) -> bool {
     name == MARKDOWN_PAGE || Format::of_file(name).is_ok_and(|format| format.facts().is_text)
-}
-
-/// Where a file goes when it must make room. It keeps its extension, so that it still opens.
-pub(super) fn aside(name: &str, attempt: usize) -> String {
-    let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-    format!("{stem}.kept-{attempt}{extension}")
 }

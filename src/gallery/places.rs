@@ -1,5 +1,6 @@
 //! Which manifest a command means, and where its files are.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::args::GalleryArgs;
@@ -25,8 +26,12 @@ pub(super) fn candidates(args: &GalleryArgs) -> Vec<PathBuf> {
         (Some(folder), _) if folder.is_dir() => vec![folder.join(MANIFEST)],
         (Some(file), _) => vec![file.clone()],
         (None, Some(out)) => vec![out.join(MANIFEST)],
-        (None, None) => vec![Path::new(DEFAULT_FOLDER).join(MANIFEST), MANIFEST.into()],
+        (None, None) => usual_manifests(),
     }
+}
+
+fn usual_manifests() -> Vec<PathBuf> {
+    vec![Path::new(DEFAULT_FOLDER).join(MANIFEST), MANIFEST.into()]
 }
 
 impl Places {
@@ -35,6 +40,12 @@ impl Places {
         let manifest = candidates(args).into_iter().find(is_meant);
         let sources = manifest.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).into();
         Self { manifest, sources }
+    }
+
+    /// The user's manifest that would be built without `--out`, where the built-in series is instead.
+    pub fn passed_over(&self) -> Option<PathBuf> {
+        let is_users = |path: &PathBuf| fs::read(path).is_ok_and(|it| it != BUILT_IN.as_bytes());
+        self.manifest.is_none().then(|| usual_manifests().into_iter().find(is_users))?
     }
 
     pub fn read(&self) -> Result<Manifest, Error> {

@@ -1,7 +1,6 @@
 //! Building and rebuilding a gallery.
 
 use std::fs;
-use std::process::Stdio;
 use std::time::SystemTime;
 
 use crate::sandbox::{Sandbox, eventually};
@@ -45,7 +44,9 @@ fn written_by(sandbox: &Sandbox, line: &str, code: i32) -> Vec<String> {
 #[test]
 fn the_built_in_series_needs_nothing_and_fits_in_5_mb() {
     let sandbox = Sandbox::new();
-    sandbox.ok("gallery");
+    let said = sandbox.ok("gallery").err.replace('\\', "/");
+    assert!(!said.contains("warning"), "{said}");
+    assert!(said.ends_with(" gallery/index.html\n"), "{said}");
     let names = sandbox.list("gallery");
     let in_both = |name: &&String| {
         name.strip_suffix(".png")
@@ -153,6 +154,19 @@ fn a_failing_figure_is_named_and_the_others_are_built() {
 }
 
 #[test]
+fn a_figure_that_fails_shows_its_error_and_not_its_old_picture() {
+    let sandbox = built();
+    sandbox.write("figures.toml", MANIFEST.replace("board.csv", "<absent>.csv"));
+    sandbox.refuses(BUILD, "figure `best`");
+    for page in ["site/index.html", "site/README.md"].map(|name| sandbox.text(name)) {
+        assert!(page.contains("error: cannot read") && page.contains(r#"src="three.svg""#));
+        assert!(!page.contains("best-dark") && !page.contains(r#""best.svg""#), "{page}");
+    }
+    assert!(!sandbox.text("site/index.html").contains("<absent>"));
+    assert!(sandbox.path("site/best.svg").exists());
+}
+
+#[test]
 fn an_unproven_figure_says_so_and_is_drawn_again() {
     let sandbox = Sandbox::new();
     sandbox.write(
@@ -187,15 +201,27 @@ fn only_the_gallerys_own_files_are_replaced_or_removed() {
     assert!(!sandbox.path("site/three.png").exists() && sandbox.path("site/four.svg").exists());
 }
 
+#[cfg(unix)]
 #[test]
 fn the_run_after_a_killed_one_finishes_the_job() {
     let sandbox = Sandbox::new();
     let figures =
         (3..40).map(|n| format!("[[figure]]\nname = 'c{n}'\ncommand = 'carpet {n} --cell 12'\n"));
-    sandbox.write("figures.toml", figures.collect::<String>());
-    let mut child = sandbox.command(BUILD).stderr(Stdio::null()).spawn().unwrap();
+    let figures: String = figures.collect();
+    // Its standard input is never closed, so the last figure keeps the build from ending.
+    let waiting = "[[figure]]\nname = 'waits'\ncommand = 'queens /dev/stdin'\n";
+    sandbox.write("figures.toml", figures.clone() + waiting);
+    let mut command = sandbox.command(BUILD);
+    command
+        .env("RAYON_NUM_THREADS", "1")
+        .stdin(std::process::Stdio::piped())
+        .stderr(std::process::Stdio::null());
+    let mut child = command.spawn().unwrap();
     eventually(|| sandbox.list("site").len() > 6);
     child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(sandbox.text("site/.kilim-journal").contains("c3.svg"));
+    assert!(!sandbox.path(LEDGER).exists(), "the build had ended before the kill");
+    sandbox.write("figures.toml", figures);
     assert!(!sandbox.ok(BUILD).err.contains("warning"));
     assert_eq!(sandbox.list("site").len(), 2 * 37 + 3);
     sandbox.ok(&format!("{BUILD} --check"));

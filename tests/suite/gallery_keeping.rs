@@ -84,7 +84,7 @@ fn manifests_share_a_folder_and_the_first_keeps_the_pages() {
     sandbox.refuses(B, "a.svg` is in the way, and written by `a.toml`");
     sandbox.ok(&format!("{A} --check"));
     sandbox.ok(&format!("{B} --force"));
-    assert!(sandbox.ok(B).err.ends_with("0 files written\n"));
+    assert!(sandbox.ok(B).err.ends_with("0 files written\nto see them, open site/index.html\n"));
     assert!(sandbox.run(A).exits(2).err.contains("index.html` belongs to `b.toml`"));
     assert_eq!(sandbox.text("site/index.kept-1.html"), page);
 }
@@ -110,7 +110,7 @@ fn a_manifest_stays_the_owner_when_it_is_cloned_or_renamed() {
     assert_eq!(figures(&sandbox, "clone/site"), "b.svg c.svg");
     fs::remove_file(sandbox.path("a.toml")).unwrap();
     sandbox.write("b.toml", svgs(&[("a", "carpet 4")]));
-    assert!(!sandbox.ok(B).err.contains("site/"));
+    assert!(sandbox.ok(B).err.starts_with("site: 1 figure"));
     assert_eq!(figures(&sandbox, "site"), "a.svg");
 }
 
@@ -135,7 +135,10 @@ fn without_a_ledger_equal_files_are_adopted_and_others_need_force() {
     let ledger = sandbox.text(LEDGER);
     let old = sandbox.read("site/a.svg");
     fs::remove_file(sandbox.path(LEDGER)).unwrap();
-    assert_eq!(sandbox.ok(A).err, "site: 2 figures, 2 drawn, 0 unchanged, 0 files written\n");
+    assert_eq!(
+        sandbox.ok(A).err,
+        "site: 2 figures, 2 drawn, 0 unchanged, 0 files written\nto see them, open site/index.html\n"
+    );
     assert_eq!(sandbox.text(LEDGER), ledger);
     sandbox.write(LEDGER, format!("<<<<<<< HEAD\n{ledger}"));
     sandbox.write("a.toml", svgs(&[("a", "carpet 4"), ("same", "carpet 2")]));
@@ -169,7 +172,11 @@ fn a_checkout_with_crlf_is_not_stale() {
         sandbox.write(&name, sandbox.text(&name).replace('\n', "\r\n"));
     }
     sandbox.ok(&format!("{A} --check"));
-    assert!(sandbox.ok(A).err.ends_with("0 drawn, 2 unchanged, 0 files written\n"));
+    assert!(
+        sandbox.ok(A).err.ends_with(
+            "0 drawn, 2 unchanged, 0 files written\nto see them, open site/index.html\n"
+        )
+    );
     sandbox.write("a.toml", svgs(&[("a", "carpet 2")]));
     assert!(!sandbox.ok(A).err.contains("warning"));
 }

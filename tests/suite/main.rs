@@ -13,6 +13,7 @@ mod font_files;
 mod formats;
 mod gallery;
 mod gallery_authoring;
+mod gallery_inputs;
 mod gallery_keeping;
 mod layers;
 mod library;
