@@ -465,6 +465,7 @@ impl Words for English {
             }
             .into(),
 
+            Phrase::CasesAccepted(cases) => format!("{} accepted", counted(cases, "case")),
             Phrase::AllAccepted { cases } => format!("ok: {} accepted", counted(cases, "case")),
             Phrase::WrongIn { wrong, cases } => {
                 format!("wrong answer in {wrong} of {}", counted(cases, "case"))
@@ -659,6 +660,28 @@ impl Words for English {
                 };
                 format!("{sizes}, tried up to {up_to}")
             }
+            StressLine::Unsteady => "the program is unsteady, as this input passes on other runs: \
+                 look for an unset variable, an index out of range, \
+                 or a file shared by copies that run at once"
+                .into(),
+            StressLine::PrintedNothing => "the program printed nothing: \
+                 if it opens files, as with freopen, use standard input and output instead"
+                .into(),
+            StressLine::OnlyEndingWrong(ending) => {
+                let slip = match ending {
+                    Ending::Exited(_) => "a judge also wants exit code 0: return 0 from `int main`",
+                    Ending::TimedOut => "the program does not end: stop at the end of the input",
+                    _ => "the program crashed after printing it",
+                };
+                format!("the output is right, but {slip}")
+            }
+            StressLine::TimeAllowed { limit, flag } => {
+                format!(
+                    "a run may take {} s; {flag} gives a slow program more",
+                    limit.as_secs_f64()
+                )
+            }
+            StressLine::ForPosixShell => "  (quoted for a POSIX shell, such as bash)".into(),
             StressLine::ErrorsEnd => "its standard error ends with:".into(),
             StressLine::Input => "input:".into(),
             StressLine::Repeat(command) => format!("to repeat: {command}"),
@@ -842,6 +865,13 @@ impl Words for English {
             queens::Hint::NeighbouringRowsOnly => {
                 "Only neighbouring rows seem to be compared: test each queen against all before it."
                     .into()
+            }
+            queens::Hint::FirstRowUntested => {
+                "The top row’s queen seems to be left out of the attack test: check where its loop starts."
+                    .into()
+            }
+            queens::Hint::DeadEndsScored => {
+                "A dead end seems to be scored: keep a sum only when every row has its queen.".into()
             }
             queens::Hint::HalfSearched => {
                 "Only half of the board seems to be searched: mirror images score differently."

@@ -431,6 +431,8 @@ pub(crate) enum Phrase<'a> {
     },
     ScoreFaultKind(queens::FaultKind),
 
+    /// [`Phrase::AllAccepted`] without its verdict, for which a judging system has its own word.
+    CasesAccepted(usize),
     AllAccepted {
         cases: usize,
     },

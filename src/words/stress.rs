@@ -69,6 +69,16 @@ pub(crate) enum StressLine<'a> {
     ReadsTooFewCases,
     /// They pass alone, and take too long together.
     SlowTogether,
+    /// The same input passes on other runs.
+    Unsteady,
+    PrintedNothing,
+    /// The output is right, and only the way in which the run ended is not.
+    OnlyEndingWrong(Ending),
+    /// The time of a run, and the flag that changes it.
+    TimeAllowed {
+        limit: Duration,
+        flag: &'a str,
+    },
     OtherSizes {
         failing: &'a FailingSizes,
         up_to: usize,
@@ -76,6 +86,8 @@ pub(crate) enum StressLine<'a> {
     ErrorsEnd,
     Input,
     Repeat(&'a str),
+    /// Follows a command whose quoting depends on the shell.
+    ForPosixShell,
 }
 
 /// Ascending stretches as `first..last`, as they are typed, and at most a few parts.

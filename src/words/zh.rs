@@ -390,6 +390,7 @@ impl Words for Chinese {
             }
             .into(),
 
+            Phrase::CasesAccepted(cases) => format!("{cases} 组数据全部通过"),
             Phrase::AllAccepted { cases } => format!("答案正确：{cases} 组数据全部通过"),
             Phrase::WrongIn { wrong, cases } => {
                 format!("答案错误：{cases} 组数据中有 {wrong} 组未通过")
@@ -561,6 +562,24 @@ impl Words for Chinese {
                 };
                 format!("{sizes}（测到 N = {up_to}）")
             }
+            StressLine::Unsteady => "程序不稳定，同一输入有时能通过：\
+                 请检查未初始化的变量、数组越界，或同时运行的几个进程共用的文件"
+                .into(),
+            StressLine::PrintedNothing => {
+                "程序没有任何输出：如果用了 freopen 等文件读写，请改用标准输入输出".into()
+            }
+            StressLine::OnlyEndingWrong(ending) => {
+                let slip = match ending {
+                    Ending::Exited(_) => "评测还要求退出码为 0：请让 `int main` 返回 0",
+                    Ending::TimedOut => "程序没有结束：读到输入末尾就应停止",
+                    _ => "程序在输出之后崩溃了",
+                };
+                format!("输出正确，但{slip}")
+            }
+            StressLine::TimeAllowed { limit, flag } => {
+                format!("每次运行限时 {} 秒，可用 {flag} 放宽", limit.as_secs_f64())
+            }
+            StressLine::ForPosixShell => "  （引号按 bash 等 POSIX shell 的规则书写）".into(),
             StressLine::ErrorsEnd => "标准错误的最后几行：".into(),
             StressLine::Input => "输入：".into(),
             StressLine::Repeat(command) => format!("重现命令：{command}"),
@@ -718,6 +737,12 @@ impl Words for Chinese {
             queens::Hint::IgnoresDiagonal(None) => "似乎完全没有判断对角线上的冲突。".into(),
             queens::Hint::NeighbouringRowsOnly => {
                 "似乎只比较了相邻两行：每个皇后都要和之前所有的皇后比较。".into()
+            }
+            queens::Hint::FirstRowUntested => {
+                "判断冲突时似乎漏掉了最上面一行的皇后：请检查循环的起点。".into()
+            }
+            queens::Hint::DeadEndsScored => {
+                "似乎把死路也算了分：每行都放了皇后才能更新最大值。".into()
             }
             queens::Hint::HalfSearched => "似乎只搜索了半个棋盘：镜像摆法的得分并不相同。".into(),
             queens::Hint::RowLeftOut { row } if names.coords == Coords::Chess => {

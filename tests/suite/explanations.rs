@@ -21,11 +21,16 @@ fn check_scores(boards: &[Board], scores: impl Iterator<Item = i64>) -> Vec<quee
 
 /// Every way to fill the rows that passes a test of (rows apart, columns apart).
 fn filled(attacks: fn(isize, isize) -> bool) -> Vec<Vec<Square>> {
-    (1..=8).fold(vec![Vec::new()], |partial, row| {
+    filled_down_to(8, |_, down, across| attacks(down, across))
+}
+
+/// The same for the first rows, with a test that is also told the upper queen's row.
+fn filled_down_to(last: usize, attacks: impl Fn(usize, isize, isize) -> bool) -> Vec<Vec<Square>> {
+    (1..=last).fold(vec![Vec::new()], |partial, row| {
         let apart = |a: usize, b: usize| a as isize - b as isize;
         let longer = |queens: &Vec<Square>| -> Vec<_> {
             let is_free =
-                |&c: &usize| !queens.iter().any(|q| attacks(apart(row, q.0), apart(c, q.1)));
+                |&c: &usize| !queens.iter().any(|q| attacks(q.0, apart(row, q.0), apart(c, q.1)));
             (1..=8).filter(is_free).map(|column| [&queens[..], &[(row, column)]].concat()).collect()
         };
         partial.iter().flat_map(longer).collect()
@@ -38,12 +43,18 @@ fn best_of(board: &Board, candidates: &[Vec<Square>]) -> i64 {
 
 #[test]
 fn each_usual_mistake_gets_its_own_hint_and_its_queens() {
-    let boards = boards(8);
+    // A dead end beats every placement on few boards.
+    let boards = boards(30);
     let all: Vec<_> = placements(&boards[0]).collect();
     let without_row = |row: usize| -> Vec<Vec<_>> {
         all.iter().map(|all| all.iter().copied().filter(|q| q.0 != row).collect()).collect()
     };
+    let attacks = |down: isize, across: isize| across == 0 || across.abs() == down;
+    let any_length = (1..=8).flat_map(|last| filled_down_to(last, |_, d, a| attacks(d, a)));
     let mistakes = [
+        ("top row", filled_down_to(8, |row, down, across| row > 1 && attacks(down, across))),
+        ("top row", filled_down_to(8, |row, d, a| a == 0 || row > 1 && attacks(d, a))),
+        ("dead end", any_length.collect()),
         ("row + column", filled(|down, across| across == 0 || across == down)),
         ("row − column", filled(|down, across| across == 0 || across == -down)),
         ("all diagonals", filled(|_, across| across == 0)),

@@ -10,12 +10,13 @@ const BUDGET: usize = 1 << 21;
 
 /// What a search gets wrong.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Search {
+pub(super) enum FaultySearch {
     Testing(Attacks),
     Half(Half),
     /// The row, from 1, has its queen but is not summed.
     WithoutRow(usize),
     Minimum,
+    ScoringDeadEnds,
 }
 
 /// The attacks that a faulty test sees.
@@ -26,6 +27,9 @@ pub(super) enum Attacks {
     /// Every column, but only the diagonals of the last queen.
     DiagonalsOfRowAbove,
     RowAbove,
+    /// Every column, but not the diagonals of the first row's queen.
+    DiagonalsBelowFirstRow,
+    BelowFirstRow,
 }
 
 /// Where the first row's queen, or the first column's, is kept.
@@ -35,7 +39,7 @@ pub(super) enum Half {
     Top,
 }
 
-impl Search {
+impl FaultySearch {
     /// The queens whose sum the program prints; `None` if it finds none, or takes too long.
     pub fn run(self, board: &Board) -> Option<Vec<Square>> {
         let size = Some(board.size()).filter(|&size| size <= SEARCHED_SIZE)?;
@@ -89,31 +93,47 @@ impl Search {
                 rows == 1 || direction == Direction::Column
             }
             Self::Testing(Attacks::RowAbove) => rows == 1,
+            Self::Testing(Attacks::DiagonalsBelowFirstRow) => {
+                above.0 > 1 || direction == Direction::Column
+            }
+            Self::Testing(Attacks::BelowFirstRow) => above.0 > 1,
             _ => true,
         }
     }
 }
 
 struct Walk {
-    search: Search,
+    search: FaultySearch,
     queens: Vec<Square>,
     best: Option<(i64, Vec<Square>)>,
     budget: usize,
 }
 
 impl Walk {
+    fn is_attacked(&self, square: Square) -> bool {
+        self.queens.iter().any(|&queen| self.search.sees_attack(queen, square))
+    }
+
     /// Fills the rows left, whose choices come best first. No way to fill them beats `ceiling`.
     fn extend(&mut self, rows: &[Vec<(i64, Square)>], ceiling: i64) -> Option<()> {
         let Some((choices, below)) = rows.split_first() else {
             self.best = Some((ceiling, self.queens.clone()));
             return Some(());
         };
+        if self.search == FaultySearch::ScoringDeadEnds
+            && choices.iter().all(|&(_, square)| self.is_attacked(square))
+        {
+            let sum = ceiling - rows.iter().map(|row| row[0].0).sum::<i64>();
+            if self.best.as_ref().is_none_or(|best| sum > best.0) {
+                self.best = Some((sum, self.queens.clone()));
+            }
+        }
         for &(gain, square) in choices {
             let ceiling = ceiling - choices[0].0 + gain;
             if self.best.as_ref().is_some_and(|best| ceiling <= best.0) {
                 break;
             }
-            if !self.queens.iter().any(|&queen| self.search.sees_attack(queen, square)) {
+            if !self.is_attacked(square) {
                 self.budget = self.budget.checked_sub(1)?;
                 self.queens.push(square);
                 self.extend(below, ceiling)?;

@@ -1,6 +1,6 @@
 //! Matching wrong scores against what the usual mistakes would print.
 
-use super::faulty_search::{Attacks, Half, Search};
+use super::faulty_search::{Attacks, FaultySearch, Half};
 use super::verdict::{Cause, Hint, Verdict};
 use crate::queens::attacks::Direction;
 use crate::queens::board::Square;
@@ -52,13 +52,13 @@ fn has_best_score(verdict: &Verdict) -> bool {
     verdict.claimed.is_some() && verdict.claimed == verdict.best().and_then(|best| best.score())
 }
 
-fn queens_with_claimed_score(search: Search, verdict: &Verdict) -> Option<Vec<Square>> {
+fn queens_with_claimed_score(search: FaultySearch, verdict: &Verdict) -> Option<Vec<Square>> {
     let (board, _) = verdict.solved.as_ref()?;
     search.run(board).filter(|queens| board.score(queens) == verdict.claimed)
 }
 
 /// The mistakes that are worth trying, the likeliest first.
-fn usual_mistakes(size: usize, wrong_cases: usize) -> impl Iterator<Item = (Hint, Search)> {
+fn usual_mistakes(size: usize, wrong_cases: usize) -> impl Iterator<Item = (Hint, FaultySearch)> {
     let ignoring = |direction| (Hint::IgnoresDiagonal(direction), Attacks::Ignoring(direction));
     let rules = [
         ignoring(Some(Direction::Rising)),
@@ -66,13 +66,16 @@ fn usual_mistakes(size: usize, wrong_cases: usize) -> impl Iterator<Item = (Hint
         ignoring(None),
         (Hint::NeighbouringRowsOnly, Attacks::DiagonalsOfRowAbove),
         (Hint::NeighbouringRowsOnly, Attacks::RowAbove),
+        (Hint::FirstRowUntested, Attacks::BelowFirstRow),
+        (Hint::FirstRowUntested, Attacks::DiagonalsBelowFirstRow),
     ];
-    let halves = [Half::Left, Half::Top].map(|half| (Hint::HalfSearched, Search::Half(half)));
+    let halves = [Half::Left, Half::Top].map(|half| (Hint::HalfSearched, FaultySearch::Half(half)));
     // Among so many rows, one would often fit a single wrong score by chance.
     let inner_rows = (2..size).filter(move |_| wrong_cases > 1);
     let rows = [size, 1].into_iter().chain(inner_rows);
-    (rules.into_iter().map(|(hint, attacks)| (hint, Search::Testing(attacks))))
-        .chain([(Hint::Minimum, Search::Minimum)])
+    (rules.into_iter().map(|(hint, attacks)| (hint, FaultySearch::Testing(attacks))))
+        .chain([(Hint::DeadEndsScored, FaultySearch::ScoringDeadEnds)])
+        .chain([(Hint::Minimum, FaultySearch::Minimum)])
         .chain(halves)
-        .chain(rows.map(|row| (Hint::RowLeftOut { row }, Search::WithoutRow(row))))
+        .chain(rows.map(|row| (Hint::RowLeftOut { row }, FaultySearch::WithoutRow(row))))
 }

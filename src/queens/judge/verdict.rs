@@ -80,6 +80,9 @@ pub(crate) enum Hint {
     /// One direction, or with `None` both.
     IgnoresDiagonal(Option<Direction>),
     NeighbouringRowsOnly,
+    FirstRowUntested,
+    /// A search that cannot go on counts as a placement.
+    DeadEndsScored,
     HalfSearched,
     RowLeftOut {
         row: usize,
