@@ -1,5 +1,6 @@
 //! `kilim check --protocol`: the arguments, streams and exit codes of a judging system's checker.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use crate::command::advice::advised;
@@ -44,21 +45,51 @@ pub(super) fn run(protocol: Protocol, args: &CheckArgs) -> u8 {
     };
     let failed = |error: Error| (Ruling::Failed, advised(error, &[]).to_string());
     let (mut ruling, mut message) = judge(protocol, &files, args).unwrap_or_else(failed);
-    let write = |path: &PathBuf| files::replace(path, &mut |out| writeln!(out, "{message}"));
+    let report = if args.appes { xml_report(ruling, &message) } else { message.clone() };
+    let write = |path: &PathBuf| files::replace(path, &mut |out| writeln!(out, "{report}"));
     if let Some(Err(error)) = files.message.as_ref().map(write) {
         (ruling, message) = failed(error);
     }
     announce(protocol, ruling, &message)
 }
 
+pub(super) fn is_testlib(words: &[OsString]) -> bool {
+    words.iter().any(|word| word == "--protocol=testlib")
+        || words.windows(2).any(|pair| pair == ["--protocol", "testlib"])
+}
+
+/// Gives testlib's `-appes` the second dash without which clap takes it for five short flags.
+pub(super) fn with_long_flags(mut words: Vec<OsString>) -> Vec<OsString> {
+    if is_testlib(&words) {
+        let short = words.iter_mut().filter(|word| word.eq_ignore_ascii_case("-appes"));
+        short.for_each(|word| *word = "--appes".into());
+    }
+    words
+}
+
 /// The exit code for bad usage under testlib, where the usual 2 would blame the contestant.
-pub(super) fn usage_failure(error: &clap::Error) -> Option<u8> {
-    let words: Vec<_> = std::env::args_os().collect();
-    let is_testlib = words.iter().any(|word| word == "--protocol=testlib")
-        || words.windows(2).any(|pair| pair == ["--protocol", "testlib"]);
-    let message = error.to_string();
-    let message = message.trim_start_matches("error: ").trim_end();
-    (is_testlib && error.use_stderr()).then(|| announce(Protocol::Testlib, Ruling::Failed, message))
+pub(super) fn usage_failure(message: &str) -> u8 {
+    announce(Protocol::Testlib, Ruling::Failed, message)
+}
+
+/// The report that `-appes` asks for. It is all ASCII, so any reader's encoding will do.
+fn xml_report(ruling: Ruling, message: &str) -> String {
+    let outcome = match ruling {
+        Ruling::Accepted => "accepted",
+        Ruling::Wrong => "wrong-answer",
+        Ruling::Malformed => "presentation-error",
+        Ruling::Failed => "fail",
+    };
+    let escaped = |c: char| match c {
+        // XML cannot hold these even as numbers.
+        '\u{fffe}' | '\u{ffff}' => "?".into(),
+        _ if c.is_ascii() && !"<>&".contains(c) => c.to_string(),
+        _ => format!("&#{};", u32::from(c)),
+    };
+    let text: String = message.chars().map(escaped).collect();
+    format!(
+        r#"<?xml version="1.0" encoding="UTF-8"?><result outcome = "{outcome}">{text}</result>"#
+    )
 }
 
 fn announce(protocol: Protocol, ruling: Ruling, message: &str) -> u8 {
@@ -77,10 +108,15 @@ impl<'a> Files<'a> {
         let input = args.input.as_path();
         let second = args.claimed.as_path();
         let files = match (protocol, args.answer.as_deref(), &args.report) {
+            (Protocol::Testlib, ..) if !args.validator_flags.is_empty() => {
+                let error = Error::new("a testlib checker takes at most four files");
+                return Err(error.with_hint("give INPUT OUTPUT ANSWER [REPORT [-appes]]"));
+            }
             (Protocol::Testlib, Some(jury), report) => {
                 Self { input, output: second, jury, message: report.clone() }
             }
-            (Protocol::Kattis, Some(folder), None) => {
+            // What follows the folder is for the default validator, which compares with the jury.
+            (Protocol::Kattis, Some(folder), _) if !args.appes => {
                 let message = Some(folder.join("judgemessage.txt"));
                 Self { input, output: Path::new("-"), jury: second, message }
             }
@@ -121,7 +157,8 @@ fn judge(
 
     let question = Question::read(&folder.source(files.input, FileKind::Boards)?, args, &job)?;
     let jury = folder.source(files.jury, FileKind::Answer)?;
-    let has_jury = protocol == Protocol::Testlib || jury.tokens().next().is_some();
+    let is_left_empty = protocol == Protocol::Kattis && jury.tokens().next().is_none();
+    let has_jury = !is_left_empty && !question.is_placeholder(&jury);
     if let Some(verdicts) = has_jury.then(|| question.judge(&jury, false)).filter(|v| !v.are_ok()) {
         let faults = message_of(&figure_of(verdicts, &job)?);
         return Ok((
@@ -158,12 +195,6 @@ fn ruling_on(verdicts: &Verdicts) -> Ruling {
     ruling
 }
 
-/// The summary without the verdict that it starts with, for which each system has its own word.
 fn message_of(figure: &Figure) -> String {
-    let Some(summary) = figure.verdict_summary() else { return String::new() };
-    if !summary.details.is_empty() {
-        return summary.details.join("\n");
-    }
-    let text = summary.text();
-    text.split_once([':', '：']).map_or(&*text, |(_, rest)| rest.trim_start()).to_owned()
+    figure.verdict_summary().map(|summary| summary.reasons()).unwrap_or_default()
 }

@@ -1,16 +1,16 @@
 //! `kilim stress`: from its flags to a hunt, and from what that finds to files.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use super::stress_args::{RunArgs, Stress};
 use super::stress_report::StressReport;
+use super::stress_save;
 use crate::command::check::{figure_of, layout_warning};
 use crate::command::control::Control;
 use crate::command::delivery::Delivery;
 use crate::command::inputs::Inputs;
 use crate::command::job::{Job, Made};
-use crate::command::overlap::spare_inputs;
 use crate::command::rules::{self, refuse};
 use crate::command::still;
 use crate::command::target::Target;
@@ -46,8 +46,7 @@ pub(super) fn run(command: &Stress) -> Result<Exit, Error> {
     let (records, figures): (Vec<_>, Vec<_>) =
         targets.iter().cloned().partition(|target| target.format == Format::Json);
     let language = args.output.lang.unwrap_or_default();
-    let findings =
-        StressReport { suite: &suite, seed, command: &args.command, report: &report, figure: None };
+    let findings = StressReport { suite: &suite, seed, args, report: &report, figure: None };
     let Some(failure) = &report.failure else {
         tell(&findings, language, &targets, &records)?;
         if args.save.is_some() || figures.iter().any(|target| !target.is_stdout()) {
@@ -58,14 +57,14 @@ pub(super) fn run(command: &Stress) -> Result<Exit, Error> {
     };
 
     let figure = figure_of(failure.verdicts.clone(), &job)?;
+    let figure = figure.with_board_numbers(&findings.numbers(&failure.cases));
     let mut product = job.finish(Made::Figure(Box::new(figure)));
     product.still =
         Some(still::of_stress(name, typed, &args.output, &args.command, failure.cases.len()));
     // The verdict comes first, so that a figure that cannot be drawn does not lose it.
     tell(&StressReport { figure: product.figure(), ..findings }, language, &targets, &records)?;
-    if let Some([input, output]) = saved_files(args) {
-        files::replace(&input, &mut |out| out.write_all(suite.input(&failure.cases).as_bytes()))?;
-        files::replace(&output, &mut |out| out.write_all(&failure.run.output))?;
+    if let Some(folder) = &args.save {
+        stress_save::save(folder, suite.input(&failure.cases).as_bytes(), &failure.run.output)?;
     }
     let delivered = Delivery { targets: &figures, ..delivery }.deliver(product)?;
     delivered.remarks.iter().for_each(|remark| remark.show(None));
@@ -106,10 +105,6 @@ fn carpets(sizes: Vec<usize>) -> Result<Suite, Error> {
     }
 }
 
-fn saved_files(args: &RunArgs) -> Option<[PathBuf; 2]> {
-    args.save.as_ref().map(|folder| ["input.txt", "output.txt"].map(|name| folder.join(name)))
-}
-
 fn check_flags(args: &RunArgs, delivery: &Delivery<'_>) -> Result<(), Error> {
     let output = &args.output;
     refuse(&[(
@@ -119,9 +114,8 @@ fn check_flags(args: &RunArgs, delivery: &Delivery<'_>) -> Result<(), Error> {
     )])?;
     rules::look(output, delivery.targets, true)?;
     delivery.check_targets()?;
-    let saved = saved_files(args);
-    spare_inputs(delivery.spared, saved.iter().flatten())?;
-    saved.iter().flatten().try_for_each(|path| files::check_writable(path))
+    let folder = args.save.as_deref();
+    folder.map_or(Ok(()), |folder| stress_save::check(folder, delivery.spared, delivery.targets))
 }
 
 fn hunt(suite: &Suite, args: &RunArgs) -> Result<Report, Error> {

@@ -1,14 +1,13 @@
 //! What `kilim stress` found, as text and as JSON.
 
-use std::ffi::OsString;
-
 use serde::Serialize;
-use serde_json::Value;
 
+use super::stress_args::RunArgs;
 use crate::error::printable;
+use crate::export::json::Judgement;
 use crate::stress::{Report, Suite, Trial};
 use crate::words::stress::{Ending, Outcome, StressLine, Subject};
-use crate::{Error, Figure, Format, Language};
+use crate::{Error, Figure, Language};
 
 /// So many lines of standard error are shown, and so many characters of each.
 const ERROR_LINES: usize = 10;
@@ -19,7 +18,7 @@ const SHOWN_BOARDS: usize = 2;
 pub(super) struct StressReport<'a> {
     pub suite: &'a Suite,
     pub seed: u64,
-    pub command: &'a [OsString],
+    pub args: &'a RunArgs,
     pub report: &'a Report,
     /// Of the failing run.
     pub figure: Option<&'a Figure>,
@@ -29,12 +28,13 @@ pub(super) struct StressReport<'a> {
 struct ReportRecord {
     verdict: &'static str,
     input: Option<String>,
-    cases: Option<Vec<Value>>,
+    cases: Option<Vec<Judgement>>,
     exit_code: Option<i32>,
     signal: Option<i32>,
     seconds: Option<f64>,
     stderr: Option<String>,
     passes_alone: Option<bool>,
+    unsteady: Option<bool>,
     repeat: Option<String>,
     runs: usize,
     slowest: Option<Slowest>,
@@ -69,13 +69,7 @@ impl StressReport<'_> {
         let outcome = failure.outcome();
         let run = &failure.run;
         let mut lines = vec![say(StressLine::Failed { run: self.subject(&numbers), outcome })];
-        if failure.cases.len() > 1 {
-            lines.push(say(match outcome {
-                Outcome::Timeout => StressLine::SlowTogether,
-                Outcome::Wrong if failure.verdicts.lack_a_case() => StressLine::ReadsTooFewCases,
-                _ => StressLine::StateLeftOver,
-            }));
-        }
+        lines.extend(self.likely_reasons(failure).into_iter().map(say));
         // After a crash or a timeout, the faults only say where the output stops.
         if matches!(outcome, Outcome::Wrong | Outcome::TooMuchOutput) {
             let summary = self.figure.and_then(Figure::verdict_summary);
@@ -93,8 +87,37 @@ impl StressReport<'_> {
             lines.push(say(StressLine::Input));
             lines.extend(self.suite.input(&failure.cases).lines().map(quoted));
         }
-        lines.push(say(StressLine::Repeat(&printable(&self.repeat(&failure.cases)))));
+        let repeat = self.repeat(&failure.cases);
+        lines.push(say(StressLine::Repeat(&printable(&repeat))));
+        // PowerShell and cmd read quotes and backslashes in their own ways.
+        if cfg!(windows) || repeat.contains(['\'', '"', '\\']) {
+            lines.push(say(StressLine::ForPosixShell));
+        }
         lines
+    }
+
+    /// What the way in which a run failed tells of its cause.
+    fn likely_reasons(&self, failure: &Trial) -> Vec<StressLine<'static>> {
+        let outcome = failure.outcome();
+        let mut reasons = Vec::new();
+        if self.report.is_unsteady {
+            reasons.push(StressLine::Unsteady);
+        } else if failure.cases.len() > 1 {
+            reasons.push(match outcome {
+                Outcome::Timeout => StressLine::SlowTogether,
+                Outcome::Wrong if failure.verdicts.lack_a_case() => StressLine::ReadsTooFewCases,
+                _ => StressLine::StateLeftOver,
+            });
+        } else if outcome == Outcome::Wrong && failure.run.output.trim_ascii().is_empty() {
+            reasons.push(StressLine::PrintedNothing);
+        }
+        if failure.verdicts.are_ok() {
+            reasons.push(StressLine::OnlyEndingWrong(failure.run.ending));
+        }
+        if outcome == Outcome::Timeout {
+            reasons.push(StressLine::TimeAllowed { limit: self.args.timeout, flag: "--timeout" });
+        }
+        reasons
     }
 
     pub fn json(&self) -> Result<String, Error> {
@@ -106,16 +129,11 @@ impl StressReport<'_> {
         let verdict = Outcome::Ok.name();
         let runs = single_runs + batch_runs;
         let mut record = ReportRecord { verdict, runs, slowest, ..ReportRecord::default() };
-        let unwritable =
-            |cause: serde_json::Error| Error::new(format!("cannot write JSON: {cause}"));
-        if let (Some(failure @ Trial { cases, run, .. }), Some(figure)) = (failure, self.figure) {
-            let mut verdicts = Vec::new();
-            crate::write(figure, Format::Json, &mut verdicts)?;
-            let verdicts = serde_json::Deserializer::from_slice(&verdicts).into_iter();
+        if let Some(failure @ Trial { cases, run, verdicts }) = failure {
             record = ReportRecord {
                 verdict: failure.outcome().name(),
                 input: Some(self.suite.input(cases)),
-                cases: Some(verdicts.collect::<Result<_, _>>().map_err(unwritable)?),
+                cases: Some(verdicts.each().into_iter().map(Judgement::of).collect()),
                 exit_code: if let Ending::Exited(code) = run.ending { Some(code) } else { None },
                 signal: if let Ending::Signalled(signal) = run.ending {
                     Some(signal)
@@ -125,15 +143,17 @@ impl StressReport<'_> {
                 seconds: Some(run.elapsed.as_secs_f64()),
                 stderr: Some(String::from_utf8_lossy(&run.errors).into_owned()),
                 passes_alone: Some(cases.len() > 1),
+                unsteady: Some(self.report.is_unsteady),
                 repeat: Some(self.repeat(cases)),
                 ..record
             };
         }
-        serde_json::to_string(&record).map_err(unwritable)
+        serde_json::to_string(&record)
+            .map_err(|cause| Error::new(format!("cannot write JSON: {cause}")))
     }
 
     /// Each case's N, or its board's number.
-    fn numbers(&self, cases: &[usize]) -> Vec<usize> {
+    pub fn numbers(&self, cases: &[usize]) -> Vec<usize> {
         let number = |&case: &usize| match self.suite {
             Suite::Carpets(sizes) => sizes[case],
             Suite::Boards(_) => case + 1,
@@ -155,7 +175,7 @@ impl StressReport<'_> {
             Suite::Carpets(_) => format!("carpet --sizes {list}"),
             Suite::Boards(_) => format!("queens --seed {} --only {list}", self.seed),
         };
-        let words: Vec<_> = self.command.iter().map(|word| word.to_string_lossy()).collect();
+        let words: Vec<_> = self.args.command.iter().map(|word| word.to_string_lossy()).collect();
         let program = shlex::try_join(words.iter().map(AsRef::as_ref));
         format!("kilim generate {flags} | {}", program.unwrap_or_else(|_| words.join(" ")))
     }

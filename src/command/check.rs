@@ -32,6 +32,15 @@ impl Question {
         }
     }
 
+    /// Whether a jury's file only stands in for an answer, as it may where many are right.
+    pub fn is_placeholder(&self, jury: &Source) -> bool {
+        let is_number = |word: &str| {
+            word.trim_start_matches(['+', '-']).starts_with(|c: char| c.is_ascii_digit())
+        };
+        let starts_with_number = jury.tokens().next().is_some_and(|first| is_number(first.text));
+        matches!(self, Self::Carpets(_)) && !starts_with_number
+    }
+
     pub fn judge(&self, output: &Source, strict: bool) -> Verdicts {
         match self {
             Self::Carpets(sizes) if strict => {
@@ -49,6 +58,7 @@ pub(super) fn figure(args: &CheckArgs, job: &mut Job<'_>) -> Result<Figure, Erro
     let jury =
         args.answer.as_deref().map(|path| job.inputs.source(path, FileKind::Answer)).transpose()?;
     let question = Question::read(&input, args, job)?;
+    let jury = jury.filter(|jury| !question.is_placeholder(jury));
     if let Some(jury) = jury.filter(|jury| !question.judge(jury, false).are_ok()) {
         job.remarks.push(Remark::Warning(format!(
             "the jury's answer `{}` is wrong itself; give it as OUTPUT to see why",

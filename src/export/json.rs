@@ -114,7 +114,7 @@ fn attempt_of(verdict: &Verdict) -> impl Serialize {
 
 /// The verdict on one case of either puzzle.
 #[derive(Clone, Serialize)]
-struct Judgement {
+pub(crate) struct Judgement {
     case: usize,
     verdict: &'static str,
     faults: Vec<FaultRecord>,
@@ -136,7 +136,7 @@ struct FaultRecord {
 
 impl Judgement {
     /// Always in English, and with cells counted from 1.
-    fn of(verdict: &dyn CaseVerdict) -> Self {
+    pub fn of(verdict: &dyn CaseVerdict) -> Self {
         let words = Language::English.words();
         let coords = Some(Coords::One);
         let faults = verdict.faults(words, coords).into_iter().map(|fault| FaultRecord {

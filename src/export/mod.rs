@@ -3,7 +3,7 @@
 pub(crate) mod files;
 mod format;
 mod grid;
-mod json;
+pub(crate) mod json;
 #[cfg(test)]
 mod layout_tests;
 mod limits;

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::program::{Program, ProgramRun};
 use super::shrink::shrink;
@@ -16,6 +16,9 @@ use crate::words::stress::{FailingSizes, Outcome};
 
 /// So many cases are tried even after a wrong answer, since one alone says little of its reason.
 const SURVEYED: usize = 24;
+/// A failing run is made again so often, within this time, to see whether it always fails.
+const REPEATS: usize = 12;
+const REPEAT_TIME: Duration = Duration::from_secs(3);
 
 /// A program and the test for it.
 pub(crate) struct Hunt<'a> {
@@ -36,6 +39,8 @@ pub(crate) struct Report {
     pub slowest: Option<(Duration, Vec<usize>)>,
     pub warning: Option<queens::Fault>,
     pub failure: Option<Trial>,
+    /// The failing input passed when it was run again.
+    pub is_unsteady: bool,
     /// After a wrong carpet: the largest N that was tried, and those up to it that fail.
     pub failing_sizes: Option<(usize, FailingSizes)>,
 }
@@ -72,7 +77,8 @@ impl Hunt<'_> {
         report.single_runs = notes.len();
         report.take_in(&singles, &notes);
         if let Some(mut failure) = failure {
-            if failure.outcome() == Outcome::Wrong {
+            report.is_unsteady = self.passes_at_times(&failure)?;
+            if failure.outcome() == Outcome::Wrong && !report.is_unsteady {
                 report.failing_sizes = self.failing_sizes(failure.cases[0], &notes);
                 self.pool_hints(&mut failure, &notes)?;
             }
@@ -82,7 +88,27 @@ impl Hunt<'_> {
         let Sweep { notes, failure } = self.sweep(&batches, 0, &tick)?;
         report.batch_runs = notes.len();
         report.take_in(&batches, &notes);
-        Ok(Report { failure: failure.map(|failure| self.shrunk(failure)).transpose()?, ..report })
+        let Some(mut failure) = failure else { return Ok(report) };
+        // What fails by chance cannot be cut down to its cause.
+        report.is_unsteady = self.passes_at_times(&failure)?;
+        if !report.is_unsteady {
+            failure = self.shrunk(failure)?;
+        }
+        Ok(Report { failure: Some(failure), ..report })
+    }
+
+    fn passes_at_times(&self, failure: &Trial) -> Result<bool, Error> {
+        // A timeout is costly to repeat, and near the limit it varies by nature.
+        if failure.outcome() == Outcome::Timeout {
+            return Ok(false);
+        }
+        let start = Instant::now();
+        for _ in (0..REPEATS).take_while(|_| start.elapsed() < REPEAT_TIME) {
+            if self.try_alone(&failure.cases)?.outcome() == Outcome::Ok {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Makes the runs up to the first that fails, and after a wrong answer at least `surveyed`.

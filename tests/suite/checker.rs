@@ -53,6 +53,53 @@ fn testlibs_report_file_has_the_message_and_is_never_an_input() {
 }
 
 #[test]
+fn testlibs_own_flags_are_taken_and_appes_gets_xml() {
+    let sandbox = with_answers();
+    sandbox.write("markup", "<b>&蛇\n");
+    let checker = "check carpet --protocol testlib --testset tests --group 0";
+    for (files, code, outcome) in [
+        ("in right right", 0, "accepted"),
+        ("in wrong right", 1, "wrong-answer"),
+        ("in right wrong", 3, "fail"),
+        ("in markup right", 2, "presentation-error"),
+    ] {
+        sandbox.run(&format!("{checker} {files} report -appes")).exits(code);
+        let report = sandbox.text("report");
+        assert!(report.contains(&format!(r#"?><result outcome = "{outcome}">"#)), "{report}");
+        assert!(report.is_ascii() && report.matches('<').count() == 3, "{report}");
+    }
+    assert!(sandbox.text("report").contains("&#60;b&#62;&#38;&#34503;"));
+    sandbox.run(&format!("{checker} in right right -appes")).exits(3);
+    sandbox.run(&format!("{checker} in right right report more")).exits(3);
+}
+
+#[test]
+fn a_carpets_jury_may_leave_a_placeholder_but_no_wrong_answer() {
+    let sandbox = with_answers();
+    sandbox.write("refusal", "0 0\n");
+    for (jury, testlib, kattis) in
+        [("empty", 0, 42), ("words", 0, 42), ("refusal", 3, 2), ("wrong", 3, 2), ("absent", 3, 2)]
+    {
+        sandbox.run(&format!("check carpet --protocol testlib in right {jury}")).exits(testlib);
+        let flags = "case_sensitive float_tolerance 1e-6 -1";
+        let validator = format!("check carpet --protocol kattis in {jury} feedback/ {flags}");
+        sandbox.pipe(RIGHT, &validator).exits(kattis);
+    }
+    sandbox.run("check carpet --protocol testlib in wrong words").exits(1);
+    assert_eq!(sandbox.ok("check carpet in right words").err, "");
+}
+
+#[test]
+fn an_error_of_usage_spells_out_the_users_escape_codes() {
+    let sandbox = Sandbox::new();
+    for line in ["carpet 9 '--\x1b]0;x\x07'", "carpet '\x1b[2J'", "'\x1b[2J' --protocol testlib"] {
+        let mut command = sandbox.command(line);
+        let said = crate::sandbox::Run::of(command.env("CLICOLOR_FORCE", "1"), "").err;
+        assert!(said.contains("\\u{1b}") && !said.contains(['\x1b', '\x07']), "{said:?}");
+    }
+}
+
+#[test]
 fn kattis_gets_its_codes_and_a_judge_message() {
     let sandbox = with_answers();
     for (output, jury, code, message) in [

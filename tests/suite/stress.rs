@@ -70,6 +70,43 @@ fn a_wrong_carpet_is_saved_drawn_and_repeated() {
 }
 
 #[test]
+fn saving_replaces_only_what_stress_saved() {
+    let sandbox = carpets_except("$n -ge 2", "echo 0 0");
+    sandbox.write("input.txt", "my sample");
+    sandbox.write("output.txt", "my answer");
+    assert_eq!(stress(&sandbox, "carpet --sizes 2 --save .").err.matches("is kept as").count(), 2);
+    assert!(!stress(&sandbox, "carpet --sizes 3 --save .").err.contains("is kept as"));
+    sandbox.write("input.txt", "edited");
+    stress(&sandbox, "carpet --sizes 4 --save .").exits(1);
+    let kept = ["input.txt", "input.kept-1.txt", "input.kept-2.txt", "output.kept-1.txt"];
+    assert_eq!(kept.map(|name| sandbox.text(name)), ["4\n", "my sample", "edited", "my answer"]);
+    assert!(!sandbox.path("output.kept-2.txt").exists());
+    for output in ["case/output.txt", "./case/../case/input.txt"] {
+        let line = format!("stress carpet --save case -o {output} -- sh solution");
+        sandbox.refuses(&line, "both -o and --save");
+    }
+}
+
+#[test]
+fn ordinary_slips_are_named() {
+    for (script, flags, hint) in [
+        ("solve > output.txt", "", "freopen"),
+        ("solve; exit 5", "", "the output is right, but a judge also wants exit code 0"),
+        ("solve; kill -SEGV $$", "", "the output is right, but the program crashed"),
+        ("sleep 600", "--timeout 0.1", "--timeout gives"),
+        ("if [ -e ran ]; then solve; else touch ran; echo 0 0; fi", "", "is unsteady"),
+    ] {
+        let sandbox = with_solution("carpet", script);
+        let report = stress(&sandbox, &format!("carpet --sizes 3 {flags}")).exits(1).out;
+        assert!(report.lines().nth(1).unwrap().contains(hint), "{report}");
+    }
+    let steady = with_solution("carpet", "echo 0 0");
+    assert_eq!(failure(&steady, "carpet --sizes 3")["unsteady"], false);
+    let quoted = steady.run("stress carpet --sizes 3 -- sh -c 'echo 0 0'").out;
+    assert!(quoted.contains("POSIX shell"), "{quoted}");
+}
+
+#[test]
 fn state_between_cases_is_shrunk_to_two_and_named() {
     let stale =
         with_solution("carpet", "for n in $(cat); do : ${first:=$n}; echo $first | solve; done");
@@ -87,6 +124,18 @@ fn a_wrong_score_is_explained_and_its_board_can_be_printed_again() {
     assert!(report["cases"][0]["hints"][0].as_str().unwrap().contains("minimum"), "{report}");
     let generate = report["repeat"].as_str().unwrap().split_once(" | ").unwrap().0;
     assert_eq!(sandbox.shell(generate).out, report["input"]);
+}
+
+#[test]
+fn the_figure_numbers_a_board_as_the_report_does() {
+    let third = "'{KILIM}' generate queens --only 3".replace("{KILIM}", KILIM);
+    let script = format!(r#"in=$(cat); [ "$in" = "$({third})" ] && echo 1 || echo "$in" | solve"#);
+    let sandbox = with_solution("queens", &script);
+    let report = stress(&sandbox, "queens --cases 3 -o 'why{n}.pdf' -o r.json").exits(1).out;
+    assert!(report.starts_with("wrong answer on board 3\ncase 3 "), "{report}");
+    let words = crate::formats::texts(sandbox.read("why1.pdf")).join(" ");
+    assert!(words.contains("Board 3") && !words.contains("Board 1"), "{words}");
+    assert!(sandbox.text("r.json").contains(r#""cases":[{"case":1,"#));
 }
 
 #[test]
@@ -119,7 +168,8 @@ mod leftovers {
     use crate::sandbox::eventually;
 
     /// Starts two sleepers, of which one leaves the program's session, and waits for their ids.
-    const FORKS: &str = "sleep 600 & echo $! > a; setsid sh -c 'echo $$ > b; exec sleep 600' &
+    const FORKS: &str = "rm -f b; sleep 600 & echo $! > a;
+        setsid sh -c 'echo $$ > b; exec sleep 600' &
         until [ -s b ]; do sleep 0.01; done; touch started";
 
     fn survivors(sandbox: &Sandbox) -> usize {

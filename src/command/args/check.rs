@@ -38,6 +38,18 @@ pub(crate) struct CheckArgs {
     /// With --protocol testlib: a file for the verdict's message
     #[arg(requires = "protocol", hide_short_help = true)]
     pub report: Option<PathBuf>,
+    /// With --protocol kattis: the problem's validator flags, which change nothing
+    #[arg(requires = "protocol", allow_negative_numbers = true, hide = true)]
+    pub validator_flags: Vec<String>,
+    /// With --protocol testlib: write REPORT as XML. testlib spells it -appes
+    #[arg(long, requires = "report", hide = true)]
+    pub appes: bool,
+    /// With --protocol testlib: the name of the tests, which changes nothing
+    #[arg(long, requires = "protocol", hide = true)]
+    pub testset: Option<String>,
+    /// With --protocol testlib: the test's group, which changes nothing
+    #[arg(long, requires = "protocol", hide = true)]
+    pub group: Option<String>,
     /// Also demand the judge's exact layout, such as width 5
     #[arg(long)]
     pub strict: bool,

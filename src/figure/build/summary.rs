@@ -12,6 +12,8 @@ const LISTED_CASES: usize = 20;
 pub(crate) struct VerdictSummary {
     /// Such as "wrong answer in 2 of 9 cases".
     headline: String,
+    /// Such as "9 cases accepted", when none is wrong.
+    acceptance: Option<String>,
     /// The lines about the wrong cases.
     pub details: Vec<String>,
     /// It ends by counting wrong cases that it leaves out.
@@ -19,6 +21,11 @@ pub(crate) struct VerdictSummary {
 }
 
 impl VerdictSummary {
+    /// The text without its verdict, for which each judging system has its own word.
+    pub fn reasons(&self) -> String {
+        self.acceptance.clone().unwrap_or_else(|| self.details.join("\n"))
+    }
+
     pub fn text(&self) -> String {
         let lines = [&self.headline].into_iter().chain(&self.details);
         lines.map(String::as_str).collect::<Vec<_>>().join("\n")
@@ -32,6 +39,23 @@ impl Figure {
         self.verdict_summary().map(|summary| summary.text())
     }
 
+    /// Calls its judged boards by these numbers, as a report on a longer test does. Its panels,
+    /// and so the files of a series, still count from 1.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_board_numbers(mut self, numbers: &[usize]) -> Self {
+        let renumbered = |(entry, &number): (&NumberedSubject, &usize)| {
+            let subject = match &entry.subject {
+                Subject::Score(verdict) => {
+                    Subject::Score((**verdict).clone().numbered(number).into())
+                }
+                other => other.clone(),
+            };
+            NumberedSubject { number: entry.number, subject }
+        };
+        self.entries = self.entries.iter().zip(numbers).map(renumbered).collect();
+        self
+    }
+
     pub(crate) fn verdict_summary(&self) -> Option<VerdictSummary> {
         if !self.is_check {
             return None;
@@ -40,8 +64,12 @@ impl Figure {
         let cases = self.entries.len();
         let wrong: Vec<_> = self.entries.iter().filter(|entry| entry.subject.is_wrong()).collect();
         if wrong.is_empty() {
-            let headline = words.say(Phrase::AllAccepted { cases });
-            return Some(VerdictSummary { headline, details: Vec::new(), is_cut: false });
+            return Some(VerdictSummary {
+                headline: words.say(Phrase::AllAccepted { cases }),
+                acceptance: Some(words.say(Phrase::CasesAccepted(cases))),
+                details: Vec::new(),
+                is_cut: false,
+            });
         }
 
         let (listed, missing) = wrong.split_at(wrong.len() - missing_at_the_end(&wrong));
@@ -64,15 +92,16 @@ impl Figure {
             told_hints.extend(hints);
         }
         if let (Some(first), Some(last)) = (missing.first(), missing.last()) {
-            details
-                .push(words.say(Phrase::CasesMissing { first: first.number, last: last.number }));
+            let case =
+                |entry: &NumberedSubject| verdict_of(&entry.subject).map_or(0, CaseVerdict::case);
+            details.push(words.say(Phrase::CasesMissing { first: case(first), last: case(last) }));
         }
         let unlisted = listed.len().saturating_sub(LISTED_CASES);
         if unlisted > 0 {
             details.push(words.say(Phrase::MoreWrongCases(unlisted)));
         }
         let headline = words.say(Phrase::WrongIn { wrong: wrong.len(), cases });
-        Some(VerdictSummary { headline, details, is_cut: unlisted > 0 })
+        Some(VerdictSummary { headline, acceptance: None, details, is_cut: unlisted > 0 })
     }
 }
 
