@@ -7,14 +7,23 @@ use std::fs;
 use crate::sandbox::{Run, Sandbox, repository};
 
 fn run(sandbox: &Sandbox, line: &str) -> Run {
-    sandbox.shell(&format!("exec 2>&1; {}", line.replace("examples/inputs/", "")))
+    let line = line.replace("examples/inputs/", "").replace("python3 ", "sh ");
+    sandbox.shell(&format!("exec 2>&1; {line}"))
 }
 
-/// Returns how many lines ran. One that waits for the user or stands for their program is left out.
+/// Stands for the reader's program. It is wrong at once, so that `stress` has a case to draw.
+const SOLUTION: &str = "#!/bin/sh\necho 0 0\n";
+
+/// Returns how many lines ran. One that waits for the user or needs more than Rust is left out.
 fn assert_all_work<'a>(sandbox: &Sandbox, lines: impl Iterator<Item = &'a str>) -> usize {
+    sandbox.write("solution", SOLUTION);
+    sandbox.write("solution.py", SOLUTION);
+    sandbox.write("in", "3\n");
+    // Through a shell, since a file that this process had open for writing may not start.
+    sandbox.shell("cp solution copy && chmod +x copy && mv copy solution").exits(0);
     let is_runnable = |line: &&str| {
-        line.contains("kilim ")
-            && !["--watch", "./solution", "cargo "].iter().any(|word| line.contains(word))
+        let left_out = ["--watch", "kilim edit", "cargo ", "pip ", "maturin "];
+        line.contains("kilim ") && !left_out.iter().any(|word| line.contains(word))
     };
     let lines: Vec<_> = lines.filter(is_runnable).collect();
     for line in &lines {
@@ -63,7 +72,7 @@ fn the_docs_commands_work_and_print_what_is_shown() {
 #[test]
 fn the_examples_in_help_work() {
     let sandbox = Sandbox::new();
-    for command in ["carpet", "queens", "solve"] {
+    for command in ["carpet", "queens", "check", "solve", "stress"] {
         let help = sandbox.ok(&format!("{command} --help")).out;
         let examples = help.lines().skip_while(|line| !line.starts_with("Example"));
         assert!(assert_all_work(&sandbox, examples) > 0);

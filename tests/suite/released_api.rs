@@ -35,7 +35,10 @@ fn the_first_releases_api_holds() -> Result<(), Error> {
         (verdict.case(), verdict.n(), verdict.is_ok(), verdict.fault_count()),
         (1, 3, false, 1)
     );
-    assert!(!message.is_empty() && hints.len() < 9 && verdict.carpet().is_none());
+    assert!(message.starts_with("Snake 3 "), "{message}");
+    assert!(hints.is_empty() && verdict.carpet().is_none());
+    let from_zero = carpet::check(&[2], &Source::new("out", "1 3\n0 0\n0 1 0 2\n"));
+    assert!(from_zero[0].hints()[0].contains("0-based"));
 
     let mut plain = Board::plain(8)?;
     plain.fix((5, 2))?;
