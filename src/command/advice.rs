@@ -55,19 +55,20 @@ pub(crate) fn advised(error: Error, marks: &[(MarkKind, String)]) -> Error {
     error.with_hint(hint)
 }
 
-/// Adds a remark for each warning, unless it is there already. A figure that `is_fitted` to a size cannot take a cell size.
-pub(crate) fn gather(
-    warnings: impl IntoIterator<Item = Warning>,
-    is_fitted: bool,
-    remarks: &mut Vec<Remark>,
-) {
+/// Adds a remark for each warning, unless it is there already.
+pub(crate) fn gather(warnings: impl IntoIterator<Item = Warning>, remarks: &mut Vec<Remark>) {
     for warning in warnings {
         let remark = match &warning {
-            Warning::DetailDropped { cell, .. } if is_fitted => Remark::Note(format!(
-                "{warning}; they need cells of {cell} px, from a larger size, fewer panels or --crop"
-            )),
-            Warning::DetailDropped { cell, .. } => {
-                Remark::Note(format!("{warning}; --cell {cell} or --crop brings them back"))
+            Warning::DetailDropped { width, height, cell_size, .. } => {
+                let sizes = [("--width", width), ("--height", height), ("--cell", cell_size)];
+                let flags =
+                    sizes.map(|(flag, length)| length.map(|length| format!("{flag} {length}")));
+                let flags = flags.into_iter().flatten().collect::<Vec<_>>().join(" ");
+                let way_out = if flags.is_empty() { "drawing fewer panels" } else { &flags };
+                Remark::Note(format!("{warning}; {way_out} or --crop brings them back"))
+            }
+            Warning::HeightUnused { .. } => {
+                Remark::Note(format!("{warning}; for a taller figure, set a larger --width"))
             }
             Warning::SmallText { .. } => Remark::Warning(format!(
                 "{warning}; make the figure or --font-size larger, or draw less with --hide, --crop or fewer panels"

@@ -82,7 +82,7 @@ impl Delivery<'_> {
             let written = self.write(file)?;
             // Some warnings come to light only in drawing.
             let warnings = written.export.iter().flat_map(Export::warnings);
-            advice::gather(warnings, product.is_fitted, &mut remarks);
+            advice::gather(warnings, &mut remarks);
             if self.targets[target].is_in_memory() {
                 kept[target].push(written);
             }

@@ -15,8 +15,6 @@ use crate::{Coords, Error, Figure, Format, MarkKind, StillCommand};
 pub(crate) struct Product {
     pub made: Made,
     pub remarks: Vec<Remark>,
-    /// It was given a width or a height.
-    pub is_fitted: bool,
     /// What a viewer of it offers to copy.
     pub still: Option<StillCommand>,
     /// The marks as they were typed, for errors to quote.
@@ -132,14 +130,6 @@ impl<'a> Job<'a> {
             Made::Figure(figure) => Made::Figure(Box::new(self.styler.styled(*figure))),
             counts => counts,
         };
-        let is_fitted = self.output.width.or(self.output.height).is_some()
-            || (self.output.preset.is_some() && self.output.cell.is_none());
-        Product {
-            made,
-            is_fitted,
-            still: None,
-            remarks: self.remarks,
-            marks: self.output.marks.0.clone(),
-        }
+        Product { made, still: None, remarks: self.remarks, marks: self.output.marks.0.clone() }
     }
 }

@@ -13,6 +13,7 @@ pub(crate) mod overlap;
 mod queens;
 pub(crate) mod rules;
 pub(crate) mod run;
+mod sheet;
 pub(crate) mod still;
 pub(crate) mod style;
 pub(crate) mod target;

@@ -5,10 +5,12 @@ use std::path::Path;
 use super::advice::advised;
 use super::args::{
     CarpetArgs, CheckArgs, Construction, Drawing, OutputArgs, PatternName, Puzzle, QueensArgs,
+    SheetArgs,
 };
 use super::inputs::{as_size, is_stream};
 use super::style::Styler;
 use super::target::{Destination, Target, add_output};
+use crate::figure::panel_letter;
 use crate::queens::parse_placement;
 use crate::{Coords, Error, Format, Part, Search};
 
@@ -23,6 +25,9 @@ pub(crate) fn refuse(rules: &[Rule<'_>]) -> Result<(), Error> {
 }
 
 pub(crate) fn check(drawing: &Drawing, targets: &[Target]) -> Result<(), Error> {
+    if let Drawing::Sheet(args) = drawing {
+        sheet(args)?;
+    }
     let output = drawing.output();
     let steps = drawing.steps();
     let counts = matches!(drawing, Drawing::Queens(args) if args.count);
@@ -76,7 +81,31 @@ pub(crate) fn check(drawing: &Drawing, targets: &[Target]) -> Result<(), Error> 
             refuse(&[(args.protocol.is_some(), cause, "drop --protocol")])?;
             judging(args)
         }
+        Drawing::Sheet(_) => Ok(()),
     }
+}
+
+/// The rules of each figure. Its flags are for a still picture, whatever else the sheet writes.
+fn sheet(args: &SheetArgs) -> Result<(), Error> {
+    let still = [Target::in_memory(Format::Svg, false)];
+    for (index, figure) in args.figures()?.iter().enumerate() {
+        let checked = refuse(&[
+            (
+                figure.typed().names().any(|name| name == "delay"),
+                "--delay times an animation, but a sheet stands still",
+                "drop --delay",
+            ),
+            (
+                figure.typed().names().any(|name| name == "protocol"),
+                "a sheet's figure is no judging system's checker",
+                "drop --protocol",
+            ),
+        ]);
+        checked
+            .and_then(|()| check(figure, &still))
+            .map_err(|error| error.about(&format!("panel {}", panel_letter(index))))?;
+    }
+    Ok(())
 }
 
 pub(crate) fn read_once(inputs: &[&Path]) -> Result<(), Error> {
@@ -132,6 +161,11 @@ pub(crate) fn look(
             output.bare && output.coords.is_some_and(|coords| coords != Coords::None),
             "--bare leaves out the coordinates",
             "drop --bare or --coords",
+        ),
+        (
+            output.bare && output.font.is_some() && output.title.is_none(),
+            "--bare leaves out the title that --font would set",
+            "drop --font, or give a --title",
         ),
         (
             output.bare && output.hide.iter().any(|&part| part != Part::Turns),

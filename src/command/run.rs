@@ -14,7 +14,7 @@ use super::delivery::{Delivered, Delivery};
 use super::inputs::Inputs;
 use super::job::{Job, Made, Product};
 use super::target::Target;
-use super::{carpet, check, queens, rules, still};
+use super::{carpet, check, queens, rules, sheet, still};
 use crate::Error;
 use crate::console::report::usage_error;
 
@@ -39,7 +39,7 @@ impl Drawing {
     pub fn parse(words: &[String]) -> Result<Self, Error> {
         let not_a_figure = || {
             Error::new("the command draws no figure")
-                .with_hint("start it with carpet, queens or check")
+                .with_hint("start it with carpet, queens, check or sheet")
         };
         let Some(name) = words.first().filter(|name| Self::has_subcommand(name)) else {
             return Err(not_a_figure());
@@ -71,14 +71,14 @@ impl Drawing {
     }
 
     /// `queens --size 8` for `queens 8`, unless a file has that name.
-    fn with_bare_size(&self, inputs: &Inputs<'_>) -> Option<Self> {
+    pub(super) fn with_bare_size(&self, inputs: &Inputs<'_>) -> Option<Self> {
         let Drawing::Queens(args) = self else { return None };
         let size = inputs.size_named(args.file.as_deref()?)?;
         Some(Drawing::Queens(QueensArgs { file: None, size: Some(size), ..args.clone() }))
     }
 
     /// Reads, solves and styles, but draws nothing yet.
-    fn make(
+    pub(super) fn make(
         &self,
         targets: &[Target],
         inputs: &Inputs<'_>,
@@ -94,14 +94,19 @@ impl Drawing {
             Drawing::Carpet(args) => carpet::figure(args, &mut job),
             Drawing::Queens(args) => queens::figure(args, &mut job),
             Drawing::Check(args) => check::figure(args, &mut job),
+            Drawing::Sheet(args) => sheet::figure(args, &mut job),
         };
         control.go_on()?;
-        let mut figure = figure.map_err(|error| advised(error, &output.marks.0))?;
+        let mut figure = figure.map_err(|error| match self {
+            // Each of its figures has given its own advice.
+            Drawing::Sheet(_) => error,
+            _ => advised(error, &output.marks.0),
+        })?;
         job.check_sheet(figure.panel_count())?;
         if let Some(delay) = self.steps().and_then(|steps| steps.delay) {
             figure = figure.delay(delay);
         }
-        let still = Some(still::command(self, figure.panel_count()));
+        let still = still::command(self, figure.panel_count());
         Ok(Product { still, ..job.finish(Made::Figure(Box::new(figure))) })
     }
 }

@@ -11,11 +11,13 @@ const REPLACED: [&str; 12] = [
     "brace", "write",
 ];
 
-pub(super) fn command(drawing: &Drawing, panels: usize) -> StillCommand {
+/// A sheet has none, since each of its panels has a command of its own.
+pub(super) fn command(drawing: &Drawing, panels: usize) -> Option<StillCommand> {
     let (name, typed) = match drawing {
         Drawing::Carpet(args) => ("carpet", &args.typed),
         Drawing::Queens(args) => ("queens", &args.typed),
         Drawing::Check(args) => ("check", &args.typed),
+        Drawing::Sheet(_) => return None,
     };
     // The words that pick a panel, and the argument that they replace.
     let (panel, replaced) = match drawing {
@@ -27,9 +29,8 @@ pub(super) fn command(drawing: &Drawing, panels: usize) -> StillCommand {
     };
     let is_one_of_many = panel.is_empty() && panels > 1;
     let is_alone = drawing.steps().is_none() && !is_one_of_many;
-    retyped(name, typed, replaced, drawing.output(), is_alone)
-        .panel(panel)
-        .end(file(is_one_of_many))
+    let command = retyped(name, typed, replaced, drawing.output(), is_alone);
+    Some(command.panel(panel).end(file(is_one_of_many)))
 }
 
 /// This very test again, since it finds the same failure. It cannot pick a case, so it draws each.

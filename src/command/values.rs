@@ -13,6 +13,7 @@ use crate::{Format, Length, Part, Steps, Theme};
 
 type Parsed<T> = Result<T, String>;
 
+const LARGEST_CELL: f64 = 65_535.0;
 /// A range without an end stops here.
 const OPEN_END: usize = usize::MAX;
 
@@ -93,6 +94,18 @@ pub(crate) fn shape(text: &str) -> Parsed<Shape> {
 pub(crate) fn length(text: &str) -> Parsed<Length> {
     text.parse()
         .map_err(|_| "give a positive length such as 1200, 1200px, 85mm, 15cm, 6in or 240pt".into())
+}
+
+/// A physical length, or a whole number of pixels.
+pub(crate) fn cell(text: &str) -> Parsed<Length> {
+    let is_valid = |side: &Length| {
+        let pixels = side.pixels(1.0);
+        side.as_inches().is_some() || (pixels.fract() == 0.0 && pixels <= LARGEST_CELL)
+    };
+    let side = text.parse().ok().filter(is_valid);
+    side.ok_or(format!(
+        "give whole pixels from 1 to {LARGEST_CELL}, or a length such as 5mm or 14pt"
+    ))
 }
 
 /// The file that a theme's name stands for, unless it is built in.

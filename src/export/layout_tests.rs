@@ -13,7 +13,7 @@ use crate::scene::{Frames, Rect, Scene};
 use crate::*;
 
 const WRONG: &str = include_str!("../../examples/inputs/carpet-wrong.txt");
-const KINDS: usize = 22;
+const KINDS: usize = 24;
 /// Texts closer than this many pixels only touch.
 const TOUCH: f64 = 0.05;
 
@@ -51,6 +51,8 @@ fn kind(index: usize) -> Figure {
         18 => random(4).view(QueensView::Steps(Search::Permutations, Steps::Usual)).build(),
         19 => random(4).view(QueensView::Tree { bound: true }).build(),
         20 => random(6).view(QueensView::Tree { bound: true }).build(),
+        21 => Figure::lettered([kind(0).title("The carpet"), kind(7).show([]), kind(3)]),
+        22 => Figure::lettered([kind(2), kind(19).title("A tree, and a title that must wrap")]),
         _ => random(20).build(),
     };
     built.unwrap()
@@ -211,6 +213,80 @@ fn numbers_on_the_board(figure: &Figure) -> Vec<String> {
         .collect();
     numbers.sort();
     numbers
+}
+
+/// The details that a page leaves out, and the lengths that it advises instead.
+fn dropped(page: &Page) -> (Vec<Detail>, [Option<Length>; 2]) {
+    let found = page.warnings().into_iter().find_map(|warning| match warning {
+        Warning::DetailDropped { details, width, height, .. } => Some((details, [width, height])),
+        _ => None,
+    });
+    found.unwrap_or_default()
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn numbers_go_only_after_the_margins_have(
+        index in select(vec![0_usize, 1, 3, 4, 6, 7, 9, 12, 23]),
+        millimetres in 38.0..120.0,
+        is_marked in any::<bool>(),
+        chinese in any::<bool>(),
+    ) {
+        let mut figure = kind(index).preset(Preset::Paper).width(Length::mm(millimetres));
+        let window = figure.content(0..1).unwrap().panel(0).window();
+        // In points: the page's edges and the row labels, then a brace with two lines of text.
+        let mut margins = 18.0;
+        if is_marked {
+            figure = figure
+                .mark(Mark::brace(Side::Left, window.top..=window.top + 3, "H = ⌈N/2⌉ rows"))
+                .mark(Mark::outline([Place::cell(window.top + 2, window.right())]).text("the last one"));
+            margins += 34.0;
+        }
+        if chinese {
+            figure = in_chinese(figure, true);
+        }
+        let page = page(&figure).unwrap();
+        let (details, _) = dropped(&page);
+        let has_numbers = !details.iter().any(|detail| {
+            matches!(detail, Detail::SnakeNumbers | Detail::Weights | Detail::Diagonals)
+        });
+        // Digits of 6 pt, with an eighth of the cell to spare; in every cell they need more.
+        let digits = numbers_on_the_board(&kind(index)).iter().map(|number| number.chars().count()).max();
+        let needed = (digits.unwrap_or(2) as f64 * 6.0 * 0.7 / 0.82).max(6.0 / 0.64);
+        let cell = (millimetres / 25.4 * 72.0 - margins) / window.columns as f64;
+        prop_assert!(has_numbers || cell < needed, "cells of {cell} pt lost {details:?}");
+    }
+
+    #[test]
+    fn the_advised_size_brings_back_what_was_dropped(
+        index in 0..KINDS,
+        size in sizes(),
+        marks in prop::collection::vec(marks(), 0..3),
+        chinese in any::<bool>(),
+    ) {
+        let marks = marks.into_iter().filter(|_| index < 8);
+        let mut figure = marks.fold(sized(kind(index), &size), Figure::mark);
+        if chinese {
+            figure = in_chinese(figure, true);
+        }
+        let (details, [width, height]) = dropped(&page(&figure).unwrap());
+        if details.is_empty() || matches!(size, Size::Free | Size::Cell(_)) {
+            return Ok(());
+        }
+        prop_assert!(width.or(height).is_some(), "no size is advised for {details:?}");
+        if let Size::Width(given) = size {
+            prop_assert_eq!(width.unwrap().to_string().ends_with("mm"), given.as_inches().is_some());
+        }
+        figure = width.into_iter().fold(figure, Figure::width);
+        figure = height.into_iter().fold(figure, Figure::height);
+        // Weights that come back push the crowns off their squares, which is told in its turn.
+        let is_back = |detail: &Detail| *detail == Detail::Crowns && details.contains(&Detail::Weights);
+        let (mut still, _) = dropped(&page(&figure).unwrap());
+        still.retain(|detail| details.contains(detail) && !is_back(detail));
+        prop_assert_eq!(still, []);
+    }
 }
 
 proptest! {

@@ -13,7 +13,9 @@ mod typeset;
 mod warning;
 
 pub use build::{CarpetFigure, Figure, QueensFigure, QueensView, Steps};
-pub(crate) use build::{MAX_PANELS, NumberedSubject, Subject, check_cells, check_panels};
+pub(crate) use build::{
+    MAX_PANELS, NumberedSubject, Subject, check_cells, check_panels, panel_letter,
+};
 pub use carpet::{Highlight, SnakeLabels};
 pub(crate) use geometry::Window;
 pub(crate) use layout::{

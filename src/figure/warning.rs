@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::error::printable;
+use crate::figure::style::Length;
 use crate::input::{listed, shortened};
 use crate::queens::Solution;
 
@@ -60,6 +61,18 @@ pub enum Warning {
         details: Vec<Detail>,
         /// The cell size, in pixels, that brings it all back.
         cell: u32,
+        /// A width that does so, in the unit of the one that was set, if the width is in the way.
+        width: Option<Length>,
+        /// The same for the height. Where both are given, both must be set.
+        height: Option<Length>,
+        /// The same for [`Figure::cell_size`](crate::Figure::cell_size), if neither was set.
+        cell_size: Option<Length>,
+    },
+    /// The figure reaches its preset's width before the height that was set.
+    #[non_exhaustive]
+    HeightUnused {
+        /// The preset's width.
+        width: Length,
     },
     /// Text is under 6 pt at a physical size, or under 8 px without one.
     #[non_exhaustive]
@@ -143,6 +156,12 @@ impl fmt::Display for Warning {
                     f,
                     "the text is set at {:.0}% of the size that was asked for, so that it fits",
                     share * 100.0
+                )
+            }
+            Self::HeightUnused { width } => {
+                write!(
+                    f,
+                    "the height has no effect, since the preset's width of {width} is reached first"
                 )
             }
             Self::TintRepeated => write!(f, "two shades have one tint, since there are only four"),

@@ -4,9 +4,13 @@ use clap::error::ErrorKind as Usage;
 
 use super::command::OUTPUT_FLAGS;
 use super::shell;
+use crate::command::args::FIGURE_COMMANDS;
 use crate::command::run::grammars;
 use crate::console::report::usage_error;
 use crate::{Error, ErrorKind};
+
+/// The flags that put an author's words on a figure.
+const WORDS: [&str; 4] = ["title", "subtitle", "note", "font"];
 
 /// One flag with its value.
 #[derive(Clone, PartialEq)]
@@ -87,10 +91,18 @@ impl SharedFlags {
         let is_its =
             |one: &&clap::Command| words.first().is_some_and(|name| name == one.get_name());
         let Some(grammar) = self.grammars.iter().find(is_its) else { return Vec::new() };
-        let own = words.iter().take_while(|word| *word != "--");
+        // A sheet's own flags end where its first figure starts.
+        let is_sheet = grammar.get_name() == "sheet";
+        let is_end =
+            |word: &String| word == "--" || is_sheet && FIGURE_COMMANDS.contains(&word.as_str());
+        let own = words.iter().take_while(|word| !is_end(word));
         let own: Vec<_> = own.filter_map(|word| argument(grammar, word)).map(name_of).collect();
         let is_open = |flag: &&Flag| {
-            argument(grammar, &flag.words[0]).is_some() && !own.contains(&flag.name.as_str())
+            // A figure with words of its own is not meant to be bare, nor a bare one to get words.
+            let name = flag.name.as_str();
+            let is_unwanted = (name == "bare" && WORDS.iter().any(|words| own.contains(words)))
+                || (WORDS.contains(&name) && own.contains(&"bare"));
+            argument(grammar, &flag.words[0]).is_some() && !own.contains(&name) && !is_unwanted
         };
         self.flags.iter().filter(is_open).cloned().collect()
     }

@@ -84,9 +84,13 @@ pub(super) fn join(words: &[impl AsRef<str>]) -> String {
     words.iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
-/// A command with more flags, which must stand before any `--`.
+/// A command with more flags, which must stand before any `--`, and before a sheet's figures.
 pub(super) fn with_flags(words: &[String], flags: impl IntoIterator<Item = String>) -> Vec<String> {
-    let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+    let end = if words.first().is_some_and(|name| name == "sheet") {
+        1
+    } else {
+        words.iter().position(|word| word == "--").unwrap_or(words.len())
+    };
     words[..end].iter().cloned().chain(flags).chain(words[end..].iter().cloned()).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, value_parser};
+use clap::Args;
 
 use super::given::{FIGURES, GivenFlags, PICTURES};
 use super::marks::MarkArgs;
@@ -54,9 +54,9 @@ pub(crate) struct OutputArgs {
     /// The figure's height; with --width, a box to fit in
     #[arg(long, value_name = "LEN", value_parser = values::length, conflicts_with = "cell", group = PICTURES, hide_short_help = true, help_heading = SIZE)]
     pub height: Option<Length>,
-    /// The cell size [default: 64, less on a large board]
-    #[arg(long, value_name = "PX", value_parser = value_parser!(u32).range(1..=65_535), group = PICTURES, help_heading = SIZE)]
-    pub cell: Option<u32>,
+    /// The cell size: 40, 5mm, 14pt [default: 64, less on a large board]
+    #[arg(long, value_name = "LEN", value_parser = values::cell, group = PICTURES, help_heading = SIZE)]
+    pub cell: Option<Length>,
     /// Pixels per inch [default with a physical size: 300]
     #[arg(long, value_name = "D", value_parser = values::dpi, group = PICTURES, hide_short_help = true, help_heading = SIZE)]
     pub dpi: Option<f64>,
@@ -70,8 +70,8 @@ pub(crate) struct OutputArgs {
     /// Only these parts, with the board
     #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = values::shown_part(), group = FIGURES, hide_short_help = true, help_heading = LOOK)]
     pub show: Vec<Part>,
-    /// The board alone, without words or margin
-    #[arg(long, conflicts_with_all = ["title", "subtitle", "note", "font", "show"], group = FIGURES, help_heading = LOOK)]
+    /// The board alone, with no words but your own
+    #[arg(long, conflicts_with = "show", group = FIGURES, help_heading = LOOK)]
     pub bare: bool,
     /// How rows and columns are named
     #[arg(long, value_name = "C", value_parser = values::named(&COORDS), group = FIGURES, hide_short_help = true, help_heading = LOOK)]
@@ -121,9 +121,15 @@ impl OutputArgs {
         .flatten()
     }
 
+    /// Whether it sets words of the author's above or below the figure.
+    pub fn has_own_words(&self) -> bool {
+        self.title.is_some() || self.subtitle.is_some() || self.note.is_some()
+    }
+
     /// Whether the figure is made for a size on paper.
     pub fn has_physical_size(&self) -> bool {
         let is_physical = |length: Option<Length>| length.and_then(Length::as_inches).is_some();
-        is_physical(self.width) || is_physical(self.height) || self.preset == Some(Preset::Paper)
+        [self.width, self.height, self.cell].into_iter().any(is_physical)
+            || self.preset == Some(Preset::Paper)
     }
 }

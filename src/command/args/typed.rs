@@ -12,6 +12,11 @@ const POSITIONAL: [&str; 6] = ["n", "file", "puzzle", "input", "claimed", "answe
 pub(crate) struct TypedWords(Vec<(String, Vec<String>)>);
 
 impl TypedWords {
+    /// The names of the arguments that were typed.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(name, _)| name.as_str())
+    }
+
     /// The words of the arguments that pass a test, quoted for a shell.
     pub fn words(&self, is_kept: impl Fn(&str) -> bool) -> String {
         shell_line(self.0.iter().filter(|(name, _)| is_kept(name)).flat_map(|(_, words)| words))

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::limits::check_panels;
+use super::sheet_entry::SheetEntry;
 use super::subject::{NumberedSubject, Subject, panels};
 use crate::carpet::{self, Carpet};
 use crate::error::Error;
@@ -39,7 +40,7 @@ pub(super) type SheetHeading = Arc<dyn Fn(&dyn Words) -> Heading + Send + Sync>;
 #[must_use]
 pub struct Figure {
     pub(crate) entries: Arc<[NumberedSubject]>,
-    heading: SheetHeading,
+    pub(super) heading: SheetHeading,
     /// Its entries are the steps of one construction or search.
     pub(super) are_steps: bool,
     /// Its entries are judged cases, of which one picture shows only the first wrong one.
@@ -47,6 +48,8 @@ pub struct Figure {
     pub(super) warnings: Vec<Warning>,
     pub(super) marks: Vec<Mark>,
     pub(crate) style: Style,
+    /// One for each entry of a lettered sheet, and otherwise none.
+    pub(super) lettered: Arc<[SheetEntry]>,
 }
 
 impl Figure {
@@ -62,6 +65,7 @@ impl Figure {
             warnings: Vec::new(),
             marks: Vec::new(),
             style: Style::default(),
+            lettered: Arc::default(),
         }
     }
 
@@ -151,6 +155,7 @@ impl Figure {
     /// Several figures side by side under one title, with one cell size.
     ///
     /// The sheet has its own style; the figures' themes, sizes, titles and marks are not kept.
+    /// [`Figure::lettered`] keeps each figure's title, crop, parts and marks.
     pub fn sheet(title: &str, figures: impl IntoIterator<Item = Figure>) -> Self {
         let mut entries = Vec::new();
         let mut warnings = Vec::new();
@@ -247,6 +252,7 @@ impl Figure {
         check_panels(entries.len())?;
         let style = &self.style;
         let first = entries.start + 1;
+        let lettered = self.lettered.get(entries.clone()).unwrap_or_default();
         let chosen = &self.entries[entries];
         let words = style.language.words();
         let options = PanelOptions {
@@ -257,8 +263,14 @@ impl Figure {
             bare: style.bare,
             zooms,
         };
+        let options =
+            |index| lettered.get(index).map_or(options, |own: &SheetEntry| own.options(options));
+        let panels = panels(chosen, options)?;
+        let captioned =
+            lettered.iter().zip(&panels).flat_map(|(own, panels)| own.lettered(panels, style));
+        let captioned = captioned.collect();
         let mut numbered = Vec::new();
-        for ((position, entry), panels) in (first..).zip(chosen).zip(panels(chosen, options)?) {
+        for ((position, entry), panels) in (first..).zip(chosen).zip(panels) {
             let number = entry
                 .subject
                 .step()
@@ -278,6 +290,7 @@ impl Figure {
             are_steps: self.are_steps,
             marks: MarkList::default(),
             style: style.clone(),
+            lettered: captioned,
         })
     }
 }

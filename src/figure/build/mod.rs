@@ -2,10 +2,12 @@
 
 mod carpets;
 mod figure;
+mod lettered;
 mod limits;
 mod queens;
 mod searches;
 mod setters;
+mod sheet_entry;
 mod steps;
 mod subject;
 mod summary;
@@ -14,5 +16,6 @@ pub use carpets::CarpetFigure;
 pub use figure::Figure;
 pub(crate) use limits::{MAX_PANELS, check_cells, check_panels};
 pub use queens::{QueensFigure, QueensView};
+pub(crate) use sheet_entry::panel_letter;
 pub use steps::Steps;
 pub(crate) use subject::{NumberedSubject, Subject};

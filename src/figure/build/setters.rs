@@ -12,27 +12,39 @@ use crate::words::{Coords, Language, notation, plain};
 impl Figure {
     /// Sets the colours. Without this, a viewer follows its reader's light or dark mode.
     pub fn theme(mut self, theme: Theme) -> Self {
-        (self.style.theme, self.style.theme_is_chosen) = (theme, true);
+        self.style.theme = theme;
+        self.style.theme_is_chosen = true;
         self
     }
 
     /// Sets a cell's side in pixels, at least 1. The default is 64, or less on a large board.
     ///
     /// It replaces a width or a height.
-    pub fn cell(mut self, pixels: u32) -> Self {
-        (self.style.cell, self.style.width, self.style.height) = (Some(pixels.max(1)), None, None);
+    pub fn cell(self, pixels: u32) -> Self {
+        self.cell_size(Length::px(pixels.max(1).into()))
+    }
+
+    /// Sets a cell's side in any unit, in place of a width or a height.
+    ///
+    /// Separate figures with one physical cell size and one font size match in a document.
+    pub fn cell_size(mut self, side: Length) -> Self {
+        self.style.cell = Some(side);
+        self.style.width = None;
+        self.style.height = None;
         self
     }
 
     /// Sets the figure's width, in place of a cell size. A physical length gives it a resolution.
     pub fn width(mut self, width: Length) -> Self {
-        (self.style.width, self.style.cell) = (Some(width), None);
+        self.style.width = Some(width);
+        self.style.cell = None;
         self
     }
 
     /// Sets the figure's height, in place of a cell size. With a width, the two are a box to fit in.
     pub fn height(mut self, height: Length) -> Self {
-        (self.style.height, self.style.cell) = (Some(height), None);
+        self.style.height = Some(height);
+        self.style.cell = None;
         self
     }
 

@@ -79,9 +79,11 @@ impl Subject {
 }
 
 /// The panels of each entry: one, or for a wrong score that has an explanation, two.
+///
+/// `options` gives those of the entry at an index.
 pub(super) fn panels(
     entries: &[NumberedSubject],
-    options: PanelOptions,
+    options: impl Fn(usize) -> PanelOptions,
 ) -> Result<Vec<Vec<Arc<dyn Panel>>>, Error> {
     let carpets: Vec<_> = entries.iter().map(|entry| entry.subject.valid_carpet()).collect();
     // The steps of one carpet follow each other, and share its colours.
@@ -95,7 +97,10 @@ pub(super) fn panels(
     entries
         .iter()
         .zip(carpets)
-        .map(|(entry, carpet)| panels_of(&entry.subject, carpet.and_then(&mut model_of), options))
+        .enumerate()
+        .map(|(index, (entry, carpet))| {
+            panels_of(&entry.subject, carpet.and_then(&mut model_of), options(index))
+        })
         .collect()
 }
 

@@ -12,7 +12,7 @@ pub(crate) fn write_text(
     colored: bool,
 ) -> io::Result<()> {
     let parts = content.style.parts();
-    let is_sheet = content.panels.len() > 1;
+    let is_sheet = content.panels.len() > 1 || content.is_lettered();
     let mut terminal = Terminal::new(out, colored, parts);
     let heading = content.shown_heading((!is_sheet).then_some(0));
     terminal.heading(&heading)?;
@@ -21,8 +21,9 @@ pub(crate) fn write_text(
         if is_headed || index > 0 {
             terminal.end_line()?;
         }
-        if is_sheet && parts.has(Part::Captions) {
-            terminal.heading(&panel.caption())?;
+        terminal.parts = content.parts_of(index);
+        if is_sheet && terminal.parts.has(Part::Captions) {
+            terminal.heading(&content.caption(index))?;
         }
         panel.text(&mut terminal, content.axes(index, false))?;
         panel.findings().write(&mut terminal)?;

@@ -7,8 +7,8 @@ use super::content::PageContent;
 use super::description::describe;
 use crate::error::Error;
 use crate::figure::geometry::CELL;
-use crate::figure::marks::{Margins, MarkedBoard};
-use crate::figure::panel::{Axes, Block, Heading, Key, Room};
+use crate::figure::marks::{Margins, MarkRoom, MarkedBoard};
+use crate::figure::panel::{Axes, Block, DrawContext, Heading, Key, Room};
 use crate::figure::style::{Part, Style, space};
 use crate::figure::typeset::TextStyle;
 use crate::figure::warning::Warning;
@@ -20,9 +20,9 @@ const LEVELS: [f64; 13] =
     [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 12.0, 16.0, 22.0, 30.0, 44.0, 64.0];
 /// No board is shown smaller than this many pixels across.
 const SMALLEST_VIEW: f64 = 220.0;
-/// The width of the legend and the footer, and of a mark's text beside the board.
+/// The width of the legend and the footer.
 const ASIDE_WIDTH: f64 = 320.0;
-const MARK_ROOM: f64 = 120.0;
+const MARK_ROOM: MarkRoom = MarkRoom { beside: 120.0, scarce: None };
 
 pub(crate) struct CloseUps {
     constraints: Constraints,
@@ -78,9 +78,13 @@ impl CloseUps {
             .map(move |cell| self.at(index, cell))
     }
 
+    fn context(&self, index: usize, cell: f64) -> DrawContext<'_> {
+        self.constraints.for_panel(index, &self.constraints.context(cell, 1.0, None))
+    }
+
     fn at(&self, index: usize, cell: f64) -> CloseUp {
         let panel = self.content().panel(index);
-        let context = &self.constraints.context(cell, 1.0, None);
+        let context = &self.context(index, cell);
         let marks = self.content().marks_on(index);
         let strip = self.constraints.strip(index, context);
         let window = panel.window();
@@ -119,7 +123,7 @@ impl CloseUps {
     pub fn aside(&self, index: usize) -> Block {
         let content = self.content();
         let panel = self.content().panel(index);
-        let context = &self.constraints.context(panel.needs().natural_cell.max(CELL), 1.0, None);
+        let context = &self.context(index, panel.needs().natural_cell.max(CELL));
         let mut keys = if context.has(Part::Legend) { panel.legend(context) } else { Vec::new() };
         keys.extend(content.marks_on(index).iter().filter_map(|mark| mark.key(panel, context)));
         let mut block = Key::flow(&keys, context, ASIDE_WIDTH);

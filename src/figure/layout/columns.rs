@@ -4,6 +4,7 @@
 
 use super::constraints::{Constraints, PAGE_PARTS, THUMBNAIL_WIDTH};
 use super::extent::Extent;
+use crate::figure::marks::{MarkRoom, Scarce};
 use crate::figure::style::{TypeScale, space};
 
 /// Text grows once the boards are wider than this many page units.
@@ -17,8 +18,14 @@ const PRINT_DPI: f64 = 132.0;
 const SHEET_WIDTH: f64 = 380.0;
 /// The narrowest that a whole panel's words may be set on a cramped page.
 const TIGHT_WIDTH: f64 = 180.0;
+/// The same for a panel of a lettered sheet, as a share of the width that its words would like.
+const TIGHT_SHARE: f64 = 0.36;
 /// The side margin of a page that ends where its ink does.
 pub(super) const TRIMMED_MARGIN: f64 = 2.0;
+/// The margins of a slide, as a share of its width and of its height.
+pub(super) const SLIDE_MARGIN: f64 = 0.04;
+/// The least share of a slide's width that lies left of where the words beside its board end.
+const ASIDE_END: f64 = 0.8;
 /// The widest text of a mark beside a board, on a roomy page and on a cramped one.
 const ROOMY_MARK_TEXT: f64 = 170.0;
 const CRAMPED_MARK_TEXT: f64 = 96.0;
@@ -27,20 +34,57 @@ const AROUND_THUMBNAIL: f64 = 40.0;
 const AROUND_PANEL: f64 = 170.0;
 const AROUND_PAGE: f64 = 80.0;
 
+/// How far all that stands around the boards gives way to them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spacing {
+    Roomy,
+    /// Margins are narrow, and words wrap sooner than they would like.
+    Cramped,
+    /// Margins are next to nothing, and marks keep their texts from the boards' sides.
+    Tight,
+}
+
+/// The least and the most width of the words beside a board, in page units.
+#[derive(Clone, Copy)]
+pub(super) struct AsideWidths {
+    pub least: f64,
+    pub most: f64,
+}
+
 /// The choices that a cell size is tried with.
 #[derive(Clone, Copy)]
 pub(super) struct Choices {
     pub columns: usize,
-    /// Margins are narrow, and words wrap sooner than they would like.
-    pub cramped: bool,
+    pub spacing: Spacing,
     /// What is left of the size of text, on a page too small for it.
     pub shrink: f64,
+    /// The legend, the sum and the findings stand beside the board.
+    pub aside: Option<AsideWidths>,
+    /// Call-outs keep to the boards' sides, where that leaves the boards their width.
+    pub spares_height: bool,
 }
 
 impl Choices {
-    /// The widest text of a mark beside a board, in page units.
-    pub fn mark_room(self) -> f64 {
-        if self.cramped { CRAMPED_MARK_TEXT } else { ROOMY_MARK_TEXT }
+    pub fn roomy(columns: usize) -> Self {
+        Self { columns, spacing: Spacing::Roomy, shrink: 1.0, aside: None, spares_height: false }
+    }
+
+    pub fn is_cramped(self) -> bool {
+        self.spacing != Spacing::Roomy
+    }
+
+    pub fn mark_room(self) -> MarkRoom {
+        let beside = if self.is_cramped() && !self.spares_height {
+            CRAMPED_MARK_TEXT
+        } else {
+            ROOMY_MARK_TEXT
+        };
+        let scarce = if self.spacing == Spacing::Tight {
+            Some(Scarce::Width)
+        } else {
+            self.spares_height.then_some(Scarce::Height)
+        };
+        MarkRoom { beside, scarce }
     }
 }
 
@@ -62,6 +106,10 @@ pub(super) struct ColumnPlan {
     pub cell: f64,
     pub unit: f64,
     pub columns: Vec<Column>,
+    /// The column of words beside the board.
+    pub aside: Option<Column>,
+    /// The heading runs from margin to margin, wherever the boards stand.
+    is_slide: bool,
     pub gap: f64,
     pub margin: f64,
     pub width: f64,
@@ -70,9 +118,12 @@ pub(super) struct ColumnPlan {
 }
 
 impl ColumnPlan {
-    /// The first column's left edge and the last one's right edge.
+    /// The left and the right edge of the page's own words.
     pub fn span(&self) -> (f64, f64) {
-        let last = self.columns[self.columns.len() - 1];
+        if self.is_slide {
+            return (self.margin, self.width - self.margin);
+        }
+        let last = self.aside.unwrap_or(self.columns[self.columns.len() - 1]);
         (self.columns[0].left, last.left + last.width)
     }
 
@@ -90,12 +141,24 @@ impl ColumnPlan {
             spare -= more;
             shift += more;
         }
+        self.aside.iter_mut().for_each(|aside| aside.left += shift);
         self.width += shift;
+    }
+
+    /// The same for the words beside the board.
+    pub fn widen_aside(&mut self, width: f64) {
+        let Some(aside) = &mut self.aside else { return };
+        let more = (aside.comfortable - aside.width).min(width - self.width).max(0.0).floor();
+        aside.width += more;
+        self.width += more;
     }
 
     pub fn centre_in(&mut self, width: f64) {
         let slack = ((width - self.width) / 2.0).floor().max(0.0);
-        self.columns.iter_mut().for_each(|column| column.left += slack);
+        self.columns.iter_mut().chain(&mut self.aside).for_each(|column| column.left += slack);
+        if let Some(aside) = self.aside.as_mut().filter(|_| self.is_slide) {
+            aside.left = aside.left.max((ASIDE_END * width - aside.width).round());
+        }
         self.width = width;
     }
 }
@@ -123,6 +186,10 @@ impl Measurer<'_> {
     /// The number of columns that gives a page of about this width over its height, with few holes.
     pub fn columns_for(&self, wanted: f64) -> usize {
         let count = if self.constraints.is_sheet() { self.extents.len() } else { 1 };
+        let chosen = self.constraints.content.style.columns;
+        if chosen.is_none() && self.constraints.content.is_lettered() && count <= 3 {
+            return count;
+        }
         let aspect = self.largest(|e| e.window.columns as f64).max(1.0)
             / (1.25 * self.largest(|e| e.window.rows as f64).max(1.0));
         let badness = |columns: usize| {
@@ -131,7 +198,7 @@ impl Measurer<'_> {
             stretch.max(1.0 / stretch) + 4.0 * (columns * rows - count) as f64 / count as f64
         };
         let best = || (1..=count).min_by(|&a, &b| badness(a).total_cmp(&badness(b)));
-        self.constraints.content.style.columns.or_else(best).unwrap_or(1).clamp(1, count)
+        chosen.or_else(best).unwrap_or(1).clamp(1, count)
     }
 
     /// The page that cells of this many pixels make.
@@ -144,7 +211,7 @@ impl Measurer<'_> {
 
         // The columns stand side by side, each after a gutter for its row labels.
         let gutter = self.largest(|e| e.gutter);
-        let margin = self.side_margin(choices);
+        let margin = self.side_margin(choices, unit);
         let gap = self.gap(cell, unit, choices);
         let mut left = self.spacing(margin + first_gutter(margin, gutter), unit);
         let mut columns = Vec::with_capacity(choices.columns);
@@ -157,6 +224,14 @@ impl Measurer<'_> {
         }
         let margin = self.spacing(margin, unit);
         let last = columns[choices.columns - 1];
+        let aside = choices.aside.map(|widths| Column {
+            left: (last.left + last.width).ceil() + pixels(space::MARGIN, unit),
+            width: pixels(widths.least, unit),
+            comfortable: pixels(widths.most, unit),
+            lead: 0.0,
+            trail: 0.0,
+        });
+        let last = aside.unwrap_or(last);
         let width = (last.left + last.width + margin).max(1.0);
 
         // The true height takes setting all the words, which is too slow to do for each trial.
@@ -164,7 +239,19 @@ impl Measurer<'_> {
             if self.constraints.has_thumbnails() { AROUND_THUMBNAIL } else { AROUND_PANEL };
         let row_height = board_height + self.spacing(around, unit) + gap;
         let rough_height = rows * row_height - gap + self.spacing(AROUND_PAGE, unit);
-        ColumnPlan { choices, cell, unit, columns, gap, margin, width, rough_height }
+        let is_slide = self.constraints.is_slide();
+        ColumnPlan {
+            choices,
+            cell,
+            unit,
+            columns,
+            aside,
+            is_slide,
+            gap,
+            margin,
+            width,
+            rough_height,
+        }
     }
 
     /// A space in pixels. A bare figure has none.
@@ -173,13 +260,14 @@ impl Measurer<'_> {
     }
 
     /// In page units.
-    fn side_margin(&self, choices: Choices) -> f64 {
-        if self.constraints.sizing.trimmed {
-            TRIMMED_MARGIN
-        } else if choices.cramped {
-            space::NARROW_MARGIN
-        } else {
-            space::MARGIN
+    fn side_margin(&self, choices: Choices, unit: f64) -> f64 {
+        let sizing = self.constraints.sizing;
+        match (sizing.width, choices.spacing) {
+            _ if sizing.trimmed => TRIMMED_MARGIN,
+            (Some(width), _) if sizing.fills_box => SLIDE_MARGIN * width / unit,
+            (_, Spacing::Roomy) => space::MARGIN,
+            (_, Spacing::Cramped) => space::NARROW_MARGIN,
+            (_, Spacing::Tight) => space::TIGHT,
         }
     }
 
@@ -188,13 +276,11 @@ impl Measurer<'_> {
         if self.constraints.is_bare() {
             return (cell / 2.0).ceil();
         }
-        let thumbnails = self.constraints.has_thumbnails();
-        let units = if thumbnails && choices.cramped {
-            space::PART
-        } else if thumbnails || choices.cramped {
-            space::ENTRY
-        } else {
-            space::MARGIN
+        let units = match (choices.spacing, self.constraints.has_thumbnails()) {
+            (Spacing::Roomy, false) => space::MARGIN,
+            (Spacing::Roomy, true) | (Spacing::Cramped, false) => space::ENTRY,
+            (Spacing::Cramped, true) | (Spacing::Tight, false) => space::PART,
+            (Spacing::Tight, true) => space::LABEL,
         };
         pixels(units, unit)
     }
@@ -218,8 +304,13 @@ impl Measurer<'_> {
         let words = self.width_of_words(index, choices);
         let heading = self.share_of_heading(choices);
         let comfortable = words.max(heading);
-        let least = if choices.cramped {
-            words.min(TIGHT_WIDTH).max(heading * TIGHT_WIDTH / SHEET_WIDTH)
+        let narrowest = if self.constraints.content.is_lettered() {
+            (words * TIGHT_SHARE).clamp(THUMBNAIL_WIDTH, TIGHT_WIDTH)
+        } else {
+            TIGHT_WIDTH
+        };
+        let least = if choices.is_cramped() {
+            words.min(narrowest).max(heading * TIGHT_WIDTH / SHEET_WIDTH)
         } else {
             comfortable
         };
@@ -233,7 +324,8 @@ impl Measurer<'_> {
     /// The width at which a column's own words read well, in page units.
     fn width_of_words(&self, column: usize, choices: Choices) -> f64 {
         let constraints = self.constraints;
-        if !constraints.has_words_in_columns() {
+        let has_moved_aside = choices.aside.is_some() && !self.extents[0].needs.has_table;
+        if !constraints.has_words_in_columns() || has_moved_aside {
             0.0
         } else if constraints.has_thumbnails() || constraints.has_captions_only() {
             THUMBNAIL_WIDTH

@@ -1,14 +1,12 @@
 //! The words around a page's boards, as blocks: headings, the legend, footers and the note.
 
+use super::aside;
 use super::columns::{Column, ColumnPlan};
 use super::constraints::Constraints;
 use super::extent::Extent;
 use crate::figure::panel::{Block, DrawContext, DrawLog, Footer, Heading, Key, Note, Room};
 use crate::figure::style::{Part, leading, space};
 use crate::figure::typeset::TextStyle;
-
-/// The legend is gathered from the first of very many panels, and from as many again of the rest.
-const LEGEND_SAMPLE: usize = 200;
 
 /// What is decided once for all the panels of a page.
 #[derive(Clone, Default)]
@@ -20,6 +18,8 @@ pub(super) struct Shared {
     one_scale: bool,
     /// Where the legend starts under headings that take turns, in page units.
     legend_top: f64,
+    /// The height of the tallest words beside a board, in page units.
+    pub aside_height: f64,
 }
 
 pub(super) struct Composer<'a> {
@@ -41,57 +41,46 @@ impl<'a> Composer<'a> {
 
     pub fn shared(&self) -> Shared {
         let constraints = self.constraints;
-        let context = &self.context;
         let all = 0..constraints.count();
-        let forms = all
-            .clone()
-            .filter(|_| self.has_footers())
-            .map(|index| constraints.content.panel(index).footer_forms(context, self.room(index)));
+        let with_tables =
+            all.clone().filter(|&index| self.has_footers() && self.takes_any_form(index));
+        let forms = with_tables.map(|index| self.forms(index));
         let scale = |index| {
-            constraints.content.panel(index).heat_scale(context, 0.0).map(|(range, _)| range)
+            let panel = constraints.content.panel(index);
+            panel.heat_scale(&self.context_of(index), 0.0).map(|(range, _)| range)
         };
-        let tallest = all
-            .clone()
-            .filter(|_| constraints.is_stacked())
-            .map(|index| self.heading(Some(index)).0.height);
-        Shared {
-            keys: self.keys(),
+        let headings =
+            all.clone().filter(|_| constraints.is_stacked() && self.plan.aside.is_none());
+        let mut shared = Shared {
+            keys: constraints.keys(&self.context),
             form: forms.fold(u32::MAX, |common, forms| common & forms).trailing_zeros(),
             one_scale: constraints.is_sheet()
                 && scale(0)
-                    .is_some_and(|first| all.skip(1).all(|index| scale(index) == Some(first))),
-            legend_top: tallest.fold(0.0, f64::max),
-        }
+                    .is_some_and(|first| all.clone().all(|index| scale(index) == Some(first))),
+            legend_top: headings
+                .map(|index| self.heading(Some(index)).0.height)
+                .fold(0.0, f64::max),
+            aside_height: 0.0,
+        };
+        shared.aside_height =
+            all.map(|index| self.aside(index, &shared).height).fold(0.0, f64::max);
+        shared
     }
 
-    /// The signs of all panels, then the author's shades.
-    fn keys(&self) -> Vec<Key> {
-        let content = &self.constraints.content;
-        let count = self.constraints.count();
-        let is_sampled = |index: &usize| {
-            *index < LEGEND_SAMPLE
-                || (count - 1 - index).is_multiple_of(count.div_ceil(LEGEND_SAMPLE))
-        };
-        let mut keys: Vec<Key> = Vec::new();
-        if self.context.has(Part::Legend) {
-            for index in (0..count).filter(is_sampled) {
-                for key in content.panel(index).legend(&self.context.unlogged()) {
-                    if keys.iter().all(|known| known.meaning != key.meaning) {
-                        keys.push(key);
-                    }
-                }
-            }
-        }
-        let shows_shades = !content.style.bare && !content.style.hidden.has(Part::Legend);
-        if shows_shades && !content.marks.is_empty() {
-            for index in 0..count {
-                for mark in content.marks_on(index) {
-                    let key = mark.key(content.panel(index), &self.context);
-                    keys.extend(key.filter(|key| !keys.contains(key)));
-                }
-            }
-        }
-        keys
+    pub fn context_of(&self, index: usize) -> DrawContext<'a> {
+        self.constraints.for_panel(index, &self.context)
+    }
+
+    /// A panel that hides its own table must not take those of the others away.
+    fn takes_any_form(&self, index: usize) -> bool {
+        !self.constraints.content.is_lettered() || self.context_of(index).has(Part::Table)
+    }
+
+    fn forms(&self, index: usize) -> u32 {
+        self.constraints
+            .content
+            .panel(index)
+            .footer_forms(&self.context_of(index), self.room(index))
     }
 
     pub fn column(&self, index: usize) -> Column {
@@ -102,18 +91,18 @@ impl<'a> Composer<'a> {
         self.extents[index].size(self.plan.cell, self.plan.unit)
     }
 
-    /// How far a board stands in from its column's edge. Sheets keep a straight left edge.
+    /// How far a board stands in from its column's edge. Sheets of like boards keep a straight
+    /// left edge.
     pub fn indent(&self, index: usize) -> f64 {
         let Column { lead, trail, .. } = self.column(index);
         let spare = self.column(index).width
             - lead
             - self.extents[index].width(self.plan.cell, self.plan.unit)
             - trail;
-        lead + if self.constraints.is_sheet() || self.constraints.is_bare() {
-            0.0
-        } else {
-            (spare / 2.0).floor().max(0.0)
-        }
+        let constraints = self.constraints;
+        let keeps_left =
+            constraints.is_bare() || (constraints.is_sheet() && !constraints.content.is_lettered());
+        lead + if keeps_left { 0.0 } else { (spare / 2.0).floor().max(0.0) }
     }
 
     fn has_footers(&self) -> bool {
@@ -169,6 +158,9 @@ impl<'a> Composer<'a> {
     /// The heading and the legend of a sheet, or of one panel that is alone on the page.
     pub fn page_header(&self, panel: Option<usize>, shared: &Shared) -> Block {
         let (mut block, (subtitle_width, subtitle_height)) = self.heading(panel);
+        if self.plan.aside.is_some() {
+            return block;
+        }
         let width = self.whole_width();
         let legend = Key::flow(&shared.keys, &self.context, width);
         let is_one_line = subtitle_height == leading(self.context.sizes.subtitle)
@@ -192,7 +184,7 @@ impl<'a> Composer<'a> {
         if !self.constraints.is_sheet() {
             return self.page_header(Some(index), shared);
         }
-        if !self.context.has(Part::Captions) {
+        if !self.context.has(Part::Captions) || self.constraints.content.is_lettered() {
             return Block::default();
         }
         let sizes = self.context.sizes;
@@ -216,14 +208,52 @@ impl<'a> Composer<'a> {
         block
     }
 
+    /// The letter and the title under a panel of a lettered sheet, from its column's left edge.
+    pub fn lettered_caption(&self, index: usize) -> Block {
+        let constraints = self.constraints;
+        let context = &self.context;
+        let is_lettered = constraints.is_sheet() && constraints.content.is_lettered();
+        if !is_lettered || !self.context_of(index).has(Part::Captions) {
+            return Block::default();
+        }
+        let caption = constraints.content.caption(index);
+        let room = self.room(index);
+        let middle = room.left + self.board_size(index).0 / self.plan.unit / 2.0;
+        let [title_size, subtitle_size] = context.sizes.caption;
+        let title = (caption.title, TextStyle::regular(title_size, context.theme.ink));
+        let subtitle =
+            (caption.subtitle, TextStyle::regular(subtitle_size, context.theme.muted_ink));
+        let mut block = Block::default();
+        for (text, look) in [title, subtitle] {
+            let look = context.holding_formulas(&text, look, room.width);
+            let lines = context.lines(&context.wrap(&text, look, room.width), look, 0.5);
+            let left = (middle - lines.width / 2.0).min(room.width - lines.width).max(0.0);
+            block.place(lines, left, block.height);
+        }
+        block
+    }
+
+    /// The words beside a board, in a frame that is wide enough to have them there.
+    pub fn aside(&self, index: usize, shared: &Shared) -> Block {
+        let Some(column) = self.plan.aside else { return Block::default() };
+        let width = column.width / self.plan.unit;
+        aside::block(self.constraints, index, &shared.keys, &self.context, width)
+    }
+
     pub fn footer(&self, index: usize, shared: &Shared) -> Footer {
-        if !self.has_footers() {
+        let has_moved_aside = self.plan.aside.is_some() && !self.extents[index].needs.has_table;
+        if !self.has_footers() || has_moved_aside {
             return Footer::default();
         }
         let panel = self.constraints.content.panel(index);
-        let context = &self.context;
+        let context = &self.context_of(index);
         let room = self.room(index);
-        let Footer { block: own, note } = panel.footer(context, room, shared.form);
+        let form = if self.takes_any_form(index) {
+            shared.form
+        } else {
+            self.forms(index).trailing_zeros()
+        };
+        let Footer { block: own, note } = panel.footer(context, room, form);
         let mut block = panel
             .heat_scale(context, room.width)
             .filter(|_| !shared.one_scale)
@@ -239,7 +269,8 @@ impl<'a> Composer<'a> {
         let context = &self.context;
         let content = &self.constraints.content;
         let width = self.whole_width();
-        let scale = content.panel(0).heat_scale(context, width).filter(|_| shared.one_scale);
+        let scale =
+            content.panel(0).heat_scale(&self.context_of(0), width).filter(|_| shared.one_scale);
         let mut block = scale.map(|scale| scale.1).unwrap_or_default();
         let note =
             content.style.texts.note.clone().or_else(|| note.map(|note| note.text(context.words)));

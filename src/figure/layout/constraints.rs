@@ -1,11 +1,13 @@
 //! What stays the same while sizes are tried for a page.
 
+use std::sync::Arc;
+
 use super::content::PageContent;
 use crate::error::{Error, ErrorKind};
 use crate::figure::geometry::{DevicePx, Insets, Scale};
-use crate::figure::marks::{Margins, MarkedBoard};
-use crate::figure::panel::{Axes, Block, DrawContext, DrawLog};
-use crate::figure::style::{Part, Parts, SMALLEST_TEXT, Sizing, TypeScale};
+use crate::figure::marks::{Margins, MarkRoom, MarkedBoard};
+use crate::figure::panel::{Axes, Block, DrawContext, DrawLog, Key};
+use crate::figure::style::{Part, Parts, SMALLEST_TEXT, Sizing, Style, TypeScale};
 use crate::figure::typeset::Typesetter;
 
 /// The narrowest that a panel's words may be set, in page units.
@@ -13,7 +15,10 @@ pub(super) const THUMBNAIL_WIDTH: f64 = 84.0;
 
 /// The words that stand once on a page, and those under each board.
 pub(super) const PAGE_PARTS: [Part; 4] = [Part::Title, Part::Subtitle, Part::Legend, Part::Note];
-const FOOTER_PARTS: [Part; 4] = [Part::Table, Part::Sum, Part::Findings, Part::Legend];
+pub(super) const FOOTER_PARTS: [Part; 4] = [Part::Table, Part::Sum, Part::Findings, Part::Legend];
+
+/// What many panels have in common is gathered from the first so many, and as many of the rest.
+const SAMPLE: usize = 200;
 
 /// How several panels share a picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +34,9 @@ pub(super) struct Constraints {
     pub content: PageContent,
     pub arrangement: Arrangement,
     pub sizing: Sizing,
-    pub text: Typesetter,
+    pub text: Arc<Typesetter>,
+    /// The parts that the page or any of its panels shows.
+    shown: Parts,
 }
 
 impl Constraints {
@@ -48,7 +55,16 @@ impl Constraints {
                 format!("no installed font has the characters of the language `{}`", words.tag());
             return Err(Error::of(ErrorKind::Font, message).with_hint(format!("install {font}")));
         }
-        Ok(Self { sizing: style.sizing()?, content, arrangement, text })
+        let of_panels = content.lettered.iter().map(|panel| panel.parts);
+        let shown = of_panels.fold(style.parts(), Parts::union);
+        Ok(Self { sizing: style.sizing()?, content, arrangement, text: Arc::new(text), shown })
+    }
+
+    /// The same in a style that differs in its lengths, unless no page can have those.
+    pub fn resized(&self, style: Style) -> Option<Self> {
+        let sizing = style.sizing().ok()?;
+        let content = PageContent { style, ..self.content.clone() };
+        Some(Self { sizing, content, text: self.text.clone(), ..*self })
     }
 
     pub fn count(&self) -> usize {
@@ -59,8 +75,13 @@ impl Constraints {
         self.content.style.bare
     }
 
+    /// Whether the page is a frame of a set size, with its heading in a set place.
+    pub fn is_slide(&self) -> bool {
+        self.sizing.fills_box && !self.is_bare()
+    }
+
     pub fn is_sheet(&self) -> bool {
-        self.count() > 1 && self.arrangement == Arrangement::Sheet
+        (self.count() > 1 || self.content.is_lettered()) && self.arrangement == Arrangement::Sheet
     }
 
     /// Whether several panels take turns in one place.
@@ -74,7 +95,7 @@ impl Constraints {
 
     /// A shade's text counts as a legend, since it shows unless that is hidden outright.
     pub fn has_any(&self, parts: &[Part]) -> bool {
-        let shown = self.content.style.parts();
+        let shown = self.shown;
         parts
             .iter()
             .any(|&part| shown.has(part) || (part == Part::Legend && self.content.marks.has_keys()))
@@ -126,15 +147,56 @@ impl Constraints {
         }
     }
 
+    /// A page's context as one panel sees it, which on a lettered sheet has parts of its own.
+    pub fn for_panel<'a>(&self, index: usize, context: &DrawContext<'a>) -> DrawContext<'a> {
+        let own = self.content.lettered.get(index);
+        DrawContext { parts: own.map_or(context.parts, |own| own.parts), ..*context }
+    }
+
+    /// All panels, or enough of very many to tell what they have in common.
+    pub fn sampled(&self) -> impl Iterator<Item = usize> {
+        let count = self.count();
+        let stride = count.div_ceil(SAMPLE);
+        (0..count)
+            .filter(move |index| *index < SAMPLE || (count - 1 - index).is_multiple_of(stride))
+    }
+
+    /// The page's one legend: the signs of all panels, then the author's shades.
+    pub fn keys(&self, context: &DrawContext<'_>) -> Vec<Key> {
+        let content = &self.content;
+        let mut keys: Vec<Key> = Vec::new();
+        for index in self.sampled() {
+            let context = self.for_panel(index, context).unlogged();
+            if !context.has(Part::Legend) {
+                continue;
+            }
+            for key in content.panel(index).legend(&context) {
+                if keys.iter().all(|known| known.meaning != key.meaning) {
+                    keys.push(key);
+                }
+            }
+        }
+        if context.explains && !content.marks.is_empty() {
+            for index in 0..self.count() {
+                for mark in content.marks_on(index) {
+                    let key = mark.key(content.panel(index), context);
+                    keys.extend(key.filter(|key| !keys.contains(key)));
+                }
+            }
+        }
+        keys
+    }
+
     /// What stands right under a board.
     pub fn strip(&self, index: usize, context: &DrawContext<'_>) -> Block {
         let panel = self.content.panel(index);
         let board = panel.window().columns as f64 * context.scale.on_page(context.scale.cell);
-        panel.strip(context, board.max(THUMBNAIL_WIDTH))
+        panel.strip(&self.for_panel(index, context), board.max(THUMBNAIL_WIDTH))
     }
 
     /// The room of a board's axes and its strip.
     pub fn taken(&self, index: usize, strip: &Block, context: &DrawContext<'_>) -> Insets {
+        let context = &self.for_panel(index, context);
         let axes = self.axes(index).insets(context);
         Insets {
             left: axes.left.max(self.content.panel(index).strip_gutter(context)),
@@ -143,8 +205,9 @@ impl Constraints {
         }
     }
 
-    /// All the room around a board, with marks whose texts beside it are at most `room` wide.
-    pub fn insets(&self, index: usize, room: f64, context: &DrawContext<'_>) -> Insets {
+    /// All the room around a board, with its marks.
+    pub fn insets(&self, index: usize, room: MarkRoom, context: &DrawContext<'_>) -> Insets {
+        let context = &self.for_panel(index, context);
         let panel = self.content.panel(index);
         let marks = self.content.marks_on(index);
         let taken = self.taken(index, &self.strip(index, context), context);

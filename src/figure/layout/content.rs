@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::figure::marks::{MarkList, PanelMark};
 use crate::figure::panel::{Axes, Heading, Panel};
-use crate::figure::style::{Part, Style};
+use crate::figure::style::{Part, Parts, Style};
 use crate::words::Words;
 
 /// A sheet of more panels than this shows them as thumbnails.
@@ -21,6 +21,17 @@ pub(crate) struct PageContent {
     pub are_steps: bool,
     pub marks: MarkList,
     pub style: Style,
+    /// One for each panel of a sheet of different figures, and otherwise none.
+    pub lettered: Arc<[LetteredPanel]>,
+}
+
+/// What a panel keeps of its own figure on a sheet of different ones.
+pub(crate) struct LetteredPanel {
+    /// Such as "(a)".
+    pub letter: String,
+    /// The words after the letter, if any.
+    pub caption: Heading,
+    pub parts: Parts,
 }
 
 impl PageContent {
@@ -32,6 +43,23 @@ impl PageContent {
         self.panels[index].1.as_ref()
     }
 
+    pub fn is_lettered(&self) -> bool {
+        !self.lettered.is_empty()
+    }
+
+    /// The parts that one panel shows.
+    pub fn parts_of(&self, index: usize) -> Parts {
+        self.lettered.get(index).map_or_else(|| self.style.parts(), |own| own.parts)
+    }
+
+    /// The words that name a panel on a sheet.
+    pub fn caption(&self, index: usize) -> Heading {
+        let Some(LetteredPanel { letter, caption, .. }) = self.lettered.get(index) else {
+            return self.panel(index).caption();
+        };
+        Heading::new(format!("{letter} {}", caption.title).trim_end(), &caption.subtitle)
+    }
+
     pub fn marks_on(&self, index: usize) -> Vec<PanelMark> {
         self.marks.on(self.panels[index].0, self.panel(index), self.words())
     }
@@ -40,6 +68,10 @@ impl PageContent {
     pub fn heading_of(&self, panel: Option<usize>) -> Heading {
         let mut heading =
             panel.map_or_else(|| self.heading.clone(), |index| self.panel(index).heading());
+        if let Some(own) = panel.and_then(|index| self.lettered.get(index)) {
+            let title = if own.caption.title.is_empty() { &heading } else { &own.caption };
+            heading = Heading::new(format!("{} {}", own.letter, title.title), &heading.subtitle);
+        }
         let texts = &self.style.texts;
         if let Some(title) = &texts.title {
             heading = heading.retitled(title);
@@ -65,7 +97,7 @@ impl PageContent {
 
     /// Whether a sheet's panels go without axes and footers.
     pub(super) fn has_thumbnails(&self) -> bool {
-        self.panels.len() > if self.are_steps { 1 } else { MOST_FULL_PANELS }
+        !self.is_lettered() && self.panels.len() > if self.are_steps { 1 } else { MOST_FULL_PANELS }
     }
 
     pub(super) fn axes(&self, index: usize, thumbnail: bool) -> Axes {
@@ -74,6 +106,6 @@ impl PageContent {
         let is_asked = style.coords.is_some() || style.shown.is_some();
         let has_room =
             !thumbnail || is_asked || (self.are_steps && self.panels.len() <= LABELLED_STEPS);
-        Axes { labelled: axes.labelled && has_room && style.parts().has(Part::Axes), ..axes }
+        Axes { labelled: axes.labelled && has_room && self.parts_of(index).has(Part::Axes), ..axes }
     }
 }

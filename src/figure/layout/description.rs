@@ -14,7 +14,7 @@ pub(crate) fn describe(content: &PageContent, arrangement: Arrangement, frame: u
     }
     let words = content.words();
     let count = content.panels.len();
-    let alone = count == 1 || arrangement == Arrangement::Pages;
+    let alone = (count == 1 && !content.is_lettered()) || arrangement == Arrangement::Pages;
     let heading = content.heading_of(alone.then_some(frame));
     let mut parts = vec![heading.title];
     if alone {
@@ -26,9 +26,19 @@ pub(crate) fn describe(content: &PageContent, arrangement: Arrangement, frame: u
         ]);
     } else {
         parts.push(heading.subtitle);
-        for caption in (0..count.min(DESCRIBED_PANELS)).map(|index| content.panel(index).caption())
-        {
-            parts.extend([caption.title, caption.subtitle]);
+        for index in 0..count.min(DESCRIBED_PANELS) {
+            let caption = content.caption(index);
+            if content.is_lettered() {
+                // A letter and a title of the author's do not say what the panel shows.
+                let panel = content.panel(index);
+                let has_title = !content.lettered[index].caption.title.is_empty();
+                let computed = panel.heading().title;
+                let title =
+                    if has_title { caption.title } else { format!("{} {computed}", caption.title) };
+                parts.extend([title, caption.subtitle, panel.describe()]);
+            } else {
+                parts.extend([caption.title, caption.subtitle]);
+            }
         }
         parts.extend(
             (count > DESCRIBED_PANELS)

@@ -1,6 +1,6 @@
 //! The size of one panel's board, which a long strip folds to get.
 
-use super::constraints::{Constraints, THUMBNAIL_WIDTH};
+use super::constraints::{Constraints, FOOTER_PARTS, THUMBNAIL_WIDTH};
 use crate::figure::geometry::Window;
 use crate::figure::panel::{DrawContext, Needs};
 use crate::figure::style::space;
@@ -30,9 +30,14 @@ impl Extent {
     /// The context's cells are large enough for all detail.
     pub fn of(constraints: &Constraints, index: usize, context: &DrawContext<'_>) -> Self {
         let panel = constraints.content.panel(index);
+        let context = &constraints.for_panel(index, context);
         let axes = constraints.axes(index).insets(context);
         let window = panel.window();
-        let needs = panel.needs();
+        let mut needs = panel.needs();
+        if constraints.content.is_lettered() && !FOOTER_PARTS.iter().any(|&part| context.has(part))
+        {
+            needs.width = THUMBNAIL_WIDTH;
+        }
         let is_free = constraints.count() == 1
             && !constraints.is_bare()
             && constraints.sizing.cell.is_none()

@@ -1,9 +1,11 @@
 //! The search for the sizes that suit a width, a height, both or neither.
 //!
-//! When things do not fit, a sheet first takes fewer columns and margins narrow. Then cells lose
-//! detail, and only after that does text shrink.
+//! The data goes last. When things do not fit, margins narrow, marks move their texts out of the
+//! boards' way and a sheet takes fewer columns. Only then do cells lose their numbers, and only
+//! after that does text shrink.
 
-use super::columns::{Choices, ColumnPlan, Measurer};
+use super::aside;
+use super::columns::{Choices, ColumnPlan, Measurer, Spacing};
 use super::composer::Composer;
 use super::rows::RowPlan;
 
@@ -27,11 +29,14 @@ const LARGE_SHRINK: f64 = 0.75;
 const LEGIBLE_SHARE: f64 = 0.5;
 /// The precision of a search for a bare figure, whose board must fill its page.
 const EXACT: f64 = 1e-9;
+/// A box of at least this width over its height may have words beside its board.
+const WIDE_FRAME: f64 = 1.4;
+/// A plan that is less pleasant than another must have cells this many times as large.
+const WORTH_A_CHANGE: f64 = 1.08;
 
 pub(super) fn fit(measurer: &Measurer<'_>) -> ColumnPlan {
     let sizing = measurer.constraints.sizing;
-    let choices =
-        Choices { columns: measurer.columns_for(USUAL_ASPECT), cramped: false, shrink: 1.0 };
+    let choices = Choices::roomy(measurer.columns_for(USUAL_ASPECT));
     match (sizing.width, sizing.height, sizing.cell) {
         (width, Some(height), _) => in_height(measurer, width, height),
         (Some(width), None, _) => centred(in_width(measurer, width), width),
@@ -53,9 +58,14 @@ fn within_budget(measurer: &Measurer<'_>, choices: Choices) -> ColumnPlan {
     measurer.at(smallest, choices)
 }
 
-/// Whether cells of this size keep their numbers.
+/// Whether cells of this size keep all their detail, in its usual proportions.
 pub(super) fn has_detail(measurer: &Measurer<'_>, plan: &ColumnPlan) -> bool {
     plan.cell / measurer.constraints.sizing.density() >= measurer.largest(|e| e.needs.detailed_cell)
+}
+
+/// Whether they keep their numbers, at least.
+fn has_numbers(measurer: &Measurer<'_>, plan: &ColumnPlan) -> bool {
+    plan.cell / measurer.constraints.sizing.density() >= measurer.largest(|e| e.needs.numbered_cell)
 }
 
 fn centred(mut plan: ColumnPlan, width: f64) -> ColumnPlan {
@@ -133,61 +143,78 @@ fn widest(
     let cell =
         search(start, least, precision, |cell| measurer.at(cell, choices).width <= width + 1e-6)?;
     let mut plan = measurer.at(cell, choices);
-    if choices.cramped {
+    plan.widen_aside(width);
+    if choices.is_cramped() {
         plan.widen(width, COMFORT);
     }
     Some(plan)
 }
 
-/// With roomy margins where they cost no detail.
+/// The largest boards in a width, with the roomiest spacing that costs them nothing.
 fn in_columns(
     measurer: &Measurer<'_>,
     width: f64,
-    columns: usize,
-    shrink: f64,
+    choices: Choices,
     largest: f64,
 ) -> Option<ColumnPlan> {
-    let choices = Choices { columns, cramped: true, shrink };
-    let sizing = measurer.constraints.sizing;
+    let constraints = measurer.constraints;
     let largest = largest.min(largest_cell(measurer, choices));
-    let may_be_roomy = shrink == 1.0
-        && !sizing.trimmed
-        && !sizing.fills_box
+    let may_be_roomy = choices.shrink == 1.0
+        && !constraints.sizing.trimmed
+        && !constraints.sizing.fills_box
         && width / measurer.least_unit() >= ROOMY_WIDTH;
-    let roomy = may_be_roomy
-        .then(|| widest(measurer, width, Choices { cramped: false, ..choices }, largest))
-        .flatten();
-    if roomy.as_ref().is_some_and(|roomy| has_detail(measurer, roomy)) {
-        return roomy;
+    let spacings = [Spacing::Roomy, Spacing::Cramped, Spacing::Tight];
+
+    let mut best: Option<ColumnPlan> = None;
+    for spacing in spacings.into_iter().skip(usize::from(!may_be_roomy)) {
+        let Some(plan) = widest(measurer, width, Choices { spacing, ..choices }, largest) else {
+            continue;
+        };
+        let is_better = best.as_ref().is_none_or(|best| {
+            let saves_numbers = has_numbers(measurer, &plan) && !has_numbers(measurer, best);
+            // A lettered sheet would rather be tight than take another row.
+            let may_give_way = spacing == Spacing::Cramped || constraints.content.is_lettered();
+            let saves_detail = may_give_way && has_detail(measurer, &plan);
+            let marks_took_much =
+                !constraints.content.marks.is_empty() && plan.cell > WORTH_A_CHANGE * best.cell;
+            saves_numbers || saves_detail || marks_took_much
+        });
+        if is_better {
+            best = Some(plan);
+        }
+        if best.as_ref().is_some_and(|best| has_detail(measurer, best)) {
+            break;
+        }
     }
-    let cramped = widest(measurer, width, choices, largest);
-    if cramped.as_ref().is_some_and(|cramped| has_detail(measurer, cramped)) {
-        cramped
-    } else {
-        roomy.or(cramped)
-    }
+    best
 }
 
-/// Takes fewer columns until the boards keep their detail, and shrinks text only if nothing fits.
+/// Takes fewer columns until the boards keep their detail, or else their numbers. It shrinks text
+/// only if nothing fits.
 fn in_width(measurer: &Measurer<'_>, width: f64) -> ColumnPlan {
     let usual = measurer.columns_for(USUAL_ASPECT);
     let fewest = if measurer.constraints.content.style.columns.is_some() { usual } else { 1 };
     for shrink in shrinking() {
+        let mut numbered = None;
         let mut legible = None;
         for columns in (fewest..=usual).rev() {
-            let Some(plan) = in_columns(measurer, width, columns, shrink, f64::MAX) else {
-                continue;
-            };
+            let choices = Choices { shrink, ..Choices::roomy(columns) };
+            let Some(plan) = in_columns(measurer, width, choices, f64::MAX) else { continue };
             let tallness = if columns == usual { 0.0 } else { plan.rough_height / width };
-            if tallness <= TALLEST_FOR_DETAIL && has_detail(measurer, &plan) {
-                return plan;
+            if tallness <= TALLEST_FOR_TEXT {
+                legible.get_or_insert_with(|| plan.clone());
             }
-            legible = legible.or((tallness <= TALLEST_FOR_TEXT).then_some(plan));
             if tallness > TALLEST_FOR_DETAIL {
                 break;
             }
+            if has_detail(measurer, &plan) {
+                return plan;
+            }
+            if has_numbers(measurer, &plan) {
+                numbered.get_or_insert(plan);
+            }
         }
-        if let Some(plan) = legible {
+        if let Some(plan) = numbered.or(legible) {
             return plan;
         }
     }
@@ -196,10 +223,13 @@ fn in_width(measurer: &Measurer<'_>, width: f64) -> ColumnPlan {
 
 /// What is left when nothing fits.
 fn tiniest(measurer: &Measurer<'_>, columns: usize) -> ColumnPlan {
-    measurer.at(f64::MIN_POSITIVE, Choices { columns, cramped: true, shrink: 1e-6 })
+    measurer.at(
+        f64::MIN_POSITIVE,
+        Choices { spacing: Spacing::Cramped, shrink: 1e-6, ..Choices::roomy(columns) },
+    )
 }
 
-fn height_of(measurer: &Measurer<'_>, plan: &ColumnPlan) -> f64 {
+pub(super) fn height_of(measurer: &Measurer<'_>, plan: &ColumnPlan) -> f64 {
     RowPlan::new(&Composer::new(measurer.constraints, measurer.extents, plan, None)).height
 }
 
@@ -207,11 +237,29 @@ fn height_of(measurer: &Measurer<'_>, plan: &ColumnPlan) -> f64 {
 fn in_height(measurer: &Measurer<'_>, width: Option<f64>, height: f64) -> ColumnPlan {
     let usual = measurer.columns_for(width.map_or(USUAL_ASPECT, |width| width / height));
     let counts = column_counts(measurer, usual);
-    let cramped = width.is_none() && height / measurer.least_unit() < ROOMY_WIDTH;
+    let is_low = width.is_none() && height / measurer.least_unit() < ROOMY_WIDTH;
+    let spacing = if is_low { Spacing::Cramped } else { Spacing::Roomy };
+    let is_wide = width.is_some_and(|width| width >= WIDE_FRAME * height);
+    let aside = is_wide.then(|| aside::widths(measurer)).flatten();
+    let has_marks = !measurer.constraints.content.marks.is_empty();
+    let mut trials: Vec<_> =
+        counts.into_iter().map(|columns| Choices { spacing, ..Choices::roomy(columns) }).collect();
+    trials.extend(aside.map(|_| Choices { aside, ..trials[0] }));
+    if has_marks && is_wide {
+        let sideways: Vec<_> =
+            trials.iter().map(|&trial| Choices { spares_height: true, ..trial }).collect();
+        // Of equal plans the last wins, which should be the one with the shortest leaders.
+        trials.splice(..0, sideways);
+    }
+
+    // A slide has its width anyway, while any other page would grow for the words beside.
+    let favour =
+        if measurer.constraints.is_slide() { WORTH_A_CHANGE } else { 1.0 / WORTH_A_CHANGE };
+    let worth = |plan: &ColumnPlan| plan.cell * if plan.aside.is_some() { favour } else { 1.0 };
     let best = |shrink| {
-        let choices = counts.iter().map(|&columns| Choices { columns, cramped, shrink });
-        let plans = choices.filter_map(|choices| tallest(measurer, width, height, choices));
-        plans.max_by(|a, b| a.cell.total_cmp(&b.cell))
+        let fitted =
+            |&trial: &Choices| tallest(measurer, width, height, Choices { shrink, ..trial });
+        trials.iter().filter_map(fitted).max_by(|a, b| worth(a).total_cmp(&worth(b)))
     };
     let plan = shrinking().find_map(best).unwrap_or_else(|| tiniest(measurer, usual));
 
@@ -243,7 +291,11 @@ fn tallest(
     choices: Choices,
 ) -> Option<ColumnPlan> {
     let at = |cell: f64| match width {
-        Some(width) => in_columns(measurer, width, choices.columns, choices.shrink, cell),
+        // A slide's heading runs across its whole width, which decides where it wraps.
+        Some(width) if measurer.constraints.is_slide() => {
+            in_columns(measurer, width, choices, cell).map(|plan| centred(plan, width))
+        }
+        Some(width) => in_columns(measurer, width, choices, cell),
         None => {
             let mut plan = measurer.at(cell, choices);
             plan.widen(f64::MAX, 1.0);

@@ -1,6 +1,6 @@
 //! A figure with every size decided.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use super::columns::{ColumnPlan, Measurer, TRIMMED_MARGIN};
 use super::composer::Composer;
@@ -9,11 +9,12 @@ use super::content::PageContent;
 use super::description::describe;
 use super::extent::Extent;
 use super::fit::{fit, has_detail};
+use super::remedy::{self, Remedy};
 use super::rows::{BoardPlace, RowPlan};
 use crate::error::Error;
 use crate::figure::cache::locked;
 use crate::figure::panel::DrawLog;
-use crate::figure::style::SMALLEST_TEXT;
+use crate::figure::style::{Length, SMALLEST_TEXT};
 use crate::figure::warning::Warning;
 use crate::scene::{Color, Frames, Item, Scene, Transform, ink_bounds};
 use crate::words::spoken;
@@ -35,6 +36,10 @@ pub(crate) struct Page {
     log: DrawLog,
     /// That of an animation, which all its frames carry.
     description: OnceLock<String>,
+    /// The last cell size that was needed, with its remedy: each file of a series asks for it.
+    remedy: Mutex<Option<(u32, Remedy)>>,
+    /// The preset's width, where that makes the author's height idle.
+    binding_width: Option<Length>,
 }
 
 impl Page {
@@ -67,15 +72,31 @@ impl Page {
         let ample = constraints.context(1e4, 1e2, None);
         let extents: Vec<_> =
             (0..constraints.count()).map(|index| Extent::of(&constraints, index, &ample)).collect();
-        let plan = fit(&Measurer { constraints: &constraints, extents: &extents });
-        let rows = RowPlan::new(&Composer::new(&constraints, &extents, &plan, Some(&log)));
+        let measurer = Measurer { constraints: &constraints, extents: &extents };
+        let plan = fit(&measurer);
+        let binding_width = remedy::width_that_binds(&measurer, &plan);
+        let mut rows = RowPlan::new(&Composer::new(&constraints, &extents, &plan, Some(&log)));
         let sizing = constraints.sizing;
         let height = sizing
             .height
             .filter(|_| sizing.fills_box || sizing.width.is_none())
             .unwrap_or(rows.height);
+        if constraints.is_slide() {
+            rows.fill(height, constraints.is_sheet());
+        }
         let shift = ((height - rows.height) / 2.0).floor().max(0.0);
-        Self { constraints, extents, plan, rows, shift, height, log, description: OnceLock::new() }
+        Self {
+            constraints,
+            extents,
+            plan,
+            rows,
+            shift,
+            height,
+            log,
+            description: OnceLock::new(),
+            remedy: Mutex::default(),
+            binding_width,
+        }
     }
 
     /// Ends the page where its ink does, above and below.
@@ -131,6 +152,13 @@ impl Page {
         }
     }
 
+    fn remedy(&self, needed: u32) -> Remedy {
+        let mut known = locked(&self.remedy);
+        known.take_if(|(cell, _)| *cell != needed);
+        let measurer = Measurer { constraints: &self.constraints, extents: &self.extents };
+        known.get_or_insert_with(|| (needed, remedy::for_cells_of(needed, &measurer, &self.plan))).1
+    }
+
     /// What the author should know of the scenes so far, or of the last if none was asked for yet.
     pub fn warnings(&self) -> Vec<Warning> {
         if locked(&self.log.smallest_text).is_none() {
@@ -138,9 +166,10 @@ impl Page {
         }
         let dropped = locked(&self.log.dropped);
 
-        let details = dropped.values().max().map(|&cell| Warning::DetailDropped {
-            details: dropped.keys().copied().collect(),
-            cell,
+        let details = dropped.values().max().map(|&cell| {
+            let Remedy { width, height, cell: cell_size } = self.remedy(cell);
+            let details = dropped.keys().copied().collect();
+            Warning::DetailDropped { details, cell, width, height, cell_size }
         });
         let physical = self.constraints.sizing.dpi.is_some();
         // Rounding a physical length to whole pixels moves sizes by a hair.
@@ -157,7 +186,8 @@ impl Page {
             && style.delay.is_some_and(|delay| delay < style.step_delay());
         let raised = is_hasty.then_some(Warning::DelayRaised { to: style.step_delay() });
         let tint = self.content().marks.repeats_a_tint().then_some(Warning::TintRepeated);
-        let of_sizes = [details, shrunk, small].into_iter().flatten();
+        let idle = self.binding_width.map(|width| Warning::HeightUnused { width });
+        let of_sizes = [details, idle, shrunk, small].into_iter().flatten();
         of_sizes.chain(self.constraints.text.warnings()).chain(tint).chain(raised).collect()
     }
 }

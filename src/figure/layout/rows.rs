@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::columns::pixels;
+use super::columns::{SLIDE_MARGIN, pixels};
 use super::composer::{Composer, Shared};
 use crate::figure::geometry::{CELL, Window};
 use crate::figure::marks::{Margins, MarkedBoard};
@@ -19,6 +19,8 @@ const CRAMPED_MARGINS: (f64, f64) = (10.0, 10.0);
 struct RowTops {
     heading: f64,
     board: f64,
+    /// The baseline that the letters under the panels share.
+    letters: f64,
 }
 
 /// Where the rows of a page start, in pixels.
@@ -38,6 +40,9 @@ struct RowHeights {
     above_boards: f64,
     /// From the top of the boards to the end of their footers.
     rest: f64,
+    /// From there to the baseline of their letters, and from that to the end of their captions.
+    above_letters: f64,
+    below_letters: f64,
     note: Option<Note>,
 }
 
@@ -60,6 +65,21 @@ fn members(composer: &Composer<'_>, row: usize) -> Range<usize> {
     (row * per_row).min(count)..count.min((row + 1) * per_row)
 }
 
+/// The top and the bottom margin, in pixels.
+fn margins(composer: &Composer<'_>) -> (f64, f64) {
+    let constraints = composer.constraints;
+    let plan = composer.plan;
+    if constraints.is_bare() {
+        return (0.0, 0.0);
+    }
+    if let Some(height) = constraints.sizing.height.filter(|_| constraints.is_slide()) {
+        let margin = (SLIDE_MARGIN * height).round();
+        return (margin, margin);
+    }
+    let (top, bottom) = if plan.choices.is_cramped() { CRAMPED_MARGINS } else { ROOMY_MARGINS };
+    (pixels(top, plan.unit), pixels(bottom, plan.unit))
+}
+
 impl RowHeights {
     fn of(composer: &Composer<'_>, panels: Range<usize>, shared: &Shared) -> Self {
         let constraints = composer.constraints;
@@ -75,7 +95,12 @@ impl RowHeights {
                 + pixels(insets.bottom, plan.unit)
                 + footer.block.height * plan.unit;
             row.above_boards = row.above_boards.max(above);
-            row.rest = row.rest.max(rest);
+            row.rest = row.rest.max(rest).max(shared.aside_height * plan.unit);
+            let caption = composer.lettered_caption(index);
+            if let Some(baseline) = caption.first_baseline() {
+                row.above_letters = row.above_letters.max((space::LABEL + baseline) * plan.unit);
+                row.below_letters = row.below_letters.max((caption.height - baseline) * plan.unit);
+            }
             row.note = Note::for_both(row.note, footer.note);
         }
         row
@@ -87,20 +112,13 @@ impl RowPlan {
         let constraints = composer.constraints;
         let plan = composer.plan;
         let shared = composer.shared();
-        let (top, bottom) = if constraints.is_bare() {
-            (0.0, 0.0)
-        } else if plan.choices.cramped {
-            CRAMPED_MARGINS
-        } else {
-            ROOMY_MARGINS
-        };
-        let top = pixels(top, plan.unit);
+        let (top, bottom) = margins(composer);
 
         // A sheet has one heading over all its rows; a lone panel's is part of its row.
         let mut y = top;
         if constraints.is_sheet() {
             let header = composer.page_header(None, &shared);
-            let gap = if plan.choices.cramped { space::PART } else { space::SHEET };
+            let gap = if plan.choices.is_cramped() { space::PART } else { space::SHEET };
             y += pixels(header.height + header.gap(gap), plan.unit);
         }
 
@@ -111,15 +129,28 @@ impl RowPlan {
             // Boards start on whole pixels, which keeps their grids crisp.
             let heading = if plan.unit < 1.0 { y } else { y.ceil() };
             let board = heading + heights.above_boards;
-            rows.push(RowTops { heading, board });
-            y = board + heights.rest + plan.gap;
+            let letters = board + heights.rest + heights.above_letters;
+            rows.push(RowTops { heading, board, letters });
+            y = letters + heights.below_letters + plan.gap;
             note = Note::for_both(note, heights.note);
         }
 
         let foot = y - plan.gap;
         let footer = composer.page_footer(note, &shared);
-        let height = foot + footer.height * plan.unit + pixels(bottom, plan.unit);
+        let height = foot + footer.height * plan.unit + bottom;
         Self { shared, rows, note, top, foot, height }
+    }
+
+    /// Fills a slide's height. Its heading stays at the top, and the rest is centred below that.
+    pub fn fill(&mut self, height: f64, is_sheet: bool) {
+        let shift = ((height - self.height) / 2.0).floor().max(0.0);
+        for row in &mut self.rows {
+            row.heading += if is_sheet { shift } else { 0.0 };
+            row.board += shift;
+            row.letters += shift;
+        }
+        self.foot += shift;
+        self.height = height;
     }
 
     /// A sheet's panels, or the one whose turn it is, each with its row.
@@ -162,7 +193,7 @@ impl RowPlan {
 
     fn panel(&self, composer: &Composer<'_>, index: usize, row: RowTops, items: &mut Vec<Item>) {
         let constraints = composer.constraints;
-        let context = &composer.context;
+        let context = &composer.context_of(index);
         let plan = composer.plan;
         let panel = constraints.content.panel(index);
         let column = composer.column(index);
@@ -181,7 +212,8 @@ impl RowPlan {
             Margins::new(&marked, panel.window(), taken, plan.choices.mark_room(), context);
 
         // The heading, and the board between its axes.
-        items.push(on_page(column.left, row.heading, composer.header(index, &self.shared).items));
+        let heading_left = if constraints.is_sheet() { column.left } else { plan.span().0 };
+        items.push(on_page(heading_left, row.heading, composer.header(index, &self.shared).items));
         let axes = constraints.axes(index);
         let free_until = column.left + column.width + plan.margin.min(plan.gap);
         let overhang = (free_until - x - width) / plan.unit - 1.0;
@@ -205,6 +237,17 @@ impl RowPlan {
         let footer = composer.footer(index, &self.shared);
         items.push(on_page(x, under_axes, strip.items));
         items.push(on_page(column.left, under_marks, footer.block.items));
+        let caption = composer.lettered_caption(index);
+        if let Some(baseline) = caption.first_baseline() {
+            items.push(on_page(column.left, row.letters - baseline * plan.unit, caption.items));
+        }
+
+        // What stands beside it is centred on it, and starts in one place for all frames.
+        if let Some(aside) = plan.aside {
+            let spare = (height - self.shared.aside_height * plan.unit).max(0.0);
+            let words = composer.aside(index, &self.shared);
+            items.push(on_page(aside.left, y + (spare / 2.0).floor(), words.items));
+        }
     }
 }
 

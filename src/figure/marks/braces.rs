@@ -1,6 +1,7 @@
-//! Curly braces along a side, in as many tiers as they need.
+//! Curly braces along a side. They stand level, and only those that overlap take another tier.
 
-use super::packing::{Edge, packed};
+use super::label_lines::label_lines;
+use super::packing::{Edge, MarkRoom, packed};
 use super::resolve::PanelMark;
 use crate::figure::geometry::Window;
 use crate::figure::panel::{Block, DrawContext};
@@ -12,9 +13,14 @@ use crate::scene::{Item, Path, Rect};
 /// From a brace's ends to its back, and from there to its tip.
 const CURL: f64 = 6.0;
 
+/// Where something starts and ends along a side, in page units.
+type Span = (f64, f64);
+
 struct Brace {
-    span: (f64, f64),
+    span: Span,
     text: Block,
+    /// Under the tip, unless a neighbour's text or the end of the side is in the way.
+    text_middle: f64,
     accent: usize,
 }
 
@@ -30,53 +36,26 @@ impl Braces {
         edge: Edge,
         marks: &[PanelMark],
         window: Window,
-        room: f64,
+        room: MarkRoom,
         context: &DrawContext<'_>,
     ) -> Self {
-        let cell = context.scale.on_page(context.scale.cell);
-        let brace = |mark: &PanelMark| {
-            let first = mark.region.runs().next()?;
-            let last = mark.region.runs().last()?;
-            let lines = if edge.side.is_level() {
-                [first.left - window.left, first.right() + 1 - window.left]
-            } else {
-                [first.top - window.top, last.top + 1 - window.top]
-            };
-            let [from, to] = lines.map(|line| line as f64 * cell);
-            let inset = ((to - from) / 8.0).min(space::HAIR);
-            let color = if mark.accent < ACCENTS {
-                context.theme.accent(mark.accent)
-            } else {
-                context.theme.ink
-            };
-            let text = edge.text(
-                mark.text.as_deref().unwrap_or(""),
-                TextStyle::regular(context.sizes.ordinary, color),
-                room,
-                context,
-            );
-            Some(Brace { span: (from + inset, to - inset), text, accent: mark.accent })
-        };
-        let mut braces: Vec<_> =
-            marks.iter().filter(|mark| mark.side == Some(edge.side)).filter_map(brace).collect();
-        braces.sort_by(|a, b| (a.span.1 - a.span.0).total_cmp(&(b.span.1 - b.span.0)));
-        // With its text, which must stay under its tip.
-        let taken = |brace: &Brace| {
-            let extent = edge.extent(&brace.text).0;
-            let middle = packed(&[(brace.middle(), extent)], edge.length())[0];
-            (brace.span.0.min(middle - extent / 2.0), brace.span.1.max(middle + extent / 2.0))
-        };
-        let mut tiers: Vec<Vec<Brace>> = Vec::new();
-        for brace in braces {
-            let (from, to) = taken(&brace);
-            let is_free = |tier: &&mut Vec<Brace>| {
-                tier.iter().map(taken).all(|other| other.1 <= from || to <= other.0)
+        let own = marks.iter().filter(|mark| mark.side == Some(edge.side));
+        let mut spans: Vec<_> =
+            own.filter_map(|mark| Some((span(mark, edge, window, context)?, mark))).collect();
+        spans.sort_by(|(a, _), (b, _)| (a.1 - a.0).total_cmp(&(b.1 - b.0)));
+
+        // The shorter braces stand nearer to the board.
+        let mut tiers: Vec<Vec<(Span, &PanelMark)>> = Vec::new();
+        for ((from, to), mark) in spans {
+            let is_free = |tier: &&mut Vec<(Span, _)>| {
+                tier.iter().all(|(other, _)| other.1 <= from || to <= other.0)
             };
             match tiers.iter_mut().find(is_free) {
-                Some(tier) => tier.push(brace),
-                None => tiers.push(vec![brace]),
+                Some(tier) => tier.push(((from, to), mark)),
+                None => tiers.push(vec![((from, to), mark)]),
             }
         }
+        let tiers = tiers.into_iter().map(|tier| labelled(tier, edge, room, context)).collect();
         Self { edge, tiers }
     }
 
@@ -92,11 +71,7 @@ impl Braces {
     }
 
     fn meets_text(&self, brace: &Brace, along: f64) -> bool {
-        (self.text_middle(brace) - along).abs() < self.edge.extent(&brace.text).0 / 2.0
-    }
-
-    fn text_middle(&self, brace: &Brace) -> f64 {
-        packed(&[(brace.middle(), self.edge.extent(&brace.text).0)], self.edge.length())[0]
+        (brace.text_middle - along).abs() < self.edge.extent(&brace.text).0 / 2.0
     }
 
     /// Draws the tiers from a distance out from the board, and returns how far they reach.
@@ -120,7 +95,7 @@ impl Braces {
                     theme.muted_ink
                 };
                 items.push(Item::stroke(brace.path(edge, start), color, 1.3));
-                let bounds = edge.bounds(&brace.text, self.text_middle(brace), text_start);
+                let bounds = edge.bounds(&brace.text, brace.text_middle, text_start);
                 items.push(brace.text.clone().at(bounds.x0, bounds.y0));
                 *covered = covered.union(bounds);
                 out = out.max(text_start + edge.extent(&brace.text).1);
@@ -128,6 +103,68 @@ impl Braces {
         }
         out
     }
+}
+
+fn span(mark: &PanelMark, edge: Edge, window: Window, context: &DrawContext<'_>) -> Option<Span> {
+    let first = mark.region.runs().next()?;
+    let last = mark.region.runs().last()?;
+    let lines = if edge.side.is_level() {
+        [first.left - window.left, first.right() + 1 - window.left]
+    } else {
+        [first.top - window.top, last.top + 1 - window.top]
+    };
+    let [from, to] = lines.map(|line| line as f64 * context.scale.on_page(context.scale.cell));
+    let inset = ((to - from) / 8.0).min(space::HAIR);
+    Some((from + inset, to - inset))
+}
+
+/// The braces of one tier, each with its text wrapped to the room between its neighbours.
+fn labelled(
+    mut tier: Vec<(Span, &PanelMark)>,
+    edge: Edge,
+    room: MarkRoom,
+    context: &DrawContext<'_>,
+) -> Vec<Brace> {
+    tier.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0));
+    let mut braces = Vec::new();
+    for (index, &(span, mark)) in tier.iter().enumerate() {
+        let from = index.checked_sub(1).map_or(0.0, |before| tier[before].0.1);
+        let to = tier.get(index + 1).map_or(edge.length(), |(next, _)| next.0);
+        let share = if tier.len() == 1 { edge.whole_share(room) } else { to - from - space::PART };
+        let text = text(mark, edge, (room, share), context);
+        braces.push(Brace { span, text, text_middle: 0.0, accent: mark.accent });
+    }
+
+    // Neighbours keep a gap between their texts, which the ends of the side do not need.
+    let gap = if edge.side.is_level() || room.spares_width() { space::PART } else { 1.0 };
+    let length = |text: &Block| if edge.side.is_level() { text.width } else { text.height };
+    let wanted: Vec<_> = braces
+        .iter()
+        .map(|brace| (brace.middle() + gap / 2.0, length(&brace.text) + gap))
+        .collect();
+    for (brace, middle) in braces.iter_mut().zip(packed(&wanted, edge.length() + gap)) {
+        brace.text_middle = middle - gap / 2.0;
+    }
+    braces
+}
+
+/// A brace's text. Beside a board that needs the width, it reads upwards if that is narrower.
+fn text(
+    mark: &PanelMark,
+    edge: Edge,
+    (room, share): (MarkRoom, f64),
+    context: &DrawContext<'_>,
+) -> Block {
+    let theme = context.theme;
+    let color = if mark.accent < ACCENTS { theme.accent(mark.accent) } else { theme.ink };
+    let look = TextStyle::regular(context.sizes.ordinary, color);
+    let words = mark.text.as_deref().unwrap_or("");
+    let level = edge.text(words, look, (room, share), context);
+    if edge.side.is_level() || !room.spares_width() {
+        return level;
+    }
+    let turned = context.lines(&label_lines(words, look, share, context), look, 0.5).turned();
+    if turned.width + space::HAIR < level.width { turned } else { level }
 }
 
 impl Brace {

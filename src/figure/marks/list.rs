@@ -20,11 +20,10 @@ impl MarkList {
         panels: &[(usize, Arc<dyn Panel>)],
         words: &dyn Words,
     ) -> Result<Self, Error> {
-        let panel = panels.first().map(|(_, panel)| panel);
         // Accents that have a meaning already come last.
         let is_taken = |accent: &usize| {
             marks.iter().any(|mark| mark.accent == Some(accent + 1))
-                || panel.is_some_and(|panel| panel.uses_accent(*accent))
+                || panels.iter().any(|(_, panel)| panel.uses_accent(*accent))
         };
         let (taken, free): (Vec<_>, Vec<_>) = (0..ACCENTS).partition(is_taken);
         let mut turn = free.into_iter().chain(taken).cycle();
@@ -32,8 +31,14 @@ impl MarkList {
         for (index, mark) in marks.iter().enumerate() {
             check(mark, panels, words)
                 .map_err(|error| error.with_kind(ErrorKind::Mark { index }))?;
-            let accent = match (mark.accent, mark.kind) {
-                (Some(accent), _) => accent - 1,
+            // On a lettered sheet, what two figures both point out has one colour and one key.
+            let is_twin = |(other, _): &&(Mark, usize)| {
+                other.among != mark.among && other.kind == mark.kind && other.text == mark.text
+            };
+            let twin = accented.iter().find(is_twin).filter(|_| mark.text.is_some());
+            let chosen = mark.accent.map(|accent| accent - 1).or(twin.map(|(_, accent)| *accent));
+            let accent = match (chosen, mark.kind) {
+                (Some(accent), _) => accent,
                 (None, MarkKind::Brace) => ACCENTS,
                 (None, _) => {
                     let is_clear = |accent: &usize| {
@@ -99,7 +104,7 @@ fn check(mark: &Mark, panels: &[(usize, Arc<dyn Panel>)], words: &dyn Words) -> 
         return Err(Error::new(format!("there is no accent {accent}"))
             .with_hint(format!("the accents run from 1 to {ACCENTS}")));
     }
-    if panels.iter().any(|(_, panel)| !panel.takes_marks()) {
+    if panels.iter().any(|(number, panel)| mark.is_on(*number) && !panel.takes_marks()) {
         return Err(Error::new("a tree has no cells to mark")
             .with_hint("mark the steps of the search instead"));
     }

@@ -4,7 +4,7 @@ use super::braces::Braces;
 use super::callouts::{Callout, LeaderExit};
 use super::mark::Side;
 use super::on_board::MarkedBoard;
-use super::packing::{Edge, packed};
+use super::packing::{Edge, MarkRoom, Scarce, packed};
 use crate::figure::geometry::{BoardUnits, Insets, Window};
 use crate::figure::panel::{Block, DrawContext};
 use crate::figure::style::space;
@@ -21,6 +21,7 @@ mod cost {
     pub const PAST_LABELS: f64 = 1.5;
     /// The page grows more readily in height than in width.
     pub const SIDEWAYS: f64 = 0.2;
+    pub const TAKES_SCARCE_ROOM: f64 = 500.0;
     pub const PAST_AN_OUTLINE: f64 = 5.0;
     pub const ON_ANOTHER: f64 = 1e3;
     pub const SIDE_IS_FULL: f64 = 1e4;
@@ -62,12 +63,12 @@ impl Margin {
 }
 
 impl Margins {
-    /// `taken` is the room of the axes, and `room` the widest that a text beside the board may be.
+    /// `taken` is the room of the axes.
     pub fn new(
         board: &MarkedBoard<'_>,
         window: Window,
         taken: Insets,
-        room: f64,
+        room: MarkRoom,
         context: &DrawContext<'_>,
     ) -> Self {
         let to_page = context.scale.on_page(BoardUnits(1.0));
@@ -88,7 +89,7 @@ impl Margins {
                 .filter_map(|(_, other)| other.outline)
                 .map(|outline| outline.scale_from_origin(to_page))
                 .collect();
-            assign(callout, &outlines, &mut margins, room, context);
+            assign(callout, board.callouts.len(), &outlines, &mut margins, room, context);
         }
         let mut done = Self::default();
         let mut covered = area;
@@ -173,23 +174,32 @@ impl Margins {
     }
 }
 
-/// Puts a call-out in the margin that its leader reaches best.
+/// Puts one of `count` call-outs in the margin that its leader reaches best.
 fn assign(
     callout: &Callout,
+    count: usize,
     outlines: &[Rect],
     margins: &mut [Margin; 4],
-    room: f64,
+    room: MarkRoom,
     context: &DrawContext<'_>,
 ) {
     let to_page = context.scale.on_page(BoardUnits(1.0));
     let cell = context.scale.on_page(context.scale.cell);
     let look = TextStyle::bold(context.sizes.ordinary, context.theme.accent(callout.accent));
+    let texts = margins.each_ref().map(|Margin { edge, .. }| {
+        // Where all must go above and below the board, each gets its part of those two sides.
+        let sharing = if room.spares_width() { count.div_ceil(2) as f64 } else { 1.0 };
+        let share = (edge.whole_share(room) + space::APART) / sharing - space::APART;
+        edge.text(&callout.text, look, (room, share), context)
+    });
+
     let option = |exit: &LeaderExit| {
         let margin = &margins[exit.side as usize];
         let from = (exit.from.to_vec2() * to_page).to_point();
         let (along, out) = margin.edge.locate(from);
-        let text = margin.edge.text(&callout.text, look, room, context);
+        let text = texts[exit.side as usize].clone();
         let leader = Rect::from_points(from, margin.edge.point(along, 0.0)).inflate(0.5, 0.5);
+        let takes = if exit.side.is_level() { Scarce::Height } else { Scarce::Width };
         let flaws = [
             (
                 outlines.iter().any(|outline| outline.overlaps(leader) && !outline.contains(from)),
@@ -197,6 +207,7 @@ fn assign(
             ),
             (margin.taken > 0.0, cost::PAST_LABELS),
             (!exit.side.is_level(), cost::SIDEWAYS),
+            (room.scarce == Some(takes), cost::TAKES_SCARCE_ROOM),
             (
                 margin
                     .labels

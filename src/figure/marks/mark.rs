@@ -136,6 +136,8 @@ pub struct Mark {
     pub(super) text: Option<String>,
     pub(super) accent: Option<usize>,
     pub(super) panel: Option<usize>,
+    /// On a lettered sheet, the panels of the figure that it came with.
+    pub(super) among: Option<RangeInclusive<usize>>,
     /// How its author counts, and so its errors too.
     pub(super) origin: Origin,
 }
@@ -150,6 +152,7 @@ impl Mark {
             text: None,
             accent: None,
             panel: None,
+            among: None,
             origin: Origin::One,
         }
     }
@@ -206,6 +209,15 @@ impl Mark {
     /// Whether it belongs in the panel or step of this number.
     pub(super) fn is_on(&self, panel: usize) -> bool {
         self.panel.is_none_or(|only| only == panel)
+            && self.among.as_ref().is_none_or(|among| among.contains(&panel))
+    }
+
+    /// The mark on a sheet where its figure's panels, which had `own_numbers`, count from `first`.
+    pub(crate) fn on_sheet(&self, first: usize, own_numbers: &[usize]) -> Self {
+        let mut kept = (first..).zip(own_numbers).filter(|(_, own)| self.is_on(**own));
+        let start = kept.next().map_or(first, |(number, _)| number);
+        let end = kept.last().map_or(start, |(number, _)| number);
+        Self { panel: None, among: Some(start..=end), ..self.clone() }
     }
 
     /// Whether a place gives a row or a column by its number, which depends on the origin.

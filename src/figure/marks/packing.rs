@@ -1,10 +1,34 @@
 //! Texts along one side of a board.
 
+use super::label_lines::label_lines;
 use super::mark::Side;
 use crate::figure::panel::{Block, DrawContext};
 use crate::figure::style::space;
 use crate::figure::typeset::TextStyle;
 use crate::scene::{Point, Rect};
+
+/// How much of a page's width the texts of marks may take.
+#[derive(Clone, Copy)]
+pub(crate) struct MarkRoom {
+    /// The width at which a text beside a board wraps, in page units.
+    pub beside: f64,
+    pub scarce: Option<Scarce>,
+}
+
+/// The length of a page that its board needs all of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scarce {
+    /// Braces turn their texts, and call-outs go above and below.
+    Width,
+    /// Call-outs go to the sides.
+    Height,
+}
+
+impl MarkRoom {
+    pub(super) fn spares_width(self) -> bool {
+        self.scarce == Some(Scarce::Width)
+    }
+}
 
 /// One side of a board whose corner is the origin, in page units.
 #[derive(Clone, Copy)]
@@ -38,14 +62,25 @@ impl Edge {
         }
     }
 
-    /// A text that leans toward the board. Beside it, lines are at most `room` wide.
-    pub fn text(self, text: &str, look: TextStyle, room: f64, context: &DrawContext<'_>) -> Block {
+    /// The length along the side that a text may take if it has the side to itself.
+    pub fn whole_share(self, room: MarkRoom) -> f64 {
+        if room.spares_width() { self.length() } else { self.length().max(room.beside) }
+    }
+
+    /// A text that leans toward the board. Above or below it, the text wraps to its `share`.
+    pub fn text(
+        self,
+        text: &str,
+        look: TextStyle,
+        (room, share): (MarkRoom, f64),
+        context: &DrawContext<'_>,
+    ) -> Block {
         let (align, width) = match self.side {
-            Side::Top | Side::Bottom => (0.5, self.length().max(room).min(2.0 * room)),
-            Side::Left => (1.0, room),
-            Side::Right => (0.0, room),
+            Side::Top | Side::Bottom => (0.5, share.min(2.0 * room.beside)),
+            Side::Left => (1.0, room.beside),
+            Side::Right => (0.0, room.beside),
         };
-        context.lines(&context.wrap(text, look, width), look, align)
+        context.lines(&label_lines(text, look, width, context), look, align)
     }
 
     /// A text's extent along the side with the gap to the next, and its extent out from the board.

@@ -1,6 +1,8 @@
 //! Items with the space that they take.
 
-use crate::scene::{Item, Rect, Transform};
+use std::sync::Arc;
+
+use crate::scene::{Item, Point, Rect, Transform};
 
 /// In page units, from the origin.
 #[derive(Clone, Default)]
@@ -33,9 +35,35 @@ impl Block {
         if self.is_empty() { 0.0 } else { gap }
     }
 
+    /// A block of plain lines of text after a quarter turn, so that they read upwards.
+    pub fn turned(mut self) -> Self {
+        for item in &mut self.items {
+            if let Item::Text(text) = item {
+                text.line = Arc::new(text.line.turned());
+                text.origin = Point::new(text.origin.y, self.width - text.origin.x);
+            }
+        }
+        Self { width: self.height, height: self.width, items: self.items }
+    }
+
+    /// How far below its top its first text stands, if it has any.
+    pub fn first_baseline(&self) -> Option<f64> {
+        first_baseline(&self.items)
+    }
+
     pub fn at(self, x: f64, y: f64) -> Item {
         Item::group(Transform::shift(x, y), self.items)
     }
+}
+
+fn first_baseline(items: &[Item]) -> Option<f64> {
+    items.iter().find_map(|item| match item {
+        Item::Text(text) => Some(text.origin.y),
+        Item::Group { transform, items, .. } => {
+            first_baseline(items).map(|y| transform.y + y * transform.scale)
+        }
+        _ => None,
+    })
 }
 
 /// The boxes of the texts among these items, in their own coordinates.

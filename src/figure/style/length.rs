@@ -1,5 +1,6 @@
 //! Lengths as an author gives them.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::error::Error;
@@ -12,40 +13,80 @@ use crate::error::Error;
 /// assert_eq!("72pt".parse::<Length>()?, Length::inches(1.0));
 /// # Ok::<(), kilim::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Length {
-    /// In inches if physical.
     amount: f64,
-    physical: bool,
+    unit: Unit,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Unit {
+    name: &'static str,
+    /// `None` for pixels.
+    per_inch: Option<f64>,
+}
+
+const PIXELS: Unit = Unit { name: "", per_inch: None };
+const INCHES: Unit = Unit { name: "in", per_inch: Some(1.0) };
+const CENTIMETRES: Unit = Unit { name: "cm", per_inch: Some(2.54) };
+const MILLIMETRES: Unit = Unit { name: "mm", per_inch: Some(25.4) };
+const POINTS: Unit = Unit { name: "pt", per_inch: Some(72.0) };
 
 impl Length {
     /// In pixels.
     pub fn px(amount: f64) -> Self {
-        Self { amount, physical: false }
+        Self { amount, unit: PIXELS }
     }
 
     /// In inches.
     pub fn inches(amount: f64) -> Self {
-        Self { amount, physical: true }
+        Self { amount, unit: INCHES }
     }
 
     /// In millimetres.
     pub fn mm(amount: f64) -> Self {
-        Self::inches(amount / 25.4)
+        Self { amount, unit: MILLIMETRES }
     }
 
     /// In points, 72 to the inch.
     pub fn pt(amount: f64) -> Self {
-        Self::inches(amount / 72.0)
+        Self { amount, unit: POINTS }
     }
 
     pub(crate) fn as_inches(self) -> Option<f64> {
-        self.physical.then_some(self.amount)
+        self.unit.per_inch.map(|per_inch| self.amount / per_inch)
     }
 
     pub(crate) fn pixels(self, dpi: f64) -> f64 {
-        if self.physical { self.amount * dpi } else { self.amount }
+        self.as_inches().map_or(self.amount, |inches| inches * dpi)
+    }
+
+    /// At least so many times as long, rounded up to a number that is easy to type.
+    pub(crate) fn enlarged(self, factor: f64) -> Self {
+        let amount = self.amount * factor;
+        let steps_to_a_unit = match amount {
+            ..1.0 => 100.0,
+            ..10.0 => 10.0,
+            _ => 1.0,
+        };
+        Self { amount: (amount * steps_to_a_unit).ceil() / steps_to_a_unit, ..self }
+    }
+}
+
+/// Equal lengths may be in different units.
+impl PartialEq for Length {
+    fn eq(&self, other: &Self) -> bool {
+        match (self.as_inches(), other.as_inches()) {
+            (None, None) => self.amount == other.amount,
+            (own, others) => own == others,
+        }
+    }
+}
+
+/// As it is typed, in the unit that it was given in: `85mm`, or for pixels `1200`.
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.amount, self.unit.name)
     }
 }
 
@@ -59,7 +100,7 @@ impl FromStr for Length {
         let length = amount.and_then(|amount| match unit.to_ascii_lowercase().as_str() {
             "" | "px" => Some(Self::px(amount)),
             "in" => Some(Self::inches(amount)),
-            "cm" => Some(Self::inches(amount / 2.54)),
+            "cm" => Some(Self { amount, unit: CENTIMETRES }),
             "mm" => Some(Self::mm(amount)),
             "pt" => Some(Self::pt(amount)),
             _ => None,
@@ -80,5 +121,14 @@ mod tests {
         assert_eq!(["1200", "1200px"].map(read), [Some(Length::px(1200.0)); 2]);
         assert_eq!(["25.4mm", "2.54 cm", "1in", "72pt"].map(read), [Some(Length::inches(1.0)); 4]);
         assert_eq!(["", "0", "-5", "nan", "inf", "5em", "mm"].map(read), [None; 7]);
+    }
+
+    #[test]
+    fn an_enlarged_length_keeps_its_unit() {
+        let enlarged = |text: &str| text.parse::<Length>().unwrap().enlarged(1.37).to_string();
+        assert_eq!(
+            ["50mm", "5cm", "2in", "0.2in", "301px"].map(enlarged),
+            ["69mm", "6.9cm", "2.8in", "0.28in", "413"]
+        );
     }
 }

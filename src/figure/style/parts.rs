@@ -61,6 +61,10 @@ impl Parts {
         Self(parts.into_iter().fold(self.0, |set, part| set | 1 << part as u16))
     }
 
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
@@ -76,6 +80,6 @@ impl Parts {
 pub enum Preset {
     /// A journal's column: 85 mm wide, 8 pt text, no title, subtitle or note, and next to no margin.
     Paper,
-    /// 1920 × 1080 px with the content centred, large text and no note.
+    /// 1920 × 1080 px with large text and no note. The legend and the sum stand beside the board.
     Slide,
 }

@@ -12,6 +12,7 @@ const SCREEN_DPI: f64 = 96.0;
 /// The resolution of a physical size, unless the author names one.
 const PRINT_DPI: f64 = 300.0;
 const SIDES: [f64; 2] = [16.0, 1e6];
+const CELLS: [f64; 2] = [1.0, u32::MAX as f64];
 const FONT_SIZES: [f64; 2] = [1.0, 10_000.0];
 const RESOLUTIONS: [f64; 2] = [10.0, 10_000.0];
 const USUAL_DELAY_MS: u16 = 500;
@@ -27,7 +28,7 @@ pub(crate) struct Style {
     pub theme_is_chosen: bool,
     pub language: Language,
     pub preset: Option<Preset>,
-    pub cell: Option<u32>,
+    pub cell: Option<Length>,
     pub width: Option<Length>,
     pub height: Option<Length>,
     pub dpi: Option<f64>,
@@ -77,6 +78,16 @@ impl Sizing {
     }
 }
 
+impl Preset {
+    /// The width that it gives a figure which has no other size.
+    pub(crate) fn width(self) -> Length {
+        match self {
+            Self::Paper => Length::mm(85.0),
+            Self::Slide => Length::px(SLIDE.0),
+        }
+    }
+}
+
 impl Style {
     /// The parts that are drawn. The author's own words always are, unless the figure is bare.
     pub fn parts(&self) -> Parts {
@@ -94,8 +105,15 @@ impl Style {
     }
 
     pub fn without_sizes(&self) -> Self {
-        let (preset, cell, width, height, dpi, font_size) = Default::default();
-        Self { preset, cell, width, height, dpi, font_size, ..self.clone() }
+        Self {
+            preset: None,
+            cell: None,
+            width: None,
+            height: None,
+            dpi: None,
+            font_size: None,
+            ..self.clone()
+        }
     }
 
     /// How many milliseconds a step shows.
@@ -104,16 +122,20 @@ impl Style {
     }
 
     pub fn sizing(&self) -> Result<Sizing, Error> {
-        let [mut width, mut height, mut font_size] = [self.width, self.height, self.font_size];
+        let mut width = self.width;
+        let mut height = self.height;
+        let mut font_size = self.font_size;
         let mut dpi =
             self.dpi.map(|dpi| within(dpi, RESOLUTIONS, "a resolution", "dpi")).transpose()?;
         let slide = self.preset == Some(Preset::Slide);
         if self.preset == Some(Preset::Paper) {
-            width = width.or(self.cell.is_none().then(|| Length::mm(85.0)));
+            width = width.or(self.cell.is_none().then(|| Preset::Paper.width()));
             font_size = font_size.or(Some(Length::pt(8.0)));
             dpi = dpi.or(Some(PRINT_DPI));
         }
-        if let Some(inches) = [width, height].into_iter().flatten().find_map(Length::as_inches) {
+        if let Some(inches) =
+            [width, height, self.cell].into_iter().flatten().find_map(Length::as_inches)
+        {
             // Whole pixels raise the resolution by a hair, which keeps the length exact. Journals
             // reject one that is a hair too low.
             dpi = Some((inches * dpi.unwrap_or(PRINT_DPI) - 1e-6).ceil().max(1.0) / inches);
@@ -132,7 +154,10 @@ impl Style {
             length.map(|length| within(pixels(length).round(), SIDES, name, "px")).transpose()
         };
         Ok(Sizing {
-            cell: self.cell.map(f64::from),
+            cell: self
+                .cell
+                .map(|cell| within(pixels(cell).round(), CELLS, "a cell", "px"))
+                .transpose()?,
             width: side(width, "a width")?,
             height: side(height, "a height")?,
             fills_box: slide,

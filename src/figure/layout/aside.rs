@@ -1,0 +1,49 @@
+//! The words that a wide frame puts beside its board: the legend, the sum and the findings.
+
+use super::columns::{AsideWidths, Measurer};
+use super::constraints::Constraints;
+use crate::figure::panel::{Block, DrawContext, Key, Needs, Room};
+use crate::figure::style::space;
+
+/// The words take what width they need up to the most, and wrap rather than take more than the
+/// least from the board. Both are in page units.
+const LEAST_WIDTH: f64 = 260.0;
+const MOST_WIDTH: f64 = 480.0;
+
+/// How wide the words want to be. `None` if there are none, or no one board to stand beside.
+pub(super) fn widths(measurer: &Measurer<'_>) -> Option<AsideWidths> {
+    let constraints = measurer.constraints;
+    if constraints.is_sheet() || constraints.is_bare() {
+        return None;
+    }
+    let unit = measurer.least_unit();
+    let context = constraints.context(Needs::USUAL.natural_cell * unit, unit, None);
+    let keys = constraints.keys(&context);
+    let width = |index| block(constraints, index, &keys, &context, MOST_WIDTH).width;
+    let most = constraints.sampled().map(width).fold(0.0, f64::max).ceil();
+    (most > 0.0).then(|| AsideWidths { least: (most + 1.0).min(LEAST_WIDTH), most: most + 1.0 })
+}
+
+/// The words beside one panel's board.
+pub(super) fn block(
+    constraints: &Constraints,
+    index: usize,
+    keys: &[Key],
+    context: &DrawContext<'_>,
+    width: f64,
+) -> Block {
+    let panel = constraints.content.panel(index);
+    let context = &constraints.for_panel(index, context);
+    let mut block = Block::default();
+    for key in keys {
+        block.stack(block.gap(space::TIGHT), key.block(context, width));
+    }
+    let scale = panel.heat_scale(context, width).map(|(_, scale)| scale);
+    let room = Room { width, left: 0.0, cell: 0.0, crowded: false, folded: false };
+    let sum = (!panel.needs().has_table).then(|| panel.footer(context, room, 0).block);
+    let findings = panel.findings().block(context, width);
+    for part in scale.into_iter().chain(sum).chain([findings]) {
+        block.stack(block.gap(space::LINE), part);
+    }
+    block
+}

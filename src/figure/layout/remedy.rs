@@ -1,0 +1,87 @@
+//! What another size would do for a page, which its warnings tell the author.
+
+use super::columns::{ColumnPlan, Measurer};
+use super::fit::{fit, height_of};
+use crate::figure::style::{Length, Preset, Style};
+
+/// Margins and words keep their size, so a page may have to grow by more than its cells must.
+const GUESSES: [f64; 3] = [1.1, 1.6, 2.5];
+/// How often the range that holds the least size is halved: less for a page of many panels.
+const HALVINGS: usize = 7;
+const HALVINGS_FOR_MANY: usize = 3;
+const MANY_PANELS: usize = 100;
+
+/// The lengths that the author should give instead, each in the author's own unit.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Remedy {
+    pub width: Option<Length>,
+    pub height: Option<Length>,
+    pub cell: Option<Length>,
+}
+
+/// Nearly the least size at which cells have `needed` of this page's pixels. It is found by laying
+/// the page out again, so that following it works. It is empty if no size within the limits does.
+pub(super) fn for_cells_of(needed: u32, measurer: &Measurer<'_>, plan: &ColumnPlan) -> Remedy {
+    let style = &measurer.constraints.content.style;
+    let sizing = measurer.constraints.sizing;
+    let growth = f64::from(needed) / plan.cell;
+    if sizing.width.is_none() && sizing.height.is_none() {
+        let physical = style.cell.filter(|cell| cell.as_inches().is_some());
+        let cell = physical.map_or(Length::px(needed.into()), |cell| cell.enlarged(growth));
+        return Remedy { cell: Some(cell), ..Remedy::default() };
+    }
+
+    // A slide keeps its shape, so it follows whichever length it was given.
+    let follows_its_height = style.preset == Some(Preset::Slide) && style.height.is_some();
+    let width = style.width.or(style.preset.filter(|_| !follows_its_height).map(Preset::width));
+    let height = style.height;
+    let mut options = vec![(width, None), (None, height)];
+    options.extend((width.is_some() && height.is_some()).then_some((width, height)));
+    let finished = f64::from(needed) / sizing.density();
+    let enough = |(width, height): (Option<Length>, Option<Length>)| {
+        let enlarged = |factor| Remedy {
+            width: width.map(|width| width.enlarged(factor)),
+            height: height.map(|height| height.enlarged(factor)),
+            cell: None,
+        };
+        width.or(height)?;
+        let works =
+            |factor| cell_with(enlarged(factor), measurer).is_some_and(|cell| cell >= finished);
+        least_factor(growth, measurer.extents.len(), works).map(enlarged)
+    };
+    options.into_iter().find_map(enough).unwrap_or_default()
+}
+
+/// The finished size that cells get with these lengths, if a page can have them.
+fn cell_with(remedy: Remedy, measurer: &Measurer<'_>) -> Option<f64> {
+    let style = &measurer.constraints.content.style;
+    let width = remedy.width.or(style.width);
+    let height = remedy.height.or(style.height);
+    let constraints = &measurer.constraints.resized(Style { width, height, ..style.clone() })?;
+    Some(fit(&Measurer { constraints, ..*measurer }).cell / constraints.sizing.density())
+}
+
+fn least_factor(growth: f64, panels: usize, works: impl Fn(f64) -> bool) -> Option<f64> {
+    let mut enough =
+        GUESSES.into_iter().map(|guess| guess * growth).find(|&factor| works(factor))?;
+    let mut too_small = 1.0;
+    for _ in 0..if panels > MANY_PANELS { HALVINGS_FOR_MANY } else { HALVINGS } {
+        let middle = (too_small + enough) / 2.0;
+        if works(middle) { enough = middle } else { too_small = middle }
+    }
+    Some(enough)
+}
+
+/// The width of the preset, if it leaves the author's height nothing to decide.
+pub(super) fn width_that_binds(measurer: &Measurer<'_>, plan: &ColumnPlan) -> Option<Length> {
+    let style = &measurer.constraints.content.style;
+    let height = measurer.constraints.sizing.height?;
+    if style.preset != Some(Preset::Paper) || style.width.is_some() {
+        return None;
+    }
+    let constraints = &measurer.constraints.resized(Style { height: None, ..style.clone() })?;
+    let unbounded = Measurer { constraints, ..*measurer };
+    let free = fit(&unbounded);
+    let is_the_same = free.choices.columns == plan.choices.columns && plan.aside.is_none();
+    (is_the_same && height_of(&unbounded, &free) < height).then(|| Preset::Paper.width())
+}

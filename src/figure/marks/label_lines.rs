@@ -1,0 +1,79 @@
+//! Where the text of a call-out or a brace breaks: never inside a formula, nor before its last word.
+
+use std::iter::successors;
+
+use crate::figure::panel::DrawContext;
+use crate::figure::typeset::TextStyle;
+
+const GLUE: char = '\u{a0}';
+/// Words that tie their neighbours into a formula.
+const SIGNS: [&str; 12] = ["=", "≠", "<", ">", "≤", "≥", "+", "-", "−", "×", "·", "/"];
+/// Lines grow by this factor at a time to keep a phrase whole, up to this width in page units.
+const WIDENING: f64 = 1.15;
+const WIDEST_PHRASE: f64 = 190.0;
+/// The shares of their width in which lines are tried, to even them out.
+const NARROWINGS: [f64; 3] = [0.6, 0.72, 0.85];
+
+/// Lines of about one length that keep within `width`, unless a phrase needs more.
+pub(super) fn label_lines(
+    text: &str,
+    look: TextStyle,
+    width: f64,
+    context: &DrawContext<'_>,
+) -> Vec<String> {
+    let look = context.with_legible_scripts(look);
+    if !text.contains('\n') && context.text.width(text, look) <= width {
+        return Vec::from_iter((!text.is_empty()).then(|| text.to_owned()));
+    }
+    let glued = text.lines().map(glued).collect::<Vec<_>>().join("\n");
+    let unbroken = |width: f64| {
+        let lines = context.text.wrap(&glued, look, width);
+        keeps_phrases(&glued, &lines).then_some((width, lines))
+    };
+    let wider = |width: &f64| (*width < WIDEST_PHRASE).then_some(width * WIDENING);
+    let Some((width, lines)) = successors(Some(width.max(look.size)), wider).find_map(unbroken)
+    else {
+        return context.wrap(text, look, width.max(WIDEST_PHRASE / 2.0));
+    };
+    let mut narrower = NARROWINGS.into_iter().filter_map(|share| unbroken(share * width));
+    let even = narrower.find(|(_, even)| even.len() == lines.len()).map(|(_, even)| even);
+    even.unwrap_or(lines).iter().map(|line| line.replace(GLUE, " ")).collect()
+}
+
+/// A line whose spaces do not break around a sign, inside a cell's name or before the last word.
+fn glued(line: &str) -> String {
+    let words: Vec<_> = line.trim_end().split(' ').collect();
+    let mut glued = words[0].to_owned();
+    for (index, pair) in words.windows(2).enumerate() {
+        let is_in_formula = pair.iter().any(|word| SIGNS.contains(word));
+        let is_in_name = pair[0].starts_with('(') && pair[0].ends_with(',');
+        let is_last = index + 2 == words.len();
+        glued.push(if is_in_formula || is_in_name || is_last { GLUE } else { ' ' });
+        glued.push_str(pair[1]);
+    }
+    glued
+}
+
+/// Whether no line ends at glue, in the middle of a word or after a formula's slash.
+fn keeps_phrases(mut text: &str, lines: &[String]) -> bool {
+    lines.iter().all(|line| {
+        let rest = text.trim_start().strip_prefix(line.trim_start()).unwrap_or_default();
+        text = rest;
+        let is_letter = |c: char| c.is_alphanumeric() && c < '\u{2e80}';
+        let ends_inside = line.ends_with(is_letter) || line.ends_with('/');
+        !(rest.starts_with(GLUE) || ends_inside && rest.starts_with(is_letter))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_names_and_the_last_two_words_are_glued() {
+        let shown = |text| glued(text).replace(GLUE, "~");
+        assert_eq!(shown("W − H columns of the track"), "W~−~H columns of the~track");
+        assert_eq!(shown("from (3, 4) to the end"), "from (3,~4) to the~end");
+        assert_eq!(shown(""), "");
+    }
+}
