@@ -44,6 +44,7 @@ class Command:
             input=self.stdin.encode(errors="replace"),
             capture_output=True,
             cwd=self.folder,
+            check=False,
         )
         if done.returncode != 0:
             said = done.stderr.decode(errors="replace").strip()

@@ -1,6 +1,7 @@
 """The installed wheel, as a user calls it."""
 
 import base64
+import contextlib
 import os
 import signal
 import subprocess
@@ -132,22 +133,32 @@ def test_a_warning_is_given_once_at_the_callers_line():
     assert [warning.filename for warning in given] == [__file__]
 
 
+def searches():
+    """The processes that search with this test's seed, and have started their threads."""
+    found = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            is_ours = f"--seed={os.getpid()}".encode() in (process / "cmdline").read_bytes()
+            if is_ours and len(os.listdir(process / "task")) > 1:
+                found.append(process)
+    return found
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the program in /proc")
 def test_an_interrupt_ends_a_search():
-    search = "import kilim; kilim.queens(random=True, size=100, time_limit=600)"
-    python = subprocess.Popen(
-        [sys.executable, "-c", search],
-        stderr=subprocess.PIPE,
-        # A shell starts its background jobs with the signal ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    tasks = Path(f"/proc/{python.pid}/task/{python.pid}/children")
-    while not (children := tasks.read_text().split()):
+    # A shell starts its background jobs with the signal ignored.
+    script = f"""
+import kilim, signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+kilim.queens(random=True, size=100, seed={os.getpid()}, time_limit=600)
+"""
+    python = subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE)
+    while not searches():
         assert python.poll() is None
-        time.sleep(0.01)
-    while len(os.listdir(f"/proc/{children[0]}/task")) < 2:
         time.sleep(0.01)
     python.send_signal(signal.SIGINT)
     assert b"KeyboardInterrupt" in python.communicate(timeout=60)[1]
-    status = Path(f"/proc/{children[0]}/status")
-    assert not status.exists() or "running" not in status.read_text()
+    deadline = time.monotonic() + 60
+    while searches():
+        assert time.monotonic() < deadline, "the search goes on"
+        time.sleep(0.01)
