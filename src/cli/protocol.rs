@@ -153,9 +153,9 @@ fn judge(
     let control = &Control::Unattended;
     let delivery = Delivery { targets: &targets, inputs: &folder, control, spared: &inputs };
     delivery.check_targets()?;
-    let job = Job::new(&args.output, &folder, &targets, control)?;
+    let mut job = Job::new(&args.output, &folder, &targets, control)?;
 
-    let question = Question::read(&folder.source(files.input, FileKind::Boards)?, args, &job)?;
+    let question = Question::read(&folder.source(files.input, FileKind::Boards)?, args, &mut job)?;
     let jury = folder.source(files.jury, FileKind::Answer)?;
     let is_left_empty = protocol == Protocol::Kattis && jury.tokens().next().is_none();
     let has_jury = !is_left_empty && !question.is_placeholder(&jury);

@@ -30,7 +30,10 @@ pub(crate) fn run(command: &Solve) -> Result<Exit, Error> {
             Ok(Exit::Done)
         }
         Solve::Queens { input, minimize, time_limit } => {
-            let boards = weighted_boards(&Inputs::default().source(input, FileKind::Boards)?)?;
+            let source = Inputs::default().source(input, FileKind::Boards)?;
+            let mut remarks = Vec::new();
+            let boards = weighted_boards(&source, &mut remarks)?;
+            remarks.iter().for_each(|remark| remark.show(None));
             let mut scores = String::new();
             // Output stops at an unproven board, so that no line can be taken for another's.
             let unproven = Control::Terminal.with_solver(*minimize, *time_limit, |solver| {

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use super::args::CarpetArgs;
 use super::construction::Plan;
-use super::inputs::FileKind;
+use super::inputs::{FileKind, reading_remarks};
 use super::job::Job;
 use super::rules::refuse;
 use super::values::Snakes;
-use crate::carpet::{Verdict, read_answers};
+use crate::carpet::{Verdict, read_answers_with_notes};
 use crate::console::report::Remark;
 use crate::figure::{check_cells, check_panels};
 use crate::input::counted;
@@ -48,7 +48,10 @@ fn built(args: &CarpetArgs) -> Result<(CarpetFigure, usize), Error> {
 }
 
 fn read(path: &Path, args: &CarpetArgs, job: &mut Job<'_>) -> Result<(CarpetFigure, usize), Error> {
-    let cases = job.cases(read_answers(&job.inputs.source(path, FileKind::Answer)?)?)?;
+    let source = job.inputs.source(path, FileKind::Answer)?;
+    let reading = read_answers_with_notes(&source)?;
+    job.remarks.extend(reading_remarks(&reading.notes, source.name()));
+    let cases = job.cases(reading.items)?;
     refuse(&[(
         args.steps.steps.is_some() && cases.len() > 1,
         "--steps shows one carpet",

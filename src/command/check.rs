@@ -1,7 +1,7 @@
 //! `kilim check`.
 
 use super::args::{CheckArgs, Puzzle};
-use super::inputs::FileKind;
+use super::inputs::{FileKind, reading_remarks};
 use super::job::Job;
 use crate::console::report::Remark;
 use crate::input::MAX_CASES;
@@ -16,7 +16,7 @@ pub(crate) enum Question {
 }
 
 impl Question {
-    pub fn read(input: &Source, args: &CheckArgs, job: &Job<'_>) -> Result<Self, Error> {
+    pub fn read(input: &Source, args: &CheckArgs, job: &mut Job<'_>) -> Result<Self, Error> {
         match args.puzzle {
             Puzzle::Carpet => {
                 if let Some(surplus) = input.tokens().nth(MAX_CASES) {
@@ -25,7 +25,7 @@ impl Question {
                 carpet::read_input(input).map(Self::Carpets)
             }
             Puzzle::Queens => {
-                let boards = weighted_boards(input)?;
+                let boards = weighted_boards(input, &mut job.remarks)?;
                 let solve = |solver: &_| Judge::new(boards, solver);
                 job.control.with_solver(false, args.time_limit, solve).map(Self::Boards)
             }
@@ -85,8 +85,13 @@ pub(crate) fn layout_warning(slip: &queens::Fault) -> Remark {
 }
 
 /// The boards of a judge's input, each of which must have a score.
-pub(crate) fn weighted_boards(source: &Source) -> Result<Vec<Board>, Error> {
-    let boards = read_judge_boards(source)?;
+pub(crate) fn weighted_boards(
+    source: &Source,
+    remarks: &mut Vec<Remark>,
+) -> Result<Vec<Board>, Error> {
+    let reading = read_judge_boards(source)?;
+    remarks.extend(reading_remarks(&reading.notes, source.name()));
+    let boards = reading.items;
     match boards.iter().position(|board| !board.has_weights()) {
         Some(index) => Err(Error::new(format!(
             "board {} of `{}` has no weights, so it has no score",

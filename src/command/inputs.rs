@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::{Error, ErrorKind, Limit, Source};
+use crate::console::report::Remark;
+use crate::input::ReadingNote;
+use crate::{Error, ErrorKind, Limit, Origin, Source};
 
 /// What a file is read as. Each kind has a limit that fits it, so that a wrong file is refused
 /// before it fills the memory.
@@ -85,6 +87,19 @@ impl Inputs<'_> {
         let read = File::open(&path).and_then(|file| limited(&file, file.metadata()?.len(), kind));
         read.map_err(|cause| unreadable(&format!("`{}`", path.display()), cause, kind))
     }
+}
+
+/// What a reader guessed or skipped in the input of this name, with the flag that decides it.
+pub(crate) fn reading_remarks(notes: &[ReadingNote], name: &str) -> Vec<Remark> {
+    let remark = |note: &ReadingNote| match note {
+        ReadingNote::GuessedSize { .. } => Remark::Note(format!("{note}; --size N sets it")),
+        ReadingNote::AssumedOrigin { origin } => {
+            let other = u8::from(*origin == Origin::Zero);
+            Remark::Note(format!("{note}; --origin {other} counts from {other}"))
+        }
+        _ => Remark::Note(format!("in `{name}`, {note}")),
+    };
+    notes.iter().map(remark).collect()
 }
 
 /// `length` is what the system says of the file, which is 0 for a pipe.

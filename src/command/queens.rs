@@ -4,14 +4,14 @@ use std::path::Path;
 
 use super::args::QueensArgs;
 use super::control::Control;
-use super::inputs::FileKind;
+use super::inputs::{FileKind, reading_remarks};
 use super::job::{Count, Job};
 use super::rules::{refuse, weights_needed};
 use crate::console::report::Remark;
 use crate::figure::check_panels;
 use crate::queens::{
-    Board, Placement, Square, count, parse_placement, read_boards, read_placements,
-    resembles_placements,
+    Board, Placement, Square, count, parse_placement, read_boards_with_notes,
+    read_placements_with_notes, resembles_placements,
 };
 use crate::{Coords, Error, Export, Figure, Format, Origin, QueensFigure, QueensView, Search};
 
@@ -212,7 +212,9 @@ fn boards_in(path: &Path, args: &QueensArgs, job: &mut Job<'_>) -> Result<Vec<Bo
         "give the random board's size with --size",
     )])?;
     let source = job.inputs.source(path, FileKind::Boards)?;
-    let boards = read_boards(&source)?;
+    let reading = read_boards_with_notes(&source)?;
+    job.remarks.extend(reading_remarks(&reading.notes, source.name()));
+    let boards = reading.items;
     if args.from.is_none() && args.place.is_empty() && resembles_placements(&source, &boards) {
         let note = format!(
             "`{}` is read as a board; if it holds queens that are already placed, draw them with --from",
@@ -243,7 +245,9 @@ fn placements(
         ([], Some(path)) => {
             let source = job.inputs.source(path, FileKind::Placements)?;
             let size = sizes.first().copied().flatten().filter(|_| is_one_size);
-            let all = read_placements(&source, size, origin)?;
+            let reading = read_placements_with_notes(&source, size, origin)?;
+            job.remarks.extend(reading_remarks(&reading.notes, source.name()));
+            let all = reading.items;
             let boards_are_cases = args.file.is_some() || args.has_several_seeds();
             if all.len() == 1 && boards_are_cases { all } else { job.cases(all)? }
         }
@@ -253,9 +257,8 @@ fn placements(
             picked.into_iter().zip(sizes.iter().cycle()).map(parse).collect::<Result<_, _>>()?
         }
     };
-    if placements.iter().any(Placement::origin_was_assumed) {
-        let (used, other) = if origin == Some(Origin::Zero) { (0, 1) } else { (1, 0) };
-        job.remarks.push(Remark::Note(format!("neither a 0 nor an N shows how the queens' numbers count, so they count from {used}; --origin {other} counts from {other}")));
+    if args.from.is_none() {
+        job.remarks.extend(reading_remarks(&Placement::notes(&placements), "--place"));
     }
     Ok(Some(placements))
 }

@@ -1,22 +1,23 @@
-//! Bytes to located tokens.
+//! Bytes to located tokens for the judges, and to located tables for all other readers.
 
 mod decode;
 mod json;
 mod number;
 mod origin;
+mod reading;
 mod source;
-mod space;
+pub(crate) mod table;
 mod tokens;
 pub(crate) mod toml_file;
-mod widths;
 mod wording;
 
 pub(crate) use json::{is_json_records, json_records};
-pub(crate) use number::{DecimalMark, NumberError, is_missing_value, parse_integer, parse_number};
+pub(crate) use number::{
+    DecimalMark, NumberError, is_missing_value, is_space, parse_integer, parse_number,
+};
 pub use origin::Origin;
+pub use reading::{Reading, ReadingNote};
 pub(crate) use source::MAX_CASES;
 pub use source::Source;
-pub(crate) use space::is_space;
 pub(crate) use tokens::{Token, Tokens};
-pub(crate) use widths::usual_width;
 pub(crate) use wording::{counted, listed, shortened};

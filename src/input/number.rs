@@ -1,8 +1,8 @@
-//! Whole numbers, as a judge reads them and as people and spreadsheets write them.
+//! Whole numbers and the spaces between them, as a judge reads them and as people write them.
 
 use std::num::IntErrorKind;
 
-use super::{is_space, shortened};
+use super::shortened;
 
 /// Why a text is not a whole number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,11 @@ impl NumberError {
         };
         format!("`{}` {cause}", shortened(text))
     }
+}
+
+/// Any space or line break, and the invisible characters that come along with pasted text.
+pub(crate) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
 /// Whether a text is what programs and spreadsheets write where they have no number.

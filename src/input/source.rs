@@ -67,6 +67,16 @@ impl Source {
         Tokens::new(&self.text)
     }
 
+    /// Where to point when the file as a whole is at fault.
+    pub(crate) fn first_token(&self) -> Range<usize> {
+        self.tokens().peek().map_or(0..0, |token| token.span())
+    }
+
+    /// How many lines end in a byte range.
+    pub(crate) fn line_breaks(&self, span: Range<usize>) -> usize {
+        line_breaks(&self.text.as_bytes()[span])
+    }
+
     /// Locates any byte range of the text. A range over several lines is cut to its first.
     pub(crate) fn place(&self, span: Range<usize>) -> Location {
         let text = self.text();

@@ -55,6 +55,12 @@ impl SquareName {
         self.from_bottom.then_some((self.number, self.column))
     }
 
+    /// The side of the smallest board that has it.
+    pub fn reach(&self, origin: Origin) -> usize {
+        let shift = usize::from(self.is_numbered() && origin == Origin::Zero);
+        self.number.max(self.column).saturating_add(shift)
+    }
+
     pub fn on(&self, size: usize, origin: Origin) -> Result<Square, Error> {
         let shift = usize::from(self.is_numbered() && origin == Origin::Zero);
         let [number, column] = [self.number, self.column].map(|at| at.saturating_add(shift));

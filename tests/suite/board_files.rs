@@ -137,7 +137,7 @@ fn a_broken_file_names_its_place_and_cause() {
         ("A = [1 2; 3 x]".into(), (1, 13), "`x` is not a number"),
         ("Columns 1 through 2\n1 2\n3 4\nColumn 4\n5\n6\n".into(), (4, 1), "do not continue"),
         ("...\n.x.\n...\n".into(), (2, 2), "not a square"),
-        ("[".repeat(100_000), (1, 4), "too deeply"),
+        ("[".repeat(100_000), (1, 9), "too deeply"),
         ("1 ".repeat(200) + "\n" + &"2 ".repeat(200), (1, 257), "limit of 128"),
         (String::new(), (1, 1), "no board"),
     ];

@@ -31,6 +31,7 @@ mod samples;
 mod sandbox;
 mod sheets;
 mod stress;
+mod tables;
 mod teaching;
 mod typesetting;
 mod viewer;

@@ -1,12 +1,17 @@
-//! Rectangles of numbers in a text.
+//! Rectangles of snake numbers in a table.
 
 use std::ops::Range;
 
-use crate::error::Error;
-use crate::input::{Source, Token, counted, parse_number, shortened, usual_width};
+use crate::input::table::{
+    FieldKind, LabelText, LabelledRow, LineKind, TableBody, TableLine, TableText, is_stroke,
+    usual_width,
+};
+use crate::input::{MAX_CASES, counted, shortened};
 
 /// More rows of another length than this are no slips: the file is not one of grids.
 const MOST_RAGGED: usize = 3;
+/// Enough for N = 700 in one column. A file with more rows in one piece is not one of grids.
+const MOST_ROWS: usize = 250_000;
 
 /// A rectangle of snake numbers, with 0 for a cell that has none.
 pub(in crate::carpet) struct Grid {
@@ -20,257 +25,330 @@ pub(in crate::carpet) struct Grid {
     /// Whether an `H W` line above gives its sides.
     pub is_announced: bool,
     /// What keeps it from being read, should the file turn out to be one of grids.
-    pub flaw: Option<Error>,
+    pub flaw: Option<Flaw>,
 }
 
-struct Row {
-    numbers: Vec<i32>,
+/// An error that is not located yet, since most are never shown.
+pub(in crate::carpet) struct Flaw {
+    pub span: Range<usize>,
+    pub message: String,
+    pub hint: &'static str,
+}
+
+/// Besides numbers, a grid has dots for empty cells, and the strokes of dividers.
+pub(in crate::carpet) fn vocabulary(text: &str) -> FieldKind {
+    if matches!(text, "." | "·") || text.chars().all(is_stroke) {
+        FieldKind::Sign
+    } else {
+        FieldKind::Word
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum GridCell {
+    Number(i32),
+    /// Nothing, or strokes: a divider if its whole column is so, and else a cell with no snake.
+    Unfilled,
+    Word,
+}
+
+struct GridRow {
+    cells: Vec<GridCell>,
     line: usize,
     span: Range<usize>,
-    /// The first item that is no whole number.
-    slip: Option<Range<usize>>,
+    /// The first few cells that are words.
+    words: Vec<Range<usize>>,
+    is_list: bool,
     /// Whether neither a blank line nor a title stands above.
     follows: bool,
+    /// How many names the title above it has.
+    names_above: usize,
+}
+
+impl GridRow {
+    fn of(line: TableLine<'_>) -> Self {
+        let mut row = Self {
+            cells: Vec::with_capacity(line.width()),
+            line: 0,
+            span: line.span.clone(),
+            words: Vec::new(),
+            is_list: line.bracket.is_some(),
+            follows: false,
+            names_above: 0,
+        };
+        for field in line.all_fields() {
+            let number = field.value().and_then(|number| i32::try_from(number).ok());
+            row.cells.push(match (number, field.kind) {
+                (Some(number), _) => GridCell::Number(number),
+                (None, FieldKind::Sign) if matches!(field.text, "." | "·") => GridCell::Number(0),
+                (None, FieldKind::Sign | FieldKind::Empty) => GridCell::Unfilled,
+                (None, _) => {
+                    row.words.extend((row.words.len() < 2).then(|| field.span()));
+                    GridCell::Word
+                }
+            });
+        }
+        row
+    }
+
+    fn filled(&self) -> impl Iterator<Item = GridCell> {
+        self.cells.iter().copied().filter(|&cell| cell != GridCell::Unfilled)
+    }
+
+    /// Its numbers, if it has only one or two.
+    fn heading(&self) -> Option<Vec<i32>> {
+        let numbers = self.filled().take(3).map(|cell| cell.number().filter(|_| !self.is_list));
+        numbers.collect::<Option<Vec<_>>>().filter(|numbers| numbers.len() < 3)
+    }
+}
+
+impl GridCell {
+    fn number(self) -> Option<i32> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
+}
+
+impl LabelledRow for GridRow {
+    fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    fn label_text(&self, column: usize) -> LabelText {
+        match self.cells[column] {
+            GridCell::Number(number) => LabelText::Number(number.into()),
+            GridCell::Unfilled => LabelText::Blank,
+            GridCell::Word => LabelText::Word,
+        }
+    }
+
+    fn is_list(&self) -> bool {
+        self.is_list
+    }
+}
+
+/// The lines that are mostly numbers.
+fn rows_of<'a>(table: &'a TableText<'_>) -> impl Iterator<Item = GridRow> + 'a {
+    let mut follows = false;
+    let mut names_above = 0;
+    // The cells and the longest snake of the rows that follow each other.
+    let mut cells = 0;
+    let mut longest = 0_usize;
+    let mut counted_to = 0;
+    let mut line_number = 1;
+    table.lines().filter_map(move |line| {
+        let words = line.count(FieldKind::Word);
+        let starts_with_name = line.filled().first().is_some_and(|first| first.is_name());
+        // `Carpet 3 5` is a title, and `a 1 3 5 2 2` a row.
+        let is_title = !follows && starts_with_name && (words > 1 || line.filled().len() < 4);
+        let is_in_prose = line.bracket == Some('(') && line.label.contains(char::is_alphabetic);
+        if line.kind != LineKind::Row || is_title || is_in_prose {
+            table.skip(&line);
+            follows &= match line.kind {
+                LineKind::Rule | LineKind::Aside => true,
+                LineKind::Comment => cells < longest.saturating_mul(longest + 1) / 2,
+                _ => false,
+            };
+            if line.kind == LineKind::Title {
+                names_above = words;
+            }
+            return None;
+        }
+        line_number += table.source.line_breaks(counted_to..line.span.start);
+        counted_to = line.span.start;
+        let row = GridRow {
+            line: line_number,
+            follows: std::mem::replace(&mut follows, true),
+            names_above: std::mem::take(&mut names_above),
+            ..GridRow::of(line)
+        };
+        if !row.follows {
+            cells = 0;
+            longest = 0;
+        }
+        cells += row.filled().count();
+        let snakes = row.cells.iter().filter_map(|cell| usize::try_from(cell.number()?).ok());
+        longest = snakes.fold(longest, usize::max);
+        Some(row)
+    })
 }
 
 /// The file's rectangles; `None` if its rows are too uneven, as those of the judge's format are.
-pub(in crate::carpet) fn parse_grids(source: &Source) -> Option<Vec<Grid>> {
-    if let Some(grid) = as_one_carpet(source) {
+pub(in crate::carpet) fn parse_grids(table: &TableText<'_>) -> Option<Vec<Grid>> {
+    if let Some(grid) = as_one_carpet(table) {
         return Some(vec![grid]);
     }
-    let mut rows = rows_of(source).peekable();
+    let mut rows = rows_of(table).peekable();
     let mut grids = Vec::new();
-    while let Some(first) = rows.next() {
-        let below = rows.peek().map_or(0, |row| row.numbers.len());
-        let is_heading = match first.numbers[..] {
-            [number] => below > 1 && (number != 1 || rows.peek().is_some_and(|row| row.follows)),
-            [_, _] => below != 2 && below > 0,
-            _ => false,
-        };
-        let (header, mut body) =
-            if is_heading { (Some(first), Vec::new()) } else { (None, vec![first]) };
-        if header.as_ref().is_some_and(|header| header.numbers.len() == 1) {
-            continue;
+    while let Some(first) = rows.next().filter(|_| grids.len() <= MAX_CASES) {
+        let below = rows.peek().map_or(0, |row| row.filled().count());
+        let is_followed = rows.peek().is_some_and(|row| row.follows);
+        let mut body = Vec::new();
+        let mut header = None;
+        match first.heading().as_deref() {
+            // A lone number is N, but a lone 1 may be the smallest carpet.
+            Some(&[n]) if below > 1 && (n != 1 || is_followed) => continue,
+            Some([_, _]) if below != 2 && below > 0 => header = Some(first),
+            _ => body.push(first),
         }
-        let height = header.as_ref().map(|header| header.numbers[0] as usize);
+        let height = header.as_ref().and_then(GridRow::heading).map(|sides| sides[0] as usize);
         let mut changes = 0;
         while let Some(row) = rows.next_if(|row| {
-            let is_next_header = height == Some(body.len()) && row.numbers.len() <= 2;
+            let is_next_header = height == Some(body.len()) && row.heading().is_some();
             body.is_empty() || row.follows && !is_next_header
         }) {
-            changes += usize::from(
-                body.last().is_some_and(|last| last.numbers.len() != row.numbers.len()),
-            );
-            if changes > MOST_RAGGED {
+            changes += usize::from(body.last().is_some_and(|last| last.width() != row.width()));
+            if changes > MOST_RAGGED || body.len() == MOST_ROWS {
                 return None;
             }
             body.push(row);
         }
-        grids.push(grid(header, body, source)?);
+        grids.push(grid(header, body, table)?);
     }
     Some(grids)
 }
 
 /// The file as one grid, whatever blank lines it has, if that has just one carpet's cells.
-fn as_one_carpet(source: &Source) -> Option<Grid> {
-    let mut rows = rows_of(source).peekable();
-    // A lone number is N, but a lone 1 may be the smallest carpet.
-    rows.next_if(|row| matches!(row.numbers[..], [n] if n > 1));
-    let header = rows.next_if(|row| row.numbers.len() == 2);
-    let width = rows.peek()?.numbers.len();
-    // Below the columns' labels, each row has one of its own.
-    let fitting = rows.map(|row| (width..=width + 1).contains(&row.numbers.len()).then_some(row));
-    let grid = grid(header, fitting.collect::<Option<_>>()?, source)?;
+fn as_one_carpet(table: &TableText<'_>) -> Option<Grid> {
+    let mut rows = rows_of(table).peekable();
+    rows.next_if(|row| matches!(row.heading().as_deref(), Some(&[n]) if n > 1));
+    let header = rows.next_if(|row| row.heading().is_some_and(|sides| sides.len() == 2));
+    let width = rows.peek()?.filled().count();
+    // Below the columns' labels, each row may have one of its own on either side.
+    let fits = |row: &GridRow| row.filled().count().abs_diff(width) <= 2;
+    let fitting = (0..).zip(rows).map(|(at, row)| (at < MOST_ROWS && fits(&row)).then_some(row));
+    let grid = grid(header, fitting.collect::<Option<_>>()?, table)?;
     let n = grid.numbers.iter().max().map_or(0, |&n| n.max(0) as usize);
-    (grid.width > 2 && grid.flaw.is_none() && grid.numbers.len() == n * (n + 1) / 2).then_some(grid)
+    (grid.width > 2 && grid.numbers.len() == n * (n + 1) / 2).then_some(grid)
 }
 
-fn grid(mut header: Option<Row>, mut rows: Vec<Row>, source: &Source) -> Option<Grid> {
+fn grid(
+    mut header: Option<GridRow>,
+    mut rows: Vec<GridRow>,
+    table: &TableText<'_>,
+) -> Option<Grid> {
     // Above rows of two, only its value tells a header from a row.
     if header.is_none()
         && rows.len() > 2
-        && rows[0].numbers == [rows.len() as i32 - 1, 2]
-        && !is_triangular(2 * rows.len())
+        && rows[0].heading() == Some(vec![rows.len() as i32 - 1, 2])
+        && triangular_root(2 * rows.len()).is_none()
     {
         header = Some(rows.remove(0));
     }
+    drop_dividers(&mut rows);
     drop_labels(&mut rows);
     unpack(&mut rows);
-    let width = usual_width(rows.iter().map(|row| row.numbers.len()));
-    let ragged: Vec<_> = rows.iter().filter(|row| row.numbers.len() != width).collect();
-    if !ragged.is_empty()
-        && (width < 3
-            || 3 * ragged.len() > rows.len().max(3)
-            || ragged.iter().any(|row| row.numbers.len() == 2))
-    {
+    let width = usual_width(rows.iter().map(GridRow::width));
+    let ragged: Vec<_> = rows.iter().filter(|row| row.width() != width).collect();
+    let are_slips = width > 2
+        && 3 * ragged.len() <= rows.len().max(3)
+        && ragged.iter().all(|row| row.width() != 2);
+    if width == 0 || !ragged.is_empty() && !are_slips {
         return None;
     }
-    let sides = [rows.len() as i32, width as i32];
-    let slip = rows.iter().find_map(|row| row.slip.clone()).map(|span| {
-        let message =
-            format!("`{}` is not a snake's number", shortened(&source.text()[span.clone()]));
-        source
-            .error(span, message)
-            .with_hint("write each cell's snake as its length, or 0 for none")
+    let sides = Some(vec![rows.len() as i32, width as i32]);
+    let slip = rows.iter().find_map(|row| row.words.first()).map(|span| Flaw {
+        span: span.clone(),
+        message: format!("`{}` is not a snake's number", shortened(&table.text()[span.clone()])),
+        hint: "write each cell's snake as its length, or 0 for none",
     });
-    let uneven = || {
-        let row = ragged.first()?;
-        let message = format!(
+    let uneven = ragged.first().map(|row| Flaw {
+        span: row.span.clone(),
+        message: format!(
             "this row has {}, but the others have {width}",
-            counted(row.numbers.len(), "number")
-        );
-        Some(
-            source
-                .error(row.span.clone(), message)
-                .with_hint("give every cell a number, with 0 for none"),
-        )
-    };
-    let misnamed = || {
-        let header = header.as_ref().filter(|header| header.numbers != sides)?;
-        let message = format!("the grid below is {} × {width}", rows.len());
-        Some(
-            source
-                .error(header.span.clone(), message)
-                .with_hint("correct the height and width, or drop their line"),
-        )
-    };
+            counted(row.width(), "number")
+        ),
+        hint: "give every cell a number, with 0 for none",
+    });
+    let misnamed = header.as_ref().filter(|header| header.heading() != sides).map(|header| Flaw {
+        span: header.span.clone(),
+        message: format!("the grid below is {} × {width}", rows.len()),
+        hint: "correct the height and width, or drop their line",
+    });
+    let cells = rows.iter().flat_map(|row| &row.cells);
     Some(Grid {
         width,
-        flaw: slip.or_else(uneven).or_else(misnamed),
-        is_announced: header.is_some_and(|header| header.numbers == sides),
+        is_announced: header.is_some() && misnamed.is_none(),
+        flaw: slip.or(uneven).or(misnamed),
         lines: rows.iter().map(|row| row.line).collect(),
         span: rows[0].span.clone(),
-        numbers: rows.into_iter().flat_map(|row| row.numbers).collect(),
+        numbers: cells.map(|cell| cell.number().unwrap_or(0)).collect(),
     })
 }
 
-fn is_triangular(cells: usize) -> bool {
-    (8 * cells + 1).isqrt().pow(2) == 8 * cells + 1
+/// The N whose snakes have this many cells.
+fn triangular_root(cells: usize) -> Option<usize> {
+    let n = (2 * cells).isqrt();
+    (n * (n + 1) / 2 == cells).then_some(n)
 }
 
-/// Drops the numbers of the columns and of the rows, where a table has both.
-fn drop_labels(rows: &mut Vec<Row>) {
-    let counts_up = |numbers: &[i32]| {
-        numbers.len() > 1
-            && matches!(numbers[0], 0 | 1)
-            && numbers.iter().zip(numbers[0]..).all(|(&a, b)| a == b)
+/// Drops the columns of nothing but blanks or strokes.
+fn drop_dividers(rows: &mut [GridRow]) {
+    let width = usual_width(rows.iter().map(GridRow::width));
+    let is_divider = |column: usize| {
+        let mut usual = rows.iter().filter(|row| row.width() == width);
+        usual.all(|row| row.cells[column] == GridCell::Unfilled)
     };
-    let width = rows[0].numbers.len();
-    let firsts: Vec<_> = rows[1..].iter().map(|row| row.numbers[0]).collect();
-    if width > 2
-        && counts_up(&rows[0].numbers)
-        && counts_up(&firsts)
-        && rows[1..].iter().all(|row| row.numbers.len() == width + 1)
-    {
-        rows.remove(0);
-        rows.iter_mut().for_each(|row| _ = row.numbers.remove(0));
+    let dividers: Vec<bool> = (0..width).map(is_divider).collect();
+    for row in rows {
+        if row.width() == width {
+            let mut dividers = dividers.iter();
+            row.cells.retain(|_| dividers.next() == Some(&false));
+        } else {
+            // The columns' labels, or a row that a spreadsheet padded otherwise.
+            row.cells.retain(|&cell| cell != GridCell::Unfilled);
+        }
+    }
+}
+
+/// Drops the labels of rows and columns. A carpet need not be square, so the best evidence decides.
+fn drop_labels(rows: &mut Vec<GridRow>) {
+    let area = |body: &TableBody| body.rows.len() * body.columns.len();
+    let has_every_snake = |body: &TableBody| {
+        let Some(n) = triangular_root(area(body)) else { return false };
+        let mut counts = vec![0; n + 1];
+        for row in &rows[body.rows.clone()] {
+            for cell in row.cells.get(body.columns.clone()).unwrap_or_default() {
+                let snake = cell.number().and_then(|snake| usize::try_from(snake).ok());
+                counts[snake.filter(|&snake| snake <= n).unwrap_or(0)] += 1;
+            }
+        }
+        counts.into_iter().eq(0..=n)
+    };
+    let is_plainly_labelled = |body: &TableBody| {
+        let first = &rows[body.rows.start];
+        let has_names = first.names_above == body.columns.len() || first.cells[0] == GridCell::Word;
+        body.columns.start == 1 && body.rows.len() > 1 && (body.rows.start == 1 || has_names)
+    };
+    let fills_a_carpet =
+        |body: &TableBody| body.rows.len() > 2 && triangular_root(area(body)).is_some();
+    let body = TableBody::find(rows, |body| body.columns.len() > 2 && has_every_snake(body))
+        .or_else(|| {
+            TableBody::find(rows, |body| body.columns.len() > 2 && is_plainly_labelled(body))
+        })
+        .or_else(|| TableBody::find(rows, |body| body.columns.len() > 2 && fills_a_carpet(body)));
+    let Some(body) = body else { return };
+    rows.truncate(body.rows.end);
+    rows.drain(..body.rows.start);
+    for row in rows {
+        if body.columns.start == 1 && row.cells[0] == GridCell::Word {
+            row.words.remove(0);
+        }
+        row.cells.truncate(body.columns.end);
+        row.cells.drain(..body.columns.start);
+        if !row.cells.contains(&GridCell::Word) {
+            row.words.clear();
+        }
     }
 }
 
 /// Cuts rows like `13522` into digits.
-fn unpack(rows: &mut [Row]) {
-    let digits = |row: &Row| match row.numbers[..] {
-        [packed] if packed >= 100 => {
-            Some(packed.to_string().bytes().map(|digit| i32::from(digit - b'0')).collect())
-        }
-        _ => None,
-    };
-    if let Some(all) =
-        rows.iter().map(digits).collect::<Option<Vec<Vec<_>>>>().filter(|all| all.len() > 1)
-    {
-        rows.iter_mut().zip(all).for_each(|(row, numbers)| row.numbers = numbers);
+fn unpack(rows: &mut [GridRow]) {
+    let is_packed = |row: &GridRow| matches!(row.cells[..], [GridCell::Number(100..)]);
+    if rows.len() < 2 || !rows.iter().all(is_packed) {
+        return;
     }
-}
-
-/// The lines that are mostly numbers.
-fn rows_of(source: &Source) -> impl Iterator<Item = Row> {
-    let lists = source.tokens().flat_map(|token| {
-        token.text.split_inclusive("],").scan(token.start, move |start, text| {
-            *start += text.len();
-            Some(Token { text, start: *start - text.len(), ..token })
-        })
-    });
-    let mut tokens = lists.peekable();
-    // The last line that was a row, or a rule below one.
-    let mut last_line = None;
-    std::iter::from_fn(move || {
-        loop {
-            let first = tokens.next()?;
-            let follows = last_line.is_some_and(|line| line + 1 >= first.line);
-            let mut row = Row {
-                numbers: Vec::new(),
-                line: first.line,
-                span: first.span(),
-                slip: None,
-                follows,
-            };
-            let mut words = 0;
-            let mut is_rule = true;
-            let mut is_closed = closes_list(first.text);
-            // Indented JSON gives each number a line of its own.
-            let is_indented = first.text == "["
-                && tokens.peek().is_some_and(|next| {
-                    next.line > first.line && next.text.trim_end_matches(',').parse::<i32>().is_ok()
-                });
-            let mut end_line = first.line;
-            let rest = std::iter::from_fn(|| {
-                // Each inner list of nested ones is a row, wherever the lines break.
-                let token = tokens
-                    .next_if(|token| (is_indented || token.line == first.line) && !is_closed)?;
-                is_closed = closes_list(token.text) || (is_indented && token.text.contains(']'));
-                end_line = token.line;
-                Some(token)
-            });
-            for token in std::iter::once(first).chain(rest) {
-                row.span.end = token.span().end;
-                is_rule = is_rule && token.text.chars().all(|c| "-=+|:".contains(c) || is_box(c));
-                words += row.push(token);
-            }
-            let is_comment = matches!(first.text, "#" | "//");
-            let is_title = !follows
-                && words > 0
-                && first.text.starts_with(char::is_alphabetic)
-                && (words > 1 || row.numbers.len() < 4);
-            if is_rule {
-                last_line = follows.then_some(first.line);
-            } else if 2 * words < row.numbers.len() && !is_comment && !is_title {
-                // `]]` closes a grid, as a blank line does.
-                last_line =
-                    (!source.text()[row.span.clone()].trim_end_matches(',').ends_with("]]"))
-                        .then_some(end_line);
-                return Some(row);
-            }
-        }
-    })
-}
-
-impl Row {
-    /// Adds a token's items, and counts those that are no numbers.
-    fn push(&mut self, token: Token<'_>) -> usize {
-        if let Ok(number) = token.text.parse() {
-            self.numbers.push(number);
-            return 0;
-        }
-        let is_divider = |c| "|,;，\"[]{}".contains(c) || is_box(c);
-        let mut words = 0;
-        for item in token.text.split(is_divider).filter(|item| !item.is_empty()) {
-            let number =
-                parse_number(item, None).ok().and_then(|number| i32::try_from(number).ok());
-            if number.is_none() && !matches!(item, "." | "·" | "_" | "-") {
-                let start = token.start + (item.as_ptr().addr() - token.text.as_ptr().addr());
-                self.slip.get_or_insert(start..start + item.len());
-                words += 1;
-            }
-            self.numbers.push(number.unwrap_or(0));
-        }
-        words
+    for row in rows {
+        let digits = row.cells[0].number().unwrap_or(0).to_string();
+        row.cells = digits.bytes().map(|digit| GridCell::Number(i32::from(digit - b'0'))).collect();
     }
-}
-
-fn closes_list(text: &str) -> bool {
-    text.ends_with("],")
-}
-
-fn is_box(c: char) -> bool {
-    matches!(c, '\u{2500}'..='\u{257f}')
 }

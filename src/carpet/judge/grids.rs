@@ -6,16 +6,17 @@ use super::cause::{Cause, FaultKind};
 use super::diagnose::narrow;
 use super::infer::{n_by_area, starts_soundly};
 use super::rules::{MARKED_CELLS, NAMED_HOLES, cell_count, n_within, wrong_area};
-use super::verdict::{Attempt, Findings, Verdict};
+use super::verdict::{Attempt, FaultAllowance, Findings, Verdict};
 use crate::carpet::grid::{Budget, Grid, Order, Region, drawing_order, find_order, parse_grids};
 use crate::carpet::model::{Cell, check_n};
 use crate::error::Error;
 use crate::input::Source;
+use crate::input::table::TableText;
 
 /// The file's grids, unless it is more likely an answer in the judge's format, right or wrong.
-pub(super) fn recognise(source: &Source) -> Option<Vec<Grid>> {
-    let grids = parse_grids(source)?;
-    let start = source.tokens();
+pub(super) fn recognise(table: &TableText<'_>) -> Option<Vec<Grid>> {
+    let grids = parse_grids(table)?;
+    let start = table.source.tokens();
     // The judge reads tokens, so an answer may be wrapped into a rectangle.
     let is_wrapped = n_by_area(&start).is_some_and(|n| n > 1 && starts_soundly(&start, n));
     let is_grid = |grid: &&Grid| {
@@ -50,17 +51,19 @@ fn has_snake_counts(grid: &Grid) -> bool {
 }
 
 pub(super) fn judge(grids: Vec<Grid>, source: &Source) -> Result<Vec<Verdict>, Error> {
+    let mut allowance = FaultAllowance::default();
     let verdict = |(before, grid): (usize, Grid)| {
         source.check_room(before, grid.span.clone())?;
         if let Some(flaw) = grid.flaw {
-            return Err(flaw);
+            return Err(source.error(flaw.span, flaw.message).with_hint(flaw.hint));
         }
         let regions = regions_of(&grid);
         let n = n_of(&grid, &regions);
         check_n(n).map_err(|error| error.at(source.place(grid.span.clone())))?;
         let mut judge =
-            GridJudge { grid: &grid, findings: Findings::default(), budget: Budget::default() };
+            GridJudge { grid: &grid, findings: allowance.findings(), budget: Budget::default() };
         let attempt = judge.attempt(n, regions);
+        allowance.spend(&mut judge.findings);
         Ok(Verdict::of_attempt(before + 1, n, judge.findings, attempt))
     };
     grids.into_iter().enumerate().map(verdict).collect()

@@ -25,12 +25,14 @@ use rows::{Row, Stretch, take_pair};
 pub(crate) use rules::faults_of;
 use rules::{has_area, wrong_area};
 pub(crate) use verdict::Attempt;
-use verdict::Findings;
 pub use verdict::{Fault, Verdict};
+use verdict::{FaultAllowance, Findings};
 
+use super::grid::vocabulary;
 use super::{Carpet, MAX_N, Step};
-use crate::error::Error;
-use crate::input::{Source, Tokens, is_json_records};
+use crate::error::{Error, ErrorKind, Limit};
+use crate::input::table::TableText;
+use crate::input::{Reading, Source, Tokens, is_json_records};
 
 /// How many cases in a row an answer may skip and still be recognised afterwards.
 const SKIPPED_CASES: usize = 8;
@@ -56,7 +58,7 @@ pub fn check(input: &[usize], answer: &Source) -> Vec<Verdict> {
     // Nothing but ones is more likely the start of an answer.
     let may_be_grid =
         !verdicts.iter().any(Verdict::is_ok) && answer.tokens().any(|token| token.text != "1");
-    if may_be_grid && grids::recognise(answer).is_some() {
+    if may_be_grid && grids::recognise(&TableText::new(answer, vocabulary)).is_some() {
         // Every other guess at the reason would mislead.
         verdicts.iter_mut().for_each(|verdict| verdict.findings.hints = vec![Hint::Grid]);
     }
@@ -101,15 +103,34 @@ pub fn check_strictly(input: &[usize], answer: &Source) -> Vec<Verdict> {
 /// # Errors
 /// When the file has no carpet, a grid or the JSON is broken, or a limit is passed.
 pub fn read_answers(source: &Source) -> Result<Vec<Verdict>, Error> {
+    read_answers_with_notes(source).map(|reading| reading.items)
+}
+
+/// Reads as [`read_answers`] does, and tells of lines beside a grid that look like data.
+///
+/// # Errors
+/// As for [`read_answers`].
+pub fn read_answers_with_notes(source: &Source) -> Result<Reading<Verdict>, Error> {
+    let without_notes = |items| Reading { items, notes: Vec::new() };
     source.check_is_text()?;
     if is_json_records(source.text()) {
-        return json::judge(source);
+        return json::judge(source).map(without_notes);
     }
     let answers = check_alone(source);
-    if answers.as_ref().is_ok_and(|verdicts| verdicts.iter().all(Verdict::is_ok)) {
-        return answers;
+    let is_settled = match &answers {
+        Ok(verdicts) => verdicts.iter().all(Verdict::is_ok),
+        Err(error) => error.kind() == ErrorKind::Limit(Limit::File),
+    };
+    if is_settled {
+        return answers.map(without_notes);
     }
-    grids::recognise(source).map_or(answers, |grids| grids::judge(grids, source))
+    let table = TableText::new(source, vocabulary);
+    match grids::recognise(&table) {
+        Some(grids) => {
+            table.finish(grids::judge(grids, source), "write each row's snake numbers on a line")
+        }
+        None => answers.map(without_notes),
+    }
 }
 
 /// Judges an answer without its input, taking each N from the case's area and lines.
@@ -151,6 +172,7 @@ struct Judge<'a> {
     /// The bytes that readings by lines may still cover in vain, which keeps the work linear.
     patience: usize,
     exhausted: bool,
+    allowance: FaultAllowance,
 }
 
 impl<'a> Judge<'a> {
@@ -158,7 +180,8 @@ impl<'a> Judge<'a> {
         let patience = answer.text().len().saturating_mul(4).max(1 << 20);
         let text = answer.text();
         let cursor = answer.tokens();
-        Self { text, cursor, verdicts: Vec::new(), patience, exhausted: false }
+        let allowance = FaultAllowance::default();
+        Self { text, cursor, verdicts: Vec::new(), patience, exhausted: false, allowance }
     }
 
     fn judge_case(&mut self, n: usize, later: &[usize]) {
@@ -216,7 +239,7 @@ impl<'a> Judge<'a> {
         if self.reject_other_carpet(&layout, n, later) {
             return;
         }
-        let mut findings = Findings::default();
+        let mut findings = self.allowance.findings();
         let attempt = diagnose(&layout, n, &mut findings);
         findings.snake_lines = layout.snakes.iter().map(|snake| snake.line()).collect();
         cut_off::note(&layout, n, self.text, &mut findings);
@@ -273,10 +296,11 @@ impl<'a> Judge<'a> {
     fn record(
         &mut self,
         n: usize,
-        findings: Findings,
+        mut findings: Findings,
         attempt: Option<Attempt>,
         carpet: Option<Carpet>,
     ) {
+        self.allowance.spend(&mut findings);
         self.verdicts.push(Verdict::new(self.verdicts.len() + 1, n, findings, attempt, carpet));
     }
 

@@ -6,6 +6,10 @@ use crate::memo::Memo;
 
 /// How many faults of one kind a verdict spells out.
 const KEPT_PER_KIND: usize = 100;
+/// How many faults and marked cells a whole file spells out, before its verdicts become brief.
+const KEPT_PER_FILE: usize = 500_000;
+/// How many cells a brief verdict marks for its one fault of each kind.
+const BRIEF_CELLS: usize = 4;
 
 /// One thing that is wrong with an answer.
 ///
@@ -93,10 +97,36 @@ impl Attempt {
     }
 }
 
+/// Keeps a file of many wrong cases from filling the memory with their faults.
+#[derive(Default)]
+pub(super) struct FaultAllowance {
+    spent: usize,
+}
+
+impl FaultAllowance {
+    /// Where to gather the next case's faults.
+    pub fn findings(&self) -> Findings {
+        Findings { is_brief: self.spent > KEPT_PER_FILE, ..Findings::default() }
+    }
+
+    pub fn spend(&mut self, findings: &mut Findings) {
+        for fault in &mut findings.faults {
+            if findings.is_brief {
+                fault.cells.truncate(BRIEF_CELLS);
+                fault.cells.shrink_to_fit();
+            }
+            self.spent += 1 + fault.cells.len();
+        }
+        findings.faults.shrink_to_fit();
+    }
+}
+
 /// The faults of one case, gathered as they are found.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Findings {
     pub faults: Vec<Fault>,
+    /// Only the first fault of each kind is kept.
+    is_brief: bool,
     totals: Vec<(FaultKind, usize)>,
     snakes: Vec<usize>,
     pub hints: Vec<Hint>,
@@ -108,6 +138,10 @@ pub(super) struct Findings {
 }
 
 impl Findings {
+    fn kept_per_kind(&self) -> usize {
+        if self.is_brief { 1 } else { KEPT_PER_KIND }
+    }
+
     /// Counts a fault, and returns it to be located unless enough of its kind are kept already.
     pub fn add(
         &mut self,
@@ -125,7 +159,7 @@ impl Findings {
             self.totals.len() - 1
         });
         self.totals[slot].1 += 1;
-        if self.totals[slot].1 > KEPT_PER_KIND {
+        if self.totals[slot].1 > self.kept_per_kind() {
             return None;
         }
         let cause = cause();
@@ -259,6 +293,7 @@ impl Verdict {
     }
 
     /// The first 100 faults of each kind: line by line, then overlaps, then uncovered cells.
+    /// Once a file has had some hundred thousand, its later cases keep only the first of each kind.
     pub fn faults(&self) -> &[Fault] {
         &self.findings.faults
     }
@@ -291,8 +326,9 @@ impl Verdict {
 
     /// How many faults of each kind [`faults`](Self::faults) leaves out.
     pub(crate) fn omitted(&self) -> Vec<(FaultKind, usize)> {
-        let over = self.findings.totals.iter().filter(|total| total.1 > KEPT_PER_KIND);
-        over.map(|&(kind, total)| (kind, total - KEPT_PER_KIND)).collect()
+        let kept = self.findings.kept_per_kind();
+        let over = self.findings.totals.iter().filter(|total| total.1 > kept);
+        over.map(|&(kind, total)| (kind, total - kept)).collect()
     }
 
     /// Every snake with a fault, kept or omitted, in order.

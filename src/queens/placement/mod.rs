@@ -1,22 +1,168 @@
 //! Placements as programs print them: lists of columns, grids, squares, FEN and JSON.
 
-mod cells;
-mod columns;
-mod dictionary;
-mod fen;
-mod frame;
-mod grid;
-mod json;
-mod lines;
+mod drawn;
+mod grids;
+mod indices;
+mod lists;
 mod model;
 mod names;
-mod pairs;
-mod reader;
-mod recognise;
+mod numbers;
+mod signs;
+mod survey;
 
-pub(super) use cells::{Cell, Row};
-pub(super) use columns::is_permutation;
-pub(super) use grid::Grids;
+use serde::Deserialize;
+
+use super::{Board, Square};
+use crate::error::{Error, ErrorKind};
+use crate::input::table::TableText;
+use crate::input::{Origin, Reading, Source, is_json_records, json_records};
+pub(super) use grids::for_each_grid;
+pub(super) use indices::is_permutation;
 pub use model::Placement;
-pub(super) use recognise::is_plainly_placements;
-pub use recognise::{parse_placement, read_placements};
+use model::{CHESSBOARD, PlacementFile};
+use numbers::LineShape;
+pub(super) use signs::Sign;
+use survey::Form;
+pub(super) use survey::Survey;
+
+const SIMPLEST_FORM: &str = "give each row's column as in 2 4 1 3, squares as in b4,d3 or 1:2,2:4, a grid of `Q` and `.`, or a FEN";
+
+/// Reads every placement of a file.
+///
+/// A placement is the column of each row's queen, a grid, a list of squares, a FEN, or kilim's own
+/// text or JSON. `size` is the board's, where one is known. A file with a 0 counts from 0 and one
+/// with an N from 1; otherwise `origin` decides, and by default it is 1.
+///
+/// ```
+/// let source = kilim::Source::new("found.txt", "[1, 3, 0, 2]\n[2, 0, 3, 1]\n");
+/// let placements = kilim::queens::read_placements(&source, None, None)?;
+/// assert_eq!(placements[1].queens(), [(1, 3), (2, 1), (3, 4), (4, 2)]);
+/// # Ok::<(), kilim::Error>(())
+/// ```
+///
+/// # Errors
+/// When the file has no placement or is broken, a queen is off the board, or the size differs.
+pub fn read_placements(
+    source: &Source,
+    size: Option<usize>,
+    origin: Option<Origin>,
+) -> Result<Vec<Placement>, Error> {
+    read_placements_with_notes(source, size, origin).map(|reading| reading.items)
+}
+
+/// Reads as [`read_placements`] does, and tells what was guessed or skipped.
+///
+/// # Errors
+/// As for [`read_placements`].
+pub fn read_placements_with_notes(
+    source: &Source,
+    size: Option<usize>,
+    origin: Option<Origin>,
+) -> Result<Reading<Placement>, Error> {
+    source.check_is_text()?;
+    let table = TableText::new(source, Sign::vocabulary);
+    let file = PlacementFile { table: &table, size, origin };
+    if is_json_records(source.text()) {
+        return Ok(Reading { items: read_json(&file)?, notes: Vec::new() });
+    }
+    let mut reading = table.finish(read(&file, &Survey::of(&table)), SIMPLEST_FORM)?;
+    if reading.items.is_empty() {
+        return Err(table.error(source.first_token(), "there is no placement here", SIMPLEST_FORM));
+    }
+    reading.notes.extend(Placement::notes(&reading.items));
+    Ok(reading)
+}
+
+/// Reads one placement from a line: `none`, squares, or any other form of [`read_placements`].
+///
+/// Without a `size`, named squares lie on an 8 × 8 board. `row:column` always counts from `origin`.
+///
+/// ```
+/// use kilim::{Origin, queens::parse_placement};
+///
+/// assert_eq!(parse_placement("a8,Qe7", None, None)?.queens(), [(1, 1), (2, 5)]);
+/// assert_eq!(parse_placement("1:2", Some(4), Some(Origin::Zero))?.queens(), [(2, 3)]);
+/// assert_eq!(parse_placement("362514", None, None)?.size(), 6);
+/// # Ok::<(), kilim::Error>(())
+/// ```
+///
+/// # Errors
+/// When the text is not exactly one placement, a queen is off the board, or the size differs.
+pub fn parse_placement(
+    text: &str,
+    size: Option<usize>,
+    origin: Option<Origin>,
+) -> Result<Placement, Error> {
+    let side = size.unwrap_or(CHESSBOARD);
+    Board::plain(side)?;
+    if text == "none" {
+        return Ok(Placement::new(side, Vec::new()));
+    }
+    let source = Source::new("placement", text);
+    let table = TableText::new(&source, Sign::vocabulary);
+    if !is_json_records(text) && Survey::of(&table).form() == Form::Names {
+        let fields = table.lines().flat_map(|line| line.all_fields());
+        let names: Vec<_> = fields.filter(|field| !field.text.is_empty()).collect();
+        return names::place(
+            &names,
+            None,
+            &PlacementFile { table: &table, size: Some(side), origin },
+        );
+    }
+    let [placement] =
+        read_placements(&source, size, origin)?.try_into().map_err(|all: Vec<_>| {
+            Error::new(format!("these are {} placements", all.len()))
+                .with_hint("give one, or put them in a file")
+        })?;
+    Ok(placement)
+}
+
+/// Whether a file that is no board could hardly be a broken one either.
+pub(super) fn is_plainly_placements(table: &TableText<'_>, survey: &Survey) -> bool {
+    let file = PlacementFile { table, size: None, origin: None };
+    if is_json_records(table.text()) {
+        return read_json(&file).is_ok();
+    }
+    let Ok(Reading { items: placements, notes }) = table.finish(read(&file, survey), "") else {
+        return false;
+    };
+    let is_whole = |placement: &Placement| {
+        let columns = placement.queens().iter().map(|&(_, column)| column as i64);
+        placement.size() > 3
+            && placement.queens().len() == placement.size()
+            && (placements.len() == 1 || is_permutation(columns.collect()))
+    };
+    let are_all = !placements.is_empty() && (notes.is_empty() || survey.form() == Form::Grids);
+    are_all && (survey.names_queens() || placements.iter().all(is_whole))
+}
+
+fn read(file: &PlacementFile<'_>, survey: &Survey) -> Result<Vec<Placement>, Error> {
+    match survey.form() {
+        Form::Grids => drawn::read(file, survey),
+        Form::Fens => names::read_fens(file),
+        Form::Names => names::read(file, !survey.has_several_names_a_line),
+        Form::Numbers(shape) => lists::read(shape, file, survey).or_else(|error| {
+            let may_be_boards = shape == LineShape::List && error.kind() == ErrorKind::Input;
+            may_be_boards.then(|| drawn::read_empty_boards(file)).flatten().ok_or(error)
+        }),
+    }
+}
+
+/// kilim's own JSON: an object for each placement.
+fn read_json(file: &PlacementFile<'_>) -> Result<Vec<Placement>, Error> {
+    #[derive(Deserialize)]
+    struct StoredPlacement {
+        size: usize,
+        queens: Vec<Square>,
+    }
+    let source = file.table.source;
+    let hint = r#"a placement is {"size": 4, "queens": [[1, 2], [2, 4], …]}, counted from 1"#;
+    let mut placements = Vec::new();
+    for (StoredPlacement { size, queens }, span) in json_records(source, hint)? {
+        let locate = |error: Error| error.at(source.place(span.clone()));
+        let board = Board::plain(size).map_err(locate)?;
+        queens.iter().try_for_each(|&queen| board.check_square(queen)).map_err(locate)?;
+        placements.push(file.placement(size, queens, span)?);
+    }
+    Ok(placements)
+}

@@ -1,6 +1,14 @@
-//! Queens as someone placed them.
+//! Queens as someone placed them, and what every form of them must obey.
 
-use crate::queens::Square;
+use std::ops::Range;
+
+use crate::error::Error;
+use crate::input::table::TableText;
+use crate::input::{Origin, ReadingNote};
+use crate::queens::{Board, Square};
+
+/// The board of squares that are too few to show a size.
+pub(super) const CHESSBOARD: usize = 8;
 
 /// Queens on an N × N board. They may be too few or too many, and may attack each other.
 ///
@@ -15,17 +23,14 @@ use crate::queens::Square;
 pub struct Placement {
     size: usize,
     queens: Vec<Square>,
-    origin_was_assumed: bool,
+    pub(super) assumed_origin: Option<Origin>,
+    pub(super) size_was_guessed: bool,
 }
 
 impl Placement {
     pub(super) fn new(size: usize, mut queens: Vec<Square>) -> Self {
         queens.sort_unstable();
-        Self { size, queens, origin_was_assumed: false }
-    }
-
-    pub(super) fn assuming_origin(self, origin_was_assumed: bool) -> Self {
-        Self { origin_was_assumed, ..self }
+        Self { size, queens, assumed_origin: None, size_was_guessed: false }
     }
 
     /// The board's side.
@@ -41,11 +46,68 @@ impl Placement {
     /// Whether neither a 0 nor an N showed how the numbers count, so that the caller's origin or
     /// the default of 1 decided.
     pub fn origin_was_assumed(&self) -> bool {
-        self.origin_was_assumed
+        self.assumed_origin.is_some()
     }
 
-    /// The first square that holds two queens.
-    pub(super) fn repeated(&self) -> Option<Square> {
-        self.queens.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0])
+    /// What was guessed about any of these placements.
+    pub(crate) fn notes(placements: &[Self]) -> Vec<ReadingNote> {
+        let guessed = placements.iter().find(|placement| placement.size_was_guessed);
+        let size = guessed.map(|placement| ReadingNote::GuessedSize { size: placement.size });
+        let assumed = placements.iter().find_map(|placement| placement.assumed_origin);
+        let origin = assumed.map(|origin| ReadingNote::AssumedOrigin { origin });
+        size.into_iter().chain(origin).collect()
+    }
+}
+
+/// A file, and what its caller knows of the placements in it.
+pub(super) struct PlacementFile<'a> {
+    pub table: &'a TableText<'a>,
+    pub size: Option<usize>,
+    pub origin: Option<Origin>,
+}
+
+impl PlacementFile<'_> {
+    /// Refuses a size that no board has, or that is not the known board's.
+    pub fn check_size(&self, size: usize, span: Range<usize>) -> Result<(), Error> {
+        if let Some(known) = self.size.filter(|&known| known != size) {
+            let message =
+                format!("this placement is {size} × {size}, but the board is {known} × {known}");
+            let hint = "use a board of the placement's size, or give a part of one as squares";
+            return Err(self.table.error(span, message, hint));
+        }
+        Board::plain(size).map(drop).map_err(|error| error.at(self.table.source.place(span)))
+    }
+
+    pub fn placement(
+        &self,
+        size: usize,
+        queens: Vec<Square>,
+        span: Range<usize>,
+    ) -> Result<Placement, Error> {
+        self.check_size(size, span.clone())?;
+        let placement = Placement::new(size, queens);
+        let Some(twice) = placement.queens.windows(2).find(|pair| pair[0] == pair[1]) else {
+            return Ok(placement);
+        };
+        let (row, column) = twice[0];
+        let message = format!("the square in row {row}, column {column} is named twice");
+        Err(self.table.error(span, message, "name each queen's square once"))
+    }
+
+    /// The size for `count` squares that reach as far as row or column `extent`, and whether it
+    /// is a guess. `stated` is what a line such as `n = 10` said.
+    pub fn size_for(&self, count: usize, extent: usize, stated: Option<usize>) -> (usize, bool) {
+        if let Some(size) = self.size.or(stated.filter(|&stated| stated >= extent)) {
+            return (size, false);
+        }
+        let is_whole = count >= extent && extent != CHESSBOARD;
+        let size = if is_whole { count } else { extent.max(CHESSBOARD) };
+        (size, size != count)
+    }
+
+    /// The most squares that one placement can name.
+    pub fn most_squares(&self) -> usize {
+        let side = self.size.unwrap_or(0).min(crate::queens::MAX_PLAIN_SIZE);
+        side.pow(2).max(crate::queens::MAX_PLAIN_SIZE)
     }
 }

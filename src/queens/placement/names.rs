@@ -1,72 +1,107 @@
-//! Squares by name: `c4`, `Qc4` and `2:5`.
+//! Squares in chess notation: names such as `c4`, `Qc4` and `2:5`, and FEN of any size.
 
-use super::lines::{Line, Piece};
-use super::model::Placement;
-use super::pairs;
-use super::reader::Reader;
+use super::indices::{Index, Written, place_all};
+use super::model::{Placement, PlacementFile};
+use super::numbers::stated_size;
 use crate::error::Error;
-use crate::input::{Origin, shortened};
+use crate::input::table::{Field, FieldKind, LineKind, TableLine};
+use crate::input::{counted, shortened};
 use crate::queens::{MAX_PLAIN_SIZE, Square, SquareName};
 
 /// The first column whose name is `q` and another letter.
 const COLUMN_QA: usize = 443;
 
-/// The names of each placement: those of a line, or of successive lines with one each.
-pub(super) fn find<'a>(lines: &[Line<'a>]) -> Vec<Vec<Piece<'a>>> {
-    let names = |line: &Line<'a>| {
-        let items: Vec<_> = line.piece.after_label().items().collect();
-        let named = items.iter().filter(|item| is_name(item.text)).count();
-        (!line.is_comment() && 2 * named > items.len()).then_some(items)
-    };
-    let lines: Vec<_> = lines.iter().map(names).collect();
-    if lines.iter().flatten().any(|names| names.len() > 1) {
-        return lines.into_iter().flatten().collect();
-    }
-    let runs = lines.split(Option::is_none).filter(|run| !run.is_empty());
-    runs.map(|run| run.iter().flatten().flatten().copied().collect()).collect()
-}
-
-fn is_name(text: &str) -> bool {
+/// `Q000` is a packed row, and no name.
+pub(super) fn is_name(text: &str) -> bool {
     let text = text.trim_start_matches(['♛', '♕']);
-    text.bytes().take_while(u8::is_ascii_alphabetic).count() <= 3
+    let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    let is_packed = letters > 0
+        && text[letters..].starts_with('0')
+        && text.starts_with(['Q', 'q', 'x', 'X', 'o', 'O']);
+    letters <= 3
+        && text.ends_with(|c: char| c.is_ascii_digit())
+        && !is_packed
         && SquareName::parse(text).is_some()
 }
 
-pub(super) fn read(names: &[Piece<'_>], reader: &Reader<'_>) -> Result<Placement, Error> {
-    let span = names[0].start..names[names.len() - 1].span().end;
-    if let Some(halves) = names.iter().map(|&name| halves(name)).collect::<Option<Vec<_>>>() {
-        return pairs::read(&halves, reader);
-    }
-    let reach = |name: &Piece<'_>| {
-        let name = SquareName::parse(without_queen(name.text, names.len()));
-        let sizes: Vec<_> = (1..=MAX_PLAIN_SIZE).collect();
-        name.map_or(0, |name| {
-            1 + sizes.partition_point(|&size| name.on(size, Origin::One).is_err())
-        })
-    };
-    let extent = || names.iter().map(reach).filter(|&size| size <= MAX_PLAIN_SIZE).max();
-    let size = reader.size.unwrap_or_else(|| reader.size_for(names.len(), extent().unwrap_or(0)));
-    reader.check_size(size, span.clone())?;
-    let queens = names.iter().map(|&name| square(name, size, reader));
-    reader.placement(size, queens.collect::<Result<_, _>>()?, span)
+/// A line's fields, if most are names.
+pub(super) fn names_of<'a>(line: &TableLine<'a>) -> Option<Vec<Field<'a>>> {
+    let filled = || line.fields.iter().filter(|field| field.kind != FieldKind::Empty);
+    let names = filled().filter(|field| field.kind == FieldKind::Sign && is_name(field.text));
+    (line.kind == LineKind::Row && 2 * names.count() > filled().count())
+        .then(|| filled().copied().collect())
 }
 
-/// The row and the column of `2:5`.
-fn halves(name: Piece<'_>) -> Option<[Piece<'_>; 2]> {
-    let colon = name.text.find(':')?;
-    Some([name.slice(0..colon), name.slice(colon + 1..name.text.len())])
+/// A placement is a line of names, or successive lines with one each.
+pub(super) fn read(
+    file: &PlacementFile<'_>,
+    has_one_a_line: bool,
+) -> Result<Vec<Placement>, Error> {
+    let mut groups: Vec<(Vec<Field<'_>>, Option<usize>)> = Vec::new();
+    let mut stated = None;
+    let mut is_open = false;
+    for line in file.table.lines() {
+        let Some(names) = names_of(&line) else {
+            stated = stated_size(&line).or(stated);
+            is_open &= matches!(line.kind, LineKind::Rule | LineKind::Aside);
+            file.table.skip(&line);
+            continue;
+        };
+        match groups.last_mut().filter(|_| is_open) {
+            Some((group, _)) if group.len() > file.most_squares() => break,
+            Some((group, _)) => group.extend(names),
+            None => {
+                file.table.source.check_room(groups.len(), line.span)?;
+                groups.push((names, stated));
+            }
+        }
+        is_open = has_one_a_line;
+    }
+    // Where all are `row:column`, the numbers show where counting starts.
+    let as_numbers = |(names, stated): &(Vec<Field<'_>>, Option<usize>)| {
+        let mut indices = Vec::new();
+        for name in names {
+            let colon = name.text.find(':')?;
+            for half in [0..colon, colon + 1..name.text.len()] {
+                indices.push(Index::of(&name.part(half, FieldKind::Number), file.table).ok()?);
+            }
+        }
+        Some(Written::squares(indices, *stated))
+    };
+    match groups.iter().map(as_numbers).collect() {
+        Some(written) => place_all(written, file),
+        None => groups.iter().map(|(names, stated)| place(names, *stated, file)).collect(),
+    }
+}
+
+pub(super) fn place(
+    names: &[Field<'_>],
+    stated: Option<usize>,
+    file: &PlacementFile<'_>,
+) -> Result<Placement, Error> {
+    let span = names[0].start..names[names.len() - 1].span().end;
+    let origin = file.origin.unwrap_or_default();
+    let reach = |name: &Field<'_>| {
+        Some(SquareName::parse(without_queen(name.text, names.len()))?.reach(origin))
+    };
+    let extent = names.iter().filter_map(reach).filter(|&size| size <= MAX_PLAIN_SIZE).max();
+    let (size, is_guessed) = file.size_for(names.len(), extent.unwrap_or(0), stated);
+    file.check_size(size, span.clone())?;
+    let queens = names.iter().map(|name| square(name, size, file)).collect::<Result<_, _>>()?;
+    let mut placement = file.placement(size, queens, span)?;
+    placement.size_was_guessed = is_guessed;
+    Ok(placement)
 }
 
 /// A name's square, with `row:column` counted from the caller's origin.
-pub(super) fn square(name: Piece<'_>, size: usize, reader: &Reader<'_>) -> Result<Square, Error> {
+fn square(name: &Field<'_>, size: usize, file: &PlacementFile<'_>) -> Result<Square, Error> {
     let Some(parsed) = SquareName::parse(without_queen(name.text, size)) else {
         let message = format!("`{}` is not a square", shortened(name.text));
         let hint = "name squares as a8, Qa8 or, by row and column, 1:1";
-        return Err(reader.source.error(name.span(), message).with_hint(hint));
+        return Err(file.table.error(name.span(), message, hint));
     };
-    parsed
-        .on(size, reader.origin.unwrap_or_default())
-        .map_err(|error| error.at(reader.source.place(name.span())))
+    let square = parsed.on(size, file.origin.unwrap_or_default());
+    square.map_err(|error| error.at(file.table.source.place(name.span())))
 }
 
 /// `Qc4` is a queen on c4, unless the board is so wide that it has a column `qc`.
@@ -74,4 +109,67 @@ fn without_queen(name: &str, size: usize) -> &str {
     let after_letter = name.strip_prefix(['Q', 'q']).filter(|_| size < COLUMN_QA);
     let rest = name.strip_prefix(['♛', '♕']).or(after_letter);
     rest.filter(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic())).unwrap_or(name)
+}
+
+/// The boards of a line in Forsyth–Edwards notation, without the fields that follow each.
+pub(super) fn fens_of<'a>(line: &TableLine<'a>) -> impl Iterator<Item = Field<'a>> {
+    let words = line.fields.iter().filter(|field| field.text.contains('/'));
+    words.filter_map(|field| {
+        // A tag or a link may wrap it, as in `[FEN "…"]` or `fen=…`.
+        let is_fen_sign = |c: char| c.is_ascii_digit() || "/PNBRQKpnbrqk".contains(c);
+        let is_wrapping = |c| matches!(c, '=' | ':' | '"' | ' ');
+        let start = field.text[..field.text.find('/')?].rfind(is_wrapping).map_or(0, |at| at + 1);
+        let text = field.text[start..].split(is_wrapping).next()?;
+        let ranks = text.matches('/').count() + 1;
+        let is_empty_board = ranks > 2 && text.split('/').all(|rank| rank.parse() == Ok(ranks));
+        let has_queen = text.contains(['Q', 'q']) && (ranks > 2 || ranks == 2 && text.len() <= 5);
+        (text.chars().all(is_fen_sign) && (has_queen || is_empty_board))
+            .then(|| field.part(start..start + text.len(), FieldKind::Word))
+    })
+}
+
+pub(super) fn read_fens(file: &PlacementFile<'_>) -> Result<Vec<Placement>, Error> {
+    let mut placements = Vec::new();
+    for line in file.table.lines() {
+        let before = placements.len();
+        for fen in fens_of(&line) {
+            file.table.source.check_room(placements.len(), fen.span())?;
+            placements.push(read_fen(&fen, file)?);
+        }
+        if placements.len() == before {
+            file.table.skip(&line);
+        }
+    }
+    Ok(placements)
+}
+
+fn read_fen(fen: &Field<'_>, file: &PlacementFile<'_>) -> Result<Placement, Error> {
+    let size = fen.text.split('/').count();
+    let mut queens = Vec::new();
+    let mut start = fen.start;
+    for (row, rank) in (1..).zip(fen.text.split('/')) {
+        let mut width = 0_usize;
+        let mut gap = 0_usize;
+        for (at, sign) in (start..).zip(rank.chars()) {
+            if let Some(digit) = sign.to_digit(10) {
+                gap = gap.saturating_mul(10).saturating_add(digit as usize);
+            } else if sign.eq_ignore_ascii_case(&'Q') {
+                width = width.saturating_add(std::mem::take(&mut gap)).saturating_add(1);
+                queens.push((row, width));
+            } else {
+                let hint = "take every other piece off the board";
+                return Err(file.table.error(at..at + 1, format!("`{sign}` is not a queen"), hint));
+            }
+        }
+        let width = width.saturating_add(gap);
+        if width != size {
+            return Err(file.table.error(
+                start..start + rank.len(),
+                format!("this rank has {}, but there are {size} ranks", counted(width, "square")),
+                "in a FEN, each rank's queens and numbers add up to the board's size",
+            ));
+        }
+        start += rank.len() + 1;
+    }
+    file.placement(size, queens, fen.span())
 }

@@ -1,26 +1,19 @@
 //! Boards from the files that people have: judge input, matrices, CSV, nested lists and grids.
 
-mod blanks;
 mod counted;
-mod fields;
-mod latex;
 mod lines;
 mod matlab;
-mod matrices;
-mod nested;
-mod resemblance;
+mod rows;
 mod sequence;
-mod table;
 mod weights;
-mod wrapped;
 
-use super::Board;
-use super::placement::is_plainly_placements;
+use super::placement::{Sign, Survey, for_each_grid, is_permutation, is_plainly_placements};
+use super::{Board, clashes};
 use crate::error::{Error, ErrorKind};
-use crate::input::Source;
+use crate::input::table::TableText;
+use crate::input::{Reading, Source};
 use counted::CountedStream;
-pub(crate) use resemblance::resembles_placements;
-use weights::Weights;
+use weights::BoardFile;
 
 /// A larger file is not read a second time for what else it might be.
 const SECOND_LOOK: usize = 1 << 22;
@@ -42,55 +35,148 @@ const SECOND_LOOK: usize = 1 << 22;
 /// When the file has no board, is broken or ambiguous, or passes a limit. A file of placements
 /// gives [`ErrorKind::PlacementAsBoard`].
 pub fn read_boards(source: &Source) -> Result<Vec<Board>, Error> {
+    read_boards_with_notes(source).map(|reading| reading.items)
+}
+
+/// Reads as [`read_boards`] does, and tells of skipped lines that look like data.
+///
+/// # Errors
+/// As for [`read_boards`].
+pub fn read_boards_with_notes(source: &Source) -> Result<Reading<Board>, Error> {
     source.check_is_text()?;
-    let boards = read_by_form(&Weights::new(source));
-    let is_sound = |board: &Board| board.has_weights() && board.size() > 1;
-    let are_sound = boards.as_ref().is_ok_and(|boards| boards.iter().all(is_sound));
-    if are_sound || source.text().len() > SECOND_LOOK {
-        return boards;
-    }
-    if let Some(boards) = blanks::read(source) {
-        return boards;
-    }
-    if boards.is_ok() && !blanks::has_ones(source) || !is_plainly_placements(source) {
-        return boards;
-    }
-    let span = source.tokens().peek().map_or(0..0, |token| token.span());
-    let error = source.error(span, "this file holds queens that are already placed, not a board");
-    Err(error.with_kind(ErrorKind::PlacementAsBoard).with_hint("read it as placements"))
-}
-
-fn read_by_form(weights: &Weights<'_>) -> Result<Vec<Board>, Error> {
-    let text = weights.source.text();
-    matlab::check_unscaled(weights.source)?;
-    if wrapped::is_wrapped(text) {
-        return wrapped::read(weights);
-    }
-    let mut matrices = latex::find(text);
-    if matrices.is_empty() {
-        if let Some(start) = nested::find_start(text) {
-            return nested::read(weights, start);
-        }
-        matrices = matlab::find(text);
-    }
-    if matrices.is_empty() {
-        return read_rows(weights);
-    }
-    // Brackets may also stand around rows that are sound as they are.
-    matrices::read(&matrices, weights).or_else(|error| read_rows(weights).map_err(|_| error))
-}
-
-fn read_rows(weights: &Weights<'_>) -> Result<Vec<Board>, Error> {
-    sequence::read(weights).or_else(|error| match CountedStream::of(weights) {
-        Some(stream) if stream.count() > 0 && stream.is_plausible() => stream.read(),
+    matlab::check_unscaled(source)?;
+    let file = BoardFile::new(source);
+    let boards = sequence::read(&file).or_else(|error| match CountedStream::of(&file) {
+        Some(stream) if stream.is_plausible() => stream.read(),
         _ => Err(error),
-    })
+    });
+    let reading = file.table.finish(boards, rows::SIMPLEST_FORM);
+    let is_sound = |board: &Board| board.has_weights() && board.size() > 1;
+    let are_sound = reading.as_ref().is_ok_and(|reading| reading.items.iter().all(is_sound));
+    if are_sound || source.text().len() > SECOND_LOOK {
+        return reading;
+    }
+
+    // The file may be a grid with blank squares, or no board at all.
+    let table = TableText::new(source, Sign::vocabulary);
+    let survey = Survey::of(&table);
+    if let Some(boards) = on_blanks(&table, &survey) {
+        return table.finish(boards, rows::SIMPLEST_FORM);
+    }
+    // Among blank cells, each 1 would pass for a size or a 1 × 1 board.
+    let has_lone_ones = survey.shows(Sign::Blank) && survey.shows(Sign::Number(1));
+    // Strings such as `".Q.."` in a list are what solvers print.
+    let is_in_strings = table.has_matrices()
+        && !survey.shows(Sign::Other('*'))
+        && [".Q", "Q."].iter().any(|packed| source.text().contains(packed));
+    let is_board = reading.is_ok() && !has_lone_ones && !is_in_strings;
+    if is_board || !is_plainly_placements(&table, &survey) {
+        return reading;
+    }
+    let message = "this file holds queens that are already placed, not a board";
+    let error = table.error(source.first_token(), message, "read it as placements");
+    Err(error.with_kind(ErrorKind::PlacementAsBoard))
+}
+
+/// The boards, if the file is a grid whose free squares are left blank.
+fn on_blanks(table: &TableText<'_>, survey: &Survey) -> Option<Result<Vec<Board>, Error>> {
+    const BLOCK: Sign = Sign::Other('*');
+    const FREE: Sign = Sign::Other('.');
+    let has_pieces = survey.shows(Sign::Queen) || survey.shows(BLOCK);
+    if !has_pieces || survey.shows(FREE) && !survey.shows(Sign::Blank) {
+        return None;
+    }
+    let mut boards = Vec::new();
+    let mut has_blanks = false;
+    let mut has_strangers = false;
+    let read = for_each_grid(table, survey, |grid| {
+        table.source.check_room(boards.len(), grid.span())?;
+        let locate = |error: Error| error.at(table.source.place(grid.span()));
+        let mut board = Board::plain(grid.size()).map_err(locate)?;
+        for (square, sign) in grid.signs() {
+            match sign {
+                Sign::Queen => board.fix(square).map_err(locate)?,
+                BLOCK => board.block(square).map_err(locate)?,
+                Sign::Blank => has_blanks = true,
+                _ => has_strangers |= sign != FREE,
+            }
+        }
+        boards.push(board);
+        Ok(())
+    });
+    let has_ground = survey.shows(FREE) || survey.shows(Sign::Number(0));
+    match read {
+        Ok(()) => (has_blanks && !has_strangers).then_some(Ok(boards)),
+        Err(error) => (survey.shows(Sign::Blank) && !has_ground).then_some(Err(error)),
+    }
 }
 
 /// Reads boards as a judge's solution would: a leading number is a count wherever that fits.
-pub(crate) fn read_judge_boards(source: &Source) -> Result<Vec<Board>, Error> {
-    match CountedStream::of(&Weights::new(source)).map(|stream| stream.read()) {
-        Some(Ok(boards)) => Ok(boards),
-        _ => read_boards(source),
+pub(crate) fn read_judge_boards(source: &Source) -> Result<Reading<Board>, Error> {
+    let file = BoardFile::new(source);
+    match CountedStream::of(&file).map(|stream| stream.read()) {
+        Some(Ok(boards)) => file.table.finish(Ok(boards), rows::SIMPLEST_FORM),
+        _ => read_boards_with_notes(source),
+    }
+}
+
+/// Whether the boards read from a file could as well be placements: 0/1 matrices, one `*` in each
+/// row, rows that are all permutations, one long permutation, or queens that attack each other.
+pub(crate) fn resembles_placements(source: &Source, boards: &[Board]) -> bool {
+    let is_one_list = || {
+        let is_one_line = !source.text().trim().contains(['\n', '\r']);
+        let is_bare = source.tokens().count() <= boards[0].size().pow(2);
+        is_one_line && is_bare && is_permutation(weights(&boards[0]))
+    };
+    boards.iter().any(|board| !clashes(board.fixed()).is_empty())
+        || !boards.is_empty() && boards.iter().all(resembles_one)
+        || boards.len() == 1 && boards[0].size() > 3 && boards[0].has_weights() && is_one_list()
+}
+
+fn weights(board: &Board) -> Vec<i64> {
+    board.squares().filter_map(|square| board.weight(square)).collect()
+}
+
+fn resembles_one(board: &Board) -> bool {
+    let size = board.size();
+    let weights = weights(board);
+    let has_one_block =
+        |row| (1..=size).filter(|&column| board.is_blocked((row, column))).count() == 1;
+    if size < 3 {
+        return false;
+    }
+    if !board.has_weights() {
+        return board.fixed().is_empty() && (1..=size).all(has_one_block);
+    }
+    let is_bits = weights.iter().all(|weight| matches!(weight, 0 | 1));
+    (is_bits && weights.contains(&0) && weights.contains(&1))
+        || weights.chunks(size).all(|row| is_permutation(row.to_vec()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn resembles(text: &str) -> bool {
+        let source = Source::new("file", text);
+        resembles_placements(&source, &read_boards(&source).unwrap())
+    }
+
+    #[test]
+    fn only_boards_that_could_be_placements_resemble_them() {
+        let in_a_line: String = (1..=64).map(|column| format!("{column} ")).collect();
+        for text in [
+            include_str!("../../../tests/forms/zero-one-invalid.txt"),
+            include_str!("../../../tests/forms/stars-are-queens.txt"),
+            include_str!("../../../tests/forms/eight-solutions.txt"),
+            include_str!("../../../tests/forms/q-grid-invalid.txt"),
+            &in_a_line,
+        ] {
+            assert!(resembles(text), "{text}");
+        }
+        for text in ["1 2 3\n4 5 6\n7 8 9", "1 1 1\n1 1 1\n1 1 1", "*..\n...\n..*", "Q..\n..Q\n..."]
+        {
+            assert!(!resembles(text), "{text}");
+        }
     }
 }

@@ -2,32 +2,37 @@
 
 use std::cell::OnceCell;
 
-use super::fields::{Content, Field, Separator};
-use super::lines::{Lines, Role};
+use super::lines::{BoardLines, vocabulary};
 use crate::error::Error;
+use crate::input::table::{Field, FieldKind, Separator, TableText};
 use crate::input::{DecimalMark, NumberError, Source, parse_number, shortened};
 use crate::queens::MAX_WEIGHT;
 
-/// Reads the weights of one source.
-pub(super) struct Weights<'a> {
-    pub source: &'a Source,
+/// A file that is being read as boards.
+pub(super) struct BoardFile<'a> {
+    pub table: TableText<'a>,
     /// Worked out at the first number that needs it.
     decimal: OnceCell<Option<DecimalMark>>,
 }
 
-impl<'a> Weights<'a> {
+impl<'a> BoardFile<'a> {
     pub fn new(source: &'a Source) -> Self {
-        Self { source, decimal: OnceCell::new() }
+        Self { table: TableText::new(source, vocabulary), decimal: OnceCell::new() }
     }
 
-    pub fn read(&self, field: &Field<'_>) -> Result<i64, Error> {
+    pub fn lines(&self) -> BoardLines<'_> {
+        BoardLines::new(&self.table)
+    }
+
+    pub fn weight(&self, field: &Field<'_>) -> Result<i64, Error> {
         let number = match parse_number(field.text, None) {
-            Err(NumberError::Ambiguous) if field.separator == Separator::Comma => {
+            Err(NumberError::Ambiguous)
+                if matches!(field.separator, Separator::Comma | Separator::Mixed) =>
+            {
                 parse_number(field.text, Some(DecimalMark::Point))
             }
             Err(NumberError::Ambiguous) => {
-                let decimal = self.decimal.get_or_init(|| decimal_mark(self.source.text()));
-                parse_number(field.text, *decimal)
+                parse_number(field.text, *self.decimal.get_or_init(|| self.decimal_mark()))
             }
             number => number,
         };
@@ -37,13 +42,40 @@ impl<'a> Weights<'a> {
                 format!("`{}` is beyond the limit of ±{MAX_WEIGHT}", shortened(field.text)),
                 "scale the weights down, or look for a missing separator",
             ),
-            Err(_) if field.content == Content::Empty => (
+            Err(_) if field.kind == FieldKind::Empty => (
                 "a weight is missing here".to_owned(),
                 "write 0 for a square that is worth nothing",
             ),
             Err(error) => (error.describe(field.text), way_out(error, field)),
         };
-        Err(self.source.error(field.span(), cause).with_hint(hint))
+        Err(self.table.error(field.span(), cause, hint))
+    }
+
+    /// The decimal mark that the file's numbers show, unless they show none or both.
+    fn decimal_mark(&self) -> Option<DecimalMark> {
+        let fields = self.lines().rows().filter(|row| row.width() > 1).flat_map(|row| row.fields);
+        let mut point = false;
+        let mut comma = false;
+        let mut total = 0_usize;
+        let mut padded_point = 0;
+        let mut padded_comma = 0;
+        for field in fields.filter(|field| field.kind == FieldKind::Number) {
+            let fails = |mark| parse_number(field.text, Some(mark)) == Err(NumberError::NotANumber);
+            point |= field.text.contains(['.', ',']) && fails(DecimalMark::Comma);
+            comma |= field.text.contains(['.', ',']) && fails(DecimalMark::Point);
+            total += 1;
+            // Semicolons come from places where a point groups thousands, and tabs from anywhere.
+            let is_semicolon = field.separator == Separator::Semicolon;
+            padded_point += usize::from(field.text.ends_with(".000") && !is_semicolon);
+            padded_comma += usize::from(field.text.ends_with(",000") && is_semicolon);
+        }
+        // A fixed format such as `%.3f` pads every weight, though not the labels.
+        let is_format = |padded: usize| padded > 0 && padded + 2 * padded.isqrt() >= total;
+        match (point || is_format(padded_point), comma || is_format(padded_comma)) {
+            (true, false) => Some(DecimalMark::Point),
+            (false, true) => Some(DecimalMark::Comma),
+            _ => None,
+        }
     }
 }
 
@@ -51,37 +83,9 @@ fn way_out(error: NumberError, field: &Field<'_>) -> &'static str {
     match error {
         NumberError::Fraction => "multiply every weight by 10, 100 or more to make them whole",
         NumberError::Ambiguous => "write the weights as plain digits, without separators",
-        _ if field.content == Content::Squares => {
+        _ if field.kind == FieldKind::Sign => {
             "a board has either weights or `.`, `*` and `Q`; give blocks and fixed queens apart"
         }
         _ => "a weight is a whole number, such as 42 or -7",
-    }
-}
-
-/// The decimal mark that the file's numbers show, unless they show none or both.
-fn decimal_mark(text: &str) -> Option<DecimalMark> {
-    let rows = Lines::new(text).filter(|line| line.role == Role::Row && line.width() > 1);
-    let numbers = rows.flat_map(|row| row.fields).filter(|field| field.content == Content::Number);
-    let mut point = false;
-    let mut comma = false;
-    let mut total = 0_usize;
-    let mut padded_point = 0;
-    let mut padded_comma = 0;
-    for field in numbers {
-        let fails = |mark| parse_number(field.text, Some(mark)) == Err(NumberError::NotANumber);
-        point |= field.text.contains(['.', ',']) && fails(DecimalMark::Comma);
-        comma |= field.text.contains(['.', ',']) && fails(DecimalMark::Point);
-        total += 1;
-        // Semicolons come from places where a point groups thousands, and tabs from anywhere.
-        let is_semicolon = field.separator == Separator::Semicolon;
-        padded_point += usize::from(field.text.ends_with(".000") && !is_semicolon);
-        padded_comma += usize::from(field.text.ends_with(",000") && is_semicolon);
-    }
-    // A fixed format such as `%.3f` pads every weight, though not the labels.
-    let is_format = |padded: usize| padded > 0 && padded + 2 * padded.isqrt() >= total;
-    match (point || is_format(padded_point), comma || is_format(padded_comma)) {
-        (true, false) => Some(DecimalMark::Point),
-        (false, true) => Some(DecimalMark::Comma),
-        _ => None,
     }
 }

@@ -1,0 +1,80 @@
+//! What a reader found in a file, and what it had to guess or leave out.
+
+use std::fmt;
+
+use super::Origin;
+
+/// The boards, placements or carpets of a file, with the notes that its author should see.
+///
+/// ```
+/// use kilim::{ReadingNote, Source, queens};
+///
+/// let source = Source::new("found.txt", "b7 e6\n");
+/// let reading = queens::read_placements_with_notes(&source, None, None)?;
+/// assert_eq!(reading.items[0].size(), 8);
+/// assert!(matches!(reading.notes[..], [ReadingNote::GuessedSize { size: 8, .. }]));
+/// # Ok::<(), kilim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading<T> {
+    /// What the file holds, in its order.
+    pub items: Vec<T>,
+    /// At most one of each kind.
+    pub notes: Vec<ReadingNote>,
+}
+
+/// Something that a file left open, or that was left out of it. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadingNote {
+    /// Lines that look like data were taken for titles, or are in another form than the rest.
+    #[non_exhaustive]
+    SkippedLines {
+        /// The first such line, from 1.
+        line: usize,
+        /// How many there are.
+        count: usize,
+    },
+    /// The first numbers of some lists count up, so they were taken to number the lines.
+    NumberedLines,
+    /// Some squares are too few to show the size of their board.
+    #[non_exhaustive]
+    GuessedSize {
+        /// The side that the first such placement was given.
+        size: usize,
+    },
+    /// Neither a 0 nor an N shows how rows and columns are counted.
+    #[non_exhaustive]
+    AssumedOrigin {
+        /// The origin that was used.
+        origin: Origin,
+    },
+}
+
+impl fmt::Display for ReadingNote {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::SkippedLines { line, count: 1 } => {
+                write!(f, "line {line} looks like data, but does not fit the rest and is skipped")
+            }
+            Self::SkippedLines { line, count } => write!(
+                f,
+                "line {line} and {} more look like data, but do not fit the rest and are skipped",
+                count - 1
+            ),
+            Self::NumberedLines => f.write_str(
+                "the first numbers count up, so they are taken to number the lines; a list in brackets keeps them",
+            ),
+            Self::GuessedSize { size } => write!(
+                f,
+                "the squares do not show the board's size, so it is taken to be {size} × {size}"
+            ),
+            Self::AssumedOrigin { origin } => write!(
+                f,
+                "neither a 0 nor an N shows how the queens' numbers count, so they count from {}",
+                origin.first()
+            ),
+        }
+    }
+}
