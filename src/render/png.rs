@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use flate2::{Compress, Compression, FlushCompress};
+use image::RgbaImage;
 use png::{ColorType, Encoder, PixelDimensions, Unit, chunk};
 use rayon::prelude::*;
 use zlib_rs::adler32::{adler32, adler32_combine};
@@ -23,37 +24,76 @@ const FILTER_UP: u8 = 2;
 
 pub(crate) fn write(scene: &Scene, out: &mut dyn Write, progress: Progress<'_>) -> io::Result<()> {
     let raster = Raster::new(scene);
-    let direct = PixelLayout::direct(scene);
+    let width = scene.width as usize;
     let count = raster.band_count();
     if scene.width * scene.height <= SMALL_PIXELS {
-        let held: Vec<_> = (0..count).into_par_iter().map(|index| raster.band(index)).collect();
-        let palette = Palette::exact(held.iter().map(|band| band.as_chunks::<4>().0));
-        let pixels = palette.as_ref().map_or(direct, PixelLayout::Indexed);
-        stream(scene, pixels, (count, |index| pixels.pack(&held[index])), out, progress)
+        write_small(scene, &raster, out, progress)
     } else if let Some(indexed) = Indexed::of(&raster) {
         let pixels = PixelLayout::Indexed(indexed.palette());
-        stream(scene, pixels, (count, |index| indexed.band(index)), out, progress)
+        let band =
+            |index| compress(&indexed.band(index), width, |row, to| to.extend_from_slice(row));
+        stream(scene, pixels, (count, band), out, progress)
     } else {
-        stream(scene, direct, (count, |index| direct.pack(&raster.band(index))), out, progress)
+        let direct = PixelLayout::direct(scene);
+        stream(scene, direct, (count, |index| direct.compress(&raster.band(index))), out, progress)
     }
+}
+
+/// A band of a picture that may yet turn out to fit a palette.
+enum SmallBand {
+    FewColors(RgbaImage),
+    /// It has too many colours by itself. Its pixels are let go at once, since fresh memory is slow.
+    Direct(Deflated),
+}
+
+fn write_small(
+    scene: &Scene,
+    raster: &Raster,
+    out: &mut dyn Write,
+    progress: Progress<'_>,
+) -> io::Result<()> {
+    let direct = PixelLayout::direct(scene);
+    let drawn = |index| {
+        let band = raster.band(index);
+        match Palette::exact([band.as_chunks().0].into_iter()) {
+            Some(_) => Ok(SmallBand::FewColors(band)),
+            None => direct.compress(&band).map(SmallBand::Direct),
+        }
+    };
+    let count = raster.band_count();
+    let bands: Vec<_> = (0..count).into_par_iter().map(drawn).collect::<io::Result<_>>()?;
+    let held: Option<Vec<_>> = bands
+        .iter()
+        .map(|band| match band {
+            SmallBand::FewColors(band) => Some(band.as_chunks().0),
+            SmallBand::Direct(_) => None,
+        })
+        .collect();
+    let palette = held.and_then(|held| Palette::exact(held.into_iter()));
+    let pixels = palette.as_ref().map_or(direct, PixelLayout::Indexed);
+    let deflated = |index: usize| match &bands[index] {
+        SmallBand::FewColors(band) => pixels.compress(band),
+        SmallBand::Direct(deflated) => Ok(deflated.clone()),
+    };
+    stream(scene, pixels, (count, deflated), out, progress)
 }
 
 /// Writes `count` bands, each of whole rows of `pixels`.
 fn stream(
     scene: &Scene,
     pixels: PixelLayout<'_>,
-    (count, band): (usize, impl Fn(usize) -> Vec<u8> + Sync),
+    (count, band): (usize, impl Fn(usize) -> io::Result<Deflated> + Sync),
     out: &mut dyn Write,
     progress: Progress<'_>,
 ) -> io::Result<()> {
     let mut writer = encoder(scene, pixels, out)?.write_header().map_err(into_io)?;
-    let stride = scene.width as usize * pixels.bytes();
+
     let mut data = ZLIB_HEADER.to_vec();
     let mut checksum = 1;
     let batch = rayon::current_num_threads() * BANDS_PER_THREAD;
     for first in (0..count).step_by(batch) {
         let indices = (first..count.min(first + batch)).into_par_iter();
-        let bands = indices.map(|index| compress(&band(index), stride));
+        let bands = indices.map(&band);
         for (index, band) in (first..).zip(bands.collect::<io::Result<Vec<_>>>()?) {
             checksum = adler32_combine(checksum, band.checksum, band.length);
             data.extend(band.data);
@@ -90,20 +130,36 @@ impl PixelLayout<'_> {
 
     /// RGBA pixels in this storage.
     pub fn pack(self, rgba: &[u8]) -> Vec<u8> {
+        let mut packed = Vec::new();
+        self.pack_onto(rgba, &mut packed);
+        packed
+    }
+
+    fn pack_onto(self, rgba: &[u8], packed: &mut Vec<u8>) {
         let (pixels, _) = rgba.as_chunks::<4>();
         match self {
-            PixelLayout::Indexed(palette) => palette.indices(pixels),
-            PixelLayout::Rgba => rgba.to_vec(),
+            PixelLayout::Indexed(palette) => packed.extend(palette.indices(pixels)),
+            PixelLayout::Rgba => packed.extend_from_slice(rgba),
             PixelLayout::Rgb => {
-                // Whole pixels are stored three bytes apart: one move each, instead of three.
-                let mut packed = vec![0; pixels.len() * 3 + 1];
-                for (index, pixel) in pixels.iter().enumerate() {
-                    packed[index * 3..][..4].copy_from_slice(pixel);
+                let start = packed.len();
+                packed.resize(start + pixels.len() * 3, 0);
+                // Four pixels fill three words, which takes far fewer moves than twelve bytes.
+                let (fours, rest) = pixels.as_chunks::<4>();
+                let (words, tail) = packed[start..].as_chunks_mut::<12>();
+                for (words, four) in words.iter_mut().zip(fours) {
+                    let [a, b, c, d] = four.map(|pixel| u32::from_le_bytes(pixel) & 0xff_ffff);
+                    let joined = [a | b << 24, b >> 8 | c << 16, c >> 16 | d << 8];
+                    words.copy_from_slice(joined.map(u32::to_le_bytes).as_flattened());
                 }
-                packed.pop();
-                packed
+                for (bytes, pixel) in tail.chunks_exact_mut(3).zip(rest) {
+                    bytes.copy_from_slice(&pixel[..3]);
+                }
             }
         }
+    }
+
+    fn compress(self, band: &RgbaImage) -> io::Result<Deflated> {
+        compress(band, band.width() as usize * 4, |row, packed| self.pack_onto(row, packed))
     }
 }
 
@@ -148,33 +204,60 @@ pub(super) fn into_io(error: png::EncodingError) -> io::Error {
     }
 }
 
+#[derive(Clone)]
 struct Deflated {
     data: Vec<u8>,
     checksum: u32,
     length: u64,
 }
 
-/// Deflate blocks that end on a byte, so that bands can be laid end to end.
-fn compress(band: &[u8], stride: usize) -> io::Result<Deflated> {
-    let mut filtered = Vec::with_capacity(band.len() + band.len() / stride);
-    let mut above: &[u8] = &[];
-    // Flat colours repeat as they are, and differences would hide that; so only a repeated row is filtered.
-    for row in band.chunks_exact(stride) {
-        if row == std::mem::replace(&mut above, row) {
-            filtered.push(FILTER_UP);
-            filtered.resize(filtered.len() + stride, 0);
-        } else {
-            filtered.push(FILTER_NONE);
-            filtered.extend_from_slice(row);
-        }
-    }
+/// Deflate blocks that end on a byte, so that bands can be laid end to end. `pack` adds a row of
+/// `stride` bytes to a buffer, as the file stores it.
+fn compress(
+    band: &[u8],
+    stride: usize,
+    pack: impl Fn(&[u8], &mut Vec<u8>),
+) -> io::Result<Deflated> {
     let mut deflater = Compress::new(Compression::new(LEVEL), false);
-    let mut data = Vec::new();
-    // Spare room after a flush shows that the deflater holds nothing back.
-    while data.len() == data.capacity() {
-        data.reserve(filtered.len() / 16 + 1024);
-        let rest = &filtered[deflater.total_in() as usize..];
-        deflater.compress_vec(rest, &mut data, FlushCompress::Sync)?;
+    let mut deflated = Deflated { data: Vec::new(), checksum: 1, length: 0 };
+    // One row at a time stays in the cache.
+    let mut line = Vec::new();
+    let mut above: &[u8] = &[];
+    for row in band.chunks_exact(stride) {
+        // Flat colours repeat as they are, and differences would hide that; so only a repeated row is filtered.
+        if row != std::mem::replace(&mut above, row) {
+            line.clear();
+            line.push(FILTER_NONE);
+            pack(row, &mut line);
+        } else if line[0] != FILTER_UP {
+            line.fill(0);
+            line[0] = FILTER_UP;
+        }
+        deflated.add(&line, &mut deflater, FlushCompress::None)?;
     }
-    Ok(Deflated { data, checksum: adler32(1, &filtered), length: filtered.len() as u64 })
+    deflated.add(&[], &mut deflater, FlushCompress::Sync)?;
+    Ok(deflated)
+}
+
+impl Deflated {
+    fn add(
+        &mut self,
+        bytes: &[u8],
+        deflater: &mut Compress,
+        flush: FlushCompress,
+    ) -> io::Result<()> {
+        const ROOM: usize = 1 << 12;
+        loop {
+            self.data.reserve(ROOM);
+            let rest = &bytes[(deflater.total_in() - self.length) as usize..];
+            deflater.compress_vec(rest, &mut self.data, flush)?;
+            // Spare room shows that the deflater has taken all, and after a flush holds nothing back.
+            if self.data.len() < self.data.capacity() {
+                break;
+            }
+        }
+        self.checksum = adler32(self.checksum, bytes);
+        self.length += bytes.len() as u64;
+        Ok(())
+    }
 }

@@ -2,7 +2,8 @@
 //!
 //! It has no `clipPath`, which Qt ignores and ImageMagick blanks.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::io::{self, Write};
 
 use svg::Node;
@@ -12,7 +13,8 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::clip::{Clipped, clipped, spares};
 use crate::scene::{
-    Color, Item, Paint, Path, PathEl, Placed, Point, Progress, Rect, Scene, Transform,
+    Color, Item, Paint, Path, PathEl, Placed, Point, Progress, Rect, Scene, Stroke, Symbol,
+    Transform,
 };
 
 pub(crate) fn write(scene: &Scene, out: &mut dyn Write, _: Progress<'_>) -> io::Result<()> {
@@ -34,23 +36,29 @@ pub(crate) fn write(scene: &Scene, out: &mut dyn Write, _: Progress<'_>) -> io::
         ],
     );
     let identity = format!("{root}{:?}{}{}", scene.background, scene.title, scene.description);
-    let mut writer = Writer { out, salt: xxh3_64(identity.as_bytes()), defined: HashSet::new() };
-    writer.within(&root, |writer| {
-        let description = parent(Element::new("desc"), Text::new(&scene.description));
-        writeln!(writer.out, "{}\n{description}", Title::new(&scene.title))?;
-        if let Some(color) = scene.background {
-            let mut page = rect(Rect::new(0.0, 0.0, scene.width as f64, scene.height as f64));
-            page.assign("fill", color.to_string());
-            writeln!(writer.out, "{page}")?;
-        }
-        scene.items.iter().try_for_each(|item| writer.item(item, None))
-    })
+    let mut writer = Writer { out, salt: xxh3_64(identity.as_bytes()), defined: HashMap::new() };
+    // The children are streamed, since a large carpet does not fit in memory as a tree.
+    writeln!(writer.out, "{}>", root.to_string().trim_end_matches("/>"))?;
+    let mut description = Element::new("desc");
+    description.append(Text::new(&scene.description));
+    writeln!(writer.out, "{}\n{description}", Title::new(&scene.title))?;
+    if let Some(color) = scene.background {
+        let Scene { width, height, .. } = scene;
+        writeln!(
+            writer.out,
+            r#"<rect fill="{color}" height="{height}" width="{width}" x="0" y="0"/>"#
+        )?;
+    }
+    scene.items.iter().try_for_each(|item| writer.item(item, None))?;
+    writeln!(writer.out, "</svg>")
 }
 
+/// Writes the shapes. Their attributes are numbers and colours, which need no escapes.
 struct Writer<'a> {
     out: &'a mut dyn Write,
     salt: u64,
-    defined: HashSet<u64>,
+    /// The ids of symbols, by their keys.
+    defined: HashMap<u64, String>,
 }
 
 impl Writer<'_> {
@@ -72,9 +80,9 @@ impl Writer<'_> {
             Item::Group { transform, clip: own, items } => {
                 let outer = clip.map(|clip| transform.undo(clip));
                 let clip = outer.into_iter().chain(*own).reduce(|a, b| a.intersect(b));
-                self.within(&transformed(Element::new("g"), *transform), |writer| {
-                    items.iter().try_for_each(|item| writer.item(item, clip))
-                })
+                writeln!(self.out, "<g{}>", transform_attribute(*transform))?;
+                items.iter().try_for_each(|item| self.item(item, clip))?;
+                writeln!(self.out, "</g>")
             }
             Item::Mosaic(mosaic) => {
                 let mut result = Ok(());
@@ -92,7 +100,7 @@ impl Writer<'_> {
         if path.elements().is_empty() {
             return Ok(());
         }
-        writeln!(self.out, "{}", painted(element("path", [("d", path_data(path))]), paint))
+        writeln!(self.out, r#"<path d="{}"{}/>"#, path_data(path), paint_attributes(paint))
     }
 
     fn fills(&mut self, fills: Vec<(Path, Color)>) -> io::Result<()> {
@@ -131,45 +139,47 @@ impl Writer<'_> {
     }
 
     fn symbols(&mut self, set: &[Placed], transform: Transform, paint: &Paint) -> io::Result<()> {
-        let mut uses = Vec::with_capacity(set.len());
-        for Placed { symbol, x, y } in set {
-            let id =
-                self.define(symbol.key, || element("path", [("d", path_data(&symbol.path))]))?;
-            let mut placed = element("use", [("xlink:href", format!("#{id}"))]);
-            for (axis, offset) in [("x", x), ("y", y)].into_iter().filter(|(_, by)| **by != 0.0) {
-                placed.assign(axis, decimal(*offset, 2));
+        set.iter().try_for_each(|placed| self.define(&placed.symbol))?;
+        let look = paint_attributes(paint) + &transform_attribute(transform);
+        match set {
+            [] => Ok(()),
+            [only] => self.place(only, &look),
+            _ => {
+                writeln!(self.out, "<g{look}>")?;
+                set.iter().try_for_each(|placed| self.place(placed, ""))?;
+                writeln!(self.out, "</g>")
             }
-            uses.push(placed);
         }
-        let whole = match <[Element; 1]>::try_from(uses) {
-            Ok([only]) => only,
-            Err(uses) if uses.is_empty() => return Ok(()),
-            Err(uses) => uses.into_iter().fold(Element::new("g"), parent),
-        };
-        writeln!(self.out, "{}", painted(transformed(whole, transform), paint))
     }
 
     /// Writes a definition ahead of its first use. Its id hashes its content and the figure,
     /// so ids stay right when figures are inlined in one page.
-    fn define(&mut self, key: u64, content: impl FnOnce() -> Element) -> io::Result<String> {
-        let id = format!("k{:011x}", xxh3_64_with_seed(&key.to_le_bytes(), self.salt) >> 20);
-        if self.defined.insert(key) {
-            let mut content = content();
-            content.assign("id", id.as_str());
-            writeln!(self.out, "<defs>{content}</defs>")?;
+    fn define(&mut self, symbol: &Symbol) -> io::Result<()> {
+        if let Entry::Vacant(entry) = self.defined.entry(symbol.key) {
+            let hash = xxh3_64_with_seed(&symbol.key.to_le_bytes(), self.salt);
+            let id = entry.insert(format!("k{:011x}", hash >> 20));
+            writeln!(
+                self.out,
+                r#"<defs><path d="{}" id="{id}"/></defs>"#,
+                path_data(&symbol.path)
+            )?;
         }
-        Ok(id)
+        Ok(())
     }
 
-    /// Streams an element's children, since a large carpet does not fit in memory as a tree.
-    fn within(
-        &mut self,
-        element: &Element,
-        children: impl FnOnce(&mut Self) -> io::Result<()>,
-    ) -> io::Result<()> {
-        writeln!(self.out, "{}>", element.to_string().trim_end_matches("/>"))?;
-        children(self)?;
-        writeln!(self.out, "</{}>", element.get_name())
+    /// A symbol that is defined. `look` holds any further attributes.
+    fn place(&mut self, placed: &Placed, look: &str) -> io::Result<()> {
+        let offset = |axis: &str, by: f64| {
+            if by == 0.0 {
+                String::new()
+            } else {
+                [" ", axis, "=\"", &decimal(by, 2), "\""].concat()
+            }
+        };
+        let x = offset("x", placed.x);
+        let y = offset("y", placed.y);
+        let id = &self.defined[&placed.symbol.key];
+        writeln!(self.out, r##"<use{look}{x} xlink:href="#{id}"{y}/>"##)
     }
 }
 
@@ -181,31 +191,17 @@ fn element<const N: usize>(name: &str, attributes: [(&str, String); N]) -> Eleme
     element
 }
 
-fn parent(mut parent: Element, child: impl Node) -> Element {
-    parent.append(child);
-    parent
+fn paint_attributes(paint: &Paint) -> String {
+    let fill = paint.fill.map_or("none".into(), |color| color.to_string());
+    let Some(Stroke { color, width, round }) = paint.stroke else {
+        return format!(r#" fill="{fill}""#);
+    };
+    let ends = if round { r#""round" stroke-linejoin="round""# } else { r#""square""# };
+    let width = decimal(width, 2);
+    format!(r#" fill="{fill}" stroke="{color}" stroke-linecap={ends} stroke-width="{width}""#)
 }
 
-fn rect(rect: Rect) -> Element {
-    let sides =
-        [("x", rect.x0), ("y", rect.y0), ("width", rect.width()), ("height", rect.height())];
-    element("rect", sides.map(|(name, length)| (name, decimal(length, 2))))
-}
-
-fn painted(mut element: Element, paint: &Paint) -> Element {
-    element.assign("fill", paint.fill.map_or("none".into(), |color| color.to_string()));
-    if let Some(stroke) = paint.stroke {
-        element.assign("stroke", stroke.color.to_string());
-        element.assign("stroke-width", decimal(stroke.width, 2));
-        element.assign("stroke-linecap", if stroke.round { "round" } else { "square" });
-        if stroke.round {
-            element.assign("stroke-linejoin", "round");
-        }
-    }
-    element
-}
-
-fn transformed(mut element: Element, Transform { x, y, scale }: Transform) -> Element {
+fn transform_attribute(Transform { x, y, scale }: Transform) -> String {
     let mut steps = Vec::new();
     if (x, y) != (0.0, 0.0) {
         steps.push(format!("translate({} {})", decimal(x, 2), decimal(y, 2)));
@@ -213,13 +209,14 @@ fn transformed(mut element: Element, Transform { x, y, scale }: Transform) -> El
     if scale != 1.0 {
         steps.push(format!("scale({})", scale as f32));
     }
-    if !steps.is_empty() {
-        element.assign("transform", steps.join(" "));
-    }
-    element
+    if steps.is_empty() { String::new() } else { format!(r#" transform="{}""#, steps.join(" ")) }
 }
 
 fn decimal(value: f64, places: usize) -> String {
+    // Most numbers are whole, and those are far quicker to write.
+    if value != 0.0 && value == f64::from(value as i32) {
+        return itoa::Buffer::new().format(value as i32).into();
+    }
     format!("{value:.places$}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 

@@ -12,7 +12,7 @@ mod text;
 pub(crate) use color::Color;
 pub(crate) use geometry::{Path, PathEl, Point, Rect, Transform, Vec2};
 pub(crate) use item::{Item, Mosaic, Tiles};
-pub(crate) use paint::Paint;
+pub(crate) use paint::{Paint, Stroke};
 pub(crate) use picture::{Frames, Progress, Scene, ink_bounds};
 pub(crate) use symbol::{Placed, Symbol};
 pub(crate) use text::{

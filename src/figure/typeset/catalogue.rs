@@ -5,10 +5,9 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use fontdb::{Database, FaceInfo, Source, Stretch, Style};
+use skrifa::FontRef;
 use skrifa::instance::Location;
-use skrifa::raw::tables::cmap::Cmap;
-use skrifa::raw::{FontData, FontRead};
-use skrifa::{FontRef, MetadataProvider, Tag};
+use skrifa::raw::TableProvider;
 
 use super::characters::is_cjk;
 use super::face::{BOLD_WEIGHT, Face, REGULAR_WEIGHT, is_variable, outline};
@@ -61,20 +60,18 @@ pub(super) struct Listing {
     database: Arc<Database>,
     /// Shared by the faces of a collection, so that it is read once.
     file: Arc<OnceLock<Option<FontBytes>>>,
-    summary: OnceLock<Summary>,
+    is_installed: bool,
+    is_variable: OnceLock<bool>,
     /// Regular and bold, which differ in a variable font.
     faces: [OnceLock<Option<Arc<Face>>>; 2],
 }
 
-/// Enough to choose a face without reading all of its file.
-#[derive(Default)]
-struct Summary {
-    character_map: Vec<u8>,
-    is_variable: bool,
-}
-
 impl Listing {
     pub fn all(database: Database) -> Vec<Arc<Listing>> {
+        Self::of_database(database, false)
+    }
+
+    fn of_database(database: Database, is_installed: bool) -> Vec<Arc<Listing>> {
         let database = Arc::new(database);
         let mut files = HashMap::new();
         let listing = |info: &FaceInfo| {
@@ -95,7 +92,8 @@ impl Listing {
                 has_serifs: (is_sans || is_serif).then_some(!is_sans),
                 database: database.clone(),
                 file,
-                summary: OnceLock::new(),
+                is_installed,
+                is_variable: OnceLock::new(),
                 faces: Default::default(),
             })
         };
@@ -115,7 +113,7 @@ impl Listing {
     }
 
     pub fn is_variable(&self) -> bool {
-        self.summary().is_variable
+        *self.is_variable.get_or_init(|| self.peek(is_variable) == Some(true))
     }
 
     /// How far the face is from upright, and then from the normal width.
@@ -133,45 +131,56 @@ impl Listing {
     /// `None` when the file cannot be read, or has no outlines.
     pub fn face(&self, bold: bool) -> Option<Arc<Face>> {
         let bold = bold && self.is_variable();
-        let read = || {
-            self.database
-                .with_face_data(self.info.id, |data, _| Arc::new(data.to_vec()) as FontBytes)
-        };
-        let load = || Face::load(self.file.get_or_init(read).clone()?, self.info.index, bold);
+        let load = || Face::load(self.file()?.clone(), self.info.index, bold);
         self.faces[usize::from(bold)].get_or_init(load).clone()
     }
 
-    fn summary(&self) -> &Summary {
-        self.summary.get_or_init(|| {
-            let summary = self.peek(|font| Summary {
-                character_map: font
-                    .table_data(Tag::new(b"cmap"))
-                    .map_or_else(Vec::new, |table| table.as_bytes().to_vec()),
-                is_variable: is_variable(font),
-            });
-            summary.unwrap_or_default()
-        })
+    /// A user's file is copied, since it may be written over while a gallery is watched.
+    fn file(&self) -> Option<&FontBytes> {
+        let copy = |data: &[u8], _| Arc::new(data.to_vec()) as FontBytes;
+        let read = || {
+            if self.is_installed {
+                self.mapped()
+            } else {
+                self.database.with_face_data(self.info.id, copy)
+            }
+        };
+        self.file.get_or_init(read).as_ref()
     }
 
-    /// Looks into the file, which is mapped and not copied.
+    /// Copying a Chinese font takes several times as long as drawing a figure.
+    #[allow(unsafe_code, reason = "a file can only be mapped unsafely")]
+    fn mapped(&self) -> Option<FontBytes> {
+        let mut database = Database::new();
+        let id = database.push_face_info(self.info.clone());
+        // SAFETY: the file must not change while it is mapped. Installers replace a font by
+        // renaming, which leaves a mapping whole; every program that shows text relies on that.
+        unsafe { database.make_shared_face_data(id) }.map(|(bytes, _)| bytes)
+    }
+
+    /// Looks into the file without copying it.
     fn peek<T>(&self, look: impl FnOnce(&FontRef<'_>) -> T) -> Option<T> {
         let parse =
             |data: &[u8], index| FontRef::from_index(data, index).ok().map(|font| look(&font));
-        self.database.with_face_data(self.info.id, parse)?
+        if self.is_installed {
+            parse((**self.file()?).as_ref(), self.info.index)
+        } else {
+            self.database.with_face_data(self.info.id, parse)?
+        }
     }
 
     fn draws(&self, characters: &[char]) -> bool {
-        let Ok(map) = Cmap::read(FontData::new(&self.summary().character_map)) else {
-            return false;
+        let draws = |font: &FontRef<'_>| {
+            let Ok(map) = font.cmap() else { return false };
+            let glyph =
+                |&character: &char| map.map_codepoint(character).filter(|id| id.to_u32() != 0);
+            // Colour emoji fonts map characters to empty outlines.
+            let has_ink =
+                |&id: &_| !outline(font, id, &Location::default(), 1.0).elements().is_empty();
+            let glyphs: Option<Vec<_>> = characters.iter().map(glyph).collect();
+            glyphs.is_some_and(|glyphs| glyphs.iter().any(has_ink))
         };
-        // Colour emoji fonts map characters to empty outlines.
-        let has_ink = |font: &FontRef<'_>| {
-            let mut glyphs =
-                characters.iter().filter_map(|&character| font.charmap().map(character));
-            glyphs.any(|id| !outline(font, id, &Location::default(), 1.0).elements().is_empty())
-        };
-        characters.iter().all(|&c| map.map_codepoint(c).is_some_and(|id| id.to_u32() != 0))
-            && self.peek(has_ink) == Some(true)
+        self.peek(draws) == Some(true)
     }
 }
 
@@ -180,7 +189,7 @@ pub(super) fn installed() -> &'static [Arc<Listing>] {
     static INSTALLED: LazyLock<Vec<Arc<Listing>>> = LazyLock::new(|| {
         let mut database = Database::new();
         database.load_system_fonts();
-        let mut listings = Listing::all(database);
+        let mut listings = Listing::of_database(database, true);
         listings.sort_by(|a, b| {
             (a.family(), &a.info.post_script_name).cmp(&(b.family(), &b.info.post_script_name))
         });
@@ -214,7 +223,8 @@ pub(super) fn stand_in(
     let mut families =
         ranked.chunk_by(|a, b| (a.family(), a.oddness()) == (b.family(), b.oddness()));
     families.find_map(|family| {
-        let able = family.iter().filter(|listing| listing.draws(characters));
-        able.min_by_key(|listing| listing.weight_gap(like.bold))?.face(like.bold)
+        let mut by_weight = family.to_vec();
+        by_weight.sort_by_key(|listing| listing.weight_gap(like.bold));
+        by_weight.into_iter().find(|listing| listing.draws(characters))?.face(like.bold)
     })
 }

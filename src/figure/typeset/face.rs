@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, Mutex};
 
-use harfrust::{Buffer, BufferFlags, Direction, Feature, Language, ShapeOptions, ShaperFont, Tag};
+use harfrust::{
+    Buffer, BufferFlags, Direction, Feature, Language, ShapeOptions, ShapePlan, ShaperFont, Tag,
+};
 use skrifa::instance::{Location, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::string::StringId;
@@ -24,7 +26,12 @@ pub(crate) struct Face {
     restricted_family: Option<String>,
     shaper: harfrust::Font,
     glyphs: Mutex<HashMap<u16, Arc<Symbol>>>,
+    /// Planning takes longer than shaping a short line.
+    plans: Mutex<HashMap<PlanKey, Arc<ShapePlan>>>,
 }
+
+/// The direction, the script, the language, and whether digits are tabular.
+type PlanKey = (Direction, Option<harfrust::Script>, &'static str, bool);
 
 /// A stretch of a line in one script and one direction.
 pub(super) struct Stretch<'a> {
@@ -32,7 +39,7 @@ pub(super) struct Stretch<'a> {
     pub bytes: Range<usize>,
     pub script: Script,
     pub right_to_left: bool,
-    pub language: &'a str,
+    pub language: &'static str,
     /// Asks for lining digits of one width.
     pub tabular: bool,
 }
@@ -56,7 +63,14 @@ impl Face {
             let name = font.localized_strings(StringId::FAMILY_NAME).english_or_first();
             name.map(|name| name.to_string()).unwrap_or_default()
         });
-        Some(Arc::new(Face { data, location, restricted_family, shaper, glyphs: Mutex::default() }))
+        Some(Arc::new(Face {
+            data,
+            location,
+            restricted_family,
+            shaper,
+            glyphs: Mutex::default(),
+            plans: Mutex::default(),
+        }))
     }
 
     pub(super) fn embedded(bold: bool) -> &'static Arc<Face> {
@@ -127,7 +141,12 @@ impl Face {
         };
         let mut buffer = stretch.buffer();
         let figures = [b"tnum", b"lnum"].map(|tag| Feature::new(Tag::new(tag), 1, ..));
-        let options = ShapeOptions::new().features(if stretch.tabular { &figures } else { &[] });
+        let features: &[Feature] = if stretch.tabular { &figures } else { &[] };
+        let key = (buffer.direction(), buffer.script(), stretch.language, stretch.tabular);
+        let plan = remembered(&self.plans, key, |&(direction, script, ..)| {
+            Arc::new(ShapePlan::new(&self.shaper, direction, script, buffer.language(), features))
+        });
+        let options = ShapeOptions::new().features(features).plan(Some(&plan));
         if harfrust::shape(&ShaperFont::new(&self.shaper), &mut buffer, options).is_err() {
             return run;
         }

@@ -43,7 +43,12 @@ fn pieces<'a>(
         let whole = Rect::new(start.into(), rows.start.into(), end.into(), rows.end.into());
         let shapes: Vec<_> = shapes.iter().copied().filter(|m| m.bounds.overlaps(whole)).collect();
         let reach = shapes.iter().map(|shape| shape.bounds).reduce(|a, b| a.union(b))?;
-        let Rect { x0, y0, x1, y1 } = reach.expand().intersect(whole);
+        let reach = reach.expand().intersect(whole);
+        // Whole rows are painted in place, which saves more than a narrow margin costs.
+        let is_wide =
+            2.0 * reach.width() > columns.len() as f64 && whole.width() == columns.len() as f64;
+        let Rect { x0, y0, x1, y1 } =
+            if is_wide { Rect { x0: whole.x0, x1: whole.x1, ..reach } } else { reach };
         (x0 < x1 && y0 < y1).then(|| BandPiece {
             columns: (x0 as u32 - columns.start) as usize..(x1 as u32 - columns.start) as usize,
             rows: (y0 - whole.y0) as usize..(y1 - whole.y0) as usize,
@@ -59,6 +64,10 @@ pub(super) fn paint(band: &mut RgbaImage, (left, top): (u32, u32), shapes: &[&Fl
     let stride = band.width() as usize * 4;
     for piece in pieces(left..left + band.width(), top..top + band.height(), shapes) {
         let bytes = piece.columns.start * 4..piece.columns.end * 4;
+        if bytes.len() == stride {
+            piece.paint(&mut (**band)[piece.rows.start * stride..piece.rows.end * stride]);
+            continue;
+        }
         let mut pixels = Vec::with_capacity(bytes.len() * piece.rows.len());
         for row in band.chunks_exact(stride).take(piece.rows.end).skip(piece.rows.start) {
             pixels.extend_from_slice(&row[bytes.clone()]);
