@@ -66,11 +66,17 @@ impl Delivery<'_> {
     }
 
     pub fn deliver(&self, product: Product) -> Result<Delivered, Error> {
+        self.deliver_only(product, None)
+    }
+
+    /// Of a series, only the file of the panel at this index, if one is given.
+    pub fn deliver_only(&self, product: Product, panel: Option<usize>) -> Result<Delivered, Error> {
         // Every limit is checked before the first file is written.
         let mut planned = Vec::new();
         for target in 0..self.targets.len() {
             self.control.go_on()?;
-            planned.extend(self.plan(&product, target)?);
+            let files = self.plan(&product, target)?.into_iter();
+            planned.extend(files.skip(panel.unwrap_or(0)).take(panel.map_or(usize::MAX, |_| 1)));
         }
         self.spare(planned.iter().filter_map(|file| self.path_of(file)))?;
 
@@ -225,7 +231,7 @@ mod tests {
     use crate::command::args::Drawing;
 
     fn run(line: &str, stdin: Option<&str>, control: &Control) -> Result<Delivered, Error> {
-        let inputs = Inputs { stdin, ..Inputs::default() };
+        let inputs = Inputs::new("".as_ref(), stdin);
         let targets = [Target::in_memory(Format::Svg, false)];
         Drawing::parse(&shlex::split(line).unwrap())?.run(&targets, &inputs, control)
     }

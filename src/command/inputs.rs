@@ -1,5 +1,6 @@
 //! Reading the files that a command names.
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -7,6 +8,9 @@ use std::path::{Path, PathBuf};
 use crate::console::report::Remark;
 use crate::input::ReadingNote;
 use crate::{Error, ErrorKind, Limit, Origin, Source};
+
+/// This much of a piped text is kept, for a viewer to put in the command that it offers.
+const MOST_KEPT_BYTES: usize = 2_000_000;
 
 /// What a file is read as. Each kind has a limit that fits it, so that a wrong file is refused
 /// before it fills the memory.
@@ -54,9 +58,35 @@ pub(crate) fn is_stream(path: &Path) -> bool {
 pub(crate) struct Inputs<'a> {
     pub folder: PathBuf,
     pub stdin: Option<&'a str>,
+    /// What has come through pipes so far, which cannot be read again.
+    piped: RefCell<Vec<Piped>>,
 }
 
-impl Inputs<'_> {
+#[derive(Clone)]
+pub(crate) struct Piped {
+    /// The number by which a shell redirects it.
+    pub descriptor: u32,
+    /// `None` if it is too long to keep.
+    pub text: Option<String>,
+}
+
+fn descriptor_of(path: &Path) -> Option<u32> {
+    if is_stream(path) || path == Path::new("/dev/stdin") {
+        return Some(0);
+    }
+    let number = path.strip_prefix("/dev/fd").or(path.strip_prefix("/proc/self/fd")).ok()?;
+    number.to_str()?.parse().ok()
+}
+
+impl<'a> Inputs<'a> {
+    pub fn new(folder: &Path, stdin: Option<&'a str>) -> Self {
+        Self { folder: folder.into(), stdin, piped: RefCell::default() }
+    }
+
+    pub fn piped(&self) -> Vec<Piped> {
+        self.piped.borrow().clone()
+    }
+
     pub fn locate(&self, path: &Path) -> PathBuf {
         self.folder.join(path)
     }
@@ -72,7 +102,15 @@ impl Inputs<'_> {
         } else {
             self.locate(path).display().to_string()
         };
-        Ok(Source::new(&name, self.bytes(path, kind)?))
+        let source = Source::new(&name, self.bytes(path, kind)?);
+        if let Some(descriptor) = descriptor_of(path) {
+            let text = Some(source.text()).filter(|text| text.len() <= MOST_KEPT_BYTES);
+            let mut piped = self.piped.borrow_mut();
+            // A manifest's input is read again for each try of the shared flags.
+            piped.retain(|earlier| earlier.descriptor != descriptor);
+            piped.push(Piped { descriptor, text: text.map(Into::into) });
+        }
+        Ok(source)
     }
 
     pub fn bytes(&self, path: &Path, kind: FileKind) -> Result<Vec<u8>, Error> {

@@ -1,5 +1,7 @@
 //! One drawing command while it reads and solves, and what it has made by the end.
 
+use std::rc::Rc;
+
 use super::args::OutputArgs;
 use super::control::Control;
 use super::inputs::Inputs;
@@ -19,6 +21,23 @@ pub(crate) struct Product {
     pub still: Option<StillCommand>,
     /// The marks as they were typed, for errors to quote.
     pub marks: Vec<(MarkKind, String)>,
+    /// One for each panel of `kilim sheet`, and otherwise none.
+    pub sheet_panels: Vec<SheetPanel>,
+}
+
+/// Where a panel of `kilim sheet` comes from.
+#[derive(Clone)]
+pub(crate) struct SheetPanel {
+    /// The index of its command among the sheet's figures.
+    pub figure: usize,
+    /// What that command's marks call it, unless it is their only panel.
+    pub mark_number: Option<usize>,
+    /// What a series of that command would call it.
+    pub series_number: usize,
+    /// How many marks the figures before it have.
+    pub marks_before: usize,
+    /// What a viewer of that command alone would offer to copy.
+    pub still: Option<Rc<StillCommand>>,
 }
 
 pub(crate) enum Made {
@@ -49,6 +68,7 @@ pub(crate) struct Job<'a> {
     pub styler: Styler<'a>,
     pub control: &'a Control,
     pub remarks: Vec<Remark>,
+    pub sheet_panels: Vec<SheetPanel>,
 }
 
 impl<'a> Job<'a> {
@@ -66,6 +86,7 @@ impl<'a> Job<'a> {
             styler: Styler::new(output, inputs)?,
             control,
             remarks: Vec::new(),
+            sheet_panels: Vec::new(),
         };
         job.note_counting(
             output.crop.is_some() || job.styler.marks.iter().any(|mark| mark.counts_lines()),
@@ -130,6 +151,12 @@ impl<'a> Job<'a> {
             Made::Figure(figure) => Made::Figure(Box::new(self.styler.styled(*figure))),
             counts => counts,
         };
-        Product { made, still: None, remarks: self.remarks, marks: self.output.marks.0.clone() }
+        Product {
+            made,
+            still: None,
+            remarks: self.remarks,
+            marks: self.output.marks.0.clone(),
+            sheet_panels: self.sheet_panels,
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The one way to run a drawing command: words and inputs in; files and remarks out.
 //!
-//! The command line, the gallery and the editor all come through [`Drawing::run`], so none of them
+//! The command line, the gallery and the editor all come through this file, so none of them
 //! can miss a remark that another shows.
 
 use std::cell::RefCell;
@@ -15,8 +15,8 @@ use super::inputs::Inputs;
 use super::job::{Job, Made, Product};
 use super::target::Target;
 use super::{carpet, check, queens, rules, sheet, still};
-use crate::Error;
 use crate::console::report::usage_error;
+use crate::{Error, Format};
 
 thread_local! {
     /// Building the grammar costs more than parsing with it.
@@ -70,6 +70,20 @@ impl Drawing {
         delivery.deliver(self.make(targets, inputs, control)?)
     }
 
+    /// The first half of [`run`](Self::run), for a caller who chooses what to deliver once it has
+    /// seen the figure.
+    pub fn prepare(
+        &self,
+        targets: &[Target],
+        inputs: &Inputs<'_>,
+        control: &Control,
+    ) -> Result<Product, Error> {
+        let sized = self.with_bare_size(inputs);
+        let drawing = sized.as_ref().unwrap_or(self);
+        rules::check(drawing, targets)?;
+        drawing.make(targets, inputs, control)
+    }
+
     /// `queens --size 8` for `queens 8`, unless a file has that name.
     pub(super) fn with_bare_size(&self, inputs: &Inputs<'_>) -> Option<Self> {
         let Drawing::Queens(args) = self else { return None };
@@ -106,7 +120,10 @@ impl Drawing {
         if let Some(delay) = self.steps().and_then(|steps| steps.delay) {
             figure = figure.delay(delay);
         }
-        let still = still::command(self, figure.panel_count());
+        let has_viewer = targets.iter().any(|target| target.format == Format::Html);
+        let still = has_viewer.then(|| {
+            still::with_piped(still::command(self, &figure, &job.sheet_panels), &inputs.piped())
+        });
         Ok(Product { still, ..job.finish(Made::Figure(Box::new(figure))) })
     }
 }

@@ -192,6 +192,12 @@ impl Export {
         if let Body::Picture(_, scenes) = &self.body { Some(scenes) } else { None }
     }
 
+    /// A picture's page, with the first of its frames.
+    #[cfg(feature = "cli")]
+    pub(crate) fn page(&self) -> Option<(&Page, usize)> {
+        self.scenes().map(|scenes| (&*scenes.page, scenes.frames.start))
+    }
+
     /// A picture's (width, height) in pixels.
     pub fn size(&self) -> Option<(u64, u64)> {
         self.scenes().map(|scenes| scenes.page.size())

@@ -7,6 +7,7 @@ use super::ledger::{Drawn, Picture};
 use super::manifest::{ListedFigure, Manifest, Output};
 use super::{names, shell};
 use crate::Error;
+use crate::command::args::here_document;
 use crate::words::{Language, PageWord, plain};
 
 /// A page that has this is kilim's, in any language.
@@ -116,11 +117,8 @@ impl<'a> Card<'a> {
             .chain(outputs.flat_map(|output| with_path("-o", &output.file)));
         let mut command = format!("kilim {}", shell::join(&shell::with_flags(&entry.words, flags)));
         if let Some(input) = entry.input.as_deref().map(plain) {
-            let mut end = String::from("END");
-            while input.lines().any(|line| line == end) {
-                end.push('_');
-            }
-            command = format!("{command} <<'{end}'\n{}\n{end}", input.trim_end_matches('\n'));
+            let (operator, body) = here_document(&input);
+            command = format!("{command} {operator}{body}");
         }
         plain(&command)
     }

@@ -21,8 +21,8 @@ pub(super) struct Rendered {
     pub drawn: Drawn,
 }
 
-fn inputs<'a>(entry: &'a ListedFigure, folder: &Path) -> Inputs<'a> {
-    Inputs { folder: folder.into(), stdin: entry.input.as_deref() }
+pub(super) fn inputs<'a>(entry: &'a ListedFigure, folder: &Path) -> Inputs<'a> {
+    Inputs::new(folder, entry.input.as_deref())
 }
 
 /// A digest of all that the figure's files depend on, but for the build of kilim.
@@ -99,11 +99,13 @@ fn picture(shown: &MemoryFile, still: &MemoryFile, is_printed: bool) -> Picture 
     let millimetres = still_size.zip(dpi).map(|((width, _), dpi)| width as f64 / dpi * 25.4);
     let printed = millimetres.unwrap_or(PAGE_MILLIMETRES.0);
     let is_tall = |(width, height)| printed * height as f64 > PAGE_MILLIMETRES.1 * width as f64;
+    let style = picture.and_then(Export::page).map(|(page, _)| &page.content().style);
     Picture {
         number: shown.number,
         description: picture.map(Export::description).unwrap_or_default(),
         size: picture.and_then(Export::size),
         print_width: millimetres.map(|width| (width * 100.0).round() as u64),
         tall: still_size.is_some_and(is_tall),
+        ground: style.filter(|style| style.transparent).map(|style| style.theme.page.to_string()),
     }
 }

@@ -4,6 +4,7 @@ use askama::Template;
 
 use super::card::{self, Card, sections};
 use super::escape::{one_line, url};
+use super::ledger::Picture;
 use super::manifest::{Manifest, Output};
 use super::{names, snippets};
 use crate::Error;
@@ -11,6 +12,8 @@ use crate::words::{Language, PageWord};
 
 /// A figure this wide takes a whole row.
 const WIDE: u64 = 1000;
+/// An inch in a browser's pixels, and in the unit of a printed width.
+const INCH: (u64, u64) = (96, 2540);
 
 #[derive(Template)]
 #[template(path = "gallery/index.html")]
@@ -79,7 +82,7 @@ fn tile(manifest: &Manifest, card: &Card<'_>) -> Tile {
     let entry = card.entry;
     let size = card.picture.size;
     let attributes = size.map_or(String::new(), |(width, height)| {
-        format!(r#" width="{width}" height="{height}" loading="lazy""#)
+        format!(r#" width="{width}" height="{height}" loading="lazy"{}"#, style_of(card.picture))
     });
     let link = |output: &Output| {
         let is_viewer = output.kind.extension() == "html";
@@ -93,7 +96,8 @@ fn tile(manifest: &Manifest, card: &Card<'_>) -> Tile {
     };
     Tile {
         id: url(&card.name()),
-        wide: size.is_some_and(|(width, height)| width >= WIDE && width > height),
+        wide: shown_width(card.picture).is_some_and(|width| width >= WIDE)
+            && size.is_some_and(|(width, height)| width > height),
         image: entry.shown().map(|output| url(&card.file(output))).zip(card.image("", &attributes)),
         error: card.error.clone(),
         caption: Some(card.caption()).filter(|text| !text.is_empty()).unwrap_or(card.name()),
@@ -101,4 +105,20 @@ fn tile(manifest: &Manifest, card: &Card<'_>) -> Tile {
         links: card.downloads().map(link).collect(),
         snippets: if card.error.is_none() { snippets::all(manifest, card) } else { Vec::new() },
     }
+}
+
+/// In a browser's pixels. A figure for paper has several times as many of its own.
+fn shown_width(picture: &Picture) -> Option<u64> {
+    let printed = picture.print_width.map(|width| width.saturating_mul(INCH.0) / INCH.1);
+    printed.or(picture.size.map(|(width, _)| width))
+}
+
+/// The attribute that shows a picture at its printed size, and a transparent one on its ground.
+fn style_of(picture: &Picture) -> String {
+    let width = picture.print_width.map(|width| format!("width: {}mm", width as f64 / 100.0));
+    // The ledger can be edited, so only a colour is taken from it.
+    let is_colour = |text: &&String| text.chars().all(|c| c == '#' || c.is_ascii_hexdigit());
+    let ground = picture.ground.as_ref().filter(is_colour).map(|it| format!("--ground: {it}"));
+    let rules: Vec<_> = width.into_iter().chain(ground).collect();
+    if rules.is_empty() { String::new() } else { format!(r#" style="{}""#, rules.join("; ")) }
 }

@@ -79,6 +79,9 @@ pub(super) struct Picture {
     /// At its full width, the still picture would be too high for a page.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub tall: bool,
+    /// The colour of the page that a transparent picture was drawn for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ground: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]

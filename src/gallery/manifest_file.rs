@@ -94,6 +94,11 @@ pub(super) fn read(source: &Source) -> Result<Manifest, Error> {
     })
 }
 
+/// Refuses what has not the keys of a manifest, whatever their values mean.
+pub(super) fn check_shape(source: &Source) -> Result<(), Error> {
+    toml_file::parse::<ManifestFile>(source, SHAPE).map(drop)
+}
+
 /// A string of several lines keeps the line ends that its file was checked out with.
 fn with_plain_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n")
@@ -185,7 +190,7 @@ impl ManifestReader<'_> {
         self.list(list, theme, |theme| theme_suffix(theme).to_lowercase())
     }
 
-    fn prefix(&self, prefix: Spanned<String>) -> Result<String, Error> {
+    fn prefix(&mut self, prefix: Spanned<String>) -> Result<String, Error> {
         if prefix.get_ref().contains(|c: char| c.is_control() || c == '\\' || c == '"') {
             Err(self.refusal(
                 prefix.span(),
@@ -193,7 +198,14 @@ impl ManifestReader<'_> {
                 "write it as in img/",
             ))
         } else {
-            Ok(prefix.into_inner())
+            let prefix = prefix.into_inner();
+            // An address may end in a query, such as `?file=`.
+            if !prefix.is_empty() && !prefix.ends_with(['/', '=']) {
+                self.warnings.push(format!(
+                    "prefix: the snippets will name `{prefix}NAME.svg`; for a folder, write `{prefix}/`"
+                ));
+            }
+            Ok(prefix)
         }
     }
 

@@ -3,7 +3,13 @@
 use super::card::Card;
 use super::escape::{markdown, typst, url, whole_url};
 use super::latex;
+use super::ledger::Picture;
 use super::manifest::Manifest;
+
+/// A figure with no size of its own is at most this share of the line's width in height.
+const USUAL_HEIGHT: f64 = 0.75;
+/// One that is this many times as high as it is wide needs most of a page.
+const TOWERING: f64 = 1.5;
 
 /// A snippet in each language that can show one of the figure's formats, with the language's name.
 pub(super) fn all(manifest: &Manifest, card: &Card<'_>) -> Vec<(&'static str, String)> {
@@ -15,12 +21,13 @@ pub(super) fn all(manifest: &Manifest, card: &Card<'_>) -> Vec<(&'static str, St
     let path = |output| format!("{folder}{}", card.file(output));
     let width = card.picture.print_width.map(|width| format!("{}mm", width as f64 / 100.0));
     let width = width.as_deref();
-    let style = width.map(|width| format!(r#" style="width: {width}; max-width: 100%""#));
+    let sized = width.map_or(String::new(), |width| format!("width: {width}; "));
+    let style = format!(r#" style="{sized}max-width: 100%""#);
     let link = |output| format!("![{}]({base}{})", markdown(&card.alt()), url(&card.file(output)));
     let figure = |output| latex::figure(&path(output), width, &card.caption(), manifest.lang);
     let snippets = [
         ("Markdown", entry.shown().map(link)),
-        ("HTML", card.image(&base, &style.unwrap_or_default())),
+        ("HTML", card.image(&base, &style)),
         ("LaTeX", entry.for_latex().map(figure)),
         ("Typst", entry.for_typst().map(|output| typst_figure(card, &path(output), width))),
     ];
@@ -28,11 +35,7 @@ pub(super) fn all(manifest: &Manifest, card: &Card<'_>) -> Vec<(&'static str, St
 }
 
 fn typst_figure(card: &Card<'_>, path: &str, width: Option<&str>) -> String {
-    let size = if card.picture.tall {
-        "height: 75%".into()
-    } else {
-        format!("width: {}", width.unwrap_or("100%"))
-    };
+    let size = typst_size(card.picture, width);
     let path = typst(path);
     let alt = typst(&card.alt());
     let caption = match card.caption() {
@@ -41,4 +44,15 @@ fn typst_figure(card: &Card<'_>, path: &str, width: Option<&str>) -> String {
     };
     // By default Typst crops a picture that a small page has no room for.
     format!("#figure(\n  image({path}, {size}, fit: \"contain\", alt: {alt}),\n{caption})")
+}
+
+fn typst_size(picture: &Picture, printed_width: Option<&str>) -> String {
+    let shape = picture.size.map_or(0.0, |(width, height)| height as f64 / width as f64);
+    match printed_width {
+        Some(width) if !picture.tall => format!("width: {width}"),
+        None if shape <= TOWERING => {
+            format!("width: {:.0}%", 100.0 * (USUAL_HEIGHT / shape).min(1.0))
+        }
+        _ => "height: 75%".into(),
+    }
 }

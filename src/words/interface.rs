@@ -33,6 +33,8 @@ pub(crate) struct ViewerWords {
     pub no_step: &'static str,
     pub no_case: &'static str,
     pub no_fault: &'static str,
+    /// Which shell the copied command is quoted for.
+    pub shell: &'static str,
     /// Where the copied command differs from the view.
     pub marks_left_out: &'static str,
     pub flags_left_out: &'static str,

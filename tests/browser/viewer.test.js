@@ -1,46 +1,12 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, afterEach, before, test } from "node:test";
+import { test } from "node:test";
 
-import { DESKTOP, PHONE, painted, startSession } from "./session.js";
+import { copied, cropOf, middleOf, says, session, useSession, view, watched } from "./fixture.js";
+import { DESKTOP, PHONE, painted } from "./session.js";
 
-let session;
-let pages = [];
-before(async () => (session = await startSession()));
-after(() => session.end());
-afterEach(async () => {
-  for (const page of pages) {
-    assert.deepEqual(page.trouble, []);
-    await page.context().close();
-  }
-  pages = [];
-});
-
-async function view(command, fragment, options) {
-  pages.push(await session.open(session.write(command), fragment, options));
-  await painted(pages.at(-1));
-  return pages.at(-1);
-}
-
-async function says(page, selector, pattern) {
-  await page.locator(selector).filter({ hasText: pattern }).waitFor({ timeout: 10_000 });
-}
-
-async function copied(page) {
-  await page.click("#copy");
-  return page.textContent("#command");
-}
-
-/** The rows and columns that the copied command keeps. */
-async function cropOf(page) {
-  return /--crop (\d+):(\d+),(\d+):(\d+)/.exec(await copied(page))?.slice(1).map(Number);
-}
-
-async function middleOf(page) {
-  const box = await page.locator("#stage").boundingBox();
-  return [box.x + box.width / 2, box.y + box.height / 2];
-}
+useSession();
 
 test("the board is the PNG's, marks included", async () => {
   for (const [command, rows] of [
@@ -189,7 +155,7 @@ test("it follows dark mode unless a theme was chosen, and speaks the figure's la
   const ground = (page) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const page = await view("carpet 5 --lang zh", "#snake=3", { ...DESKTOP, colorScheme: "dark" });
   assert.equal(await ground(page), "rgb(13, 17, 23)");
-  await says(page, "[role=status]", /^蛇 3/);
+  await says(page, "[role=status]", /^(蛇 3|第 3 条蛇)/);
   assert.doesNotMatch(await page.innerText("#viewer"), /[A-Za-z]{3}/);
   const dark = await page.locator("#board").screenshot();
   await page.emulateMedia({ colorScheme: "light" });
@@ -204,6 +170,6 @@ test("words stay text, and without scripts the figure still shows", async () => 
   const page = await view(`carpet --from evil --title '${attack}' --mark '1:1=${attack}'`);
   assert.equal(await page.textContent("h1"), attack);
   await says(page, "#faults ol", /<img/);
-  pages.push(await session.open(session.write("carpet 9"), "", { ...DESKTOP, javaScriptEnabled: false }));
-  assert.ok((await pages.at(-1).locator("#still").boundingBox()).width > 600);
+  const plain = watched(await session.open(session.write("carpet 9"), "", { ...DESKTOP, javaScriptEnabled: false }));
+  assert.ok((await plain.locator("#still").boundingBox()).width > 600);
 });

@@ -109,6 +109,18 @@ fn a_series_has_a_file_and_a_card_for_each_panel() {
 }
 
 #[test]
+fn snippets_of_a_plain_board_fit_a_column_and_a_prefix_without_its_slash_is_doubted() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.toml", manifest("formats = ['svg']\nprefix = 'img'", &[("a", "queens")]));
+    assert!(sandbox.ok(BUILD).err.contains("for a folder, write `img/`"));
+    let readme = sandbox.text("site/README.md");
+    assert!(readme.contains(r#" style="max-width: 100%">"#), "{readme}");
+    let size = readme.split(r#"image("imga.svg", width: "#).nth(1).unwrap();
+    let percent: u32 = size.split('%').next().unwrap().parse().unwrap();
+    assert!((55..=70).contains(&percent), "{percent}");
+}
+
+#[test]
 fn snippets_keep_the_prefix_and_width_and_fit_the_page() {
     let head = "formats = ['pdf']\nprefix = 'my img/'";
     let figures = [("tall", "carpet 5 --shape 5x3 --bare"), ("50% #1", "carpet 9 --width 8.5cm")];

@@ -18,4 +18,4 @@ pub(crate) use drawing::{Drawing, FIGURE_COMMANDS, SheetArgs};
 pub(crate) use marks::mark_flag;
 pub(crate) use output::OutputArgs;
 pub(crate) use queens::QueensArgs;
-pub(crate) use typed::{TypedWords, shell_line};
+pub(crate) use typed::{TypedWords, here_document, shell_line};

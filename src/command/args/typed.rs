@@ -17,6 +17,12 @@ impl TypedWords {
         self.0.iter().map(|(name, _)| name.as_str())
     }
 
+    /// The value of a flag that takes one.
+    pub fn value_of(&self, name: &str) -> Option<&str> {
+        let (_, words) = self.0.iter().find(|(known, _)| known == name)?;
+        words.get(1).map(String::as_str)
+    }
+
     /// The words of the arguments that pass a test, quoted for a shell.
     pub fn words(&self, is_kept: impl Fn(&str) -> bool) -> String {
         shell_line(self.0.iter().filter(|(name, _)| is_kept(name)).flat_map(|(_, words)| words))
@@ -26,6 +32,15 @@ impl TypedWords {
 pub(crate) fn shell_line<'a>(words: impl IntoIterator<Item = &'a String>) -> String {
     let quoted = |word: &String| shlex::try_quote(word).map(Into::into).unwrap_or_default();
     words.into_iter().map(quoted).collect::<Vec<String>>().join(" ")
+}
+
+/// What makes a command read this text: the end of its line, and the lines after it.
+pub(crate) fn here_document(text: &str) -> (String, String) {
+    let mut end = String::from("END");
+    while text.lines().any(|line| line == end) {
+        end.push('_');
+    }
+    (format!("<<'{end}'"), format!("\n{}\n{end}", text.trim_end_matches('\n')))
 }
 
 impl FromArgMatches for TypedWords {

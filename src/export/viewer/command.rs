@@ -20,13 +20,13 @@ use crate::input::Origin;
 #[serde(rename_all = "camelCase")]
 #[must_use]
 pub struct StillCommand {
-    start: String,
-    panel: String,
-    marks: Vec<String>,
-    crop: String,
-    end: String,
+    pub(crate) start: String,
+    pub(crate) panel: String,
+    pub(crate) marks: Vec<String>,
+    pub(crate) crop: String,
+    pub(crate) end: String,
     /// The number of the first row.
-    origin: i64,
+    pub(crate) origin: i64,
     /// Each mark's words with each accent. Leaving a mark out would recolour those after it.
     pub(crate) accented_marks: Vec<Vec<String>>,
     /// The flags of the figure that this command has to do without.

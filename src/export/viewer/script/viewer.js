@@ -9,7 +9,7 @@ import { holds, same, spanOf } from "./spans.js";
 import { Stage } from "./stage.js";
 
 /** @import { Selection } from "./overlay.js" */
-/** @import { Cell, Data, Inset, Level, Point } from "./types.js" */
+/** @import { Cell, Data, HeadingPart, Inset, Level, Point } from "./types.js" */
 /** @typedef {Selection & {status: string, address?: string}} Choice `address` is its part of the page's address */
 /** @typedef {{cell: Cell, inset?: Inset}} Spot a cell of the board, or a square of a tree's node */
 
@@ -282,10 +282,9 @@ function boundsOfSteps({ panels }) {
 function headingPart(part) {
   if (typeof part === "string") return part;
   const [left, top, right, bottom] = part.bounds;
-  const namespace = "http://www.w3.org/2000/svg";
-  const outline = document.createElementNS(namespace, "path");
-  outline.setAttribute("d", part.path);
-  const picture = document.createElementNS(namespace, "svg");
+  // The parser knows SVG's namespace, so the page need hold no web address.
+  const [picture] = document.createRange().createContextualFragment("<svg><path/></svg>").querySelectorAll("svg");
+  picture.firstElementChild?.setAttribute("d", part.path);
   picture.setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
   picture.setAttribute("role", "img");
   picture.setAttribute("aria-label", part.source);
@@ -296,6 +295,5 @@ function headingPart(part) {
     fill: "currentColor",
     overflow: "visible",
   });
-  picture.append(outline);
   return picture;
 }

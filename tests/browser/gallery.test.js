@@ -1,0 +1,80 @@
+// The gallery's index page.
+
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { session, useSession, watched } from "./fixture.js";
+import { SIZES, painted } from "./session.js";
+
+useSession();
+
+const MANIFEST = `
+formats = ["svg"]
+[[figure]]
+name = "wide"
+command = "carpet 40 --cell 40"
+[[figure]]
+name = "paper"
+command = "carpet 9 --preset paper"
+[[figure]]
+name = "clear"
+command = "carpet 5 --transparent"
+[[figure]]
+name = "night"
+command = "carpet 5 --transparent --theme dark"
+[[figure]]
+name = "long"
+command = "queens -"
+input = '''
+${"1 2 3 4 5 6 7 8 9 10 11 12\n".repeat(12)}'''
+`;
+
+async function gallery(options) {
+  writeFileSync(join(session.folder, "figures.toml"), MANIFEST);
+  const built = session.shell("kilim gallery figures.toml --out site");
+  assert.equal(built.status, 0, built.stderr);
+  const folder = pathToFileURL(join(session.folder, "site")).href;
+  return watched(await session.visit(`${folder}/index.html`, folder, options));
+}
+
+for (const [size, options] of SIZES) {
+  test(`${size}: the keys scroll the enlarged picture, and Back closes it`, async () => {
+    const page = await gallery(options);
+    await page.focus("#wide .picture");
+    const ring = await page.locator("#wide .picture").evaluate((link) => getComputedStyle(link).outlineOffset);
+    assert.ok(parseFloat(ring) <= -3, ring);
+    await page.keyboard.press("Enter");
+    await page.locator("dialog img").evaluate((image) => image.decode());
+    const before = await page.evaluate(() => scrollY);
+    for (const key of ["ArrowRight", "PageDown"]) await page.keyboard.press(key);
+    await page.waitForFunction(() => document.querySelector("dialog div").scrollLeft > 0 && document.querySelector("dialog div").scrollTop > 0);
+    assert.equal(await page.evaluate(() => scrollY), before);
+
+    await page.goBack();
+    await page.locator("dialog").waitFor({ state: "hidden" });
+    assert.match(page.url(), /index.html$/);
+    // Closing it in another way leaves no entry behind for Back to stop at.
+    await page.click("#wide .picture");
+    await page.keyboard.press("Escape");
+    await page.waitForFunction(() => history.state === null);
+  });
+
+  test(`${size}: figures show at their size and on their ground, and a long command unfolds`, async () => {
+    const page = await gallery({ ...options, colorScheme: "dark" });
+    const paper = await page.locator("#paper img").boundingBox();
+    assert.ok(Math.abs(paper.width - (85 / 25.4) * 96) < 1, `${paper.width} px`);
+    const ground = (name) => page.locator(`#${name} img`).evaluate((image) => getComputedStyle(image).backgroundColor);
+    assert.deepEqual([await ground("clear"), await ground("night")], ["rgb(255, 255, 255)", "rgb(13, 17, 23)"]);
+
+    await painted(page);
+    assert.equal(await page.locator("#paper").getByRole("button", { name: "Show all" }).count(), 0);
+    const isCut = () => page.locator("#long pre").first().evaluate((block) => block.scrollHeight > block.clientHeight);
+    assert.ok(await isCut());
+    await page.locator("#long").getByRole("button", { name: "Show all" }).click();
+    assert.ok(!(await isCut()));
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  });
+}
