@@ -37,6 +37,8 @@ mod cli;
 mod command;
 #[cfg(feature = "cli")]
 mod console;
+#[cfg(feature = "cli")]
+mod editor;
 mod error;
 mod export;
 mod figure;

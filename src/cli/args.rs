@@ -8,6 +8,7 @@ use clap::{Parser, Subcommand};
 use super::stress_args::{Generate, Stress};
 use crate::command::args::{Construction, Drawing};
 use crate::command::values;
+use crate::editor::args::EditArgs;
 use crate::gallery::args::GalleryArgs;
 
 /// Figures of snake carpets (HihoCoder 1257) and queens boards (UVa 167)
@@ -37,6 +38,13 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     #[command(flatten)]
     Draw(Box<Drawing>),
+    /// Make a figure by pointing at it in a browser, and get its command
+    #[command(after_help = "\
+Examples:
+  kilim edit
+  kilim edit queens --random --seed 7
+  kilim edit post/gallery.toml")]
+    Edit(EditArgs),
     /// Test a program, and find the smallest input that it fails on
     #[command(
         subcommand,

@@ -45,6 +45,7 @@ pub fn main() -> ExitCode {
     }
     let result = match &command {
         Command::Draw(drawing) => draw::run(drawing),
+        Command::Edit(args) => crate::editor::run(args),
         Command::Stress(command) => stress::run(command),
         Command::Generate(command) => generate::run(command),
         Command::Solve(command) => solve::run(command).map_err(|error| advised(error, &[])),

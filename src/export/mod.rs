@@ -17,3 +17,5 @@ pub use format::Format;
 pub use output::{Export, save, write};
 pub use pixels::Pixels;
 pub use viewer::StillCommand;
+#[cfg(feature = "cli")]
+pub(crate) use viewer::{CellFacts, SHARED_MODULES, Span, bundled, span};

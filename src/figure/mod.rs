@@ -19,13 +19,13 @@ pub(crate) use build::{
 pub use carpet::{Highlight, SnakeLabels};
 pub(crate) use geometry::Window;
 pub(crate) use layout::{
-    Arrangement, BoardPlace, CloseUps, InlinePart, Page, PageContent, describe, write_text,
+    Arrangement, CloseUps, InlinePart, Page, PageContent, describe, write_text,
 };
 pub use marks::{Mark, MarkKind, Place, Side};
 pub(crate) use panel::Axes;
 pub(crate) use queens::Situation;
 pub use queens::{Search, SquareLabels};
-pub(crate) use style::ACCENTS;
+pub(crate) use style::{ACCENTS, Parts};
 pub use style::{Length, Part, Preset, Theme};
 pub use typeset::Font;
 pub use warning::{Detail, Warning};

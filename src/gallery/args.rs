@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct GalleryArgs {
     /// [default: DIR/gallery.toml; without --out, also ./gallery.toml; or else the built-in series]
     pub manifest: Option<PathBuf>,

@@ -21,7 +21,6 @@ use super::{html, markdown, shell};
 use crate::Error;
 use crate::command::control::Control;
 use crate::command::overlap::spare_inputs;
-use crate::console::Exit;
 use crate::console::report::{self, Meter, Remark};
 use crate::error::printable;
 use crate::export::files;
@@ -51,7 +50,11 @@ struct Build<'a> {
     writers: Mutex<HashMap<String, &'a str>>,
 }
 
-pub(super) fn run(manifest: &Manifest, places: &Places, args: &GalleryArgs) -> Result<Exit, Error> {
+pub(super) fn run(
+    manifest: &Manifest,
+    places: &Places,
+    args: &GalleryArgs,
+) -> Result<Changes, Error> {
     let only = args.only.as_deref().map(|name| position_of(manifest, name)).transpose()?;
     manifest.warnings.iter().for_each(|text| warn(text.clone()));
     let out = places.out(manifest, args);
@@ -83,7 +86,7 @@ pub(super) fn run(manifest: &Manifest, places: &Places, args: &GalleryArgs) -> R
     if has_page && only.is_none() && !args.check {
         report::say(&printable(&format!("to see them, open {}", page.display())));
     }
-    Ok(changes.exit(args.check))
+    Ok(changes)
 }
 
 fn position_of(manifest: &Manifest, name: &str) -> Result<usize, Error> {
@@ -129,7 +132,9 @@ impl<'a> Build<'a> {
             trace.files.into_iter().for_each(|(name, state)| changes.count(name, state));
             changes.skipped += usize::from(trace.skipped);
             if let Err(error) = &drawn {
-                report::error(&error.clone().about(&format!("figure `{}`", entry.name)));
+                let error = error.clone().about(&format!("figure `{}`", entry.name));
+                report::error(&error);
+                changes.errors.push(error);
                 changes.failed_figures += 1;
             }
             figures.push((entry, drawn));
@@ -269,6 +274,7 @@ impl<'a> Build<'a> {
             for (name, text) in [(HTML_PAGE, html), (MARKDOWN_PAGE, markdown)] {
                 if let Err(error) = self.page(name, &text, changes) {
                     report::error(&error);
+                    changes.errors.push(error);
                     changes.failed_pages += 1;
                 }
             }

@@ -1,6 +1,7 @@
 //! What a pass over a manifest came to.
 
 use super::folder::State;
+use crate::Error;
 use crate::console::Exit;
 use crate::input::counted;
 
@@ -9,6 +10,8 @@ pub(super) struct Changes {
     pub skipped: usize,
     pub failed_figures: usize,
     pub failed_pages: usize,
+    /// Why each of them failed.
+    pub errors: Vec<Error>,
     pub removed: usize,
     /// The files that were not as they should be, with a word for how.
     pub files: Vec<(&'static str, String)>,

@@ -12,7 +12,7 @@ use crate::command::values::font_path;
 use crate::{Error, Font, Format};
 
 /// The long flags that a figure's name and formats stand in for.
-pub(super) const OUTPUT_FLAGS: [&str; 2] = ["output", "format"];
+pub(crate) const OUTPUT_FLAGS: [&str; 2] = ["output", "format"];
 pub(super) const THEME_FLAG: &str = "theme";
 
 pub(super) struct Command(Drawing);

@@ -5,6 +5,7 @@ mod build;
 mod card;
 mod changes;
 mod command;
+pub(crate) mod draft;
 mod escape;
 mod figure;
 mod folder;
@@ -44,7 +45,7 @@ pub(crate) fn run(args: &GalleryArgs) -> Result<Exit, Error> {
         .show(None);
     }
     if !args.watch {
-        return build::run(&places.read()?, &places, args);
+        return Ok(build::run(&places.read()?, &places, args)?.exit(args.check));
     }
     if args.manifest.as_deref().is_some_and(is_stream) {
         return Err(

@@ -1,6 +1,8 @@
 //! Every sentence that a reader sees, whole, with a file for each language.
 
 mod choice;
+#[cfg(feature = "cli")]
+mod editor;
 mod en;
 mod interface;
 mod language;
@@ -14,6 +16,8 @@ mod verdicts;
 mod zh;
 
 pub use choice::Language;
+#[cfg(feature = "cli")]
+pub(crate) use editor::EditorWords;
 #[cfg(feature = "cli")]
 pub(crate) use interface::PageWord;
 pub(crate) use interface::ViewerWords;

@@ -21,7 +21,8 @@ fn allowed(layer: &str) -> String {
         "stress" => format!("{LIBRARY} console"),
         "command" => format!("{LIBRARY} console stress"),
         "gallery" => format!("{LIBRARY} console command"),
-        "cli" => format!("{LIBRARY} console command stress gallery"),
+        "editor" => format!("{LIBRARY} console command gallery"),
+        "cli" => format!("{LIBRARY} console command stress gallery editor"),
         other => panic!("`{other}` is in no layer"),
     }
 }

@@ -7,6 +7,7 @@ mod carpets;
 mod checker;
 mod commands;
 mod docs;
+mod editor;
 mod explanations;
 mod figure_words;
 mod fitting;

@@ -6,4 +6,8 @@ mod facts;
 mod page;
 
 pub use command::StillCommand;
+#[cfg(feature = "cli")]
+pub(crate) use facts::{CellFacts, Span, span};
 pub(super) use page::Viewer;
+#[cfg(feature = "cli")]
+pub(crate) use page::{SHARED_MODULES, bundled};

@@ -28,14 +28,17 @@ const CELLS: CellLimit = CellLimit { what: "cells", in_a_panel: 4_600_000, in_al
 const SEPARATE_CELLS: CellLimit =
     CellLimit { what: "weighted or marked cells", in_a_panel: 130_000, in_all: 1_000_000 };
 
-/// The script's modules, each after those that it imports.
-const MODULES: &[&str] = &[
+/// The modules that the editor's script has too.
+pub(crate) const SHARED_MODULES: &[&str] = &[
     include_str!("script/data.js"),
     include_str!("script/spans.js"),
+    include_str!("script/cells.js"),
+];
+/// The script's other modules, each after those that it imports.
+const MODULES: &[&str] = &[
     include_str!("script/mosaic.js"),
     include_str!("script/painter.js"),
     include_str!("script/camera.js"),
-    include_str!("script/cells.js"),
     include_str!("script/overlay.js"),
     include_str!("script/command.js"),
     include_str!("script/stage.js"),
@@ -142,7 +145,7 @@ impl Viewer {
             still: STANDARD.encode(still),
             data: packed(&serde_json::to_vec(&data)?),
             style: include_str!("style.css"),
-            script: script(),
+            script: bundled(&[SHARED_MODULES, MODULES].concat()),
         };
         html.write_into(out)
     }
@@ -201,9 +204,9 @@ fn variables(theme: &Theme) -> String {
 }
 
 /// The modules as one, since a single file can import nothing. Comments are dropped for size.
-fn script() -> String {
+pub(crate) fn bundled(modules: &[&str]) -> String {
     let mut script = String::new();
-    for line in MODULES.iter().flat_map(|module| module.lines()).map(str::trim_start) {
+    for line in modules.iter().flat_map(|module| module.lines()).map(str::trim_start) {
         if !line.is_empty() && !line.starts_with("import ") && !is_comment(line) {
             script.push_str(line.strip_prefix("export ").unwrap_or(line));
             script.push('\n');

@@ -1,0 +1,48 @@
+//! `kilim edit`: a page on which pointing at a figure edits its command.
+//!
+//! The page edits the text of commands, and this server draws and saves them. It draws a figure as
+//! the only one of its manifest, so that the gallery's rules and shared flags apply.
+
+pub(crate) mod args;
+mod controls;
+mod document;
+mod fence;
+mod grammar;
+mod http;
+mod lanes;
+mod page;
+mod pasted;
+mod picture;
+mod routes;
+mod workspace;
+
+use std::sync::Arc;
+use std::thread;
+
+use args::EditArgs;
+use http::Listener;
+use routes::Editor;
+use workspace::Workspace;
+
+use crate::Error;
+use crate::console::Exit;
+use crate::console::report::{self, Remark};
+use crate::export::files;
+
+pub(crate) fn run(args: &EditArgs) -> Result<Exit, Error> {
+    let editor = Arc::new(Editor::new(Workspace::open(&args.start)?));
+    let listener = Listener::bind(args.port.unwrap_or(0))?;
+    let address = listener.address();
+    files::print(&mut |out| writeln!(out, "{address}"))?;
+    report::say("the editor is at this address; Ctrl-C stops it");
+    if !args.no_open {
+        // A browser in the terminal keeps its caller waiting.
+        thread::spawn(move || {
+            if let Err(cause) = webbrowser::open(&address) {
+                Remark::Note(format!("no browser opened ({cause}); paste the address into one"))
+                    .show(None);
+            }
+        });
+    }
+    Err(listener.serve(move |call| editor.answer(call)))
+}

@@ -1,0 +1,236 @@
+// The tools: what a gesture does to the command, what shows while it is made, and the status line.
+
+import { element, filled, made } from "../../export/viewer/script/data.js";
+import { overlap, same, spanOf } from "../../export/viewer/script/spans.js";
+import { movingQueen, queensOn, togglingSquares } from "./board.js";
+import { outlineOf } from "./easel.js";
+import { marksOf, placeOf, reachOf, withMark } from "./marks.js";
+import { Pointer } from "./pointer.js";
+import { Popover } from "./popover.js";
+import { setup, words } from "./server.js";
+
+/** @import { Cell, Span } from "../../export/viewer/script/types.js" */
+/** @import { Easel } from "./easel.js" */
+/** @import { Gesture } from "./marks.js" */
+/** @import { Surface } from "./surface.js" */
+
+const BOARD_TOOLS = ["queens", "weights", "block", "fix"];
+const FIRST_TOOL = "outline";
+/** A drawing that takes longer than this is told of. */
+const SLOW_MS = 400;
+
+export class Tools {
+  /** @param {Easel} easel */
+  constructor(easel) {
+    this.easel = easel;
+    this.editor = easel.editor;
+    this.pointer = new Pointer(easel);
+    this.popover = new Popover(easel);
+    this.chosen = FIRST_TOOL;
+    /** @type {{at: number, cell: Cell} | null} the first of an arrow's two clicks */
+    this.arrowStart = null;
+    this.boardGroup = this.group(BOARD_TOOLS);
+    element("#tools", HTMLElement).append(this.boardGroup, this.group(setup.markTools.map(([tool]) => tool)));
+
+    this.pointer.onGesture = (gesture) => this.use(gesture);
+    this.pointer.onDelete = (gesture) => this.removeAt(gesture);
+    this.pointer.onChange = () => this.show();
+    this.popover.onChange = () => this.editor.refresh();
+    easel.paper.addEventListener("keydown", ({ key }) => key === "Escape" && this.choose(this.chosen));
+    this.editor.listen(() => this.show());
+    this.editor.pollListeners.push(() => this.showStatus());
+  }
+
+  /** @returns {boolean} */
+  get hasBoard() {
+    const { line, surfaces } = this.editor;
+    const hasQueens = line.parts.some(({ name }) => name === "queens");
+    return hasQueens && (surfaces.length === 0 || surfaces.some((surface) => surface.isBoard));
+  }
+
+  /** @returns {string} */
+  get tool() {
+    return BOARD_TOOLS.includes(this.chosen) && !this.hasBoard ? FIRST_TOOL : this.chosen;
+  }
+
+  /**
+   * @param {string[]} tools
+   * @returns {HTMLElement}
+   */
+  group(tools) {
+    return made("div", {}, ...tools.map((tool) => made("button", { type: "button", value: tool, onclick: () => this.choose(tool) }, words[tool])));
+  }
+
+  /** @param {string} tool */
+  choose(tool) {
+    this.chosen = tool;
+    this.arrowStart = null;
+    this.popover.close();
+    this.show();
+  }
+
+  /** @param {Gesture} gesture */
+  use(gesture) {
+    const { editor, tool } = this;
+    const line = editor.line.on(gesture.surface.part);
+    editor.part = line.index;
+    if (!BOARD_TOOLS.includes(tool)) {
+      this.mark(gesture);
+    } else if (!gesture.surface.isBoard || line.name !== "queens") {
+      editor.refresh();
+    } else if (tool === "weights") {
+      this.popover.openWeight(line, gesture);
+    } else if (tool === "block" || tool === "fix") {
+      editor.edit(togglingSquares(line, gesture, tool));
+    } else if (gesture.scope === "cells") {
+      editor.edit(movingQueen(line, gesture));
+    }
+  }
+
+  /**
+   * @param {Gesture} gesture
+   * @param {string} [tool] only the marks of this one count
+   * @returns {number | undefined} the index of the mark on top there
+   */
+  markAt({ surface, to }, tool) {
+    const marks = marksOf(this.editor.line.on(surface.part));
+    const here = surface.inset ? [] : surface.cells.marksAt(to).map(({ index }) => index);
+    // A brace covers whole rows or columns, so any other mark there is the likelier one.
+    const likely = here.toSorted((a, b) => Number(marks[b]?.tool === "brace") - Number(marks[a]?.tool === "brace"));
+    return likely.findLast((index) => index < marks.length && (!tool || marks[index].tool === tool));
+  }
+
+  /** @param {Gesture} pointed a click on a mark of the same tool selects it, and all else adds one */
+  mark(pointed) {
+    const { editor, tool, arrowStart } = this;
+    const { surface, to } = pointed;
+    const at = editor.surfaces.indexOf(surface);
+    const gesture = arrowStart?.at === at && same(pointed.from, to) ? { ...pointed, from: arrowStart.cell } : pointed;
+    const isClick = same(gesture.from, to);
+    const line = editor.line;
+    const marks = marksOf(line);
+    const anchor = { at, span: spanOf([gesture.from, to]) };
+    const mark = { tool, panel: String(surface.number ?? ""), place: placeOf(tool, gesture), accent: "", text: "" };
+    const twin = marks.findIndex((other) => other.tool === tool && other.panel === mark.panel && other.place === mark.place);
+    const selected = twin >= 0 ? twin : isClick && gesture.scope === "cells" ? this.markAt(gesture, tool) : undefined;
+    this.arrowStart = null;
+    if (selected !== undefined) {
+      this.popover.openMark(line, selected, marks[selected], gesture, anchor);
+    } else if (tool === "arrow" && isClick) {
+      this.arrowStart = arrowStart?.at === at ? null : { at, cell: to };
+      editor.refresh();
+    } else {
+      this.popover.openMark(line, marks.length, mark, gesture, anchor);
+    }
+  }
+
+  /** @param {number} index of a mark of the part whose options are on show */
+  select(index) {
+    const { line, surfaces } = this.editor;
+    const at = surfaces.findIndex((surface) => runsOf(surface, line.index, index).length > 0);
+    const corners = at < 0 ? [] : runsOf(surfaces[at], line.index, index).flatMap(cornersOf);
+    this.popover.openMark(line, index, marksOf(line)[index], null, at < 0 ? null : { at, span: spanOf(corners) });
+  }
+
+  /** @param {Gesture} gesture */
+  removeAt(gesture) {
+    const index = this.markAt(gesture, this.tool) ?? this.markAt(gesture);
+    if (index !== undefined) this.editor.edit(withMark(this.editor.line.on(gesture.surface.part), index, null));
+  }
+
+  show() {
+    const { tool } = this;
+    const { gesture } = this.pointer;
+    this.boardGroup.hidden = !this.hasBoard;
+    for (const button of element("#tools", HTMLElement).querySelectorAll("button")) button.ariaPressed = String(button.value === tool);
+    const queens = gesture && tool === "queens" ? queensOn(this.editor.line.on(gesture.surface.part), gesture.surface) : [];
+    const holdsQueen = gesture !== null && queens.some((queen) => same(queen, gesture.from));
+    this.easel.paper.classList.toggle("grabs", holdsQueen);
+    this.easel.paper.classList.toggle("off", !gesture);
+    this.easel.paint([...this.selectionShapes(), ...(gesture && !this.popover.typing ? this.gestureShapes(gesture, holdsQueen) : [])]);
+    this.showStatus();
+  }
+
+  /** @returns {[string, string][]} */
+  selectionShapes() {
+    const { typing } = this.popover;
+    const { surfaces } = this.editor;
+    if (!typing) return [];
+    const { mark, anchor } = typing;
+    const runs = surfaces.flatMap((surface) => (mark ? runsOf(surface, mark.part, mark.index) : []).map((run) => outlineOf(surface, run)));
+    if (runs.length > 0) return [["chosen", runs.join("")]];
+    return anchor && surfaces[anchor.at] ? [["range", outlineOf(surfaces[anchor.at], anchor.span)]] : [];
+  }
+
+  /**
+   * @param {Gesture} gesture
+   * @param {boolean} holdsQueen
+   * @returns {[string, string][]}
+   */
+  gestureShapes(gesture, holdsQueen) {
+    const { surface, to, scope } = gesture;
+    const { tool, arrowStart } = this;
+    const from = arrowStart && this.editor.surfaces[arrowStart.at] === surface ? arrowStart.cell : gesture.from;
+    const cursor = outlineOf(surface, [...to, ...to]);
+    /** @type {(className: string, path: string) => [string, string][]} */
+    const lined = (className, path) => [["halo", path], [className, path]];
+    if (["arrow", "queens", "fix"].includes(tool)) {
+      const [start, end] = [from, to].map((cell) => surface.box([...cell, ...cell])).map(({ x, y, width }) => `${x + width / 2} ${y + width / 2}`);
+      const isPulled = !same(from, to) && (tool === "arrow" || holdsQueen);
+      return [...lined("hover", cursor), ...(isPulled ? lined("pull", `M${start}L${end}`) : [])];
+    }
+    if (scope === "snake" && same(from, to)) {
+      const cells = surface.cells.cellsOf(surface.cells.snakeAt(to));
+      return [["chosen", cells.map((cell) => outlineOf(surface, [...cell, ...cell])).join("")], ...lined("hover", cursor)];
+    }
+    return same(from, to) && scope === "cells" ? lined("hover", cursor) : lined("range", outlineOf(surface, reachOf(gesture)));
+  }
+
+  showStatus() {
+    const status = element("#status", HTMLElement);
+    const text = this.progress() || this.pointed() || this.advice();
+    if (status.textContent !== text) status.textContent = text;
+  }
+
+  /** @returns {string} */
+  progress() {
+    const { waitingSince, scores } = this.editor;
+    const waited = waitingSince ? performance.now() - waitingSince : 0;
+    if (waited < SLOW_MS) return "";
+    return scores ? filled(words.searching, { seconds: Math.ceil(waited / 1000), best: scores.best ?? "…", bound: scores.bound ?? "…" }) : words.drawing;
+  }
+
+  /** @returns {string} */
+  pointed() {
+    const { gesture } = this.pointer;
+    if (this.arrowStart) return words.arrowPending;
+    if (!gesture) return "";
+    const { surface, from, to, scope } = gesture;
+    const isOneCell = same(from, to) && scope !== "row" && scope !== "col";
+    return isOneCell ? surface.cells.describe(to, surface.inset) : placeOf(this.tool === "queens" ? "arrow" : this.tool, gesture);
+  }
+
+  /** @returns {string} */
+  advice() {
+    return this.editor.shown?.picture.isTooLarge ? words.tooManyCells : words[`${this.tool}Help`];
+  }
+}
+
+/**
+ * @param {Span} span
+ * @returns {Cell[]}
+ */
+function cornersOf([top, left, bottom, right]) {
+  return [[top, left], [bottom, right]];
+}
+
+/**
+ * @param {Surface} surface
+ * @param {number} part
+ * @param {number} index of a mark of that part
+ * @returns {Span[]} its cells on this surface
+ */
+function runsOf(surface, part, index) {
+  const mark = surface.part === part && !surface.inset ? surface.cells.marks.find((one) => one.index === index) : undefined;
+  return (mark?.runs ?? []).map((run) => overlap(run, surface.window)).filter((run) => run[0] <= run[2] && run[1] <= run[3]);
+}

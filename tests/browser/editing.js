@@ -1,0 +1,104 @@
+// Opens the editor, and works it as a user would.
+
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+import { session, watched } from "./fixture.js";
+import { DESKTOP } from "./session.js";
+
+/** Runs in the page, to note where the last picture has its cells. */
+function overhear() {
+  const { fetch } = window;
+  let asked = 0;
+  window.fetch = async (route, options) => {
+    if (route !== "draw") return fetch(route, options);
+    const turn = ++asked;
+    const response = await fetch(route, options);
+    const { picture } = await response.clone().json();
+    if (picture?.panels.length > 0 && turn > (window.picture?.turn ?? 0)) window.picture = { ...picture, turn };
+    return response;
+  };
+}
+
+export function write(name, text) {
+  mkdirSync(dirname(join(session.folder, name)), { recursive: true });
+  writeFileSync(join(session.folder, name), text);
+}
+
+export function read(name) {
+  return readFileSync(join(session.folder, name), "utf8");
+}
+
+export async function edit(words, options = DESKTOP, within = ".") {
+  const server = await session.serve(words, within);
+  const page = watched(await session.visit(server.address, server.address, options, overhear));
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  const drawn = () => page.waitForSelector("#paper[aria-busy=false]", { state: "attached" });
+
+  /** The middle of a cell on the screen. Row or column 0 is where the labels stand. */
+  const point = async ([row, column], panel = 0) => {
+    await drawn();
+    await page.locator("#paper").scrollIntoViewIfNeeded();
+    const box = await page.locator("#paper").boundingBox();
+    const { size, band } = await page.evaluate((at) => ({ size: window.picture.size, band: window.picture.panels[at].bands[0] }), panel);
+    const along = (line, first) => (line === 0 ? -12 : ((line - first + 0.5) * band.cell * box.width) / size[0]);
+    return [box.x + (band.x * box.width) / size[0] + along(column, band.window[1]), box.y + (band.y * box.width) / size[0] + along(row, band.window[0])];
+  };
+
+  const user = {
+    page,
+    server,
+    button,
+    drawn,
+    point,
+    tool: (name) => page.getByRole("toolbar").getByRole("button", { name }).click(),
+    click: async (cell, panel) => (options.hasTouch ? page.touchscreen.tap(...(await point(cell, panel))) : page.mouse.click(...(await point(cell, panel)))),
+    async drag(from, to, panel) {
+      const end = await point(to, panel);
+      await page.mouse.move(...(await point(from, panel)));
+      await page.mouse.down();
+      await page.mouse.move(...end, { steps: 2 });
+      await page.mouse.up();
+    },
+    /** Types in whatever has the focus, and presses Enter. */
+    say: (text = "") => page.keyboard.type(`${text}\n`),
+    async enter(command) {
+      await page.getByRole("textbox", { name: "Command" }).fill(command);
+      await page.keyboard.press("Enter");
+    },
+    async set(label, value) {
+      const control = page.getByLabel(label, { exact: true }).and(page.locator("aside *")).last();
+      if (typeof value === "boolean") return control.setChecked(value);
+      if (await control.evaluate((element) => element.matches("select"))) return control.selectOption({ label: value });
+      await control.fill(value);
+      return control.blur();
+    },
+    /** The command is this one, and kilim draws it. */
+    async has(command) {
+      const box = page.locator("#command");
+      for (let tries = 0; tries < 100 && (await box.inputValue()) !== `kilim ${command}`; tries++) await page.waitForTimeout(100);
+      assert.equal(await box.inputValue(), `kilim ${command}`);
+      await drawn();
+      assert.deepEqual(await page.locator("#alert .error").allInnerTexts(), []);
+    },
+    async shows(pattern) {
+      await drawn();
+      assert.match(await page.getAttribute("#figure", "alt"), pattern);
+    },
+    paste: (text) =>
+      page.evaluate((pasted) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", pasted);
+        document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      }, text),
+    async copied() {
+      await drawn();
+      await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+      await button("Copy").click();
+      return page.evaluate(() => navigator.clipboard.readText());
+    },
+  };
+  await drawn();
+  return user;
+}
