@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::args::OutputArgs;
 use super::control::Control;
 use super::inputs::Inputs;
-use super::rules::refuse;
 use super::style::Styler;
 use super::target::Target;
 use crate::console::report::Remark;
@@ -111,22 +110,6 @@ impl<'a> Job<'a> {
         let has_records_only =
             self.targets.iter().all(|target| target.format == Format::Json && !target.is_series());
         if has_records_only { usize::MAX } else { MAX_PANELS }
-    }
-
-    /// Refuses the flags that arrange several panels, if there are fewer.
-    pub fn check_sheet(&self, panels: usize) -> Result<(), Error> {
-        refuse(&[
-            (
-                self.output.columns.is_some() && panels < 2,
-                "--columns arranges a sheet, but there is only one panel",
-                "drop --columns",
-            ),
-            (
-                self.output.pages && panels < 2,
-                "--pages gives each panel a page, but there is only one",
-                "drop --pages",
-            ),
-        ])
     }
 
     /// All cases, or the one that `--case` picks.

@@ -113,7 +113,6 @@ fn doubts(
 
 /// Lays out empty boards in the figure's place, to refuse now what no search could mend.
 fn preview(boards: &[Board], panels: usize, args: &QueensArgs, job: &Job<'_>) -> Result<(), Error> {
-    job.check_sheet(panels)?;
     // A board with closed squares may have fewer placements than are asked for.
     let may_be_fewer = args.top.is_some()
         && boards.iter().any(|board| board.has_blocks() || !board.fixed().is_empty());

@@ -28,6 +28,11 @@ pub(crate) fn check(drawing: &Drawing, targets: &[Target]) -> Result<(), Error> 
     if let Drawing::Sheet(args) = drawing {
         sheet(args)?;
     }
+    refuse(&[(
+        matches!(drawing, Drawing::Carpet(args) if args.sizes.is_empty() && args.from.is_none()),
+        "a carpet needs N, its number of snakes",
+        "try `kilim carpet 9 -o nine.png`, or draw a program's answer with --from ANSWER",
+    )])?;
     let output = drawing.output();
     let steps = drawing.steps();
     let counts = matches!(drawing, Drawing::Queens(args) if args.count);

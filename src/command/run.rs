@@ -116,7 +116,6 @@ impl Drawing {
             Drawing::Sheet(_) => error,
             _ => advised(error, &output.marks.0),
         })?;
-        job.check_sheet(figure.panel_count())?;
         if let Some(delay) = self.steps().and_then(|steps| steps.delay) {
             figure = figure.delay(delay);
         }

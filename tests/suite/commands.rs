@@ -149,7 +149,7 @@ fn a_flag_that_would_do_nothing_is_refused() {
         ("carpet 9 --shape square", "5x9, 3x15"),
         ("carpet 9 --highlight 10", "no snake 10"),
         ("carpet 9 --crop 1:6,1:2", "off the 5 × 9 grid"),
-        ("carpet 9 --columns 2 -o a.png", "only one panel"),
+        ("carpet -o a.png", "try `kilim carpet 9"),
         ("carpet 9 --steps --delay 100 -o a.png", "times an animation"),
         ("carpet 9 --cell 20", "no picture"),
         ("carpet 9 --transparent -o a.gif", "GIF"),
@@ -158,12 +158,10 @@ fn a_flag_that_would_do_nothing_is_refused() {
         ("carpet 9 --font board.txt -o a.png", "not a font"),
         ("carpet 9 --lang zh --format json", "--lang changes a picture"),
         ("carpet 9 --font-size 9pt", "--font-size changes a picture"),
-        ("carpet 9 --pages -o a.pdf", "only one"),
         ("carpet 7 8 --pages -o a.png", "splits a PDF"),
         ("carpet 9 --show table --hide table", "the same part"),
         ("carpet 9 --crop 0:1,0:1", "--origin 0"),
         ("carpet 9 --title --bare", "text is missing"),
-        ("queens --random --size 128 --columns 2 -o a.png", "only one panel"),
         ("queens --random --size 128 --mark 129:1 -o a.png", "off the 128 × 128 grid"),
         ("queens --random --size 128 --mark 2/a1 -o a.png", "no panel or step 2"),
         ("queens --random --size 128 --top 100 -o a.png", "squares are more than the limit"),
@@ -227,4 +225,16 @@ fn completions_and_the_manual_cover_the_flags() {
         assert!(sandbox.ok(line).out.contains("dominoes"), "{line}");
     }
     assert!(sandbox.ok("carpet --help").out.contains("{n}"));
+}
+
+#[test]
+fn the_flags_of_several_panels_leave_a_single_one_as_it_is() {
+    let sandbox = Sandbox::new();
+    for figure in ["carpet 9", "queens board.txt", "carpet 9 --preset paper", "queens 4 --tree"] {
+        let plain = sandbox.ok(&format!("{figure} --format pdf")).bytes;
+        for flag in ["--columns 2", "--pages"] {
+            let drawn = sandbox.ok(&format!("{figure} {flag} --format pdf")).bytes;
+            assert!(drawn == plain, "{figure} {flag}");
+        }
+    }
 }

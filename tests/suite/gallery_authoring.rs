@@ -44,10 +44,10 @@ fn a_figure_takes_the_shared_flags_that_it_can() {
     assert_eq!(
         commands(&readme),
         [
-            "kilim carpet 3 --width 300 --labels none -o a.svg",
+            "kilim carpet 3 --width 300 --columns=2 --labels none -o a.svg",
             "kilim carpet 2..3 --cell 9 --columns=2 --labels none -o b.svg",
-            "kilim queens plain.txt --cell 20 -o c.svg",
-            "kilim queens --cell 20 --heat -o d.svg -- board.txt",
+            "kilim queens plain.txt --cell 20 --columns=2 -o c.svg",
+            "kilim queens --cell 20 --heat --columns=2 -o d.svg -- board.txt",
         ]
     );
     assert!(err.contains("`--delay 99` applies to no figure") && !err.contains("--heat"));

@@ -20,7 +20,7 @@ pub(crate) struct CarpetArgs {
     #[command(flatten)]
     pub typed: TypedWords,
     /// The number of snakes: 9, or 8 9, or 7..10
-    #[arg(id = "n", value_name = "N", value_parser = values::carpet_sizes, required_unless_present = "from")]
+    #[arg(id = "n", value_name = "N", value_parser = values::carpet_sizes)]
     pub sizes: Vec<RangeInclusive<usize>>,
     /// Draw an answer or a grid of snake numbers, right or wrong
     #[arg(long, value_name = "ANSWER", conflicts_with_all = ["n", "shape", "pattern", "seed"])]
