@@ -94,7 +94,8 @@ impl<'a> Iterator for Tokens<'a> {
                 },
             }
         }
-        (self.offset, self.line) = (end, line);
+        self.offset = end;
+        self.line = line;
         Some(Token { text: &self.text[start..end], start, line })
     }
 }

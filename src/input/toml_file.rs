@@ -45,7 +45,8 @@ fn standard_spacing(text: &str) -> String {
         match closer {
             Some(end @ ("\"\"\"" | "'''")) if rest.starts_with(end) => {
                 // The string's own last quotes may stand before the closing three.
-                (closer, length) = (None, rest.len() - rest.trim_start_matches(c).len());
+                closer = None;
+                length = rest.len() - rest.trim_start_matches(c).len();
             }
             Some("\n") if c == '\r' => closer = None,
             Some(end) if rest.starts_with(end) => closer = None,

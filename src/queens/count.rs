@@ -193,7 +193,8 @@ fn complete(size: usize, rows: &[u32], levels: &mut [Level], drain: bool) -> u64
             next.partials[added % (2 * BATCH)] = Partial { down, left, right, untried };
             added += usize::from((untried != 0) & (down & due == due));
         }
-        (level.len, next.len) = (kept, added);
+        level.len = kept;
+        next.len = added;
         if added >= BATCH {
             total += complete(size, below, deeper, false);
         }

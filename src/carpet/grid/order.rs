@@ -184,7 +184,8 @@ impl<'a> Search<'a> {
                 choices.iter().for_each(|_| self.pop());
                 return false;
             } else {
-                (steps, choice.left) = (steps - 1, choice.left - 1);
+                steps -= 1;
+                choice.left -= 1;
                 self.push(choice.moves[choice.left]);
                 choices.push(self.choice(round));
             }
@@ -228,9 +229,9 @@ impl<'a> Search<'a> {
 
     /// Whether this last step gives the turns their parity, as far as the path shows yet.
     fn may_end(&self, (from, to): (usize, usize)) -> bool {
-        let (true, [first, second, ..]) = (self.obeys_turns, &self.path[..]) else { return true };
+        let [first, second, ..] = &self.path[..] else { return true };
         let is_odd = self.region.is_level(*first, *second) != self.region.is_level(from, to);
-        is_odd == (self.region.size() % 2 == 1)
+        !self.obeys_turns || is_odd == (self.region.size() % 2 == 1)
     }
 
     /// Keeps the whole path if it obeys the rules.

@@ -60,7 +60,8 @@ impl<'a> Layout<'a> {
             && first.following().is_some_and(|row| row.holds(2))
             && body(&first.end).take(n).count() + 1 == n;
         if !is_snake_one {
-            (layout.header, layout.end) = (Some(first.stretch), first.end);
+            layout.header = Some(first.stretch);
+            layout.end = first.end;
         }
         layout.assign_rows(n);
         layout
@@ -118,7 +119,8 @@ pub(super) fn sense_by_tokens(start: &Tokens<'_>, n: usize) -> usize {
     let mut last_sound = 0;
     for length in 1..=n {
         if Stretch::take(&mut tokens, 2 * length).is_snake(length) {
-            (sense, last_sound) = (sense + 1, length);
+            sense += 1;
+            last_sound = length;
         } else if length - last_sound > LOST_AFTER {
             break;
         }

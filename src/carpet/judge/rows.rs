@@ -131,7 +131,8 @@ pub(super) fn body<'a>(start: &Tokens<'a>) -> impl Iterator<Item = Row<'a>> + Cl
     let mut first = true;
     std::iter::from_fn(move || {
         let row = Row::at(&cursor).filter(|row| first || !row.opens_case())?;
-        (cursor, first) = (row.end.clone(), first && row.is_prose());
+        cursor = row.end.clone();
+        first = first && row.is_prose();
         Some(row)
     })
 }

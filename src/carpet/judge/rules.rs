@@ -137,7 +137,9 @@ impl<'a> Rules<'a> {
             let step = (cell.0 - last.0, cell.1 - last.1);
             jumps += usize::from(length >= 1 && !touch(last, cell));
             turns += usize::from(length >= 2 && step != heading);
-            (last, heading, length) = (cell, step, length + 1);
+            last = cell;
+            heading = step;
+            length += 1;
         });
         if outside > 0 {
             self.report_outside(snake, cells.clone(), outside);

@@ -37,11 +37,14 @@ fn order(path: &[Step], mut waiting: Vec<usize>) -> Option<Vec<usize>> {
         if let Some(place) = waiting[..untried].iter().rposition(fits) {
             let length = waiting.remove(place);
             cuts.push((length, place));
-            (start, untried) = (start + length, waiting.len());
+            start += length;
+            untried = waiting.len();
         } else {
             let (length, place) = cuts.pop().filter(|_| retreats < MOST_RETREATS)?;
             waiting.insert(place, length);
-            (start, untried, retreats) = (start - length, place, retreats + 1);
+            start -= length;
+            untried = place;
+            retreats += 1;
         }
     }
     Some(cuts.into_iter().map(|(length, _)| length).collect())

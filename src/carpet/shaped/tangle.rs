@@ -102,7 +102,8 @@ impl Grid {
             // One bit for each step, in the order of `Step::ALL`.
             let ways = (above & DOWN) >> 1 | own << 1 | (left & RIGHT) << 3;
             let step = Step::ALL[(ways & !behind).trailing_zeros() as usize % 4];
-            (cell, behind) = (self.neighbour(cell, step), 1 << step.reversed() as u8);
+            cell = self.neighbour(cell, step);
+            behind = 1 << step.reversed() as u8;
             step
         };
         (0..length).map(step).collect()

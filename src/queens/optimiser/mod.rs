@@ -164,12 +164,13 @@ mod tests {
             while found.is_none()
                 && let Some(mut node) = stack.pop()
             {
-                match brancher.tighten(&mut node, best) {
-                    true if node.is_placement(&problem) => {
-                        found = Some(problem.gain_of(&node.live))
-                    }
-                    true => brancher.split(node, best, &mut stack),
-                    false => {}
+                if !brancher.tighten(&mut node, best) {
+                    continue;
+                }
+                if node.is_placement(&problem) {
+                    found = Some(problem.gain_of(&node.live));
+                } else {
+                    brancher.split(node, best, &mut stack);
                 }
             }
             assert_eq!(found, Some(best), "seed {seed}");

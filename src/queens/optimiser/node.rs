@@ -203,13 +203,15 @@ impl Node {
             let mut leader = NOBODY;
             for (&loss, &square) in losses[row.clone()].iter().zip(&self.live[row.clone()]) {
                 leader = if loss < least { square } else { leader };
-                (least, second) = (least.min(loss), second.min(least.max(loss)));
+                second = second.min(least.max(loss));
+                least = least.min(loss);
             }
             losses[row.clone()].iter_mut().for_each(|loss| *loss -= least);
             let lead = if count > 1 { (second - least).min(MAX_PRICE) } else { 0 };
             problem.lines_of(leader)[1..].iter().for_each(|&line| tolls[line] += lead);
             leaders.push((leader, lead));
-            (bound, start) = (bound - least, row.end);
+            bound -= least;
+            start = row.end;
         }
         survey.bound = bound;
     }

@@ -193,13 +193,18 @@ impl Scaling {
             let mut sum = zero + TINY;
             for &member in &self.members[start..end as usize] {
                 let share = Self::scaled(simd, &self.lane_shares, &self.factors, member);
-                (best, sum) = (best.max(share), sum + share);
+                best = best.max(share);
+                sum += share;
             }
-            (sharp, smooth, start) = (sharp - log2(best), smooth - log2(sum), end as usize);
+            sharp -= log2(best);
+            smooth -= log2(sum);
+            start = end as usize;
         }
         for factor in &mut self.factors[self.rows..] {
             let change = log2(factor.load(simd));
-            (sharp, smooth, factor.0) = (sharp + change, smooth + change, change.to_array());
+            sharp += change;
+            smooth += change;
+            factor.0 = change.to_array();
         }
         let sharp = sharp * self.temperature;
         let smooth = smooth * self.temperature;

@@ -103,7 +103,9 @@ impl<'a> Search<'a> {
 
     /// Reprices the root while that pays, and makes it the only open node.
     fn restart(&mut self) {
-        (self.pool, self.rounds, self.proved) = (Pool::default(), 0, 0);
+        self.pool = Pool::default();
+        self.rounds = 0;
+        self.proved = 0;
         if Brancher::new(self.problem, self.level).anneal(&mut self.root, self.podium.target()) {
             self.first_slack = self.slack();
             self.pool.add(self.root.clone());
