@@ -50,7 +50,7 @@ pub(in crate::carpet) fn find_order(
     let mut search = |obeys_turns, wanted| {
         let own = WORK_PER_CELL * region.size();
         let shared = WORK_PER_SNAKE.min(budget.0);
-        let mut search = Search::new(region, obeys_turns, wanted, own + shared);
+        let mut search = OrderSearch::new(region, obeys_turns, wanted, own + shared);
         let is_complete = search.run();
         budget.0 -= shared.saturating_sub(search.work);
         (search.found, is_complete)
@@ -72,7 +72,7 @@ pub(in crate::carpet) fn find_order(
 /// All the cells of a connected region, in as few runs of neighbours as a short search finds.
 pub(in crate::carpet) fn drawing_order(region: &Region) -> Vec<Cell> {
     let mut search =
-        Search::new(region, false, 1, (WORK_PER_CELL * region.size()).min(WORK_PER_SNAKE));
+        OrderSearch::new(region, false, 1, (WORK_PER_CELL * region.size()).min(WORK_PER_SNAKE));
     search.run();
     let mut order = search.found.pop().unwrap_or_default();
     let mut taken = vec![!order.is_empty(); region.size()];
@@ -91,7 +91,7 @@ pub(in crate::carpet) fn drawing_order(region: &Region) -> Vec<Cell> {
     order.into_iter().map(|cell| region.cells[cell]).collect()
 }
 
-struct Search<'a> {
+struct OrderSearch<'a> {
     region: &'a Region,
     obeys_turns: bool,
     wanted: usize,
@@ -115,7 +115,7 @@ struct Choice {
     has_led_on: bool,
 }
 
-impl<'a> Search<'a> {
+impl<'a> OrderSearch<'a> {
     fn new(region: &'a Region, obeys_turns: bool, wanted: usize, work: usize) -> Self {
         let (found, path, failed, pruner) = Default::default();
         let taken = vec![false; region.size()];
