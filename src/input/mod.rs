@@ -3,7 +3,6 @@
 mod decode;
 mod json;
 mod number;
-mod origin;
 mod reading;
 mod source;
 pub(crate) mod table;
@@ -12,10 +11,10 @@ pub(crate) mod toml_file;
 mod wording;
 
 pub(crate) use json::{is_json_records, json_records};
+pub use number::Origin;
 pub(crate) use number::{
     DecimalMark, NumberError, is_missing_value, is_space, parse_integer, parse_number,
 };
-pub use origin::Origin;
 pub use reading::{Reading, ReadingNote};
 pub(crate) use source::MAX_CASES;
 pub use source::Source;
