@@ -28,6 +28,7 @@ pub(crate) fn advised(error: Error, marks: &[(MarkKind, String)]) -> Error {
             "draw fewer panels at a time, or a part of each with --crop".into()
         }
         ErrorKind::Limit(Limit::Viewer) => "view a part with --crop, or write a png".into(),
+        ErrorKind::Limit(Limit::Tikz) => "write a pdf, or draw a part with --crop".into(),
         ErrorKind::Limit(Limit::Length) => {
             "change --width, --height, --font-size or --dpi; a length needs its unit, as in 15cm"
                 .into()
@@ -86,7 +87,7 @@ pub(crate) fn gather(warnings: impl IntoIterator<Item = Warning>, remarks: &mut 
                 Remark::Warning(format!("{warning}; --time-limit gives it longer"))
             }
             Warning::FormulaAsTyped { .. } => {
-                Remark::Warning(format!(r"{warning}; for a dollar sign, write \$"))
+                Remark::Warning(format!(r"{warning}; mend it, or write \$ for a dollar sign"))
             }
             Warning::FontOutlined { .. } => Remark::Note(format!(
                 "{warning}; for text that can be searched, name another with --font-family"

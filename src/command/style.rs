@@ -108,6 +108,7 @@ impl<'a> Styler<'a> {
         figure = with(figure, output.subtitle.as_deref(), Figure::subtitle);
         figure = with(figure, output.note.as_deref(), Figure::note);
         figure = with(figure, output.alt.as_deref(), Figure::alt);
+        figure = with(figure, output.origin, Figure::origin);
         figure = with(figure, output.lang, Figure::language);
         figure = with(figure, output.font_size, Figure::font_size);
         figure = with(figure, self.font_family.clone(), Figure::font_family);

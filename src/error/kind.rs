@@ -76,4 +76,6 @@ pub enum Limit {
     Tree,
     /// The cells of a viewer.
     Viewer,
+    /// The cells, paths or sides of a TikZ picture, which pdflatex must be able to hold.
+    Tikz,
 }

@@ -35,6 +35,8 @@ pub enum Format {
     Grid,
     /// A viewer: one page in which the figure can be zoomed, questioned and stepped through.
     Html,
+    /// A `tikzpicture`, whose words LaTeX sets and whose cells have names.
+    Tikz,
 }
 
 /// All that kilim knows of one format.
@@ -70,6 +72,8 @@ pub(super) enum Writer {
 #[derive(Clone, Copy)]
 pub(super) enum Encoder {
     Still(fn(&Scene, &mut dyn Write, Progress<'_>) -> io::Result<()>),
+    /// It needs the names of colours and cells too.
+    Tikz,
     /// A page for each scene.
     Paged(fn(&dyn Frames, &mut dyn Write, Progress<'_>) -> io::Result<()>),
     Moving(fn(&dyn Frames, &mut dyn Write, Progress<'_>) -> io::Result<()>),
@@ -103,6 +107,7 @@ impl Format {
         Self::Jpeg,
         Self::Webp,
         Self::Tiff,
+        Self::Tikz,
         Self::Json,
         Self::Text,
         Self::Grid,
@@ -204,6 +209,17 @@ impl Format {
                 latex_rank: None,
                 // It is held compressed.
                 bitmap_limits: Some(BitmapLimits { side: 65_535, pixels: 250_000_000 }),
+                opaque: None,
+            },
+            Self::Tikz => FormatFacts {
+                name: "TikZ",
+                extensions: &["tikz"],
+                media_type: "text/x-tex; charset=utf-8",
+                writer: Writer::Picture(Encoder::Tikz),
+                is_text: true,
+                browser_rank: None,
+                latex_rank: Some(0),
+                bitmap_limits: None,
                 opaque: None,
             },
             Self::Json => FormatFacts {

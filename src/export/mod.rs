@@ -11,6 +11,7 @@ mod output;
 mod pixels;
 #[cfg(test)]
 mod raster_tests;
+mod tikz;
 mod viewer;
 
 pub use format::Format;

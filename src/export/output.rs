@@ -10,12 +10,13 @@ use super::format::{Encoder, Format, Writer};
 use super::limits::{check_bitmap, check_content};
 use super::pixels::Pixels;
 use super::viewer::{StillCommand, Viewer};
-use super::{files, grid, json};
+use super::{files, grid, json, tikz};
 use crate::error::{Error, ErrorKind};
 use crate::figure::{
     Arrangement, Figure, NumberedSubject, Page, PageContent, Warning, check_panels, describe,
     write_text,
 };
+use crate::render;
 use crate::scene::{Color, Frames, Progress, Scene};
 
 /// Writes a figure to a file, in the format that its extension names.
@@ -271,6 +272,11 @@ impl Export {
             Body::Picture(Encoder::Paged(write) | Encoder::Moving(write), scenes) => {
                 write(scenes, out, progress)
             }
+            Body::Picture(Encoder::Tikz, scenes) => render::tikz::write(
+                &scenes.scene(0),
+                &tikz::names(&scenes.page, scenes.frames.start),
+                out,
+            ),
             Body::Viewer(viewer) => viewer.write(out, progress),
             Body::Text(content) => write_text(content, out, self.colored),
             Body::Records(entries, part) if self.format == Format::Grid => {
@@ -316,5 +322,8 @@ fn laid_out(
     check_content(&content, format, arrangement)?;
     let page = Page::new(content, arrangement)?;
     check_bitmap(format, page.size(), page.cell())?;
+    if format == Format::Tikz {
+        tikz::check(&page)?;
+    }
     Ok(Arc::new(page))
 }

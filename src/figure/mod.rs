@@ -19,10 +19,10 @@ pub(crate) use build::{
 pub use carpet::{Highlight, SnakeLabels};
 pub(crate) use geometry::Window;
 pub(crate) use layout::{
-    Arrangement, CloseUps, InlinePart, Page, PageContent, describe, write_text,
+    Arrangement, BoardPlace, CloseUps, InlinePart, Page, PageContent, describe, write_text,
 };
 pub use marks::{Mark, MarkKind, Place, Side};
-pub(crate) use panel::Axes;
+pub(crate) use panel::{Axes, Surface};
 pub(crate) use queens::Situation;
 pub use queens::{Search, SquareLabels};
 pub(crate) use style::{ACCENTS, Parts};

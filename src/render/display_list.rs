@@ -106,6 +106,7 @@ impl DisplayList {
             Item::Text(text) => {
                 self.symbols(&text.line.outlines, text.transform(), Paint::fill(text.color))
             }
+            Item::Comment(..) => None,
             Item::Group { items, .. } if items.is_empty() => None,
             Item::Group { transform, clip, items } => Some(self.group(*transform, *clip, items)),
             Item::Mosaic(mosaic) => {

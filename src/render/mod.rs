@@ -15,6 +15,7 @@ mod tags;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tiff;
+pub(crate) mod tikz;
 
 pub(crate) use bitmap::pixels;
 pub(crate) use display_list::{DisplayList, Table, packed};

@@ -76,6 +76,7 @@ impl Writer<'_> {
                 let paint = Paint::fill(text.color);
                 self.clipped_symbols(&text.line.outlines, text.transform(), &paint, clip)
             }
+            Item::Comment(..) => Ok(()),
             Item::Group { items, .. } if items.is_empty() => Ok(()),
             Item::Group { transform, clip: own, items } => {
                 let outer = clip.map(|clip| transform.undo(clip));

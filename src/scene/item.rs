@@ -25,6 +25,8 @@ pub(crate) enum Item {
         items: Vec<Item>,
     },
     Mosaic(Arc<dyn Mosaic>),
+    /// Names the part that follows, such as snake 3, for a format that people read. It draws nothing.
+    Comment(&'static str, Option<usize>),
 }
 
 impl Item {

@@ -3,7 +3,7 @@
 use super::geometry::{Path, Point, Rect};
 
 /// How far along its tangents a cubic's handles lie to trace a quarter circle.
-const QUARTER_CIRCLE: f64 = 5.0 / 9.0;
+pub(crate) const QUARTER_CIRCLE: f64 = 5.0 / 9.0;
 
 pub(crate) fn polyline(points: impl IntoIterator<Item = impl Into<Point>>) -> Path {
     let mut path = Path::new();

@@ -590,7 +590,8 @@ impl Words for English {
             PageWord::Close => "Close".into(),
             PageWord::OpenViewer(None) => "Open the viewer".into(),
             PageWord::OpenViewer(Some(theme)) => format!("Open the viewer ({theme})"),
-            PageWord::NeedsSvgPackage => {
+            PageWord::NeedsTikzPackage => r"Needs \usepackage{tikz}, and what the file's first line names.".into(),
+PageWord::NeedsSvgPackage => {
                 r"Needs \usepackage{svg}, Inkscape and -shell-escape. A pdf figure needs none of them."
                     .into()
             }

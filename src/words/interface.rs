@@ -85,6 +85,7 @@ pub(crate) enum PageWord<'a> {
     OpenViewer(Option<&'a str>),
     /// Comments in a LaTeX snippet.
     NeedsSvgPackage,
+    NeedsTikzPackage,
     NeedsChinesePackage,
     NeedsUnicodeFont,
 }

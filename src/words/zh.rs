@@ -506,6 +506,7 @@ impl Words for Chinese {
             PageWord::Close => "关闭".into(),
             PageWord::OpenViewer(None) => "打开交互图".into(),
             PageWord::OpenViewer(Some(theme)) => format!("打开交互图（{theme}）"),
+            PageWord::NeedsTikzPackage => r"需要 \usepackage{tikz}，以及该文件第一行列出的宏包。".into(),
             PageWord::NeedsSvgPackage => r"需要 \usepackage{svg}、Inkscape 和 -shell-escape；改用 pdf 图则都不需要。".into(),
             PageWord::NeedsChinesePackage => r"图题需要 \usepackage{ctex}，并用 xelatex 或 lualatex 编译。".into(),
             PageWord::NeedsUnicodeFont => r"图题需要 \usepackage{fontspec} 和包含这些字符的字体，并用 xelatex 或 lualatex 编译。".into(),

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use hayro::hayro_syntax::Pdf;
 use image::RgbaImage;
 
-use crate::font_files::{cff, collection, variable, with_table};
+use crate::font_files::{cff, collection, variable, with_fs_type, with_table};
 use crate::samples::worst_of_blocks;
 use crate::{ONE_DIGIT, Sandbox, worst_block};
 
-fn rendered(pdf: Vec<u8>) -> RgbaImage {
+pub fn rendered(pdf: Vec<u8>) -> RgbaImage {
     let pdf = Pdf::new(pdf).unwrap();
     let settings =
         hayro::RenderSettings { hinting: false, glyph_caching: false, ..Default::default() };
@@ -25,6 +25,7 @@ fn a_pdf_reader_draws_the_png() {
     let sandbox = Sandbox::new();
     for line in [
         "carpet 9 --title 'Office שָׁלוֹם سلام x\u{323}\u{302}'",
+        r"carpet 5 --title '$\frac{a}{b} + \sqrt{x^{2^k}}$' --brace 'left:1..3=$\binom{n}{2}$'",
         "carpet 30 --crop 3:8,14:22",
         "carpet --from carpet-wrong.txt",
         "queens board.csv --heat --theme dark",
@@ -52,6 +53,7 @@ fn every_kind_of_font_file_is_drawn_as_in_the_png() {
         ("collection", collection(&[serif, dejavu::serif::bold()])),
         ("variable", variable(serif)),
         ("CFF", cff(serif)),
+        ("restricted", with_fs_type(serif, 2)),
         ("outlined", with_table(serif, b"post", b"post", &[0])),
     ] {
         sandbox.write("font.ttf", font);

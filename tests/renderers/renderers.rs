@@ -8,6 +8,7 @@ mod pdf;
 #[path = "../suite/samples.rs"]
 mod samples;
 mod svg;
+mod tikz;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -14,6 +14,15 @@ pub fn with_table(font: &[u8], old: &[u8; 4], new: &[u8; 4], table: &[u8]) -> Ve
     file
 }
 
+/// The font with other rights of embedding.
+pub fn with_fs_type(font: &[u8], flags: u16) -> Vec<u8> {
+    let record = records(font).find(|&at| font[at..].starts_with(b"OS/2")).unwrap();
+    let table = u32::from_be_bytes(*font[record + 8..].first_chunk().unwrap()) as usize;
+    let mut file = font.to_vec();
+    file[table + 8..][..2].copy_from_slice(&flags.to_be_bytes());
+    file
+}
+
 /// The font with a weight axis that starts at Thin. Its outlines do not vary.
 pub fn variable(font: &[u8]) -> Vec<u8> {
     let header = [1, 0, 16, 2, 1, 20, 0, 8].map(u16::to_be_bytes).concat();

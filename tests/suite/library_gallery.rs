@@ -36,11 +36,11 @@ fn carpet_figure(name: &str, input: &Source) -> Result<Figure, Error> {
         "9" => carpets(&[9]).build()?,
         "sides" => carpets(&[9])
             .build()?
-            .title("The sides of the carpet")
+            .title(r"The $\frac{N(N+1)}{2}$ cells of the carpet")
             .hide([Legend, Brackets, Table, Note])
-            .mark(Mark::brace(Side::Left, 1..=5, "H = ⌈N/2⌉"))
-            .mark(Mark::brace(Side::Top, 1..=9, "W = N"))
-            .mark(Mark::brace(Side::Bottom, 1..=5, "odd snakes: H × H"))
+            .mark(Mark::brace(Side::Left, 1..=5, r"$H = \lceil N/2 \rceil$"))
+            .mark(Mark::brace(Side::Top, 1..=9, "$W = N$"))
+            .mark(Mark::brace(Side::Bottom, 1..=5, r"odd snakes: $\sum_{k=1}^{H} (2k-1) = H^2$"))
             .mark(Mark::brace(Side::Bottom, 6..=9, "even snakes")),
         "odd" => carpets(&[9])
             .highlight(Highlight::Odd)

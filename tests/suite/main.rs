@@ -22,6 +22,7 @@ mod library;
 mod library_gallery;
 mod marks;
 mod mutations;
+mod notation;
 mod outputs;
 mod pictures;
 mod placement_files;

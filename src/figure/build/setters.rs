@@ -7,6 +7,7 @@ use crate::figure::geometry::Window;
 use crate::figure::marks::Mark;
 use crate::figure::style::{Length, Part, Parts, Preset, Theme};
 use crate::figure::typeset::Font;
+use crate::input::Origin;
 use crate::words::{Coords, Language, notation, plain};
 
 impl Figure {
@@ -81,6 +82,12 @@ impl Figure {
     /// Sets the language of every word, the description's too.
     pub fn language(mut self, language: Language) -> Self {
         self.style.language = language;
+        self
+    }
+
+    /// Sets from where rows and columns count in the names that TikZ gives to cells.
+    pub fn origin(mut self, origin: Origin) -> Self {
+        self.style.origin = Some(origin);
         self
     }
 

@@ -38,6 +38,7 @@ impl SheetEntry {
         let lettered = |(index, panel): (usize, &Arc<dyn Panel>)| LetteredPanel {
             letter: panel_letter(index),
             caption: self.caption(panel.as_ref()),
+            origin: self.style.origin,
             parts,
         };
         (self.first_panel..).zip(panels).map(lettered).collect()

@@ -227,6 +227,11 @@ impl SnakePainter {
 
     pub fn piece(&self, piece: &SnakePiece<'_>, emit: &mut dyn FnMut(Item)) {
         let Some(&first) = piece.cells.first() else { return };
+        emit(if piece.color == SnakeColor::Track {
+            Item::Comment("track", None)
+        } else {
+            Item::Comment("snake", Some(piece.number))
+        });
         let start = self.window.centre(first);
         let fill = self.fill(piece.color);
         if !self.bodies {

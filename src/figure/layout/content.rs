@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::figure::marks::{MarkList, PanelMark};
 use crate::figure::panel::{Axes, Heading, Panel};
 use crate::figure::style::{Part, Parts, Style};
+use crate::input::Origin;
 use crate::words::Words;
 
 /// A sheet of more panels than this shows them as thumbnails.
@@ -32,6 +33,7 @@ pub(crate) struct LetteredPanel {
     /// The words after the letter, if any.
     pub caption: Heading,
     pub parts: Parts,
+    pub origin: Option<Origin>,
 }
 
 impl PageContent {

@@ -20,3 +20,4 @@ pub(crate) use constraints::Arrangement;
 pub(crate) use content::{LetteredPanel, PageContent};
 pub(crate) use description::describe;
 pub(crate) use page::Page;
+pub(crate) use rows::BoardPlace;

@@ -181,12 +181,16 @@ impl RowPlan {
         let left = composer.plan.span().0;
         let at =
             |y: f64, block: Block| Item::group(Transform { x: left, y, scale: unit }, block.items);
-        let mut items = Vec::from_iter(
-            constraints.is_sheet().then(|| at(self.top, composer.page_header(None, &self.shared))),
-        );
+        let mut items = Vec::new();
+        if constraints.is_sheet() {
+            let header = at(self.top, composer.page_header(None, &self.shared));
+            items.extend([named("title and legend of the sheet"), header]);
+        }
         for (index, row) in self.shown(composer, frame) {
+            items.extend(constraints.is_sheet().then_some(Item::Comment("panel", Some(index + 1))));
             self.panel(composer, index, row, &mut items);
         }
+        items.push(named("note"));
         items.push(at(self.foot, composer.page_footer(self.note, &self.shared)));
         items
     }
@@ -213,32 +217,40 @@ impl RowPlan {
 
         // The heading, and the board between its axes.
         let heading_left = if constraints.is_sheet() { column.left } else { plan.span().0 };
+        items.push(named("heading"));
         items.push(on_page(heading_left, row.heading, composer.header(index, &self.shared).items));
         let axes = constraints.axes(index);
         let free_until = column.left + column.width + plan.margin.min(plan.gap);
         let overhang = (free_until - x - width) / plan.unit - 1.0;
         let board = panel.board(context, &marked.overlay);
         if composer.extents[index].is_folded() {
+            items.push(named("board, in bands"));
             items.extend(folded(composer, index, &board, Point::new(x, y), overhang));
         } else {
+            items.push(named("axes"));
             items.push(on_page(x, y, axes.draw(context, &margins.in_the_way, overhang)));
+            items.push(named("board"));
             items.push(on_board(board));
         }
 
         // Leaders run under the other marks, and nothing hides a badge.
         let badges = panel.badges(context, &marked.overlay, marked.texts());
+        items.push(named("marks"));
         items.push(on_page(x, y, margins.leaders));
         items.push(on_board([marked.items(), badges].concat()));
+        items.push(named("braces and call-outs"));
         items.push(on_page(x, y, margins.items));
 
         // What stands under the board.
         let under_axes = y + height + pixels(axes.insets(context).bottom, plan.unit);
         let under_marks = y + height + pixels(margins.insets.bottom, plan.unit);
         let footer = composer.footer(index, &self.shared);
+        items.push(named("under the board"));
         items.push(on_page(x, under_axes, strip.items));
         items.push(on_page(column.left, under_marks, footer.block.items));
         let caption = composer.lettered_caption(index);
         if let Some(baseline) = caption.first_baseline() {
+            items.push(named("letter"));
             items.push(on_page(column.left, row.letters - baseline * plan.unit, caption.items));
         }
 
@@ -246,9 +258,14 @@ impl RowPlan {
         if let Some(aside) = plan.aside {
             let spare = (height - self.shared.aside_height * plan.unit).max(0.0);
             let words = composer.aside(index, &self.shared);
+            items.push(named("beside the board"));
             items.push(on_page(aside.left, y + (spare / 2.0).floor(), words.items));
         }
     }
+}
+
+fn named(part: &'static str) -> Item {
+    Item::Comment(part, None)
 }
 
 /// A long board's bands, each with its own axes.

@@ -26,5 +26,5 @@ pub(crate) use patterns::{
 pub(crate) use terminal::{ALARM, FAINT, PLAIN, STRONG, Terminal};
 pub(crate) use traits::{
     Described, Footed, Footer, Gridded, Markable, Needs, Note, Occupant, Overlay, Panel,
-    PanelOptions, Room,
+    PanelOptions, Room, Surface,
 };

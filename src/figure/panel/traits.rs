@@ -54,6 +54,20 @@ pub(crate) trait Gridded {
     fn window(&self) -> Window {
         self.axes().window
     }
+
+    fn surface(&self) -> Surface {
+        Surface::Carpet
+    }
+}
+
+/// What a panel's grid is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Surface {
+    Carpet,
+    /// Its cells are squares, which have chess names.
+    Board,
+    /// Its grid only spaces the nodes.
+    Tree,
 }
 
 /// A panel in words, at no size: for headings, descriptions, the terminal and the viewer.

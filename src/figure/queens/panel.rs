@@ -16,7 +16,8 @@ use crate::error::Error;
 use crate::figure::geometry::Window;
 use crate::figure::panel::{
     Axes, Block, Described, DrawContext, FindingList, Footed, Footer, Gridded, Heading, Inspection,
-    Key, Markable, Needs, Occupant, Overlay, Panel, PanelOptions, Room, Terminal, text_boxes,
+    Key, Markable, Needs, Occupant, Overlay, Panel, PanelOptions, Room, Surface, Terminal,
+    text_boxes,
 };
 use crate::figure::style::{Part, space};
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
@@ -52,6 +53,10 @@ impl BoardPanel {
 }
 
 impl Gridded for BoardPanel {
+    fn surface(&self) -> Surface {
+        Surface::Board
+    }
+
     fn axes(&self) -> Axes {
         self.position.axes
     }

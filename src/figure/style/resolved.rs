@@ -6,6 +6,7 @@ use super::theme::Theme;
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::geometry::Window;
 use crate::figure::typeset::Font;
+use crate::input::Origin;
 use crate::words::{Coords, Language};
 
 const SCREEN_DPI: f64 = 96.0;
@@ -41,6 +42,8 @@ pub(crate) struct Style {
     pub bare: bool,
     pub transparent: bool,
     pub coords: Option<Coords>,
+    /// From where the names of cells in TikZ count.
+    pub origin: Option<Origin>,
     pub columns: Option<usize>,
     pub crop: Option<Window>,
     pub pages: bool,

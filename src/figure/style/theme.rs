@@ -176,13 +176,30 @@ impl Theme {
     }
 
     pub(crate) fn colors(&self) -> Vec<Color> {
-        let flat = |(_, role)| match role {
-            ColorSlot::One(color) => vec![*color],
-            ColorSlot::Optional(color) => color.iter().copied().collect(),
-            ColorSlot::Tiers(colors) | ColorSlot::Accents(colors) => colors.to_vec(),
-        };
-        let tints = (0..ACCENTS).map(|accent| self.tint(accent));
-        self.clone().roles().into_iter().flat_map(flat).chain(tints).collect()
+        self.named_colors().into_iter().map(|(_, color)| color).collect()
+    }
+
+    /// Each colour with its role as one word, such as `MutedInk` or `Odd2`.
+    pub(crate) fn named_colors(&self) -> Vec<(String, Color)> {
+        let mut named = Vec::new();
+        for (role, slot) in self.clone().roles() {
+            let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
+            let name: String = role.split('_').map(capitalised).collect();
+            match slot {
+                ColorSlot::One(color) => named.push((name, *color)),
+                ColorSlot::Optional(color) => named.extend(color.map(|color| (name, color))),
+                ColorSlot::Tiers(colors) | ColorSlot::Accents(colors) => {
+                    let name = name.trim_end_matches('s');
+                    named.extend(
+                        (1..)
+                            .zip(*colors)
+                            .map(|(number, color)| (format!("{name}{number}"), color)),
+                    );
+                }
+            }
+        }
+        named.extend((0..ACCENTS).map(|accent| (format!("Tint{}", accent + 1), self.tint(accent))));
+        named
     }
 
     /// Whether hue tells nothing apart, so that shape and hatching must.

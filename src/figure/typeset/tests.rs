@@ -8,7 +8,7 @@ use unicode_script::Script;
 
 use super::catalogue::{CjkRegion, Likeness, Listing, stand_in};
 use super::characters::script_runs;
-use super::font_files::{cff, collection, variable, with_table};
+use super::font_files::{cff, collection, variable, with_fs_type, with_table};
 use super::*;
 use crate::error::ErrorKind;
 use crate::scene::{Color, EM, Item, Text};
@@ -273,4 +273,11 @@ fn the_language_picks_the_face_and_its_punctuation() {
     assert_eq!(used(Font::from_bytes(serif::regular()).ok(), "zh-Hans"), ["A Serif SC"]);
     let both = Font::from_bytes(collection(&[&chinese("B JP"), &chinese("B SC")])).ok();
     assert_eq!([used(both.clone(), "ja"), used(both, "zh-Hans")], [["B JP"], ["B SC"]]);
+}
+
+#[test]
+fn a_restricted_font_is_named_in_a_warning() {
+    let setter = in_family(Font::from_bytes(with_fs_type(serif::regular(), 2)).unwrap());
+    set(&setter, "a", REGULAR);
+    assert_eq!(setter.warnings(), [crate::Warning::FontOutlined { family: "DejaVu Serif".into() }]);
 }

@@ -25,7 +25,7 @@ const LONG_LINES: usize = 1024;
 /// Half the height of a digit of the embedded font, in ems.
 const HALF_DIGIT_HEIGHT: f64 = 0.365;
 /// How far ink may reach above and below the baseline in a line of the usual height, in ems.
-const USUAL_REACH: (f64, f64) = (0.95, 0.26);
+const USUAL_REACH: (f64, f64) = (0.9, 0.17);
 /// Scripts stay smaller than their text, however small that is.
 const LARGEST_SCRIPT_PERCENT: u8 = 84;
 

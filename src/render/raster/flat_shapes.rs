@@ -106,6 +106,7 @@ pub(super) fn flatten(
             let clip = clip.into_iter().chain(own).reduce(|a, b| a.intersect(b));
             items.iter().for_each(|item| flatten(item, transform, clip, emit));
         }
+        Item::Comment(..) => {}
         Item::Mosaic(mosaic) => emit(Leaf::Mosaic(mosaic.as_ref(), outer, clip)),
     }
 }

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::figure::geometry::{CELL, Window};
 use crate::figure::panel::{
     ALARM, Axes, Described, DrawContext, FAINT, Footed, Gridded, Heading, InsetBoard, Inspection,
-    Key, Markable, Needs, Overlay, PLAIN, Panel, PanelOptions, STRONG, Sample, Terminal,
+    Key, Markable, Needs, Overlay, PLAIN, Panel, PanelOptions, STRONG, Sample, Surface, Terminal,
 };
 use crate::figure::queens::look::BoardLook;
 use crate::figure::queens::position::{Position, Situation};
@@ -119,6 +119,10 @@ impl TreePanel {
 }
 
 impl Gridded for TreePanel {
+    fn surface(&self) -> Surface {
+        Surface::Tree
+    }
+
     fn axes(&self) -> Axes {
         Axes {
             grid: self.plan.window,

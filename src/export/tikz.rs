@@ -1,0 +1,89 @@
+//! What a TikZ picture needs beside its scene: the names of its colours and cells, and its limits.
+
+use std::collections::HashSet;
+
+use crate::error::{Error, ErrorKind, Limit};
+use crate::figure::{BoardPlace, Page, Surface};
+use crate::render::tikz::{CellGrid, TikzNames, cost};
+use crate::scene::{Frames, Point};
+use crate::words::{CellNames, Coords};
+
+/// Each cell is a name in TeX's tables, and each square two.
+const MOST_CELLS: u64 = 10_000;
+/// In elements of a path. pdflatex's usual 5,000,000 words hold this many with room for a document.
+const MOST_COST: usize = 30_000;
+/// TeX has no longer length than 16,384 pt, and PDF no longer page.
+const LONGEST_SIDE_PT: f64 = 14_400.0;
+
+/// Refuses a page that pdflatex could not compile.
+pub(super) fn check(page: &Page) -> Result<(), Error> {
+    let refuse = |limit: String| {
+        let message = format!(
+            "the figure is too large for TikZ under pdflatex: it is past the limit of {limit}"
+        );
+        Err(Error::of(ErrorKind::Limit(Limit::Tikz), message)
+            .with_hint("write pdf, or draw a part"))
+    };
+    let (width, height) = page.size();
+    if width.max(height) as f64 * 72.0 / page.dpi().unwrap_or(96.0) > LONGEST_SIDE_PT {
+        return refuse(format!("{LONGEST_SIDE_PT} pt a side"));
+    }
+    for frame in 0..page.count() {
+        if named_places(page, frame).map(|place| place.window.cell_count()).sum::<u64>()
+            > MOST_CELLS
+        {
+            return refuse(format!("{MOST_CELLS} cells"));
+        }
+        if cost(&page.scene(frame)) > MOST_COST {
+            return refuse(format!("{MOST_COST} lines and curves"));
+        }
+    }
+    Ok(())
+}
+
+/// A tree has no cells to name.
+fn named_places(page: &Page, frame: usize) -> impl Iterator<Item = BoardPlace> {
+    let has_cells =
+        |place: &BoardPlace| page.content().panel(place.panel).surface() != Surface::Tree;
+    page.board_places(frame).into_iter().filter(has_cells)
+}
+
+pub(super) fn names(page: &Page, frame: usize) -> TikzNames {
+    let content = page.content();
+    // A panel has the number that marks know it by, unless two share one.
+    let numbers: HashSet<_> = content.panels.iter().map(|(number, _)| number).collect();
+    let are_distinct = numbers.len() == content.panels.len();
+    let is_sheet = page.count() < content.panels.len();
+
+    let grid = |place: BoardPlace| {
+        let (number, panel) = &content.panels[place.panel];
+        let number = if are_distinct { *number } else { place.panel + 1 };
+        let own_origin = content.lettered.get(place.panel).and_then(|lettered| lettered.origin);
+        let shift = 1 - own_origin.or(content.style.origin).unwrap_or_default().first();
+        // A wrong answer's picture also shows cells off the carpet, which get no name.
+        let whole = panel.axes().grid;
+        let cells = place.window.within(whole);
+        let corner = Point::new(
+            place.x + (cells.left - place.window.left) as f64 * place.cell,
+            place.y + (cells.top - place.window.top) as f64 * place.cell,
+        );
+        let chess = CellNames { coords: Coords::Chess, rows: whole.bottom() };
+        let chess_names = || {
+            let letters = (cells.left..=cells.right()).map(|column| chess.column(column));
+            let ranks = (cells.top..=cells.bottom()).map(|row| chess.row(row));
+            [letters.collect(), ranks.collect()]
+        };
+        (!cells.is_empty()).then(|| CellGrid {
+            prefix: if is_sheet { format!("p{number}-") } else { String::new() },
+            corner,
+            rows: cells.top - shift..=cells.bottom() - shift,
+            columns: cells.left - shift..=cells.right() - shift,
+            chess: (panel.surface() == Surface::Board).then(chess_names),
+        })
+    };
+    TikzNames {
+        cell: page.cell(),
+        colors: content.style.theme.named_colors(),
+        grids: named_places(page, frame).filter_map(grid).collect(),
+    }
+}

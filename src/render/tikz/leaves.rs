@@ -1,0 +1,125 @@
+//! A scene as one flat list, since TikZ would scale neither pens nor type with a group.
+
+use std::sync::Arc;
+
+use crate::render::clip::{Clipped, clipped};
+use crate::scene::{Item, Paint, Path, Placed, Rect, Scene, Stroke, Text, Transform};
+
+/// What a node takes of TeX's memory, in elements of a path.
+const NODE_COST: usize = 8;
+
+/// Paths, points and pens are in the scene's pixels.
+pub(super) enum TikzLeaf {
+    Comment(&'static str, Option<usize>),
+    Shape(Path, Paint),
+    Symbols(Arc<[Placed]>, Transform, Paint),
+    /// A line that is stroked with a wide pen and then with a narrow one, such as a snake.
+    EdgedLine(Path, Stroke, Paint),
+    Text(Text),
+    StartClip(Rect),
+    EndClip,
+}
+
+/// A measure of the memory that TeX needs for a scene, in elements of a path.
+pub(crate) fn cost(scene: &Scene) -> usize {
+    let cost = |leaf: &TikzLeaf| match leaf {
+        TikzLeaf::Shape(path, _) => path.elements().len() + 2,
+        TikzLeaf::EdgedLine(path, ..) => 2 * path.elements().len() + 4,
+        TikzLeaf::Symbols(set, ..) => {
+            set.iter().map(|placed| placed.symbol.path.elements().len() + 2).sum()
+        }
+        TikzLeaf::Text(text) => NODE_COST + text.string().len() / 16,
+        _ => 0,
+    };
+    leaves(scene).iter().map(cost).sum()
+}
+
+pub(super) fn leaves(scene: &Scene) -> Vec<TikzLeaf> {
+    let page = Rect::new(0.0, 0.0, scene.width as f64, scene.height as f64);
+    let mut leaves = Vec::new();
+    for item in &scene.items {
+        flatten(item, Transform::IDENTITY, page, &mut leaves);
+    }
+    leaves
+}
+
+/// What lies wholly outside `view` is left out.
+fn flatten(item: &Item, at: Transform, view: Rect, leaves: &mut Vec<TikzLeaf>) {
+    let shows =
+        |bounds: Rect, paint: Paint| view.overlaps(bounds.inflate(paint.reach(), paint.reach()));
+    match item {
+        Item::Comment(part, number) => leaves.push(TikzLeaf::Comment(part, *number)),
+        Item::Shape(path, _) if path.elements().is_empty() => {}
+        Item::Shape(path, paint) => {
+            let path = at.affine() * path;
+            let paint = scaled(*paint, at.scale);
+            let bounds = path.control_box();
+            // A line through a crop of a huge board can be longer than any length of TeX.
+            let is_far = !view.inflate(view.width(), view.height()).contains_rect(bounds);
+            if is_far && let Clipped::Fills(fills) = clipped(&path, paint, view) {
+                let fills = fills.into_iter();
+                leaves.extend(fills.map(|(path, color)| TikzLeaf::Shape(path, Paint::fill(color))));
+            } else if shows(bounds, paint) {
+                leaves.push(TikzLeaf::Shape(path, paint));
+            }
+        }
+        Item::Symbols { set, transform, paint } => {
+            let at = at.around(*transform);
+            let paint = scaled(*paint, at.scale);
+            let shown = set.iter().filter(|placed| shows(at.apply(placed.bounds()), paint));
+            leaves.push(TikzLeaf::Symbols(shown.cloned().collect(), at, paint));
+            join_edge_and_body(leaves);
+        }
+        Item::Text(text)
+            if text.line.outlines.is_empty() || !view.overlaps(at.apply(text.bounds())) => {}
+        Item::Text(text) => {
+            let origin = at.affine() * text.origin;
+            leaves.push(TikzLeaf::Text(Text {
+                origin,
+                size: text.size * at.scale,
+                ..text.clone()
+            }));
+        }
+        Item::Group { transform, clip, items } => {
+            let at = at.around(*transform);
+            let clip = clip.map(|clip| view.intersect(at.apply(clip)));
+            leaves.extend(clip.map(TikzLeaf::StartClip));
+            items.iter().for_each(|item| flatten(item, at, clip.unwrap_or(view), leaves));
+            leaves.extend(clip.map(|_| TikzLeaf::EndClip));
+        }
+        Item::Mosaic(mosaic) => mosaic.items(&mut |item| flatten(&item, at, view, leaves)),
+    }
+}
+
+/// A snake comes as the edge of its body, that of its head, and its body again. The two edges have
+/// one colour, so the head's can go first, which leaves one path for an author to edit.
+fn join_edge_and_body(leaves: &mut Vec<TikzLeaf>) {
+    let (edge, head, body) = match &leaves[..] {
+        [.., edge, TikzLeaf::Shape(_, head), body] => (edge, Some(*head), body),
+        [.., edge, body] => (edge, None, body),
+        _ => return,
+    };
+    let (TikzLeaf::Symbols(under, under_at, edge), TikzLeaf::Symbols(over, at, body)) =
+        (edge, body)
+    else {
+        return;
+    };
+    let ([under], [over]) = (&under[..], &over[..]) else { return };
+    let Paint { fill: None, stroke: Some(pen) } = *edge else { return };
+    let place = |placed: &Placed, at: &Transform| at.around(Transform::shift(placed.x, placed.y));
+    let is_one_line =
+        under.symbol.key == over.symbol.key && place(under, under_at) == place(over, at);
+    if is_one_line && head.is_none_or(|head| head == Paint::fill(pen.color)) {
+        let line = TikzLeaf::EdgedLine(place(over, at).affine() * &over.symbol.path, pen, *body);
+        leaves.pop();
+        leaves.remove(leaves.len() - 1 - usize::from(head.is_some()));
+        leaves.push(line);
+    }
+}
+
+fn scaled(mut paint: Paint, scale: f64) -> Paint {
+    if let Some(pen) = &mut paint.stroke {
+        pen.width *= scale;
+    }
+    paint
+}

@@ -1,0 +1,10 @@
+//! One `tikzpicture`, whose words LaTeX sets in the document's own typeface.
+
+mod formula;
+mod leaves;
+mod paths;
+mod picture;
+pub(crate) mod words;
+
+pub(crate) use leaves::cost;
+pub(crate) use picture::{CellGrid, TikzNames, write};

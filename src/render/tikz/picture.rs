@@ -1,0 +1,319 @@
+//! The `tikzpicture`: its styles, its colours, the names of its cells, and a statement for each item.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+
+use super::formula::formula;
+use super::leaves::{TikzLeaf, leaves};
+use super::paths::{Units, filled, number};
+use super::words::{Package, label};
+use crate::scene::{
+    Align, Color, EM, Paint, Path, Placed, Point, Rect, Scene, SourcePart, Stroke, Text, Transform,
+};
+
+/// TeX's points to one of PostScript's.
+const TEX_POINTS: f64 = 72.27 / 72.0;
+/// The sizes that Computer Modern has in every weight. Type of another size is scaled from one.
+const DESIGN_SIZES: [f64; 7] = [5.0, 6.0, 7.0, 8.0, 9.0, 10.0, 12.0];
+/// An outline that stands in this many places gets a style.
+const SHARED_FROM: usize = 3;
+
+/// What a figure calls the things in its scene.
+pub(crate) struct TikzNames {
+    /// The side of a cell in pixels, which becomes the picture's unit.
+    pub cell: f64,
+    /// Of several names for one colour, the first is used.
+    pub colors: Vec<(String, Color)>,
+    pub grids: Vec<CellGrid>,
+}
+
+/// A block of cells, whose centres become coordinates.
+pub(crate) struct CellGrid {
+    /// What stands before each name.
+    pub prefix: String,
+    /// The top left corner, in pixels.
+    pub corner: Point,
+    pub rows: RangeInclusive<i64>,
+    pub columns: RangeInclusive<i64>,
+    /// On a board: the letter of each column and the rank of each row.
+    pub chess: Option<[Vec<String>; 2]>,
+}
+
+pub(crate) fn write(scene: &Scene, names: &TikzNames, out: &mut dyn Write) -> io::Result<()> {
+    let points = 72.0 / scene.resolution();
+    let origin = names.grids.first().map_or(Point::ZERO, |grid| grid.corner);
+    // Coordinates are right to a twentieth of a point.
+    let places = if names.cell * points > 100.0 { 4 } else { 3 };
+    let units = Units { origin, cell: names.cell, points, places };
+    let mut picture = TikzPicture {
+        names,
+        units,
+        body: String::new(),
+        styles: BTreeMap::new(),
+        colors: BTreeMap::new(),
+        packages: BTreeSet::new(),
+        comment: None,
+    };
+
+    // The body comes first, since it decides which styles, colours and packages are needed.
+    let page = units.rectangle(Rect::new(0.0, 0.0, scene.width as f64, scene.height as f64));
+    picture.add(&format!("  \\useasboundingbox {page};\n"));
+    if let Some(color) = scene.background {
+        let color = picture.color(color);
+        picture.add(&format!("  \\fill[{color}] {page};\n"));
+    }
+    picture.comment = Some("the centres of the cells".into());
+    names.grids.iter().for_each(|grid| picture.coordinates(grid));
+    picture.draw(&leaves(scene));
+
+    writeln!(out, "{}", picture.first_line())?;
+    writeln!(out, "% Written by kilim. A unit is a cell, and y points down.")?;
+    let cell = number(names.cell * points, 4);
+    writeln!(out, "\\begin{{tikzpicture}}[x={cell}bp, y=-{cell}bp,")?;
+    for (kind, definitions) in &picture.styles {
+        for (index, definition) in (1..).zip(definitions) {
+            writeln!(out, "  {kind}{index}/.style={{{definition}}},")?;
+        }
+    }
+    writeln!(out, "  kilim/.try]")?;
+    for (name, Color([red, green, blue])) in &picture.colors {
+        writeln!(out, "  \\definecolor{{{name}}}{{HTML}}{{{red:02X}{green:02X}{blue:02X}}}")?;
+    }
+    writeln!(out, "{}\\end{{tikzpicture}}%", picture.body)
+}
+
+struct TikzPicture<'a> {
+    names: &'a TikzNames,
+    units: Units,
+
+    body: String,
+    /// The definitions of each kind of style, which are numbered from 1.
+    styles: BTreeMap<&'static str, Vec<String>>,
+    colors: BTreeMap<String, Color>,
+    packages: BTreeSet<Package>,
+    /// It waits for a statement, since many parts are empty.
+    comment: Option<String>,
+}
+
+impl TikzPicture<'_> {
+    fn first_line(&self) -> String {
+        let names: Vec<_> = self.packages.iter().map(|package| package.name()).collect();
+        let engine = if self.packages.contains(&Package::Fontspec) {
+            ", with xelatex and a typeface that has all its letters"
+        } else if self.packages.contains(&Package::Ctex) {
+            ", with xelatex"
+        } else {
+            ""
+        };
+        format!(r"% Needs \usepackage{{{}}}{engine}.", [&["tikz"], &names[..]].concat().join(","))
+    }
+
+    fn add(&mut self, statement: &str) {
+        if let Some(comment) = self.comment.take() {
+            self.body.extend(["  % ", &comment, "\n"]);
+        }
+        self.body.push_str(statement);
+    }
+
+    fn style(&mut self, kind: &'static str, definition: String) -> String {
+        let known = self.styles.entry(kind).or_default();
+        let index = known.iter().position(|other| *other == definition).unwrap_or_else(|| {
+            known.push(definition);
+            known.len() - 1
+        });
+        format!("{kind}{}", index + 1)
+    }
+
+    fn color(&mut self, color: Color) -> String {
+        let Color([red, green, blue]) = color;
+        let name = match self.names.colors.iter().find(|(_, known)| *known == color) {
+            Some((name, _)) => format!("kilim{name}"),
+            None => format!("kilim{red:02X}{green:02X}{blue:02X}"),
+        };
+        self.colors.insert(name.clone(), color);
+        name
+    }
+
+    /// A command and its options, without the closing bracket.
+    fn painted(&mut self, paint: Paint) -> String {
+        let fill = paint.fill.map(|color| self.color(color));
+        let Some(pen) = paint.stroke else { return format!(r"\fill[{}", fill.unwrap_or_default()) };
+        let fill = fill.map(|color| format!(", fill={color}")).unwrap_or_default();
+        format!(r"\draw[{}{fill}", self.pen_options(pen))
+    }
+
+    fn pen_options(&mut self, pen: Stroke) -> String {
+        let ends = if pen.round { "line cap=round, line join=round" } else { "line cap=rect" };
+        let width = number(pen.width * self.units.points, 3);
+        let style = self.style("pen", format!("line width={width}bp, {ends}"));
+        format!("{style}, {}", self.color(pen.color))
+    }
+
+    fn coordinates(&mut self, grid: &CellGrid) {
+        let prefix = &grid.prefix;
+        // Counting from 1 in each loop, a cell's centre is half a cell back from its count.
+        let half = self.units.cell / 2.0;
+        let [x, y] = self.units.coordinates(grid.corner - (half, half));
+        let plus =
+            |offset: String| if offset.starts_with('-') { offset } else { format!("+{offset}") };
+        let at = format!(r"at (\x{},\y{});", plus(x), plus(y));
+        let span = |lines: &RangeInclusive<i64>| format!("{},...,{}", lines.start(), lines.end());
+        let mut loops = vec![([span(&grid.rows), span(&grid.columns)], r"cell-\row-\column")];
+        if let Some([letters, ranks]) = &grid.chess {
+            loops.push(([ranks.join(","), letters.join(",")], r"\column\row"));
+        }
+        for ([rows, columns], name) in loops {
+            self.add(&format!(
+                "  \\foreach \\row [count=\\y] in {{{rows}}} \\foreach \\column [count=\\x] in {{{columns}}}\n    \
+                 \\coordinate ({prefix}{name}) {at}\n"
+            ));
+        }
+    }
+
+    fn draw(&mut self, leaves: &[TikzLeaf]) {
+        let mut uses = HashMap::new();
+        for leaf in leaves {
+            if let TikzLeaf::Symbols(set, ..) = leaf {
+                set.iter().for_each(|placed| *uses.entry(placed.symbol.key).or_insert(0) += 1);
+            }
+        }
+        for run in leaves.chunk_by(continues) {
+            match &run[0] {
+                TikzLeaf::Comment(part, None) => self.comment = Some((*part).into()),
+                TikzLeaf::Comment(part, Some(number)) => {
+                    self.comment = None;
+                    self.add(&format!("  % {part} {number}\n"));
+                }
+                TikzLeaf::Shape(path, paint) => self.shape(path, *paint),
+                TikzLeaf::EdgedLine(path, edge, body) => {
+                    let edge = self.pen_options(*edge);
+                    let start = format!("{}, preaction={{draw, {edge}}}]", self.painted(*body));
+                    self.add(&filled(&start, self.units.operations(path), ";"));
+                }
+                TikzLeaf::Symbols(set, at, paint) => {
+                    for same in set.chunk_by(|a, b| a.symbol.key == b.symbol.key) {
+                        let is_shared = uses[&same[0].symbol.key] >= SHARED_FROM;
+                        self.symbols(same, *at, *paint, is_shared);
+                    }
+                }
+                TikzLeaf::Text(_) => self.line(&Vec::from_iter(run.iter().filter_map(text_of))),
+                TikzLeaf::StartClip(clip) => {
+                    self.add(&format!(
+                        "  \\begin{{scope}} \\clip {};\n",
+                        self.units.rectangle(*clip)
+                    ));
+                }
+                TikzLeaf::EndClip => self.body.push_str("  \\end{scope}\n"),
+            }
+        }
+    }
+
+    fn shape(&mut self, path: &Path, paint: Paint) {
+        let start = self.painted(paint) + "]";
+        self.add(&filled(&start, self.units.operations(path), ";"));
+    }
+
+    /// One outline in several places.
+    fn symbols(&mut self, set: &[Placed], at: Transform, paint: Paint, is_shared: bool) {
+        let outline = &set[0].symbol.path;
+        let places = set.iter().map(|placed| at.around(Transform::shift(placed.x, placed.y)));
+        if !is_shared {
+            return places.for_each(|place| self.shape(&(place.affine() * outline), paint));
+        }
+        let around_origin = Units { origin: Point::ZERO, ..self.units };
+        let operations = around_origin.operations(&(kurbo::Affine::scale(at.scale) * outline));
+        let style = self.style("shape", filled("insert path={", operations, "}").trim().into());
+        let statement = format!(r"}} {}, shift={{(\x,\y)}}, {style}];", self.painted(paint));
+        let count = set.len();
+        let places = (1..).zip(places).map(|(number, Transform { x, y, .. })| {
+            self.units.coordinates(Point::new(x, y)).join("/")
+                + if number < count { "," } else { "" }
+        });
+        self.add(&filled(r"\foreach \x/\y in {", places, &statement));
+    }
+
+    /// One node for texts that follow each other on a baseline.
+    fn line(&mut self, texts: &[&Text]) {
+        let first = texts[0];
+        let mut packages = BTreeSet::new();
+        let pieces: Option<Vec<_>> = texts.iter().map(|text| latex(text, &mut packages)).collect();
+        let Some(pieces) = pieces else {
+            // LaTeX cannot be trusted with these words, or lacks their signs.
+            for text in texts {
+                self.add("  % words as outlines\n");
+                self.shape(
+                    &(text.transform().affine() * text.line.outline()),
+                    Paint::fill(text.color),
+                );
+            }
+            return;
+        };
+        self.packages.append(&mut packages);
+        let mut words = String::new();
+        for (text, piece) in texts.iter().zip(pieces) {
+            if text.color == first.color {
+                words.push_str(&piece);
+            } else {
+                words.push_str(&format!(r"\textcolor{{{}}}{{{piece}}}", self.color(text.color)));
+            }
+        }
+        let style = self.type_style(first);
+        self.add(&format!(
+            "  \\node[{style}] at {} {{{words}}};\n",
+            self.units.point(anchor(first))
+        ));
+    }
+
+    fn type_style(&mut self, text: &Text) -> String {
+        let size = text.size * self.units.points * TEX_POINTS;
+        // Scaling up keeps scripts at 5 pt or more.
+        let design =
+            DESIGN_SIZES.into_iter().rfind(|&design| design <= size).unwrap_or(DESIGN_SIZES[0]);
+        let series = if text.line.is_bold { r"\bfseries" } else { r"\mdseries" };
+        let side = match text.align {
+            Align::Left => "base west",
+            Align::Centre => "base",
+            Align::Right => "base east",
+        };
+        let definition = format!(
+            r"font=\fontsize{{{design}}}{{{design}}}{series}, scale={}, text={}, anchor={side}{}, inner sep=0, outer sep=0",
+            number(size / design, 3),
+            self.color(text.color),
+            if text.line.is_turned { ", rotate=90" } else { "" },
+        );
+        self.style("type", definition)
+    }
+}
+
+fn text_of(leaf: &TikzLeaf) -> Option<&Text> {
+    if let TikzLeaf::Text(text) = leaf { Some(text) } else { None }
+}
+
+/// Whether a text starts where the last one ends, as in a title of two colours.
+fn continues(last: &TikzLeaf, next: &TikzLeaf) -> bool {
+    text_of(last).zip(text_of(next)).is_some_and(|(last, next)| {
+        let end = Point::new(last.bounds().x1, last.origin.y);
+        (last.size, last.line.is_bold, last.align) == (next.size, next.line.is_bold, Align::Left)
+            && end.distance(next.origin) < 1e-6
+    })
+}
+
+/// The point of the baseline that stays in place in another typeface.
+fn anchor(text: &Text) -> Point {
+    let share = text.align.share() * text.size / EM;
+    let bounds = text.line.bounds;
+    text.origin
+        + if text.line.is_turned { (0.0, bounds.y0 * share) } else { (bounds.x1 * share, 0.0) }
+}
+
+fn latex(text: &Text, packages: &mut BTreeSet<Package>) -> Option<String> {
+    if text.line.source.is_empty() {
+        return label(text.string(), packages);
+    }
+    let part = |part: &SourcePart| match part {
+        SourcePart::Words(words) => label(words, packages),
+        SourcePart::Formula(source) => Some(format!("${}$", formula(source, packages)?)),
+    };
+    text.line.source.iter().map(part).collect()
+}
