@@ -43,7 +43,7 @@ for (const [size, options] of SIZES) {
 test("a mark is selected, changed and removed, and all else stays as it was typed", async () => {
   const user = await edit("carpet 9");
   await user.enter('carpet  9 --title="A b" --mark=head:6=old --origin 0 --shade 0:0');
-  await user.click([4, 6]);
+  await user.click([4, 7]);
   await user.button("Colour 3").click();
   await user.page.keyboard.press("Control+a");
   await user.say("new");
@@ -172,6 +172,7 @@ test("the controls keep the command short, and every other flag can be found", a
   await user.has("queens --width 90mm");
 
   await user.page.getByText("More options").click();
+  await user.page.waitForSelector(".option");
   const offered = await user.page.locator("#more .field > span").allInnerTexts();
   const inSight = "size random seed heat attacks preset width lang title mark shade arrow brace write output format help".split(" ");
   const flags = [...session.shell("kilim queens --help").stdout.matchAll(/^ +(?:-\w, )?--([a-z-]+)/gm)].map(([, name]) => name);

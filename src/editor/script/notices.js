@@ -11,7 +11,7 @@ import { element, made } from "../../export/viewer/script/data.js";
  */
 function noticeLine(className, { message, hint, action }) {
   const line = made("p", { className }, message);
-  if (hint) line.append(made("span", {}, hint));
+  if (hint) line.append(made("span", {}, ` — ${hint}`));
   if (action) line.append(made("button", { type: "button", onclick: action[1] }, action[0]));
   return line;
 }
