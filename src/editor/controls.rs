@@ -51,6 +51,8 @@ pub(super) const COMMON: [Common; 16] = [
 /// One of the things that a board can show. They exclude each other.
 #[derive(Serialize)]
 pub(super) struct BoardView {
+    /// What its words go by.
+    name: &'static str,
     /// Empty for the best placement.
     flag: &'static str,
     value: Option<&'static str>,
@@ -58,14 +60,20 @@ pub(super) struct BoardView {
     companions: &'static [&'static str],
 }
 
-pub(super) const VIEWS: [BoardView; 7] = [
-    BoardView { flag: "", value: None, companions: &[] },
-    BoardView { flag: "place", value: Some("none"), companions: &["from", "masks"] },
-    BoardView { flag: "top", value: Some("3"), companions: &["columns"] },
-    BoardView { flag: "all", value: None, companions: &["columns"] },
-    BoardView { flag: "unique", value: None, companions: &["columns"] },
-    BoardView { flag: "tree", value: None, companions: &["steps", "search", "delay"] },
-    BoardView { flag: "steps", value: None, companions: &["search", "delay", "masks", "pages"] },
+const fn view(flag: &'static str, companions: &'static [&'static str]) -> BoardView {
+    BoardView { name: flag, flag, value: None, companions }
+}
+
+/// Where a command has the flags of several, it shows the first.
+pub(super) const VIEWS: [BoardView; 8] = [
+    BoardView { name: "best", ..view("", &[]) },
+    BoardView { value: Some("none"), ..view("place", &["from", "masks"]) },
+    BoardView { name: "empty", value: Some("none"), ..view("place", &[]) },
+    BoardView { value: Some("3"), ..view("top", &["columns"]) },
+    view("all", &["columns"]),
+    view("unique", &["columns"]),
+    view("tree", &["steps", "search", "delay"]),
+    view("steps", &["search", "delay", "masks", "pages"]),
 ];
 
 /// Each tool that marks, with the long name of the flag that it writes.

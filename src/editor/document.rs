@@ -1,5 +1,8 @@
 //! A manifest as its author wrote it, in which only what was edited changes.
 
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, RawString, Table, Value};
 
@@ -37,6 +40,7 @@ pub(super) struct Document {
     has_byte_order_mark: bool,
     has_returns: bool,
     lacks_last_line_end: bool,
+    sources: OnceLock<Vec<PathBuf>>,
 }
 
 impl Document {
@@ -80,11 +84,21 @@ impl Document {
             has_byte_order_mark: bytes.starts_with(BYTE_ORDER_MARK.as_bytes()),
             has_returns: read.text().contains("\r\n"),
             lacks_last_line_end: !read.text().is_empty() && !read.text().ends_with('\n'),
+            sources: OnceLock::new(),
         })
     }
 
     pub fn figures(&self) -> Vec<EditedFigure> {
         self.tables.iter().map(figure_of).collect()
+    }
+
+    /// The files that it names. `any` figure shows those of the shared keys, should it have none.
+    pub fn sources(&self, any: &EditedFigure) -> &[PathBuf] {
+        self.sources.get_or_init(|| {
+            let figures = self.figures().into_iter().chain([any.clone()]);
+            let drafts = figures.filter_map(|figure| self.draft(&figure).ok());
+            drafts.flat_map(|draft| draft.sources()).collect()
+        })
     }
 
     /// The manifest with this figure alone.

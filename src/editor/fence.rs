@@ -37,10 +37,10 @@ impl Fence {
     }
 
     /// `in_manifest` gives the files that the manifest on disk names.
-    pub fn check(
+    pub fn check<'a>(
         &self,
         path: &Path,
-        in_manifest: impl FnOnce() -> Vec<PathBuf>,
+        in_manifest: impl FnOnce() -> &'a [PathBuf],
     ) -> Result<(), Error> {
         let real = self.real(path);
         let is_allowed = self.holds(path)

@@ -136,20 +136,14 @@ impl Workspace {
     }
 
     fn check_sources(&self, draft: &Draft, on_disk: &Document) -> Result<(), Error> {
-        let check = |path: &PathBuf| self.fence.check(path, || self.named_in(on_disk));
+        let check = |path: &PathBuf| self.fence.check(path, || on_disk.sources(&self.first));
         draft.sources().iter().try_for_each(check)
-    }
-
-    fn named_in(&self, document: &Document) -> Vec<PathBuf> {
-        // The first figure stands for what the shared keys name, in a manifest without figures.
-        let figures = document.figures().into_iter().chain([self.first.clone()]);
-        let drafts = figures.filter_map(|figure| document.draft(&figure).ok());
-        drafts.flat_map(|draft| draft.sources()).collect()
     }
 
     /// A text that changes when an input does. It tells nothing of a file that may not be read.
     pub fn stamp(&self, path: &Path) -> String {
-        let is_allowed = self.fence.check(path, || self.named_in(&self.document())).is_ok();
+        let document = self.document();
+        let is_allowed = self.fence.check(path, || document.sources(&self.first)).is_ok();
         if is_allowed { self.fence.stamp(path) } else { String::new() }
     }
 

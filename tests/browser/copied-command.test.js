@@ -14,11 +14,11 @@ useSession();
 const FIGURES = [
   "kilim carpet 7..10 --highlight 8,10 --mark 2/snake:6=six --shade 1:1 -o v.html",
   "kilim carpet 60 --origin 0 --mark snake:41=a --shade 3..9:4..20=b --arrow 1:1,25:50 --brace top:1..9=c --write row:20=x --shade falling:9:9 -o v.html",
-  "kilim carpet 30 --steps --crop 2:12,3:28 --mark head:9 --mark 20/5:5=late -o v.html",
+  "kilim carpet 30 --steps --crop 2:12,1:28 --mark head:5 --mark 20/5:5=late -o v.html",
   "kilim carpet --from - --lang zh -o v.html < carpet-wrong.txt",
   "echo 3 9 24 | kilim solve carpet | kilim carpet --from - --highlight 9 -o v.html",
   "echo 70 | kilim solve carpet | sed '60s/^[0-9]* /36 /' | kilim carpet --from /dev/stdin -o v.html",
-  "kilim queens --random --size 20 --top 3 --mark 2/c3=here --shade col:k -o v.html",
+  "kilim queens --random --size 13 --top 3 --mark 2/c3=here --shade col:k -o v.html",
   "kilim queens --size 6 --steps --masks --mark 3/a6 --shade row:2 -o v.html",
   "kilim queens boards.txt --heat --mark d4,e5 -o v.html",
   "printf 'a4 c3\\nb4 d3 a2 c1\\n' | kilim queens --size 4 --from - --masks -o v.html",
@@ -26,7 +26,7 @@ const FIGURES = [
   "kilim queens --size 6 --place a6,c5 --place b6 --mark 2/b6=second -o v.html",
   "kilim queens --random --seed 1..3 -o v.html",
   "kilim carpet 8..10 --snakes 9,10 --style cells --shade odd -o v.html",
-  "kilim sheet --theme print carpet 9 --mark 1:1=a + carpet 7..8 + queens board.txt --shade d4 -o v.html",
+  "kilim sheet -o v.html --theme print carpet 9 --mark 1:1=a + carpet 7..8 + queens board.txt --shade d4",
 ];
 const VIEWS = 4;
 
@@ -62,7 +62,8 @@ for (const [index, line] of FIGURES.entries()) {
       }
       const command = await copied(page);
       const drawn = drawnBy(command);
-      const title = await page.textContent("h1");
+      // A panel that stands alone has no letter.
+      const title = (await page.textContent("h1")).replace(/^\([a-z]\) /, "");
       assert.ok(drawn.includes(title), `${command}\nshows ${drawn}\nnot ${title}`);
     }
   });

@@ -92,6 +92,8 @@ test("queens are dragged, added and removed; weights, blocks and fixed squares m
   await user.click([3, 1]);
   await user.click([3, 2]);
   await user.has("queens --place a4,d3,b2,c1 --size 4");
+  await user.set("Show", "No queens");
+  await user.has("queens --place none --size 4");
   await user.set("Show", "Search tree");
   await user.has("queens --size 4 --tree");
   await user.enter("queens 5 --place a1 --place b2");

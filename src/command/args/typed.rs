@@ -60,7 +60,7 @@ impl FromArgMatches for TypedWords {
                 .flatten()
                 .map(|value| value.to_string_lossy().into_owned());
             let flagged = |value: String| {
-                if value.starts_with('-') {
+                if value.starts_with('-') && value != "-" {
                     vec![format!("{flag}={value}")]
                 } else {
                     vec![flag.clone(), value]

@@ -24,8 +24,17 @@ function among(cells, cell) {
  * @returns {BoardView} what its board shows
  */
 export function viewOf(line) {
-  const placed = line.has("from") ? "place" : "";
-  return setup.views.find(({ flag }) => flag && (flag === placed || line.has(flag))) ?? setup.views[0];
+  if (line.value("place") === "none") return viewNamed("empty");
+  if (line.has("from")) return viewNamed("place");
+  return setup.views.find(({ flag }) => flag && line.has(flag)) ?? viewNamed("best");
+}
+
+/**
+ * @param {string} name
+ * @returns {BoardView}
+ */
+export function viewNamed(name) {
+  return setup.views.find((view) => view.name === name) ?? setup.views[0];
 }
 
 /**
@@ -99,8 +108,8 @@ export function withQueens(line, surface, queens) {
   const free = queens.filter((queen) => !among(fixed, queen)).toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
   const value = free.map((queen) => surface.nameOf(queen)).join(",") || "none";
   const places = line.all("place");
-  const view = setup.views.find(({ flag }) => flag === "place") ?? setup.views[0];
-  const placed = places.length > 1 ? line.replacing(places[placeIndex(line, surface)], value) : withView(line, view, value);
+  const name = free.length > 0 ? "place" : "empty";
+  const placed = places.length > 1 ? line.replacing(places[placeIndex(line, surface)], value) : withView(line, viewNamed(name), value);
   // A list of columns told the board's size, and a list of squares does not.
   const usualSize = setup.common.find(({ flag }) => flag === "size")?.usual;
   const isSizeKnown = placed.has("file") || placed.has("size") || String(surface.size) === usualSize;

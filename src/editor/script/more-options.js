@@ -28,7 +28,7 @@ function otherFlags(line) {
  */
 function valueField(editor, flag, at) {
   const { name } = flag;
-  const label = flag.isPositional ? flag.valueName : `--${name}`;
+  const label = (flag.isPositional ? flag.valueName : `--${name}`) + (at > 0 ? ` (${at + 1})` : "");
   const get = () => editor.line.all(name)[at]?.value ?? "";
   /** @type {(value: string, key?: string) => void} */
   const set = (value, key) => {

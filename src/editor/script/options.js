@@ -1,7 +1,7 @@
 // The options that stand in sight: those of the puzzle, the parts, the page and the gallery's card.
 
 import { element, made } from "../../export/viewer/script/data.js";
-import { queensOn, viewOf, withQueens, withView } from "./board.js";
+import { queensOn, viewNamed, viewOf, withQueens, withView } from "./board.js";
 import { choiceField, keptFields, switchField, textField } from "./fields.js";
 import { CommandLine } from "./line.js";
 import { setup, valueName, words } from "./server.js";
@@ -109,13 +109,14 @@ function subjectField(editor) {
  */
 function viewField(editor) {
   /** @type {() => [string, string][]} */
-  const views = () => setup.views.map(({ flag }) => [flag, words[`${flag || "best"}View`]]);
-  return choiceField(words.view, views, () => viewOf(editor.line).flag, (flag) => {
+  const views = () => setup.views.map(({ name }) => [name, words[`${name}View`]]);
+  return choiceField(words.view, views, () => viewOf(editor.line).name, (name) => {
     const { line } = editor;
-    const view = setup.views.find((one) => one.flag === flag) ?? setup.views[0];
+    const view = viewNamed(name);
     const board = editor.surfaces.find((surface) => surface.isBoard && surface.part === line.index);
     editor.panel = null;
-    editor.edit(flag === "place" && board ? withQueens(line, board, queensOn(line, board)) : withView(line, view));
+    if (view.flag === "place" && board) editor.edit(withQueens(line, board, name === "empty" ? [] : queensOn(line, board)));
+    else editor.edit(withView(line, view));
   });
 }
 

@@ -1,7 +1,7 @@
 // A board, a placement or an answer that is pasted, dropped or opened becomes the figure's input.
 
 import { element, onClick } from "../../export/viewer/script/data.js";
-import { withQueens, withView } from "./board.js";
+import { viewNamed, withQueens, withView } from "./board.js";
 import { switchedTo } from "./options.js";
 import { ask, setup } from "./server.js";
 import { PROGRAM } from "./taking.js";
@@ -30,13 +30,13 @@ export function bareCommand(typed) {
  */
 function reading(editor, line, { kind, text, size, queens }) {
   if (kind === "answer") return { command: line.without("case").insisting("from", "-").text, input: text };
-  const unplaced = line.has("place") || line.has("from") ? withView(line, setup.views[0]) : line;
+  const unplaced = line.has("place") || line.has("from") ? withView(line, viewNamed("best")) : line;
   if (kind === "board") return { command: unplaced.without(...BOARD_SOURCES).adding("file", "-").text, input: text };
 
   // A placement goes on the board that is there, if it fits.
   const board = editor.surfaces.find((surface) => surface.isBoard && surface.part === line.index && surface.size === size);
   if (board && line.value("file") === "-") return { command: withQueens(line, board, queens).text };
-  const cleared = withView(board ? line : line.without(...BOARD_SOURCES, "heat", "minimize"), setup.views[0]);
+  const cleared = withView(board ? line : line.without(...BOARD_SOURCES, "heat", "minimize"), viewNamed("best"));
   return { command: cleared.adding("from", "-").text, input: text };
 }
 

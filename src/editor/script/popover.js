@@ -21,6 +21,8 @@ import { words } from "./server.js";
 
 /** Between the box and its cells, and the edge of the stage. */
 const POPOVER_GAP = 8;
+/** @type {Record<string, string | undefined>} these have no room for their names */
+const SCOPE_SIGNS = { falling: "╲", rising: "╱" };
 
 export class Popover {
   /** @param {Easel} easel */
@@ -75,7 +77,9 @@ export class Popover {
     const scopes = gesture && !["arrow", "brace"].includes(mark.tool) ? scopesOf(gesture) : [];
     const chips = scopes.map((scope) => {
       const place = gesture ? placeOf(mark.tool, { ...gesture, scope }) : "";
-      const chip = made("button", { type: "button", ariaPressed: String(scope === gesture?.scope && place === mark.place) }, words[`on${scope[0].toUpperCase()}${scope.slice(1)}`]);
+      const name = words[`on${scope[0].toUpperCase()}${scope.slice(1)}`];
+      const ariaPressed = String(scope === gesture?.scope && place === mark.place);
+      const chip = made("button", { type: "button", title: name, ariaLabel: name, ariaPressed }, SCOPE_SIGNS[scope] ?? name);
       chip.addEventListener("click", () => {
         mark.place = place;
         for (const other of chips) other.ariaPressed = String(other === chip);

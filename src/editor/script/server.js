@@ -42,8 +42,8 @@ export function refusalOf(error) {
  * @returns {Promise<Blob>}
  */
 export async function askForFile(route, content) {
-  const body = content instanceof Blob ? content : new Blob([JSON.stringify(content)]);
-  if (body.size > setup.mostBytes) {
+  const body = content instanceof Blob ? content : JSON.stringify(content);
+  if (new Blob([body]).size > setup.mostBytes) {
     throw new Refusal(TOO_LARGE, { message: filled(words.tooLarge, { limit: setup.mostBytes >> 20 }), hint: words.tooLargeHelp });
   }
   const response = await reached(fetch(route, { method: "POST", body }));

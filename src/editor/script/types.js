@@ -17,7 +17,7 @@
 
 /** @typedef {{name: string, flags: Flag[]}} Grammar */
 /** @typedef {{command: string, flag: string, usual: string, example: string, choices: string[], needs: string}} Common a row of `controls.rs` */
-/** @typedef {{flag: string, value: string | null, companions: string[]}} BoardView */
+/** @typedef {{name: string, flag: string, value: string | null, companions: string[]}} BoardView */
 
 /**
  * @typedef {object} Setup

@@ -112,6 +112,7 @@ pub(super) const WORDS: EditorWords = EditorWords {
     view: "Show",
     best_view: "Best placement",
     place_view: "My own queens",
+    empty_view: "No queens",
     top_view: "The best few",
     all_view: "All placements",
     unique_view: "One of each kind",

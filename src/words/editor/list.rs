@@ -124,6 +124,7 @@ pub(crate) struct EditorWords {
     pub view: &'static str,
     pub best_view: &'static str,
     pub place_view: &'static str,
+    pub empty_view: &'static str,
     pub top_view: &'static str,
     pub all_view: &'static str,
     pub unique_view: &'static str,

@@ -112,6 +112,7 @@ pub(super) const WORDS: EditorWords = EditorWords {
     view: "显示",
     best_view: "最优摆法",
     place_view: "自己摆放",
+    empty_view: "空棋盘",
     top_view: "最优的几种",
     all_view: "所有摆法",
     unique_view: "本质不同的解",
