@@ -97,9 +97,11 @@ impl<'a> Styler<'a> {
         figure = with(figure, output.columns, Figure::columns);
         figure =
             with(figure, self.crop.clone(), |figure, [rows, columns]| figure.crop(rows, columns));
+        // A sheet has passed its origin on to those of its figures that have none of their own.
+        let counts_from_zero = output.origin == Some(Origin::Zero) && !figure.is_lettered();
         figure = with(
             figure,
-            output.coords.or((output.origin == Some(Origin::Zero)).then_some(Coords::Zero)),
+            output.coords.or(counts_from_zero.then_some(Coords::Zero)),
             Figure::coords,
         );
         figure = with(figure, self.theme.clone(), Figure::theme);

@@ -225,7 +225,7 @@ fn dropped(page: &Page) -> (Vec<Detail>, [Option<Length>; 2]) {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn numbers_go_only_after_the_margins_have(

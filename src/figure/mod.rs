@@ -17,6 +17,7 @@ pub(crate) use build::{
     MAX_PANELS, NumberedSubject, Subject, check_cells, check_panels, panel_letter,
 };
 pub use carpet::{Highlight, SnakeLabels};
+pub use geometry::Length;
 pub(crate) use geometry::Window;
 pub(crate) use layout::{
     Arrangement, BoardPlace, CloseUps, InlinePart, Page, PageContent, describe, write_text,
@@ -26,6 +27,6 @@ pub(crate) use panel::{Axes, Surface};
 pub(crate) use queens::Situation;
 pub use queens::{Search, SquareLabels};
 pub(crate) use style::{ACCENTS, Parts};
-pub use style::{Length, Part, Preset, Theme};
+pub use style::{Part, Preset, Theme};
 pub use typeset::Font;
 pub use warning::{Detail, Warning};

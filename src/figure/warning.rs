@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::error::printable;
-use crate::figure::style::Length;
+use crate::figure::geometry::Length;
 use crate::input::{listed, shortened};
 use crate::queens::Solution;
 

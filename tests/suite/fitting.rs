@@ -94,7 +94,7 @@ fn a_label_ends_in_two_words_and_keeps_its_formula() {
 #[test]
 fn a_bare_figure_shows_the_author_s_title_and_nothing_else() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.words("queens --size 5 --bare --title x"), ["x"]);
+    assert_eq!(sandbox.words("queens --size 5 --bare --title x").concat(), "x");
     let manifest =
         "flags = '--bare'\nindex = false\n[[figure]]\nname = 'own'\ncommand = 'carpet 3 --title x'";
     sandbox.write("gallery.toml", manifest);

@@ -29,8 +29,8 @@ fn allowed(layer: &str) -> String {
 
 /// The parts of `figure/`, each of which may import only those on earlier lines.
 const FIGURE_PARTS: [&[&str]; 9] = [
-    &["cache", "warning"],
-    &["geometry"],
+    &["cache", "geometry"],
+    &["warning"],
     &["typeset"],
     &["style"],
     &["panel"],

@@ -105,7 +105,7 @@ fn a_manifest_builds_a_sheet_with_its_shared_flags() {
         sandbox.text("both.svg"),
         sandbox.ok(&format!("sheet {shared} --format svg {figures}")).out
     );
-    sandbox.write("board.txt", "7");
+    sandbox.write("board.txt", "1 2\n3 4\n");
     sandbox.run("gallery --check").exits(1);
 }
 

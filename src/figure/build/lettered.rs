@@ -66,6 +66,11 @@ impl Figure {
         Ok(Self { lettered: lettered.into(), marks, warnings, ..sheet })
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_lettered(&self) -> bool {
+        !self.lettered.is_empty()
+    }
+
     /// Whether some panel has words of the author's after its letter.
     #[cfg(feature = "cli")]
     pub(crate) fn has_lettered_titles(&self) -> bool {

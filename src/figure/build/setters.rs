@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::figure::Figure;
-use crate::figure::geometry::Window;
+use crate::figure::geometry::{Length, Window};
 use crate::figure::marks::Mark;
-use crate::figure::style::{Length, Part, Parts, Preset, Theme};
+use crate::figure::style::{Part, Parts, Preset, Theme};
 use crate::figure::typeset::Font;
 use crate::input::Origin;
 use crate::words::{Coords, Language, notation, plain};

@@ -6,7 +6,7 @@ use super::content::PageContent;
 use crate::error::{Error, ErrorKind};
 use crate::figure::geometry::{DevicePx, Insets, Scale};
 use crate::figure::marks::{Margins, MarkRoom, MarkedBoard};
-use crate::figure::panel::{Axes, Block, DrawContext, DrawLog, Key};
+use crate::figure::panel::{Axes, Block, DrawContext, DrawLog, Key, LabelCache};
 use crate::figure::style::{Part, Parts, SMALLEST_TEXT, Sizing, Style, TypeScale};
 use crate::figure::typeset::Typesetter;
 
@@ -35,6 +35,7 @@ pub(super) struct Constraints {
     pub arrangement: Arrangement,
     pub sizing: Sizing,
     pub text: Arc<Typesetter>,
+    labels: Arc<LabelCache>,
     /// The parts that the page or any of its panels shows.
     shown: Parts,
 }
@@ -57,14 +58,28 @@ impl Constraints {
         }
         let of_panels = content.lettered.iter().map(|panel| panel.parts);
         let shown = of_panels.fold(style.parts(), Parts::union);
-        Ok(Self { sizing: style.sizing()?, content, arrangement, text: Arc::new(text), shown })
+        let sizing = style.sizing()?;
+        Ok(Self {
+            sizing,
+            content,
+            arrangement,
+            text: Arc::new(text),
+            labels: Arc::default(),
+            shown,
+        })
     }
 
     /// The same in a style that differs in its lengths, unless no page can have those.
     pub fn resized(&self, style: Style) -> Option<Self> {
         let sizing = style.sizing().ok()?;
         let content = PageContent { style, ..self.content.clone() };
-        Some(Self { sizing, content, text: self.text.clone(), ..*self })
+        Some(Self {
+            sizing,
+            content,
+            text: self.text.clone(),
+            labels: self.labels.clone(),
+            ..*self
+        })
     }
 
     pub fn count(&self) -> usize {
@@ -135,6 +150,7 @@ impl Constraints {
         DrawContext {
             theme: &style.theme,
             text: &self.text,
+            labels: &self.labels,
             words: self.content.words(),
             scale,
             sizes: sizes.at_least(scale.on_page(SMALLEST_TEXT)),

@@ -35,11 +35,21 @@ const WIDE_FRAME: f64 = 1.4;
 const WORTH_A_CHANGE: f64 = 1.08;
 
 pub(super) fn fit(measurer: &Measurer<'_>) -> ColumnPlan {
+    fit_with(measurer, &Vec::from_iter(shrinking()))
+}
+
+/// The same with text of its full size. Where that does not fit, the cells are next to nothing.
+pub(super) fn fit_unshrunk(measurer: &Measurer<'_>) -> ColumnPlan {
+    fit_with(measurer, &[1.0])
+}
+
+/// `shrinks` are the shares of the text's size to try in turn.
+fn fit_with(measurer: &Measurer<'_>, shrinks: &[f64]) -> ColumnPlan {
     let sizing = measurer.constraints.sizing;
     let choices = Choices::roomy(measurer.columns_for(USUAL_ASPECT));
     match (sizing.width, sizing.height, sizing.cell) {
-        (width, Some(height), _) => in_height(measurer, width, height),
-        (Some(width), None, _) => centred(in_width(measurer, width), width),
+        (width, Some(height), _) => in_height(measurer, width, height, shrinks),
+        (Some(width), None, _) => centred(in_width(measurer, width, shrinks), width),
         (None, None, Some(cell)) => measurer.at(cell, choices),
         (None, None, None) => within_budget(measurer, choices),
     }
@@ -142,12 +152,16 @@ fn widest(
     let least = least_cell(measurer, choices, width, spanned);
     let cell =
         search(start, least, precision, |cell| measurer.at(cell, choices).width <= width + 1e-6)?;
-    let mut plan = measurer.at(cell, choices);
+    Some(spread(measurer.at(cell, choices), width))
+}
+
+/// Gives the words what the boards leave of a width.
+fn spread(mut plan: ColumnPlan, width: f64) -> ColumnPlan {
     plan.widen_aside(width);
-    if choices.is_cramped() {
+    if plan.choices.is_cramped() {
         plan.widen(width, COMFORT);
     }
-    Some(plan)
+    plan
 }
 
 /// The largest boards in a width, with the roomiest spacing that costs them nothing.
@@ -191,10 +205,10 @@ fn in_columns(
 
 /// Takes fewer columns until the boards keep their detail, or else their numbers. It shrinks text
 /// only if nothing fits.
-fn in_width(measurer: &Measurer<'_>, width: f64) -> ColumnPlan {
+fn in_width(measurer: &Measurer<'_>, width: f64, shrinks: &[f64]) -> ColumnPlan {
     let usual = measurer.columns_for(USUAL_ASPECT);
     let fewest = if measurer.constraints.content.style.columns.is_some() { usual } else { 1 };
-    for shrink in shrinking() {
+    for &shrink in shrinks {
         let mut numbered = None;
         let mut legible = None;
         for columns in (fewest..=usual).rev() {
@@ -234,7 +248,12 @@ pub(super) fn height_of(measurer: &Measurer<'_>, plan: &ColumnPlan) -> f64 {
 }
 
 /// The largest boards within a height, and within a width if there is one.
-fn in_height(measurer: &Measurer<'_>, width: Option<f64>, height: f64) -> ColumnPlan {
+fn in_height(
+    measurer: &Measurer<'_>,
+    width: Option<f64>,
+    height: f64,
+    shrinks: &[f64],
+) -> ColumnPlan {
     let usual = measurer.columns_for(width.map_or(USUAL_ASPECT, |width| width / height));
     let counts = column_counts(measurer, usual);
     let is_low = width.is_none() && height / measurer.least_unit() < ROOMY_WIDTH;
@@ -261,7 +280,7 @@ fn in_height(measurer: &Measurer<'_>, width: Option<f64>, height: f64) -> Column
             |&trial: &Choices| tallest(measurer, width, height, Choices { shrink, ..trial });
         trials.iter().filter_map(fitted).max_by(|a, b| worth(a).total_cmp(&worth(b)))
     };
-    let plan = shrinking().find_map(best).unwrap_or_else(|| tiniest(measurer, usual));
+    let plan = shrinks.iter().copied().find_map(best).unwrap_or_else(|| tiniest(measurer, usual));
 
     // A box is filled across, unless its height is what holds the boards back.
     let is_filled =
@@ -290,23 +309,35 @@ fn tallest(
     height: f64,
     choices: Choices,
 ) -> Option<ColumnPlan> {
-    let at = |cell: f64| match width {
-        // A slide's heading runs across its whole width, which decides where it wraps.
-        Some(width) if measurer.constraints.is_slide() => {
-            in_columns(measurer, width, choices, cell).map(|plan| centred(plan, width))
-        }
-        Some(width) => in_columns(measurer, width, choices, cell),
-        None => {
-            let mut plan = measurer.at(cell, choices);
-            plan.widen(f64::MAX, 1.0);
-            Some(plan)
-        }
-    };
     let rows = measurer.rows(choices.columns) as f64;
     let cells = measurer.largest(|e| e.size(1.0, 0.0).1).max(1.0) * rows;
-    let start = at((height / cells).min(largest_cell(measurer, choices)))?.cell;
+    let largest = (height / cells).min(largest_cell(measurer, choices));
     let least = least_cell(measurer, choices, height, cells);
     let precision = if measurer.constraints.is_bare() { EXACT } else { 4e-3 };
-    let fits = |cell| at(cell).is_some_and(|plan| height_of(measurer, &plan) <= height + 1e-6);
-    at(search(start, least, precision, fits)?)
+    let is_low_enough = |plan: &ColumnPlan| height_of(measurer, plan) <= height + 1e-6;
+    let Some(width) = width else {
+        let at = |cell| {
+            let mut plan = measurer.at(cell, choices);
+            plan.widen(f64::MAX, 1.0);
+            plan
+        };
+        return search(largest, least, precision, |cell| is_low_enough(&at(cell))).map(at);
+    };
+
+    // A slide's heading runs across its whole width, which decides where it wraps.
+    let framed = |plan| if measurer.constraints.is_slide() { centred(plan, width) } else { plan };
+
+    // The width settles the spacing, and the height then takes what it must from the cells.
+    let across = in_columns(measurer, width, choices, largest)?;
+    let fitting = |cell| {
+        let plan =
+            Some(measurer.at(cell, across.choices)).filter(|plan| plan.width <= width + 1e-6)?;
+        Some(framed(spread(plan, width))).filter(is_low_enough)
+    };
+    let cell = search(across.cell, least, precision, |cell| fitting(cell).is_some())?;
+
+    // Smaller cells may have left room for wider margins again.
+    let may_relax = cell < across.cell && across.choices.is_cramped();
+    let relaxed = may_relax.then(|| in_columns(measurer, width, choices, cell)).flatten();
+    relaxed.map(framed).filter(is_low_enough).or_else(|| fitting(cell))
 }

@@ -1,15 +1,16 @@
 //! What another size would do for a page, which its warnings tell the author.
 
 use super::columns::{ColumnPlan, Measurer};
-use super::fit::{fit, height_of};
-use crate::figure::style::{Length, Preset, Style};
+use super::fit::{fit, fit_unshrunk, height_of};
+use crate::figure::geometry::Length;
+use crate::figure::style::{Preset, Style};
 
-/// Margins and words keep their size, so a page may have to grow by more than its cells must.
-const GUESSES: [f64; 3] = [1.1, 1.6, 2.5];
+/// Margins and words keep their size, so a page may have to grow this much more than its cells.
+const OVERGROWTHS: [f64; 2] = [2.0, 8.0];
 /// How often the range that holds the least size is halved: less for a page of many panels.
 const HALVINGS: usize = 7;
 const HALVINGS_FOR_MANY: usize = 3;
-const MANY_PANELS: usize = 100;
+const MANY_PANELS: usize = 20;
 
 /// The lengths that the author should give instead, each in the author's own unit.
 #[derive(Clone, Copy, Default)]
@@ -19,8 +20,9 @@ pub(super) struct Remedy {
     pub cell: Option<Length>,
 }
 
-/// Nearly the least size at which cells have `needed` of this page's pixels. It is found by laying
-/// the page out again, so that following it works. It is empty if no size within the limits does.
+/// Nearly the least size at which cells have `needed` of this page's pixels, beside text of full
+/// size. It is found by laying the page out again, so that following it works. It is empty if no
+/// size within the limits does.
 pub(super) fn for_cells_of(needed: u32, measurer: &Measurer<'_>, plan: &ColumnPlan) -> Remedy {
     let style = &measurer.constraints.content.style;
     let sizing = measurer.constraints.sizing;
@@ -58,12 +60,12 @@ fn cell_with(remedy: Remedy, measurer: &Measurer<'_>) -> Option<f64> {
     let width = remedy.width.or(style.width);
     let height = remedy.height.or(style.height);
     let constraints = &measurer.constraints.resized(Style { width, height, ..style.clone() })?;
-    Some(fit(&Measurer { constraints, ..*measurer }).cell / constraints.sizing.density())
+    Some(fit_unshrunk(&Measurer { constraints, ..*measurer }).cell / constraints.sizing.density())
 }
 
 fn least_factor(growth: f64, panels: usize, works: impl Fn(f64) -> bool) -> Option<f64> {
     let mut enough =
-        GUESSES.into_iter().map(|guess| guess * growth).find(|&factor| works(factor))?;
+        OVERGROWTHS.map(|more| more * growth).into_iter().find(|&factor| works(factor))?;
     let mut too_small = 1.0;
     for _ in 0..if panels > MANY_PANELS { HALVINGS_FOR_MANY } else { HALVINGS } {
         let middle = (too_small + enough) / 2.0;

@@ -14,10 +14,10 @@ use crate::scene::{Item, Path, Rect};
 const CURL: f64 = 6.0;
 
 /// Where something starts and ends along a side, in page units.
-type Span = (f64, f64);
+type Stretch = (f64, f64);
 
 struct Brace {
-    span: Span,
+    span: Stretch,
     text: Block,
     /// Under the tip, unless a neighbour's text or the end of the side is in the way.
     text_middle: f64,
@@ -45,9 +45,9 @@ impl Braces {
         spans.sort_by(|(a, _), (b, _)| (a.1 - a.0).total_cmp(&(b.1 - b.0)));
 
         // The shorter braces stand nearer to the board.
-        let mut tiers: Vec<Vec<(Span, &PanelMark)>> = Vec::new();
+        let mut tiers: Vec<Vec<(Stretch, &PanelMark)>> = Vec::new();
         for ((from, to), mark) in spans {
-            let is_free = |tier: &&mut Vec<(Span, _)>| {
+            let is_free = |tier: &&mut Vec<(Stretch, _)>| {
                 tier.iter().all(|(other, _)| other.1 <= from || to <= other.0)
             };
             match tiers.iter_mut().find(is_free) {
@@ -105,7 +105,12 @@ impl Braces {
     }
 }
 
-fn span(mark: &PanelMark, edge: Edge, window: Window, context: &DrawContext<'_>) -> Option<Span> {
+fn span(
+    mark: &PanelMark,
+    edge: Edge,
+    window: Window,
+    context: &DrawContext<'_>,
+) -> Option<Stretch> {
     let first = mark.region.runs().next()?;
     let last = mark.region.runs().last()?;
     let lines = if edge.side.is_level() {
@@ -120,7 +125,7 @@ fn span(mark: &PanelMark, edge: Edge, window: Window, context: &DrawContext<'_>)
 
 /// The braces of one tier, each with its text wrapped to the room between its neighbours.
 fn labelled(
-    mut tier: Vec<(Span, &PanelMark)>,
+    mut tier: Vec<(Stretch, &PanelMark)>,
     edge: Edge,
     room: MarkRoom,
     context: &DrawContext<'_>,

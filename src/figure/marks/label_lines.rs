@@ -2,6 +2,7 @@
 
 use std::iter::successors;
 
+use crate::figure::cache::locked;
 use crate::figure::panel::DrawContext;
 use crate::figure::typeset::TextStyle;
 
@@ -11,6 +12,8 @@ const SIGNS: [&str; 12] = ["=", "≠", "<", ">", "≤", "≥", "+", "-", "−", 
 /// Lines grow by this factor at a time to keep a phrase whole, up to this width in page units.
 const WIDENING: f64 = 1.15;
 const WIDEST_PHRASE: f64 = 190.0;
+/// Rooms are rounded down to a multiple of this, so that few are ever tried.
+const ROOM_STEP: f64 = 4.0;
 /// The shares of their width in which lines are tried, to even them out.
 const NARROWINGS: [f64; 3] = [0.6, 0.72, 0.85];
 
@@ -22,9 +25,16 @@ pub(super) fn label_lines(
     context: &DrawContext<'_>,
 ) -> Vec<String> {
     let look = context.with_legible_scripts(look);
-    if !text.contains('\n') && context.text.width(text, look) <= width {
+    let whole = context.text.width(&text.replace('\n', " "), look);
+    if !text.contains('\n') && whole <= width {
         return Vec::from_iter((!text.is_empty()).then(|| text.to_owned()));
     }
+    let room = (width / ROOM_STEP).floor().max(0.0) * ROOM_STEP;
+    let key = (text.to_owned(), [whole, room].map(f64::to_bits));
+    locked(context.labels).entry(key).or_insert_with(|| broken(text, look, room, context)).clone()
+}
+
+fn broken(text: &str, look: TextStyle, width: f64, context: &DrawContext<'_>) -> Vec<String> {
     let glued = text.lines().map(glued).collect::<Vec<_>>().join("\n");
     let unbroken = |width: f64| {
         let lines = context.text.wrap(&glued, look, width);

@@ -1,6 +1,6 @@
 //! What drawing needs: colours, fonts, words and the size that things will have.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Mutex;
 
 use super::block::Block;
@@ -23,10 +23,15 @@ pub(crate) struct DrawLog {
     pub smallest_text: Mutex<Option<f64>>,
 }
 
+/// The lines of marks' texts, by the text and the bits of its width and of its room. A search for
+/// a page's size asks for the same ones thousands of times.
+pub(crate) type LabelCache = Mutex<HashMap<(String, [u64; 2]), Vec<String>>>;
+
 #[derive(Clone, Copy)]
 pub(crate) struct DrawContext<'a> {
     pub theme: &'a Theme,
     pub text: &'a Typesetter,
+    pub labels: &'a LabelCache,
     pub words: &'static dyn Words,
     pub scale: Scale,
     pub sizes: TypeScale,

@@ -15,7 +15,7 @@ mod traits;
 pub(crate) use axes::Axes;
 pub(crate) use badges::{BadgePlacer, haloed};
 pub(crate) use block::{Block, text_boxes};
-pub(crate) use context::{DrawContext, DrawLog};
+pub(crate) use context::{DrawContext, DrawLog, LabelCache};
 pub(crate) use findings::{Finding, FindingList, MOST_FINDINGS};
 pub(crate) use heading::Heading;
 pub(crate) use inspection::{InsetBoard, Inspection};

@@ -42,7 +42,8 @@ impl Mosaic for SquareMosaic {
         // A ground in the first colour keeps the page from showing in the seams.
         emit(Item::fill(rect(self.window.area(self.window)), self.colors[0]));
         for (row, squares) in self.squares.chunks_exact(self.window.columns).enumerate() {
-            let (mut paths, mut left) = (BTreeMap::<u16, Path>::new(), 0.0);
+            let mut paths = BTreeMap::<u16, Path>::new();
+            let mut left = 0.0;
             for run in squares.chunk_by(|a, b| a == b) {
                 let area = Rect::new(left, row as f64, left + run.len() as f64, row as f64 + 1.0);
                 paths.entry(run[0]).or_default().extend(rect(area.scale_from_origin(CELL)));

@@ -1,13 +1,11 @@
 //! How a figure looks: its theme, type, parts and size.
 
-mod length;
 mod parts;
 mod resolved;
 mod theme;
 mod theme_file;
 mod type_scale;
 
-pub use length::Length;
 pub(crate) use parts::Parts;
 pub use parts::{Part, Preset};
 pub(crate) use resolved::{Sizing, Style};

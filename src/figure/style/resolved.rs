@@ -1,10 +1,9 @@
 //! All that an author can set, and what it comes to with a preset applied.
 
-use super::length::Length;
 use super::parts::{Part, Parts, Preset};
 use super::theme::Theme;
 use crate::error::{Error, ErrorKind, Limit};
-use crate::figure::geometry::Window;
+use crate::figure::geometry::{Length, Window};
 use crate::figure::typeset::Font;
 use crate::input::Origin;
 use crate::words::{Coords, Language};
