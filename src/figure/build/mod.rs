@@ -5,6 +5,7 @@ mod figure;
 mod lettered;
 mod limits;
 mod queens;
+mod queens_views;
 mod searches;
 mod setters;
 mod sheet_entry;

@@ -6,6 +6,7 @@ mod keys;
 mod lines;
 mod look;
 mod mosaic;
+mod offences;
 mod painter;
 mod panel;
 mod position;
