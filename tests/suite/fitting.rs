@@ -27,6 +27,9 @@ fn labels_give_way_to_the_numbers() {
     let numbers = sandbox.words(&board).into_iter().filter(|word| word.parse::<u32>().is_ok());
     assert_eq!(numbers.count(), 64 + 8);
     assert_eq!(sandbox.ok("carpet 20 --preset paper -o a.pdf").err, "");
+    let many: String =
+        (1..=9).map(|k| format!(" --mark 'tail:{k}=the end of snake {k}'")).collect();
+    assert_eq!(sandbox.ok(&format!("carpet 9 {small} --width 50mm{many} -o a.pdf")).err, "");
 }
 
 #[test]

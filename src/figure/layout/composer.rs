@@ -4,9 +4,11 @@ use super::aside;
 use super::columns::{Column, ColumnPlan};
 use super::constraints::Constraints;
 use super::extent::Extent;
+use crate::figure::marks::label_lines;
 use crate::figure::panel::{Block, DrawContext, DrawLog, Footer, Heading, Key, Note, Room};
 use crate::figure::style::{Part, leading, space};
 use crate::figure::typeset::TextStyle;
+use crate::scene::ink_bounds;
 
 /// What is decided once for all the panels of a page.
 #[derive(Clone, Default)]
@@ -218,7 +220,6 @@ impl<'a> Composer<'a> {
         }
         let caption = constraints.content.caption(index);
         let room = self.room(index);
-        let middle = room.left + self.board_size(index).0 / self.plan.unit / 2.0;
         let [title_size, subtitle_size] = context.sizes.caption;
         let title = (caption.title, TextStyle::regular(title_size, context.theme.ink));
         let subtitle =
@@ -226,11 +227,28 @@ impl<'a> Composer<'a> {
         let mut block = Block::default();
         for (text, look) in [title, subtitle] {
             let look = context.holding_formulas(&text, look, room.width);
-            let lines = context.lines(&context.wrap(&text, look, room.width), look, 0.5);
-            let left = (middle - lines.width / 2.0).min(room.width - lines.width).max(0.0);
-            block.place(lines, left, block.height);
+            let mut lines =
+                context.lines(&label_lines(&text, look, room.width, context), look, 0.5);
+            if lines.width > room.width {
+                lines = context.lines(&context.wrap(&text, look, room.width), look, 0.5);
+            }
+            block.stack(0.0, self.centred(index, lines));
         }
         block
+    }
+
+    /// On a lettered sheet, moves a block under the middle of its board, within the column.
+    fn centred(&self, index: usize, block: Block) -> Block {
+        let is_lettered = self.constraints.content.is_lettered();
+        let Some(ink) = is_lettered.then(|| ink_bounds(&block.items)).flatten() else {
+            return block;
+        };
+        let room = self.room(index);
+        let middle = room.left + self.board_size(index).0 / self.plan.unit / 2.0;
+        let shift = (middle - ink.center().x).min(room.width - ink.x1).max(-ink.x0.max(0.0));
+        let mut centred = Block::default();
+        centred.place(block, shift, 0.0);
+        centred
     }
 
     /// The words beside a board, in a frame that is wide enough to have them there.
@@ -254,13 +272,12 @@ impl<'a> Composer<'a> {
             self.forms(index).trailing_zeros()
         };
         let Footer { block: own, note } = panel.footer(context, room, form);
-        let mut block = panel
-            .heat_scale(context, room.width)
-            .filter(|_| !shared.one_scale)
-            .map(|scale| scale.1)
-            .unwrap_or_default();
-        block.stack(0.0, own);
-        block.stack(0.0, panel.findings().block(context, room.width));
+        let scale = panel.heat_scale(context, room.width).filter(|_| !shared.one_scale);
+        let findings = panel.findings().block(context, room.width);
+        let mut block = Block::default();
+        for part in scale.map(|(_, scale)| scale).into_iter().chain([own, findings]) {
+            block.stack(0.0, self.centred(index, part));
+        }
         Footer { block, note }
     }
 

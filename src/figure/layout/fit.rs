@@ -75,7 +75,12 @@ pub(super) fn has_detail(measurer: &Measurer<'_>, plan: &ColumnPlan) -> bool {
 
 /// Whether they keep their numbers, at least.
 fn has_numbers(measurer: &Measurer<'_>, plan: &ColumnPlan) -> bool {
-    plan.cell / measurer.constraints.sizing.density() >= measurer.largest(|e| e.needs.numbered_cell)
+    plan.cell >= numbered_cell(measurer)
+}
+
+/// The least cell that does, in the page's pixels.
+fn numbered_cell(measurer: &Measurer<'_>) -> f64 {
+    measurer.largest(|e| e.needs.numbered_cell) * measurer.constraints.sizing.density()
 }
 
 fn centred(mut plan: ColumnPlan, width: f64) -> ColumnPlan {
@@ -106,7 +111,13 @@ fn least_cell(measurer: &Measurer<'_>, choices: Choices, length: f64, cells: f64
 }
 
 /// The largest cell between two that passes a test, which may fail for tiny cells too.
-fn search(mut cell: f64, least: f64, precision: f64, fits: impl Fn(f64) -> bool) -> Option<f64> {
+fn search(
+    measurer: &Measurer<'_>,
+    mut cell: f64,
+    least: f64,
+    precision: f64,
+    fits: impl Fn(f64) -> bool,
+) -> Option<f64> {
     // Step down to a cell that fits. Halving from the start could land among the tiny ones.
     let least = least.min(cell);
     let mut too_large = cell;
@@ -129,7 +140,9 @@ fn search(mut cell: f64, least: f64, precision: f64, fits: impl Fn(f64) -> bool)
         return Some(cell);
     }
     let whole = [too_large.floor(), too_large.floor() - 1.0];
-    Some(whole.into_iter().find(|&whole| whole >= cell * 0.97 && fits(whole)).unwrap_or(cell))
+    let numbered = numbered_cell(measurer);
+    let is_as_good = |whole: f64| whole >= cell * 0.97 && (whole >= numbered || cell < numbered);
+    Some(whole.into_iter().find(|&whole| is_as_good(whole) && fits(whole)).unwrap_or(cell))
 }
 
 /// The largest boards that one set of choices fits in a width, with cells up to `largest`.
@@ -150,8 +163,9 @@ fn widest(
     let spanned = measurer.largest(|e| e.size(1.0, 0.0).0).max(1.0) * choices.columns as f64;
     let start = (width / cells).min(largest);
     let least = least_cell(measurer, choices, width, spanned);
-    let cell =
-        search(start, least, precision, |cell| measurer.at(cell, choices).width <= width + 1e-6)?;
+    let cell = search(measurer, start, least, precision, |cell| {
+        measurer.at(cell, choices).width <= width + 1e-6
+    })?;
     Some(spread(measurer.at(cell, choices), width))
 }
 
@@ -321,7 +335,8 @@ fn tallest(
             plan.widen(f64::MAX, 1.0);
             plan
         };
-        return search(largest, least, precision, |cell| is_low_enough(&at(cell))).map(at);
+        return search(measurer, largest, least, precision, |cell| is_low_enough(&at(cell)))
+            .map(at);
     };
 
     // A slide's heading runs across its whole width, which decides where it wraps.
@@ -334,7 +349,7 @@ fn tallest(
             Some(measurer.at(cell, across.choices)).filter(|plan| plan.width <= width + 1e-6)?;
         Some(framed(spread(plan, width))).filter(is_low_enough)
     };
-    let cell = search(across.cell, least, precision, |cell| fitting(cell).is_some())?;
+    let cell = search(measurer, across.cell, least, precision, |cell| fitting(cell).is_some())?;
 
     // Smaller cells may have left room for wider margins again.
     let may_relax = cell < across.cell && across.choices.is_cramped();

@@ -38,7 +38,7 @@ pub(crate) struct Page {
     /// That of an animation, which all its frames carry.
     description: OnceLock<String>,
     /// The last cell size that was needed, with its remedy: each file of a series asks for it.
-    remedy: Mutex<Option<(u32, Remedy)>>,
+    remedy: Mutex<Option<(f64, Remedy)>>,
     /// The preset's width, where that makes the author's height idle.
     binding_width: Option<Length>,
 }
@@ -153,7 +153,7 @@ impl Page {
         }
     }
 
-    fn remedy(&self, needed: u32) -> Remedy {
+    fn remedy(&self, needed: f64) -> Remedy {
         let mut known = locked(&self.remedy);
         known.take_if(|(cell, _)| *cell != needed);
         let measurer = Measurer { constraints: &self.constraints, extents: &self.extents };
@@ -167,8 +167,9 @@ impl Page {
         }
         let dropped = locked(&self.log.dropped);
 
-        let details = dropped.values().max().map(|&cell| {
-            let Remedy { width, height, cell: cell_size } = self.remedy(cell);
+        let details = dropped.values().copied().reduce(f64::max).map(|needed| {
+            let Remedy { width, height, cell: cell_size } = self.remedy(needed);
+            let cell = (needed * self.constraints.sizing.density()).ceil() as u32;
             let details = dropped.keys().copied().collect();
             Warning::DetailDropped { details, cell, width, height, cell_size }
         });

@@ -20,16 +20,17 @@ pub(super) struct Remedy {
     pub cell: Option<Length>,
 }
 
-/// Nearly the least size at which cells have `needed` of this page's pixels, beside text of full
+/// Nearly the least size at which cells have `needed` finished pixels, beside text of full
 /// size. It is found by laying the page out again, so that following it works. It is empty if no
 /// size within the limits does.
-pub(super) fn for_cells_of(needed: u32, measurer: &Measurer<'_>, plan: &ColumnPlan) -> Remedy {
+pub(super) fn for_cells_of(needed: f64, measurer: &Measurer<'_>, plan: &ColumnPlan) -> Remedy {
     let style = &measurer.constraints.content.style;
     let sizing = measurer.constraints.sizing;
-    let growth = f64::from(needed) / plan.cell;
+    let pixels = (needed * sizing.density()).ceil();
+    let growth = pixels / plan.cell;
     if sizing.width.is_none() && sizing.height.is_none() {
         let physical = style.cell.filter(|cell| cell.as_inches().is_some());
-        let cell = physical.map_or(Length::px(needed.into()), |cell| cell.enlarged(growth));
+        let cell = physical.map_or(Length::px(pixels), |cell| cell.enlarged(growth));
         return Remedy { cell: Some(cell), ..Remedy::default() };
     }
 
@@ -39,7 +40,6 @@ pub(super) fn for_cells_of(needed: u32, measurer: &Measurer<'_>, plan: &ColumnPl
     let height = style.height;
     let mut options = vec![(width, None), (None, height)];
     options.extend((width.is_some() && height.is_some()).then_some((width, height)));
-    let finished = f64::from(needed) / sizing.density();
     let enough = |(width, height): (Option<Length>, Option<Length>)| {
         let enlarged = |factor| Remedy {
             width: width.map(|width| width.enlarged(factor)),
@@ -48,7 +48,7 @@ pub(super) fn for_cells_of(needed: u32, measurer: &Measurer<'_>, plan: &ColumnPl
         };
         width.or(height)?;
         let works =
-            |factor| cell_with(enlarged(factor), measurer).is_some_and(|cell| cell >= finished);
+            |factor| cell_with(enlarged(factor), measurer).is_some_and(|cell| cell >= needed);
         least_factor(growth, measurer.extents.len(), works).map(enlarged)
     };
     options.into_iter().find_map(enough).unwrap_or_default()

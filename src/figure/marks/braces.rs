@@ -131,13 +131,33 @@ fn labelled(
     context: &DrawContext<'_>,
 ) -> Vec<Brace> {
     tier.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0));
-    let mut braces = Vec::new();
-    for (index, &(span, mark)) in tier.iter().enumerate() {
+    let share = |index: usize| {
         let from = index.checked_sub(1).map_or(0.0, |before| tier[before].0.1);
         let to = tier.get(index + 1).map_or(edge.length(), |(next, _)| next.0);
-        let share = if tier.len() == 1 { edge.whole_share(room) } else { to - from - space::PART };
-        let text = text(mark, edge, (room, share), context);
-        braces.push(Brace { span, text, text_middle: 0.0, accent: mark.accent });
+        if tier.len() == 1 { edge.whole_share(room) } else { to - from - space::PART }
+    };
+    let with_texts = |is_turned: bool| {
+        let brace = |(index, &(span, mark)): (usize, &(Stretch, &PanelMark))| {
+            let words = mark.text.as_deref().unwrap_or("");
+            let look = look(mark, context);
+            let text = if is_turned {
+                context.lines(&label_lines(words, look, share(index), context), look, 0.5).turned()
+            } else {
+                edge.text(words, look, (room, share(index)), context)
+            };
+            Brace { span, text, text_middle: 0.0, accent: mark.accent }
+        };
+        tier.iter().enumerate().map(brace).collect::<Vec<_>>()
+    };
+
+    // Beside a board that needs the width, the texts read upwards if that is narrower.
+    let mut braces = with_texts(false);
+    if room.spares_width() && !edge.side.is_level() {
+        let widest = |all: &[Brace]| all.iter().map(|brace| brace.text.width).fold(0.0, f64::max);
+        let turned = with_texts(true);
+        if widest(&turned) + space::HAIR < widest(&braces) {
+            braces = turned;
+        }
     }
 
     // Neighbours keep a gap between their texts, which the ends of the side do not need.
@@ -153,23 +173,10 @@ fn labelled(
     braces
 }
 
-/// A brace's text. Beside a board that needs the width, it reads upwards if that is narrower.
-fn text(
-    mark: &PanelMark,
-    edge: Edge,
-    (room, share): (MarkRoom, f64),
-    context: &DrawContext<'_>,
-) -> Block {
+fn look(mark: &PanelMark, context: &DrawContext<'_>) -> TextStyle {
     let theme = context.theme;
     let color = if mark.accent < ACCENTS { theme.accent(mark.accent) } else { theme.ink };
-    let look = TextStyle::regular(context.sizes.ordinary, color);
-    let words = mark.text.as_deref().unwrap_or("");
-    let level = edge.text(words, look, (room, share), context);
-    if edge.side.is_level() || !room.spares_width() {
-        return level;
-    }
-    let turned = context.lines(&label_lines(words, look, share, context), look, 0.5).turned();
-    if turned.width + space::HAIR < level.width { turned } else { level }
+    TextStyle::regular(context.sizes.ordinary, color)
 }
 
 impl Brace {

@@ -18,7 +18,7 @@ const ROOM_STEP: f64 = 4.0;
 const NARROWINGS: [f64; 3] = [0.6, 0.72, 0.85];
 
 /// Lines of about one length that keep within `width`, unless a phrase needs more.
-pub(super) fn label_lines(
+pub(crate) fn label_lines(
     text: &str,
     look: TextStyle,
     width: f64,
@@ -50,15 +50,16 @@ fn broken(text: &str, look: TextStyle, width: f64, context: &DrawContext<'_>) ->
     even.unwrap_or(lines).iter().map(|line| line.replace(GLUE, " ")).collect()
 }
 
-/// A line whose spaces do not break around a sign, inside a cell's name or before the last word.
+/// A line whose spaces do not break around a sign, inside a cell's name, after a tiny first word or
+/// before the last word.
 fn glued(line: &str) -> String {
     let words: Vec<_> = line.trim_end().split(' ').collect();
     let mut glued = words[0].to_owned();
     for (index, pair) in words.windows(2).enumerate() {
         let is_in_formula = pair.iter().any(|word| SIGNS.contains(word));
         let is_in_name = pair[0].starts_with('(') && pair[0].ends_with(',');
-        let is_last = index + 2 == words.len();
-        glued.push(if is_in_formula || is_in_name || is_last { GLUE } else { ' ' });
+        let is_at_an_end = index + 2 == words.len() || (index == 0 && pair[0].len() <= 2);
+        glued.push(if is_in_formula || is_in_name || is_at_an_end { GLUE } else { ' ' });
         glued.push_str(pair[1]);
     }
     glued

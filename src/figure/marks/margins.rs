@@ -4,7 +4,7 @@ use super::braces::Braces;
 use super::callouts::{Callout, LeaderExit};
 use super::mark::Side;
 use super::on_board::MarkedBoard;
-use super::packing::{Edge, MarkRoom, Scarce, packed};
+use super::packing::{Edge, MarkRoom, Scarce, packed, staircase};
 use crate::figure::geometry::{BoardUnits, Insets, Window};
 use crate::figure::panel::{Block, DrawContext};
 use crate::figure::style::space;
@@ -15,6 +15,7 @@ use crate::scene::{Item, Point, Rect};
 const LEADER: f64 = 1.4;
 /// The room in which a leader bends toward its text.
 const LANE: f64 = 16.0;
+const LEVEL_LANE: f64 = LANE * 0.7;
 
 /// What each flaw of a leader is worth, in cells of its length.
 mod cost {
@@ -22,6 +23,7 @@ mod cost {
     /// The page grows more readily in height than in width.
     pub const SIDEWAYS: f64 = 0.2;
     pub const TAKES_SCARCE_ROOM: f64 = 500.0;
+    pub const TAKES_A_LINE: f64 = 8.0;
     pub const PAST_AN_OUTLINE: f64 = 5.0;
     pub const ON_ANOTHER: f64 = 1e3;
     pub const SIDE_IS_FULL: f64 = 1e4;
@@ -56,7 +58,80 @@ struct Margin {
     labels: Vec<PlacedCallout>,
 }
 
+/// Where a call-out's text stands and its leader ends, along the side and out past the braces.
+struct Landing {
+    middle: f64,
+    along: f64,
+    out: f64,
+}
+
 impl Margin {
+    /// Side by side, with leaders that bend toward them.
+    fn in_a_row(&self) -> Vec<Landing> {
+        let edge = self.edge;
+        // A text may stand a little past the board's first corner, where nothing else does.
+        let slack = if edge.side.is_level() { space::PART } else { 0.0 };
+        let wanted = |label: &PlacedCallout| (label.along + slack, edge.extent(&label.text).0);
+        let wanted: Vec<_> = self.labels.iter().map(wanted).collect();
+        let mut landings = Vec::new();
+        let mut swerve = 0.0_f64;
+        for (label, middle) in self.labels.iter().zip(packed(&wanted, edge.length() + 2.0 * slack))
+        {
+            let middle = middle - slack;
+            // A leader goes straight on to any part of a level text.
+            let reach = if edge.side.is_level() {
+                (label.text.width / 2.0 - space::HAIR).max(0.0)
+            } else {
+                0.0
+            };
+            let along = label.along.clamp(middle - reach, middle + reach);
+            swerve = swerve.max((label.along - along).abs());
+            landings.push(Landing { middle, along, out: 0.0 });
+        }
+        let lane = if edge.side.is_level() { LEVEL_LANE } else { LANE };
+        let out = lane + (swerve / 4.0).min(2.0 * LANE);
+        landings.into_iter().map(|landing| Landing { out, ..landing }).collect()
+    }
+
+    /// Above each other, with straight leaders: for texts that are too wide for one row.
+    fn in_steps(&self) -> Vec<Landing> {
+        let length = self.edge.length();
+        let from_left: Vec<_> =
+            self.labels.iter().map(|label| (label.along, label.text.width)).collect();
+        let from_right: Vec<_> =
+            from_left.iter().rev().map(|&(along, width)| (length - along, width)).collect();
+        let far_end = |wanted: &[(f64, f64)]| {
+            let ends = wanted.iter().zip(staircase(wanted, length));
+            ends.map(|((_, width), middle)| middle + width / 2.0).fold(length, f64::max)
+        };
+
+        // The steps run down to the right, unless the other way takes less width.
+        let runs_left = far_end(&from_right) < far_end(&from_left);
+        let mut innermost_first: Vec<_> = (0..self.labels.len()).collect();
+        let middles = if runs_left {
+            staircase(&from_right, length).iter().rev().map(|middle| length - middle).collect()
+        } else {
+            innermost_first.reverse();
+            staircase(&from_left, length)
+        };
+        let landing = |(label, middle): (&PlacedCallout, f64)| Landing {
+            middle,
+            along: label.along,
+            out: 0.0,
+        };
+        let mut landings: Vec<_> = self.labels.iter().zip(middles).map(landing).collect();
+        let mut out = LEVEL_LANE;
+        for index in innermost_first {
+            landings[index].out = out;
+            out += self.labels[index].text.height + space::HAIR;
+        }
+        landings
+    }
+
+    fn is_too_short_for(&self, extent: f64) -> bool {
+        self.filled() + extent > self.edge.length() + space::APART
+    }
+
     fn filled(&self) -> f64 {
         self.labels.iter().map(|label| self.edge.extent(&label.text).0).sum()
     }
@@ -93,16 +168,24 @@ impl Margins {
         }
         let mut done = Self::default();
         let mut covered = area;
-        for margin in margins {
-            // Texts that run over the far end of the top or bottom push those on the right away.
-            let overhang = if margin.edge.side == Side::Right { covered.x1 - area.x1 } else { 0.0 };
+        for mut margin in margins {
+            // Texts that run over an end of the top or the bottom push those beside the board away.
+            let overhang = match margin.edge.side {
+                Side::Right => covered.x1 - area.x1,
+                Side::Left if room.spares_width() => -covered.x0,
+                _ => 0.0,
+            };
             let out = margin.braces.draw(
                 margin.taken.max(overhang),
                 context,
                 &mut done.items,
                 &mut covered,
             );
-            done.draw_callouts(margin, out, context, &mut covered);
+            margin.labels.sort_by(|a, b| a.along.total_cmp(&b.along));
+            let needs_steps =
+                room.spares_width() && margin.edge.side.is_level() && margin.is_too_short_for(0.0);
+            let landings = if needs_steps { margin.in_steps() } else { margin.in_a_row() };
+            done.draw_callouts(margin, landings, out, context, &mut covered);
         }
         let reach = Insets {
             left: -covered.x0,
@@ -115,43 +198,16 @@ impl Margins {
 
     fn draw_callouts(
         &mut self,
-        Margin { edge, taken, mut labels, .. }: Margin,
+        Margin { edge, taken, labels, .. }: Margin,
+        landings: Vec<Landing>,
         out: f64,
         context: &DrawContext<'_>,
         covered: &mut Rect,
     ) {
-        labels.sort_by(|a, b| a.along.total_cmp(&b.along));
-        let wanted: Vec<_> =
-            labels.iter().map(|label| (label.along, edge.extent(&label.text).0)).collect();
-        // A text may stand a little past the board's first corner, where nothing else does.
-        let slack = if edge.side.is_level() { space::PART } else { 0.0 };
-        let shifted: Vec<_> =
-            wanted.iter().map(|&(along, extent)| (along + slack, extent)).collect();
-        let middles: Vec<_> = packed(&shifted, edge.length() + 2.0 * slack)
-            .into_iter()
-            .map(|middle| middle - slack)
-            .collect();
-        let landing = |(label, &middle): (&PlacedCallout, &f64)| {
-            // A leader goes straight on to any part of a level text.
-            let reach = if edge.side.is_level() {
-                (label.text.width / 2.0 - space::HAIR).max(0.0)
-            } else {
-                0.0
-            };
-            label.along.clamp(middle - reach, middle + reach)
-        };
-        let landings: Vec<_> = labels.iter().zip(&middles).map(landing).collect();
-        let swerve = labels
-            .iter()
-            .zip(&landings)
-            .map(|(label, landing)| (label.along - landing).abs())
-            .fold(0.0, f64::max);
-        let lane =
-            if edge.side.is_level() { LANE * 0.7 } else { LANE } + (swerve / 4.0).min(2.0 * LANE);
         let gap = if edge.side.is_level() { 1.0 } else { space::HAIR + 1.0 };
-        for ((label, middle), landing) in labels.into_iter().zip(middles).zip(landings) {
+        for (label, landing) in labels.into_iter().zip(landings) {
             let bend = edge.point(label.along, out + space::HAIR);
-            let end = edge.point(landing, out + lane);
+            let end = edge.point(landing.along, out + landing.out);
             let halo = (2.4 * LEADER).min(context.scale.on_page(BoardUnits(9.0)));
             self.leaders.push(Item::stroke(
                 polyline([label.from, edge.point(label.along, 0.0)]),
@@ -167,7 +223,7 @@ impl Margins {
                 edge.point(label.along - 1.5, 0.0),
                 edge.point(label.along + 1.5, taken),
             ));
-            let bounds = edge.bounds(&label.text, middle, out + lane + gap);
+            let bounds = edge.bounds(&label.text, landing.middle, out + landing.out + gap);
             self.items.push(label.text.at(bounds.x0, bounds.y0));
             *covered = covered.union(bounds);
         }
@@ -187,8 +243,8 @@ fn assign(
     let cell = context.scale.on_page(context.scale.cell);
     let look = TextStyle::bold(context.sizes.ordinary, context.theme.accent(callout.accent));
     let texts = margins.each_ref().map(|Margin { edge, .. }| {
-        // Where all must go above and below the board, each gets its part of those two sides.
-        let sharing = if room.spares_width() { count.div_ceil(2) as f64 } else { 1.0 };
+        // Where many must go above and below the board, two should fit side by side.
+        let sharing = if room.spares_width() && count > 2 { 2.0 } else { 1.0 };
         let share = (edge.whole_share(room) + space::APART) / sharing - space::APART;
         edge.text(&callout.text, look, (room, share), context)
     });
@@ -200,6 +256,11 @@ fn assign(
         let text = texts[exit.side as usize].clone();
         let leader = Rect::from_points(from, margin.edge.point(along, 0.0)).inflate(0.5, 0.5);
         let takes = if exit.side.is_level() { Scarce::Height } else { Scarce::Width };
+        let overfilling = match takes {
+            Scarce::Height if room.spares_width() => cost::TAKES_A_LINE,
+            Scarce::Height => 2.0 * cost::SIDE_IS_FULL,
+            Scarce::Width => cost::SIDE_IS_FULL,
+        };
         let flaws = [
             (
                 outlines.iter().any(|outline| outline.overlaps(leader) && !outline.contains(from)),
@@ -215,10 +276,7 @@ fn assign(
                     .any(|other| (other.along - along).abs() < (cell / 4.0).min(space::HAIR)),
                 cost::ON_ANOTHER,
             ),
-            (
-                margin.filled() + margin.edge.extent(&text).0 > margin.edge.length() + space::APART,
-                cost::SIDE_IS_FULL * if exit.side.is_level() { 2.0 } else { 1.0 },
-            ),
+            (margin.is_too_short_for(margin.edge.extent(&text).0), overfilling),
             (margin.braces.block(along), cost::THROUGH_A_BRACE),
             (
                 margin.braces.block_with_text(along) || (exit.mid_cell && margin.taken > 0.0),

@@ -13,6 +13,7 @@ mod outlines;
 mod packing;
 mod resolve;
 
+pub(crate) use label_lines::label_lines;
 pub(crate) use list::{MarkList, make_room_for};
 pub(crate) use margins::Margins;
 pub use mark::{Mark, MarkKind, Place, Side};

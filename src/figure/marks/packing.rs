@@ -135,6 +135,20 @@ pub(super) fn packed(wanted: &[(f64, f64)], length: f64) -> Vec<f64> {
     middles
 }
 
+/// Middles for texts that each get a line of their own, given their leaders' sorted places and
+/// their widths. The first stands furthest out, so every other must keep past the leader before it.
+///
+/// They keep within 0 and `length`, and where they cannot, they run over the far end.
+pub(super) fn staircase(wanted: &[(f64, f64)], length: f64) -> Vec<f64> {
+    let mut free_from = 0.0;
+    let middle = |&(along, width): &(f64, f64)| {
+        let start = (along - width / 2.0).min(length - width).max(free_from);
+        free_from = along + space::HAIR;
+        start + width / 2.0
+    };
+    wanted.iter().map(middle).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -146,5 +160,13 @@ mod tests {
             [20.0, 45.0, 55.0, 95.0]
         );
         assert_eq!(packed(&[(5.0, 20.0), (6.0, 20.0)], 30.0), [10.0, 30.0]);
+    }
+
+    #[test]
+    fn no_text_of_a_staircase_crosses_an_outer_leader() {
+        assert_eq!(
+            staircase(&[(10.0, 60.0), (30.0, 60.0), (90.0, 80.0)], 100.0),
+            [30.0, 44.0, 74.0]
+        );
     }
 }

@@ -17,8 +17,8 @@ use crate::words::{Words, formula_ranges, has_formula};
 /// What drawing had to give up.
 #[derive(Default)]
 pub(crate) struct DrawLog {
-    /// Each detail with the cell size, in device pixels, that it needs.
-    pub dropped: Mutex<BTreeMap<Detail, u32>>,
+    /// Each detail with the finished cell size that it needs.
+    pub dropped: Mutex<BTreeMap<Detail, f64>>,
     /// The finished size of the smallest text, once a scene was drawn.
     pub smallest_text: Mutex<Option<f64>>,
 }
@@ -65,10 +65,9 @@ impl DrawContext<'_> {
     pub fn shows(&self, detail: Detail, smallest_cell: FinishedPx) -> bool {
         let fits = self.finished_cell() >= smallest_cell.0;
         if !fits && let Some(log) = self.log {
-            let needed = (smallest_cell.0 * self.scale.finished_px.0).ceil() as u32;
             let mut dropped = locked(&log.dropped);
             let known = dropped.entry(detail).or_default();
-            *known = needed.max(*known);
+            *known = smallest_cell.0.max(*known);
         }
         fits
     }
