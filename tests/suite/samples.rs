@@ -3,7 +3,7 @@
 use image::RgbaImage;
 
 /// One of each kind of figure, with the name of its reference.
-pub const FIGURES: [(&str, &str); 32] = [
+pub const FIGURES: [(&str, &str); 33] = [
     ("carpet", "carpet 7"),
     ("one-snake", "carpet 1"),
     ("highlight", "carpet 9 --highlight 4,5 --cell 40"),
@@ -41,6 +41,10 @@ pub const FIGURES: [(&str, &str); 32] = [
         "queens --size 6 --place 2:5,5:2 --labels r+c --cell 48 --shade rising:1:6=7 --arrow 2:5,5:2 --write 1:1=x",
     ),
     ("slide", "queens --size 5 --preset slide --width 640"),
+    (
+        "small-paper",
+        "carpet 9 --preset paper --width 50mm --dpi 200 --show axes --brace 'left:1..5=H = ⌈N/2⌉' --mark 'tail:8=the track ends here'",
+    ),
     ("queens-crop", "queens board.txt --crop 2:5,2:6 --cell 48"),
 ];
 
