@@ -64,8 +64,9 @@ pub use cli::main as __main;
 pub use error::{Error, ErrorKind, Limit};
 pub use export::{Export, Format, Pixels, StillCommand, save, write};
 pub use figure::{
-    CarpetFigure, Detail, Figure, Font, Highlight, Length, Mark, MarkKind, Part, Place, Preset,
-    QueensFigure, QueensView, Search, Side, SnakeLabels, SquareLabels, Steps, Theme, Warning,
+    CarpetFigure, CarpetStyle, Detail, Figure, Font, Highlight, Length, Mark, MarkKind, Part,
+    Place, Preset, QueensFigure, QueensView, Search, Side, SnakeLabels, SquareLabels, Steps, Theme,
+    Warning,
 };
-pub use input::{Origin, Source};
+pub use input::{Origin, Reading, ReadingNote, Source};
 pub use words::{Coords, Language};

@@ -16,6 +16,6 @@ pub use judge::{
     Fault, FaultKind, Verdict, check, check_strictly, read_answers, read_answers_with_notes,
 };
 pub(crate) use model::Step;
-pub use model::{Carpet, Cell, MAX_N, Snake};
+pub use model::{Carpet, Cell, Half, MAX_N, Snake};
 pub use shaped::Pattern;
 pub(crate) use shaped::{check_shape, square_side};

@@ -8,6 +8,21 @@ pub const MAX_N: usize = 10_000;
 /// A cell as (row, column), from (1, 1) at the top left. A wrong answer's cells can lie anywhere.
 pub type Cell = (i64, i64);
 
+/// The snakes of one parity. In a classic carpet, each fills a rectangle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Half {
+    /// The snakes of odd length: the square on the left.
+    Odd,
+    /// The snakes of even length: the rest.
+    Even,
+}
+
+impl Half {
+    pub(crate) fn of_snake(length: usize) -> Self {
+        if length % 2 == 1 { Self::Odd } else { Self::Even }
+    }
+}
+
 /// A move to a cell that shares an edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Step {

@@ -104,7 +104,7 @@ fn targets_to_show(drawing: &Drawing) -> Result<Vec<Target>, Error> {
     let in_memory = |formats: &[Format]| -> Vec<_> {
         formats.iter().map(|&format| Target::in_memory(format, false)).collect()
     };
-    let likeliest = in_memory(&[if drawing.steps().is_some() { Apng } else { Svg }]);
+    let likeliest = in_memory(&[if drawing.moves() { Apng } else { Svg }]);
     let Err(error) = rules::check(drawing, &likeliest) else { return Ok(likeliest) };
     let others: [&[Format]; 4] = [&[Svg], &[Apng], &[Svg, Pdf], &[Json]];
     let mut others = others.into_iter().map(in_memory);

@@ -45,9 +45,9 @@ pub(crate) fn advised(error: Error, marks: &[(MarkKind, String)]) -> Error {
         ErrorKind::Transparency => format!("{own}, or drop --transparent"),
         ErrorKind::NeedsWeights => "name a file of weights, or use --random".into(),
         ErrorKind::NeedsValidCarpet => {
-            "drop --steps, --track and --dominoes to see its faults".into()
+            "drop --steps, --track, --dominoes, --split and --snakes to see its faults".into()
         }
-        ErrorKind::NeedsClassic => "drop --track and --dominoes".into(),
+        ErrorKind::NeedsClassic => "drop --track, --dominoes and --split".into(),
         ErrorKind::Placement => "drop it from --place or --from".into(),
         ErrorKind::PlacementAsBoard => "draw it with `kilim queens --from FILE`".into(),
         ErrorKind::Unproven => "raise --time-limit".into(),

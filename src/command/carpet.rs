@@ -20,20 +20,28 @@ pub(super) fn figure(args: &CarpetArgs, job: &mut Job<'_>) -> Result<Figure, Err
         None => built(args)?,
     };
     if let Some(snakes) = &args.highlight {
-        figure = figure.highlight(match snakes {
-            Snakes::Odd => Highlight::Odd,
-            Snakes::Even => Highlight::Even,
-            Snakes::Picked(picks) => Highlight::Snakes(
-                (1..=longest)
-                    .filter(|&snake| picks.contains(snake))
-                    .chain([picks.highest()])
-                    .collect(),
-            ),
-        });
+        figure = figure.highlight(chosen(snakes, longest));
     }
-    figure =
-        figure.labels(args.labels.unwrap_or_default()).track(args.track).dominoes(args.dominoes);
+    if let Some(snakes) = &args.snakes {
+        figure = figure.only(chosen(snakes, longest));
+    }
+    figure = args.labels.into_iter().fold(figure, CarpetFigure::labels);
+    figure = figure.style(args.style.unwrap_or_default()).split(args.split);
+    figure = figure.track(args.track).dominoes(args.dominoes);
     args.steps.chosen().into_iter().fold(figure, CarpetFigure::steps).build()
+}
+
+/// The highest number that was typed stays in, for the library to refuse if it is too high.
+fn chosen(snakes: &Snakes, longest: usize) -> Highlight {
+    match snakes {
+        Snakes::Odd => Highlight::Odd,
+        Snakes::Even => Highlight::Even,
+        Snakes::None => Highlight::Snakes(Vec::new()),
+        Snakes::Picked(picks) => {
+            let picked = (1..=longest).filter(|&snake| picks.contains(snake));
+            Highlight::Snakes(picked.chain([picks.highest()]).collect())
+        }
+    }
 }
 
 /// With the longest snake among the carpets.

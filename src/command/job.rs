@@ -7,6 +7,7 @@ use super::control::Control;
 use super::inputs::Inputs;
 use super::style::Styler;
 use super::target::Target;
+use super::values::Crop;
 use crate::console::report::Remark;
 use crate::figure::MAX_PANELS;
 use crate::input::counted;
@@ -88,7 +89,8 @@ impl<'a> Job<'a> {
             sheet_panels: Vec::new(),
         };
         job.note_counting(
-            output.crop.is_some() || job.styler.marks.iter().any(|mark| mark.counts_lines()),
+            matches!(output.crop, Some(Crop::Block(_)))
+                || job.styler.marks.iter().any(|mark| mark.counts_lines()),
         );
         Ok(job)
     }

@@ -18,6 +18,7 @@ use crate::{Coords, Error, Export, Figure, Format, Origin, QueensFigure, QueensV
 type QueenSets = Vec<Vec<Square>>;
 
 const USUAL_SIZE: usize = 8;
+const USUAL_ARRAY: &str = "loc";
 /// The search on a larger board may take long, so the picture's refusals come first.
 const LARGEST_INSTANT: usize = 12;
 
@@ -50,11 +51,19 @@ pub(super) fn figure(args: &QueensArgs, job: &mut Job<'_>) -> Result<Figure, Err
         .view(view)
         .numbered_from(job.output.case.unwrap_or(1))
         .at_most(job.capacity());
-    let figure = figure
+    let mut figure = figure
         .attacks(args.attacks)
         .heat(args.heat)
         .masks(args.masks)
         .labels(args.labels.unwrap_or_default());
+    if let Some(name) = &args.array {
+        let name = name.as_deref().unwrap_or(USUAL_ARRAY);
+        figure = figure.array(name, job.output.origin.unwrap_or_default());
+    }
+    // Rows of weights need no search, so they do not wait for one.
+    if job.targets.iter().all(|target| target.format.is_rows()) {
+        return figure.view(QueensView::Placed(vec![Vec::new()])).build();
+    }
     let is_solved = !(args.all || args.unique || args.tree || args.steps.steps.is_some());
     // Only the optimiser has a best so far to keep, so in the other views Ctrl-C ends the program.
     let control =
@@ -88,6 +97,15 @@ fn doubts(
     if args.tree && job.output.coords == Some(Coords::None) {
         job.remarks.push(Remark::Warning(
             "--coords none has no effect on a tree, which has no axes".into(),
+        ));
+    }
+    let loses_squares =
+        |board: &Board| board.has_weights() && (board.has_blocks() || !board.fixed().is_empty());
+    if job.targets.iter().any(|target| target.format.is_rows()) && boards.iter().any(loses_squares)
+    {
+        job.remarks.push(Remark::Note(
+            "a grid of weights has no place for --fix and --block; give them again with the file"
+                .into(),
         ));
     }
     let QueensView::Placed(sets) = view else { return Ok(()) };

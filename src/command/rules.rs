@@ -10,9 +10,10 @@ use super::args::{
 use super::inputs::{as_size, is_stream};
 use super::style::Styler;
 use super::target::{Destination, Target, add_output};
+use super::values::Crop;
 use crate::figure::panel_letter;
 use crate::queens::parse_placement;
-use crate::{Coords, Error, Format, Part, Search};
+use crate::{CarpetStyle, Coords, Error, Format, Part, Search};
 
 /// When the first part holds, the other two give the cause and the way out.
 type Rule<'a> = (bool, &'a str, &'a str);
@@ -34,7 +35,6 @@ pub(crate) fn check(drawing: &Drawing, targets: &[Target]) -> Result<(), Error> 
         "try `kilim carpet 9 -o nine.png`, or draw a program's answer with --from ANSWER",
     )])?;
     let output = drawing.output();
-    let steps = drawing.steps();
     let counts = matches!(drawing, Drawing::Queens(args) if args.count);
     let pictures = || targets.iter().filter(|target| target.format.is_picture());
     let is_paged = |target: &Target| output.pages && target.format == Format::Pdf;
@@ -42,9 +42,9 @@ pub(crate) fn check(drawing: &Drawing, targets: &[Target]) -> Result<(), Error> 
         target.is_series()
             || target.format == Format::Html
             || is_paged(target)
-            || (steps.is_some() && target.animates())
+            || (drawing.moves() && target.animates())
     };
-    let has_grid = targets.iter().any(|target| target.format == Format::Grid);
+    let has_grid = targets.iter().any(|target| target.format.is_rows());
     refuse(&[
         (
             counts && pictures().count() > 0,
@@ -52,9 +52,9 @@ pub(crate) fn check(drawing: &Drawing, targets: &[Target]) -> Result<(), Error> 
             "draw the placements with --all",
         ),
         (
-            has_grid && matches!(drawing, Drawing::Queens(_)),
-            "a grid holds a carpet's snake numbers",
-            "use --format txt for a board",
+            has_grid && counts,
+            "--count prints a number, not a board",
+            "drop --count to write the board",
         ),
     ])?;
     if let Some(flag) =
@@ -72,7 +72,7 @@ pub(crate) fn check(drawing: &Drawing, targets: &[Target]) -> Result<(), Error> 
             "drop --columns, or name a still picture without {n}",
         ),
         (
-            steps.is_some_and(|steps| steps.delay.is_some())
+            drawing.delay().is_some()
                 && !targets.iter().any(|target| target.animates() || target.format == Format::Html),
             "--delay times an animation, but none is written",
             &add_output(targets, "steps.gif"),
@@ -173,7 +173,7 @@ pub(crate) fn look(
             "drop --font, or give a --title",
         ),
         (
-            output.bare && output.hide.iter().any(|&part| part != Part::Turns),
+            output.bare && output.hide.iter().any(|part| !Part::OF_THE_BOARD.contains(part)),
             "--bare leaves out every part already",
             "drop --bare or --hide",
         ),
@@ -222,6 +222,16 @@ fn carpet(args: &CarpetArgs) -> Result<(), Error> {
             "drop --case, or add --from ANSWER",
         ),
         (several && args.steps.steps.is_some(), "--steps shows one carpet", "give a single N"),
+        (
+            args.style == Some(CarpetStyle::Arrows) && args.labels.is_some(),
+            "--style arrows leaves no room for the numbers of --labels",
+            "drop --labels, or use --style cells",
+        ),
+        (
+            args.split && matches!(args.output.crop, Some(Crop::Half(_))),
+            "--split parts two halves, but --crop shows only one",
+            "drop one of them",
+        ),
         (
             winding && (args.track || args.dominoes),
             "--track and --dominoes explain the classic pattern only",

@@ -116,7 +116,12 @@ impl Drawing {
             Drawing::Sheet(_) => error,
             _ => advised(error, &output.marks.0),
         })?;
-        if let Some(delay) = self.steps().and_then(|steps| steps.delay) {
+        if let Some(delay) = self.delay() {
+            rules::refuse(&[(
+                self.steps().is_none() && figure.panel_count() < 2,
+                "--delay times an animation, but there is only one panel",
+                "add --steps, or drop --delay",
+            )])?;
             figure = figure.delay(delay);
         }
         let has_viewer = targets.iter().any(|target| target.format == Format::Html);

@@ -32,10 +32,12 @@ impl<'a> Styler<'a> {
     pub fn without_files(output: &'a OutputArgs) -> Result<Self, Error> {
         let origin = output.origin.unwrap_or_default();
         let shift = usize::from(origin == Origin::Zero);
-        let crop = output
-            .crop
-            .clone()
-            .map(|Crop(spans)| spans.map(|span| span.start() + shift..=span.end() + shift));
+        let crop = match output.crop.clone() {
+            Some(Crop::Block(spans)) => {
+                Some(spans.map(|span| span.start() + shift..=span.end() + shift))
+            }
+            _ => None,
+        };
         if crop.iter().flatten().any(|span| *span.start() == 0) {
             return Err(Error::new("--crop counts rows and columns from 1")
                 .with_hint("start at 1, or add --origin 0"));
@@ -97,6 +99,9 @@ impl<'a> Styler<'a> {
         figure = with(figure, output.columns, Figure::columns);
         figure =
             with(figure, self.crop.clone(), |figure, [rows, columns]| figure.crop(rows, columns));
+        if let Some(Crop::Half(half)) = output.crop {
+            figure = figure.crop_to_half(half);
+        }
         // A sheet has passed its origin on to those of its figures that have none of their own.
         let counts_from_zero = output.origin == Some(Origin::Zero) && !figure.is_lettered();
         figure = with(

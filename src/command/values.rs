@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::carpet::MAX_N;
+use crate::carpet::{Half, MAX_N};
 use crate::queens::{MAX_WEIGHT, SquareName};
 use crate::{Format, Length, Part, Steps, Theme};
 
@@ -54,9 +54,9 @@ pub(crate) fn format() -> impl TypedValueParser<Value = Format> {
         .try_map(|name| Format::named(&name).ok_or("unknown format"))
 }
 
-/// Every part but the turn markers, which belong to the board.
+/// Every part but those that belong to the board.
 pub(crate) fn shown_part() -> impl TypedValueParser<Value = Part> {
-    named(&Part::NAMES[..Part::NAMES.len() - 1])
+    named(&Part::NAMES[..Part::NAMES.len() - Part::OF_THE_BOARD.len()])
 }
 
 #[derive(Clone, Debug)]
@@ -64,6 +64,7 @@ pub(crate) enum Snakes {
     Odd,
     Even,
     Picked(Steps),
+    None,
 }
 
 pub(crate) fn snakes(text: &str) -> Parsed<Snakes> {
@@ -74,6 +75,13 @@ pub(crate) fn snakes(text: &str) -> Parsed<Snakes> {
             .map(Snakes::Picked)
             .map_err(|_| "give odd, even, or snakes such as 4,5 or 3..7".into()),
     }
+}
+
+pub(crate) fn snakes_or_none(text: &str) -> Parsed<Snakes> {
+    if text == "none" {
+        return Ok(Snakes::None);
+    }
+    snakes(text).map_err(|_| "give odd, even, none, or snakes such as 4,5 or 3..7".into())
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -139,6 +147,13 @@ pub(crate) fn words(text: &str) -> Parsed<String> {
     }
 }
 
+pub(crate) fn array_name(text: &str) -> Parsed<String> {
+    let is_name = !text.trim().is_empty() && text.chars().count() <= 40;
+    is_name
+        .then(|| text.into())
+        .ok_or("give a name of up to 40 characters, such as loc or $q$".into())
+}
+
 pub(crate) fn dpi(text: &str) -> Parsed<f64> {
     let dpi = text.parse().ok().filter(|dpi| (10.0..=10_000.0).contains(dpi));
     dpi.ok_or("give a resolution from 10 to 10000, such as 300".into())
@@ -153,19 +168,31 @@ pub(crate) fn positive(text: &str) -> Parsed<usize> {
     text.parse().ok().filter(|&number| number > 0).ok_or("give a whole number from 1".into())
 }
 
-/// Rows and columns as they were typed.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Crop(pub [RangeInclusive<usize>; 2]);
+pub(crate) enum Crop {
+    /// Rows and columns as they were typed.
+    Block([RangeInclusive<usize>; 2]),
+    Half(Half),
+}
 
 pub(crate) fn crop(text: &str) -> Parsed<Crop> {
+    match text {
+        "odd" => return Ok(Crop::Half(Half::Odd)),
+        "even" => return Ok(Crop::Half(Half::Even)),
+        _ => {}
+    }
     let span = |text: &str| {
         let (first, last) = text.split_once(':').or(text.split_once("..")).unwrap_or((text, text));
         let (first, last): (u32, u32) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
         (first <= last).then_some(first as usize..=last as usize)
     };
-    let crop =
-        text.split_once(',').and_then(|(rows, columns)| Some(Crop([span(rows)?, span(columns)?])));
-    crop.ok_or("give rows, then columns, rising from 1, such as 3:8,14:22".into())
+    // Marks write a block as `3..8:14..22`.
+    let halves = text.split_once(',').or(text.split_once(':').filter(|_| text.contains("..")));
+    let block = halves.and_then(|(rows, columns)| Some(Crop::Block([span(rows)?, span(columns)?])));
+    block.ok_or(
+        "give rows, then columns, rising from 1, such as 3:8,14:22 or 3..8:14..22; or odd or even"
+            .into(),
+    )
 }
 
 #[derive(Clone, Debug)]
@@ -226,7 +253,8 @@ mod tests {
 
     #[test]
     fn a_crop_is_rows_then_columns() {
-        assert_eq!(crop("3:8,14:22"), Ok(Crop([3..=8, 14..=22])));
+        assert_eq!(crop("3:8,14:22"), Ok(Crop::Block([3..=8, 14..=22])));
+        assert_eq!(crop("3..8:14..22"), crop("3:8,14:22"));
         for bad in ["3:8", "-1:2,1:2", "8:3,1:2", "1:2,3:4,5:6"] {
             assert!(crop(bad).is_err(), "{bad}");
         }

@@ -31,10 +31,12 @@ pub enum Format {
     Json,
     /// The figure in characters.
     Text,
-    /// Each carpet as rows of snake numbers.
+    /// Each carpet as rows of snake numbers, or each board as rows of weights.
     Grid,
     /// A viewer: one page in which the figure can be zoomed, questioned and stepped through.
     Html,
+    /// The same rows as [`Format::Grid`], with commas for a spreadsheet.
+    Csv,
     /// A `tikzpicture`, whose words LaTeX sets and whose cells have names.
     Tikz,
 }
@@ -111,6 +113,7 @@ impl Format {
         Self::Json,
         Self::Text,
         Self::Grid,
+        Self::Csv,
         Self::Html,
     ];
 
@@ -255,6 +258,17 @@ impl Format {
                 bitmap_limits: None,
                 opaque: None,
             },
+            Self::Csv => FormatFacts {
+                name: "CSV",
+                extensions: &["csv"],
+                media_type: "text/csv; charset=utf-8",
+                writer: Writer::Records,
+                is_text: true,
+                browser_rank: None,
+                latex_rank: None,
+                bitmap_limits: None,
+                opaque: None,
+            },
             Self::Html => FormatFacts {
                 name: "HTML",
                 extensions: &["html", "htm"],
@@ -315,6 +329,11 @@ impl Format {
     /// Whether it has colours and a layout. The viewer does.
     pub(crate) fn is_picture(self) -> bool {
         matches!(self.facts().writer, Writer::Picture(_) | Writer::Viewer)
+    }
+
+    /// Whether it holds a carpet's or a board's numbers in rows.
+    pub(crate) fn is_rows(self) -> bool {
+        matches!(self, Self::Grid | Self::Csv)
     }
 
     /// Whether steps become frames in it.

@@ -1,51 +1,84 @@
-//! Carpets as rows of snake numbers.
+//! Carpets as rows of snake numbers, and boards as rows of weights.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use crate::carpet::{write_attempt_grid, write_grid};
 use crate::error::Error;
 use crate::figure::{NumberedSubject, Subject};
+use crate::queens::Board;
 
-pub(super) fn check(entries: &[NumberedSubject]) -> Result<(), Error> {
-    if entries
-        .iter()
-        .all(|entry| matches!(entry.subject, Subject::Carpet { .. } | Subject::Answer { .. }))
-    {
-        Ok(())
-    } else {
-        Err(Error::new("a grid holds a carpet's snake numbers, and a board has none")
-            .with_hint("write the board as txt"))
+fn board_of(subject: &Subject) -> Option<&Arc<Board>> {
+    match subject {
+        Subject::Board { shown, .. } => Some(&shown.board),
+        Subject::Tree { tree, .. } => Some(&tree.shown.board),
+        Subject::Score(verdict) => verdict.solved.as_ref().map(|(board, _)| board),
+        Subject::Carpet { .. } | Subject::Answer { .. } => None,
     }
 }
 
-/// A blank line stands between two grids.
-pub(super) fn write(entries: &[NumberedSubject], mut out: &mut dyn Write) -> io::Result<()> {
-    for (index, entry) in entries.iter().enumerate() {
+pub(super) fn check(entries: &[NumberedSubject]) -> Result<(), Error> {
+    let lacks_board = |entry: &NumberedSubject| {
+        matches!(entry.subject, Subject::Score(_)) && board_of(&entry.subject).is_none()
+    };
+    if entries.iter().any(lacks_board) {
+        return Err(Error::new("the input has no board to write").with_hint("write JSON instead"));
+    }
+    Ok(())
+}
+
+/// A blank line stands between two grids. The panels of one board give it once.
+pub(super) fn write(
+    entries: &[NumberedSubject],
+    has_commas: bool,
+    mut out: &mut dyn Write,
+) -> io::Result<()> {
+    let share_a_board = |one: &NumberedSubject, other: &NumberedSubject| {
+        let boards = board_of(&one.subject).zip(board_of(&other.subject));
+        boards.is_some_and(|(one, other)| Arc::ptr_eq(one, other))
+    };
+    for (index, panels) in entries.chunk_by(share_a_board).enumerate() {
         if index > 0 {
             writeln!(out)?;
         }
-        match &entry.subject {
-            Subject::Carpet { carpet, step: None, .. } => write_grid(carpet, &mut out)?,
-            Subject::Carpet { carpet, step: Some(step), .. } => {
-                let laid = carpet
-                    .snakes()
-                    .take(*step)
-                    .map(|snake| snake.cells().map(|(r, c)| (r as i32, c as i32)).collect());
-                write_attempt_grid(
-                    (carpet.height() as i64, carpet.width() as i64),
-                    &laid.collect::<Vec<_>>(),
-                    &mut out,
-                )?;
+        match &panels[0].subject {
+            Subject::Carpet { carpet, step, look } => {
+                let is_shown = |snake| step.is_none_or(|step| snake <= step) && look.reveals(snake);
+                write_grid(carpet, is_shown, has_commas, &mut out)?;
             }
-            Subject::Answer { verdict, .. } => match (verdict.carpet(), verdict.attempt()) {
-                (Some(carpet), _) => write_grid(&carpet, &mut out)?,
+            Subject::Answer { verdict, look, .. } => match (verdict.carpet(), verdict.attempt()) {
+                (Some(carpet), _) => {
+                    write_grid(&carpet, |snake| look.reveals(snake), has_commas, &mut out)?;
+                }
                 (None, attempt) => {
                     let snakes = attempt.map_or(&[][..], |attempt| &attempt.snakes);
-                    write_attempt_grid(verdict.sides().unwrap_or((0, 0)), snakes, &mut out)?;
+                    let sides = verdict.sides().unwrap_or((0, 0));
+                    write_attempt_grid(sides, snakes, has_commas, &mut out)?;
                 }
             },
-            Subject::Board { .. } | Subject::Tree { .. } | Subject::Score(_) => {}
+            other => board_of(other).map_or(Ok(()), |board| write_board(board, has_commas, out))?,
         }
+    }
+    Ok(())
+}
+
+/// Its weights or, if it has none, its free and blocked squares and its fixed queens.
+fn write_board(board: &Board, has_commas: bool, out: &mut dyn Write) -> io::Result<()> {
+    let text = |square| match board.weight(square) {
+        Some(weight) => weight.to_string(),
+        None if board.is_blocked(square) => "*".into(),
+        None if board.fixed().binary_search(&square).is_ok() => "Q".into(),
+        None => ".".into(),
+    };
+    let texts: Vec<String> = board.squares().map(text).collect();
+    let width = if has_commas { 0 } else { texts.iter().map(String::len).max().unwrap_or(0) };
+    // A lone weight would be read back as a size.
+    if board.size() == 1 && board.has_weights() {
+        writeln!(out, "1")?;
+    }
+    for row in texts.chunks(board.size()) {
+        let padded: Vec<_> = row.iter().map(|text| format!("{text:>width$}")).collect();
+        writeln!(out, "{}", padded.join(if has_commas { "," } else { " " }))?;
     }
     Ok(())
 }

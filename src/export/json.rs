@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use crate::carpet::{Carpet, Cell, Verdict};
-use crate::figure::{Situation, Subject};
+use crate::figure::{CarpetLook, Situation, Subject};
 use crate::queens::{Board, Clash, Outcome, SearchStep, Solution, Square, Status, clashes};
 use crate::words::{CaseVerdict, Coords, Language};
 
@@ -14,10 +14,12 @@ const MOST_ATTACKS: usize = 1_000_000;
 
 pub(super) fn write(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
     match subject {
-        Subject::Carpet { carpet, step, .. } => line(out, &snakes_of(carpet, *step, None)),
+        Subject::Carpet { carpet, step, look } => line(out, &snakes_of(carpet, *step, look, None)),
         Subject::Answer { verdict, judged: true, .. } => line(out, &Judgement::of(&**verdict)),
-        Subject::Answer { verdict, .. } => match verdict.carpet() {
-            Some(carpet) => line(out, &snakes_of(&carpet, None, Some(Judgement::of(&**verdict)))),
+        Subject::Answer { verdict, look, .. } => match verdict.carpet() {
+            Some(carpet) => {
+                line(out, &snakes_of(&carpet, None, look, Some(Judgement::of(&**verdict))))
+            }
             None => line(out, &attempt_of(verdict)),
         },
         Subject::Score(verdict) => line(out, &Judgement::of(&**verdict)),
@@ -80,8 +82,14 @@ struct SnakeRecord<C> {
     cells: C,
 }
 
-fn snakes_of(carpet: &Carpet, step: Option<usize>, judgement: Option<Judgement>) -> impl Serialize {
+fn snakes_of(
+    carpet: &Carpet,
+    step: Option<usize>,
+    look: &CarpetLook,
+    judgement: Option<Judgement>,
+) -> impl Serialize {
     let laid = carpet.snakes().take(step.unwrap_or(carpet.n()));
+    let laid = laid.filter(|snake| look.reveals(snake.length()));
     let snakes = Streamed(laid.map(|snake| SnakeRecord {
         length: snake.length(),
         turns: snake.turns(),

@@ -279,8 +279,8 @@ impl Export {
             ),
             Body::Viewer(viewer) => viewer.write(out, progress),
             Body::Text(content) => write_text(content, out, self.colored),
-            Body::Records(entries, part) if self.format == Format::Grid => {
-                grid::write(&entries[part.clone()], out)
+            Body::Records(entries, part) if self.format.is_rows() => {
+                grid::write(&entries[part.clone()], self.format == Format::Csv, out)
             }
             Body::Records(entries, part) => {
                 entries[part.clone()].iter().try_for_each(|entry| json::write(&entry.subject, out))
@@ -299,7 +299,7 @@ impl fmt::Debug for Export {
 }
 
 fn records(figure: &Figure, format: Format, part: Range<usize>) -> Result<Body, Error> {
-    if format == Format::Grid {
+    if format.is_rows() {
         grid::check(&figure.entries[part.clone()])?;
     }
     Ok(Body::Records(figure.entries.clone(), part))

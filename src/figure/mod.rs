@@ -16,7 +16,8 @@ pub use build::{CarpetFigure, Figure, QueensFigure, QueensView, Steps};
 pub(crate) use build::{
     MAX_PANELS, NumberedSubject, Subject, check_cells, check_panels, panel_letter,
 };
-pub use carpet::{Highlight, SnakeLabels};
+pub(crate) use carpet::CarpetLook;
+pub use carpet::{CarpetStyle, Highlight, SnakeLabels};
 pub use geometry::Length;
 pub(crate) use geometry::Window;
 pub(crate) use layout::{

@@ -31,6 +31,10 @@ pub enum Detail {
     Names,
     /// A text for a cell stands in the margin instead.
     Writing,
+    /// The entries of the array beside a board.
+    Array,
+    /// The lines between flat snakes, and their arrows.
+    Lines,
 }
 
 impl Detail {
@@ -46,6 +50,8 @@ impl Detail {
             Self::Bits => "the numbers under the columns",
             Self::Names => "the names of squares",
             Self::Writing => "texts written in them",
+            Self::Array => "the array's entries",
+            Self::Lines => "the snakes' lines and arrows",
         }
     }
 }

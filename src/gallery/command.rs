@@ -53,7 +53,7 @@ impl Command {
 
     /// Whether a format that can move would show an animation.
     pub fn has_steps(&self) -> bool {
-        self.0.steps().is_some()
+        self.0.moves()
     }
 
     /// Whether the figure is made for a size on paper.

@@ -11,7 +11,7 @@ use super::phrase::{
 };
 #[cfg(feature = "cli")]
 use super::stress::{Ending, FailingSizes, Outcome, StressLine, Subject, signal, stretches};
-use crate::carpet::{Cause, Excerpt, FaultKind, Hint};
+use crate::carpet::{Cause, Excerpt, FaultKind, Half, Hint};
 use crate::input::counted;
 use crate::queens::{self, Direction, Goal, Reach};
 
@@ -43,6 +43,12 @@ impl Words for English {
                 the even ones are cut from a zigzag track on the right."
             }
             Label::SnakeOfLength => "snake of length k",
+            Label::CellOfSnake => "cell of the snake of length k",
+            Label::NextCell => "to the next cell",
+            Label::Tail => "tail",
+            Label::TrackWay => "along the track",
+            Label::CellsStyle => "Each snake fills its cells, and heavy lines part the snakes.",
+            Label::ArrowsStyle => "An arrow in each cell points to the next.",
             Label::OddKey => "odd",
             Label::EvenKey => "even",
             Label::Turn => "turn",
@@ -156,6 +162,10 @@ impl Words for English {
                 }
                 PlaceName::Snake(snake) => format!("snake {snake}"),
                 PlaceName::Head(snake) => format!("the head of snake {snake}"),
+                PlaceName::Half(Half::Odd) => "the odd snakes".into(),
+                PlaceName::Half(Half::Even) => "the even snakes".into(),
+                PlaceName::Node(step) => format!("the node of step {step}"),
+                PlaceName::AtNode(place, step) => format!("{place} at step {step}"),
                 PlaceName::Tail(snake) => format!("the tail of snake {snake}"),
             },
 
@@ -186,6 +196,15 @@ impl Words for English {
                 format!("Snake {snake}: length {cells}, {}{line}.", counted(turns, "turn"))
             }
             Phrase::Turns(turns) => counted(turns, "turn"),
+            Phrase::Exercise { height, width, drawn: 0, n } => {
+                format!(
+                    "An empty {height} × {width} grid, to be filled with {}.",
+                    counted(n, "snake")
+                )
+            }
+            Phrase::Exercise { height, width, drawn, n } => {
+                format!("A {height} × {width} grid shows {drawn} of {}.", counted(n, "snake"))
+            }
             Phrase::CarpetHolds { height, width, snakes, turns } => {
                 let snakes = counted(snakes, "snake");
                 let turns = counted(turns, "turn");

@@ -1,5 +1,6 @@
 //! All that a figure can say. A language that lacks one of these does not compile.
 
+use crate::carpet::Half;
 use crate::queens::{Direction, Goal};
 use crate::{carpet, queens};
 
@@ -11,6 +12,12 @@ pub(crate) enum Label {
     CarpetStepsSubtitle,
     ClassicPattern,
     SnakeOfLength,
+    CellOfSnake,
+    NextCell,
+    Tail,
+    TrackWay,
+    CellsStyle,
+    ArrowsStyle,
     OddKey,
     EvenKey,
     Turn,
@@ -165,6 +172,10 @@ pub(crate) enum PlaceName<'a> {
     Snake(usize),
     Head(usize),
     Tail(usize),
+    Half(Half),
+    /// A tree's node, by its step.
+    Node(usize),
+    AtNode(&'a str, usize),
 }
 
 /// A title that tells of something wrong.
@@ -241,6 +252,13 @@ pub(crate) enum Phrase<'a> {
         cells: usize,
         turns: usize,
         line: Option<usize>,
+    },
+    /// A carpet with only some of its snakes.
+    Exercise {
+        height: usize,
+        width: usize,
+        drawn: usize,
+        n: usize,
     },
     CarpetHolds {
         height: usize,

@@ -11,7 +11,7 @@ use super::phrase::{
 };
 #[cfg(feature = "cli")]
 use super::stress::{Ending, FailingSizes, Outcome, StressLine, Subject, signal, stretches};
-use crate::carpet::{Cause, Excerpt, FaultKind, Hint};
+use crate::carpet::{Cause, Excerpt, FaultKind, Half, Hint};
 use crate::input::NumberError;
 use crate::queens::{self, Direction, Goal, Reach};
 
@@ -41,6 +41,12 @@ impl Words for Chinese {
                 "左边的奇数蛇是层层嵌套的 L 形，右边的偶数蛇从一条折线轨道上依次截出。"
             }
             Label::SnakeOfLength => "长为 k 的蛇",
+            Label::CellOfSnake => "长为 k 的蛇所在的格子",
+            Label::NextCell => "指向下一格",
+            Label::Tail => "蛇尾",
+            Label::TrackWay => "轨道的方向",
+            Label::CellsStyle => "每条蛇涂满所在的格子，蛇与蛇之间以粗线分隔。",
+            Label::ArrowsStyle => "每格的箭头指向下一格。",
             Label::OddKey => "奇数",
             Label::EvenKey => "偶数",
             Label::Turn | Label::TurnsRow => "拐点",
@@ -133,6 +139,10 @@ impl Words for Chinese {
                 }
                 PlaceName::Snake(snake) => format!("第 {snake} 条蛇"),
                 PlaceName::Head(snake) => format!("第 {snake} 条蛇的头"),
+                PlaceName::Half(Half::Odd) => "奇数蛇".into(),
+                PlaceName::Half(Half::Even) => "偶数蛇".into(),
+                PlaceName::Node(step) => format!("第 {step} 步的结点"),
+                PlaceName::AtNode(place, step) => format!("第 {step} 步的 {place}"),
                 PlaceName::Tail(snake) => format!("第 {snake} 条蛇的尾"),
             },
 
@@ -161,6 +171,12 @@ impl Words for Chinese {
                 format!("第 {snake} 条蛇：长度 {cells}，{turns} 个拐点{line}。")
             }
             Phrase::Turns(turns) => format!("{turns} 个拐点"),
+            Phrase::Exercise { height, width, drawn: 0, n } => {
+                format!("{height} × {width} 的空网格，待填入 {n} 条蛇。")
+            }
+            Phrase::Exercise { height, width, drawn, n } => {
+                format!("{height} × {width} 的网格里画出了 {n} 条蛇中的 {drawn} 条。")
+            }
             Phrase::CarpetHolds { height, width, snakes, turns } => {
                 format!("{height} × {width} 的网格里有 {snakes} 条蛇，共 {turns} 个拐点。")
             }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::input::table::{
-    FieldKind, LabelText, LabelledRow, LineKind, TableBody, TableLine, TableText, is_stroke,
-    usual_width,
+    FieldKind, LabelText, LabelledRow, LineKind, TableBody, TableLine, TableText, axis_length,
+    is_stroke, usual_width,
 };
 use crate::input::{MAX_CASES, counted, shortened};
 
@@ -130,6 +130,7 @@ impl LabelledRow for GridRow {
 fn rows_of<'a>(table: &'a TableText<'_>) -> impl Iterator<Item = GridRow> + 'a {
     let mut follows = false;
     let mut names_above = 0;
+    let mut is_in_turn_table = false;
     // The cells and the longest snake of the rows that follow each other.
     let mut cells = 0;
     let mut longest = 0_usize;
@@ -141,8 +142,15 @@ fn rows_of<'a>(table: &'a TableText<'_>) -> impl Iterator<Item = GridRow> + 'a {
         // `Carpet 3 5` is a title, and `a 1 3 5 2 2` a row.
         let is_title = !follows && starts_with_name && (words > 1 || line.filled().len() < 4);
         let is_in_prose = line.bracket == Some('(') && line.label.contains(char::is_alphabetic);
-        if line.kind != LineKind::Row || is_title || is_in_prose {
-            table.skip(&line);
+        // `5 × 9 = 45 cells = 1 + 2 + … + 9` is kilim's own subtitle.
+        let is_sum = line.label.contains('×') || line.fields.iter().any(|field| field.text == "×");
+        // kilim's own text has a table under the grid: `snake 1 2 3`, and below it `turns 0 0 1`.
+        let is_named = !follows && starts_with_name && line.filled()[0].text.len() > 1;
+        is_in_turn_table = is_named && (is_in_turn_table || axis_length(&line).is_some());
+        if line.kind != LineKind::Row || is_title || is_in_prose || is_sum || is_in_turn_table {
+            if !is_in_turn_table {
+                table.skip(&line);
+            }
             follows &= match line.kind {
                 LineKind::Rule | LineKind::Aside => true,
                 LineKind::Comment => cells < longest.saturating_mul(longest + 1) / 2,
@@ -246,6 +254,8 @@ fn grid(
         return None;
     }
     let sides = Some(vec![rows.len() as i32, width as i32]);
+    // No carpet is 1 × 2 or 0 × 1, so those are the labels of two columns.
+    header.take_if(|header| axis_length(header) == Some(2) && width == 2 && rows.len() > 2);
     let slip = rows.iter().find_map(|row| row.words.first()).map(|span| Flaw {
         span: span.clone(),
         message: format!("`{}` is not a snake's number", shortened(&table.text()[span.clone()])),
@@ -321,7 +331,7 @@ fn drop_labels(rows: &mut Vec<GridRow>) {
     };
     let fills_a_carpet =
         |body: &TableBody| body.rows.len() > 2 && triangular_root(area(body)).is_some();
-    let body = TableBody::find(rows, |body| body.columns.len() > 2 && has_every_snake(body))
+    let body = TableBody::find(rows, has_every_snake)
         .or_else(|| {
             TableBody::find(rows, |body| body.columns.len() > 2 && is_plainly_labelled(body))
         })

@@ -9,11 +9,17 @@ use super::given::{FIGURES, PICTURES};
 use super::output::OutputArgs;
 use super::steps::StepArgs;
 use super::typed::TypedWords;
-use crate::SnakeLabels;
 use crate::command::values::{self, Shape, Snakes};
+use crate::{CarpetStyle, SnakeLabels};
 
 const LABELS: [(&str, SnakeLabels); 3] =
     [("heads", SnakeLabels::Heads), ("cells", SnakeLabels::Cells), ("none", SnakeLabels::None)];
+
+const STYLES: [(&str, CarpetStyle); 3] = [
+    ("snakes", CarpetStyle::Snakes),
+    ("cells", CarpetStyle::Cells),
+    ("arrows", CarpetStyle::Arrows),
+];
 
 #[derive(Clone, Args)]
 pub(crate) struct CarpetArgs {
@@ -27,14 +33,23 @@ pub(crate) struct CarpetArgs {
     pub from: Option<PathBuf>,
     #[command(flatten)]
     pub construction: Construction,
+    /// Snakes with heads, or a number or an arrow in each cell [default: snakes]
+    #[arg(long, value_name = "STYLE", value_parser = values::named(&STYLES), group = FIGURES, help_heading = "Annotations")]
+    pub style: Option<CarpetStyle>,
+    /// A gap between the odd and the even half
+    #[arg(long, group = FIGURES, hide_short_help = true, help_heading = "Annotations")]
+    pub split: bool,
+    /// An exercise with only these snakes: 4,5 or odd or even or none
+    #[arg(long, value_name = "SNAKES", value_parser = values::snakes_or_none, conflicts_with_all = ["track", "dominoes", "steps"], hide_short_help = true, help_heading = "Annotations")]
+    pub snakes: Option<Snakes>,
     /// Grey out all snakes but these: 4,5 or odd or even
     #[arg(long, value_name = "SNAKES", value_parser = values::snakes, group = FIGURES, help_heading = "Annotations")]
     pub highlight: Option<Snakes>,
-    /// Where snakes show their number [default: heads]
+    /// Where snakes show their number [default: heads, or cells with --style cells]
     #[arg(long, value_name = "WHERE", value_parser = values::named(&LABELS), group = FIGURES, hide_short_help = true, help_heading = "Annotations")]
     pub labels: Option<SnakeLabels>,
     /// Show the uncut track of the even snakes
-    #[arg(long, group = PICTURES, hide_short_help = true, help_heading = "Annotations")]
+    #[arg(long, group = FIGURES, hide_short_help = true, help_heading = "Annotations")]
     pub track: bool,
     /// Show the dominoes that prove the parity
     #[arg(long, group = PICTURES, hide_short_help = true, help_heading = "Annotations")]

@@ -49,6 +49,7 @@ Examples:
   kilim carpet 7..10 --columns 2 -o sheet.pdf
   kilim carpet 49 --shape square --theme dark -o square.png
   kilim carpet 9 --steps -o steps.gif
+  kilim carpet 9 --style cells --split -o numbers.png
   kilim carpet 9 --preset paper --mark 'tail:8=the end' -o nine.pdf")]
     Carpet(CarpetArgs),
     /// Solve and draw queens boards
@@ -58,7 +59,7 @@ Examples:
   kilim queens --random --size 24 --heat -o large.svg
   kilim queens --place a8,e7,h4 --attacks -o attacks.png
   kilim queens --place '3 6 2 5 1 4' -o mine.png
-  kilim queens --size 12 --count")]
+  kilim queens 12 --count")]
     Queens(QueensArgs),
     /// Judge a program's answer, and draw what is wrong with it
     #[command(after_help = "Example:\n  ./solution < in | kilim check carpet in - -o why.png")]
@@ -184,12 +185,24 @@ impl Drawing {
 
     /// The flags of its steps, if it shows any.
     pub fn steps(&self) -> Option<&StepArgs> {
-        let args = match self {
-            Drawing::Carpet(args) => &args.steps,
-            Drawing::Queens(args) => &args.steps,
-            Drawing::Check(_) | Drawing::Sheet(_) => return None,
-        };
-        args.steps.is_some().then_some(args)
+        self.step_args().filter(|args| args.steps.is_some())
+    }
+
+    pub fn delay(&self) -> Option<u16> {
+        self.step_args()?.delay
+    }
+
+    /// Whether a format that can move would show an animation.
+    pub fn moves(&self) -> bool {
+        self.steps().is_some() || self.delay().is_some()
+    }
+
+    fn step_args(&self) -> Option<&StepArgs> {
+        match self {
+            Drawing::Carpet(args) => Some(&args.steps),
+            Drawing::Queens(args) => Some(&args.steps),
+            Drawing::Check(_) | Drawing::Sheet(_) => None,
+        }
     }
 
     /// Every file that the command reads, `-` among them.

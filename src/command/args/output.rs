@@ -10,7 +10,7 @@ use crate::command::values::{self, Crop, font_path, theme_path};
 use crate::{Coords, Format, Language, Length, Origin, Part, Preset};
 
 /// clap turns a plain `{n}` into a line break, so an empty style stands inside it.
-const OUTPUT_HELP: &str = "A png, svg, pdf, html, gif, apng, jpg, webp, tiff, json or txt file; repeatable; {\x1b[0mn} in the name gives a file for each panel";
+const OUTPUT_HELP: &str = "A png, svg, pdf, html, gif, apng, jpg, webp, tiff, json, csv or txt file; repeatable; {\x1b[0mn} in the name gives a file for each panel";
 const COORDS: [(&str, Coords); 4] =
     [("1", Coords::One), ("0", Coords::Zero), ("chess", Coords::Chess), ("none", Coords::None)];
 const ORIGINS: [(&str, Origin); 2] = [("0", Origin::Zero), ("1", Origin::One)];
@@ -26,13 +26,13 @@ pub(crate) struct OutputArgs {
     pub given: GivenFlags,
     #[arg(short = 'o', long = "output", value_name = "FILE", help = OUTPUT_HELP)]
     pub files: Vec<PathBuf>,
-    /// The format for standard output; grid prints a carpet's snake numbers [default: txt]
+    /// The format for standard output; grid prints a carpet's snake numbers or a board's weights [default: txt]
     #[arg(long, value_name = "F", value_parser = values::format(), ignore_case = true, hide_possible_values = true)]
     pub format: Option<Format>,
     /// Only case K of a file
     #[arg(long, value_name = "K", value_parser = values::positive, hide_short_help = true)]
     pub case: Option<usize>,
-    /// Only these rows and columns
+    /// Only these rows and columns, or a classic carpet's odd or even half
     #[arg(long, value_name = "R1:R2,C1:C2", value_parser = values::crop, group = FIGURES)]
     pub crop: Option<Crop>,
     /// How the rows and columns that you type are counted; 0 implies --coords 0 [default: 1]

@@ -86,6 +86,9 @@ pub(crate) struct QueensArgs {
     /// Number each square by its diagonal, counted as the axes are
     #[arg(long, value_name = "SUM", value_parser = values::named(&LABELS), group = FIGURES, hide_short_help = true, help_heading = "Annotations")]
     pub labels: Option<SquareLabels>,
+    /// Beside each row, its queen's column as `NAME[r] = c` [default: loc]
+    #[arg(long, value_name = "NAME", value_parser = values::array_name, conflicts_with = "tree", group = FIGURES, hide_short_help = true, help_heading = "Annotations")]
+    pub array: Option<Option<String>>,
     /// With --steps or a partial --place: the bit masks of the next row
     #[arg(long, group = FIGURES, hide_short_help = true, help_heading = "Annotations")]
     pub masks: bool,

@@ -11,8 +11,8 @@ pub(crate) struct StepArgs {
     /// Step by step, or only the steps 1..6,113; animated in gif and apng
     #[arg(long, value_name = "LIST", value_parser = values::steps)]
     pub steps: Option<Option<Steps>>,
-    /// How long a step shows [default: 500]
-    #[arg(long, value_name = "MS", requires = "steps", hide_short_help = true, value_parser = value_parser!(u16).range(10..=20_000))]
+    /// How long a step shows; it also turns any sheet into an animation [default: 500]
+    #[arg(long, value_name = "MS", hide_short_help = true, value_parser = value_parser!(u16).range(10..=20_000))]
     pub delay: Option<u16>,
 }
 

@@ -7,7 +7,7 @@ use super::steps::Steps;
 use super::subject::{NumberedSubject, Subject};
 use crate::carpet::{Carpet, Verdict};
 use crate::error::{Error, ErrorKind};
-use crate::figure::carpet::{CarpetLook, Highlight, SnakeLabels};
+use crate::figure::carpet::{CarpetLook, CarpetStyle, Highlight, SnakeLabels};
 use crate::figure::panel::Heading;
 use crate::words::{Label, Phrase};
 
@@ -52,18 +52,45 @@ impl CarpetFigure {
     }
 
     /// Greys out all other snakes.
-    pub fn highlight(mut self, mut highlight: Highlight) -> Self {
-        if let Highlight::Snakes(snakes) = &mut highlight {
-            snakes.sort_unstable();
-            snakes.dedup();
-        }
-        self.look.highlight = Some(highlight);
+    pub fn highlight(mut self, highlight: Highlight) -> Self {
+        self.look.highlight = Some(sorted(highlight));
         self
     }
 
-    /// Sets where snakes show their number.
+    /// Draws only these snakes, as an exercise. An empty list leaves the bare grid.
+    ///
+    /// No word or record of the figure tells of the others. Without this call, the figure is the
+    /// answer sheet, with its board at the same size and place.
+    pub fn only(mut self, snakes: Highlight) -> Self {
+        self.look.only = Some(sorted(snakes));
+        self
+    }
+
+    /// Sets how the snakes are drawn.
+    ///
+    /// ```
+    /// use kilim::{CarpetFigure, CarpetStyle, Format, carpet::Carpet};
+    ///
+    /// let figure = CarpetFigure::new([Carpet::classic(3)?]).style(CarpetStyle::Cells).split(true);
+    /// let mut text = Vec::new();
+    /// kilim::write(&figure.build()?.bare(true), Format::Text, &mut text)?;
+    /// assert_eq!(String::from_utf8_lossy(&text), "1 3 │ 2\n3 3 │ 2\n");
+    /// # Ok::<(), kilim::Error>(())
+    /// ```
+    pub fn style(mut self, style: CarpetStyle) -> Self {
+        self.look.style = style;
+        self
+    }
+
+    /// Leaves a gap between the odd and the even half of a classic carpet.
+    pub fn split(mut self, split: bool) -> Self {
+        self.look.split = split;
+        self
+    }
+
+    /// Sets where snakes show their number. Among arrows there is no room for any.
     pub fn labels(mut self, labels: SnakeLabels) -> Self {
-        self.look.labels = labels;
+        self.look.labels = Some(labels);
         self
     }
 
@@ -88,7 +115,16 @@ impl CarpetFigure {
     /// # Errors
     /// When a snake or a step does not exist, or the carpets do not suit what is to be shown.
     pub fn build(self) -> Result<Figure, Error> {
-        self.check_highlight()?;
+        self.check_snakes(self.look.highlight.as_ref(), false)?;
+        self.check_snakes(self.look.only.as_ref(), true)?;
+        if self.look.only.is_some() {
+            self.check_exercise()?;
+        }
+        if self.look.split {
+            self.cases
+                .iter()
+                .try_for_each(|case| check_halves(&*valid(case)?, self.cases.len()))?;
+        }
         let look = Arc::new(self.look);
         if look.track || look.dominoes {
             self.cases.iter().try_for_each(|case| check_proof(&*valid(case)?, self.cases.len()))?;
@@ -125,8 +161,21 @@ impl CarpetFigure {
         }
     }
 
-    fn check_highlight(&self) -> Result<(), Error> {
-        let Some(Highlight::Snakes(snakes)) = &self.look.highlight else { return Ok(()) };
+    fn check_exercise(&self) -> Result<(), Error> {
+        if self.look.track || self.look.dominoes || self.steps.is_some() {
+            return Err(Error::new(
+                "steps, the track and the dominoes would give the other snakes away",
+            )
+            .with_hint("keep them for the answer sheet"));
+        }
+        self.cases.iter().try_for_each(|case| match case {
+            Case::Read(verdict) if !verdict.is_ok() => Err(not_valid(verdict)),
+            _ => Ok(()),
+        })
+    }
+
+    fn check_snakes(&self, chosen: Option<&Highlight>, may_be_none: bool) -> Result<(), Error> {
+        let Some(Highlight::Snakes(snakes)) = chosen else { return Ok(()) };
         let snakes_in = |case: &Case| match case {
             Case::Built(carpet) => carpet.n(),
             Case::Read(verdict) => verdict.n(),
@@ -136,7 +185,7 @@ impl CarpetFigure {
             .iter()
             .rfind(|snake| !(1..=n).contains(snake))
             .copied()
-            .or(snakes.is_empty().then_some(0))
+            .or((snakes.is_empty() && !may_be_none).then_some(0))
         {
             Some(snake) => Err(Error::new(format!("there is no snake {snake} when N = {n}"))
                 .with_hint(format!("choose from 1 to {n}"))),
@@ -148,14 +197,30 @@ impl CarpetFigure {
 fn valid(case: &Case) -> Result<Arc<Carpet>, Error> {
     match case {
         Case::Built(carpet) => Ok(carpet.clone()),
-        Case::Read(verdict) => verdict.carpet().map(Arc::new).ok_or_else(|| {
-            Error::of(
-                ErrorKind::NeedsValidCarpet,
-                format!("case {} is not a valid carpet", verdict.case()),
-            )
-            .with_hint("draw it plainly to see its faults")
-        }),
+        Case::Read(verdict) => verdict.carpet().map(Arc::new).ok_or_else(|| not_valid(verdict)),
     }
+}
+
+fn not_valid(verdict: &Verdict) -> Error {
+    Error::of(ErrorKind::NeedsValidCarpet, format!("case {} is not a valid carpet", verdict.case()))
+        .with_hint("draw it plainly to see its faults")
+}
+
+fn sorted(mut chosen: Highlight) -> Highlight {
+    if let Highlight::Snakes(snakes) = &mut chosen {
+        snakes.sort_unstable();
+        snakes.dedup();
+    }
+    chosen
+}
+
+fn check_halves(carpet: &Carpet, among: usize) -> Result<(), Error> {
+    let message = match carpet.n() {
+        1 if among == 1 => "N = 1 has no even half to split off",
+        _ if !carpet.is_classic() => "only the classic pattern splits into an odd and an even half",
+        _ => return Ok(()),
+    };
+    Err(Error::of(ErrorKind::NeedsClassic, message).with_hint("leave the carpet in one piece"))
 }
 
 fn check_proof(carpet: &Carpet, among: usize) -> Result<(), Error> {

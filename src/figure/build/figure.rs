@@ -195,8 +195,9 @@ impl Figure {
         self.style.sizing().map(drop)
     }
 
+    /// Whether its panels take turns on one canvas, where a format allows that.
     pub(crate) fn has_steps(&self) -> bool {
-        self.are_steps
+        self.are_steps || self.style.delay.is_some() && self.entries.len() > 1
     }
 
     /// The entries that share a still picture.
@@ -259,6 +260,7 @@ impl Figure {
             words,
             coords: style.coords,
             crop: style.crop,
+            half: style.half,
             grey: style.theme.is_grey(),
             bare: style.bare,
             zooms,

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::limits::MAX_RECORDS;
 use super::steps::Steps;
-use crate::figure::queens::{BoardLook, Search, SquareLabels};
+use crate::figure::queens::{ArrayName, BoardLook, Search, SquareLabels};
+use crate::input::Origin;
 use crate::queens::{Board, Solver, Square};
+use crate::words::notation;
 
 /// What a [`QueensFigure`] shows. Only the first two take several boards.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -55,6 +57,7 @@ pub struct QueensFigure {
     pub(super) view: QueensView,
     pub(super) solver: Solver,
     pub(super) look: BoardLook,
+    pub(super) array: Option<ArrayName>,
     pub(super) first_number: usize,
     pub(super) most: usize,
 }
@@ -67,6 +70,7 @@ impl QueensFigure {
             view: QueensView::default(),
             solver: Solver::new(),
             look: BoardLook::default(),
+            array: None,
             first_number: 1,
             most: MAX_RECORDS,
         }
@@ -105,6 +109,14 @@ impl QueensFigure {
     /// Sets the numbers in the squares.
     pub fn labels(mut self, labels: SquareLabels) -> Self {
         self.look.labels = labels;
+        self
+    }
+
+    /// Writes each row's queen beside it as `name[row] = column`, with both counted from `origin`.
+    ///
+    /// In the name, `$…$` is TeX mathematics. A tree has no room for the array.
+    pub fn array(mut self, name: &str, origin: Origin) -> Self {
+        self.array = Some(ArrayName { name: notation(name).replace('\n', " "), origin });
         self
     }
 

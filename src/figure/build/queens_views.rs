@@ -32,7 +32,7 @@ impl QueensFigure {
         let mut panels = Panels { of: self, entries: Vec::new(), warnings: Vec::new() };
         let count = self.boards.len();
         let only = || match &self.boards[..] {
-            [board] => Ok(ShownBoard::new(board.clone(), None)),
+            [board] => Ok(ShownBoard::with_array(board.clone(), None, self.array.clone())),
             boards => Err(Error::new(format!("this view shows one board, not {}", boards.len()))
                 .with_hint("pick one")),
         };
@@ -86,7 +86,8 @@ impl QueensFigure {
 
     fn shown(&self) -> impl Iterator<Item = (usize, Arc<ShownBoard>)> {
         let shown = |(number, board): (usize, &Arc<Board>)| {
-            (number, ShownBoard::new(board.clone(), (self.boards.len() > 1).then_some(number)))
+            let case = (self.boards.len() > 1).then_some(number);
+            (number, ShownBoard::with_array(board.clone(), case, self.array.clone()))
         };
         (self.first_number..).zip(&self.boards).map(shown)
     }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::figure::Figure;
+use crate::carpet::Half;
 use crate::figure::geometry::{Length, Window};
 use crate::figure::marks::Mark;
 use crate::figure::style::{Part, Parts, Preset, Theme};
@@ -161,6 +162,14 @@ impl Figure {
             first..=last
         };
         self.style.crop = Some(Window::spanning(lines(rows), lines(columns)));
+        self.style.half = None;
+        self
+    }
+
+    /// Shows only one half of each classic carpet, in place of a crop.
+    pub fn crop_to_half(mut self, half: Half) -> Self {
+        self.style.half = Some(half);
+        self.style.crop = None;
         self
     }
 
@@ -171,6 +180,8 @@ impl Figure {
     }
 
     /// Sets how many milliseconds a step shows in an animation. The default is 500, and the least 20.
+    ///
+    /// With a delay, any figure of several panels is an animation of them in GIF and APNG.
     pub fn delay(mut self, milliseconds: u16) -> Self {
         self.style.delay = Some(milliseconds);
         self

@@ -28,6 +28,7 @@ impl SheetEntry {
         PanelOptions {
             coords: self.style.coords.or(of_sheet.coords),
             crop: self.style.crop.or(of_sheet.crop),
+            half: self.style.half.or(of_sheet.half),
             ..of_sheet
         }
     }

@@ -8,6 +8,7 @@ use super::as_text::CharacterCarpet;
 use super::attempt::{WrongSnakes, claimed_grid, frame};
 use super::fault_list::{self, FaultRow, badge_cells};
 use super::fault_marks::{FaultMarker, shared_cells};
+use super::flat::FlatCells;
 use super::look::{CarpetLook, SnakeLabels};
 use super::numbers::{self, Numbers};
 use super::painter::{SMALLEST_BODY_CELL, SnakeColor, SnakePainter};
@@ -66,12 +67,7 @@ impl FaultPanel {
     }
 
     fn painter(&self, context: &DrawContext<'_>) -> (SnakePainter, SnakeLabels) {
-        numbers::painter_with_room(
-            self.look.labels,
-            self.snakes.colors.len(),
-            self.axes.window,
-            context,
-        )
+        numbers::painter_with_room(&self.look, self.snakes.colors.len(), self.axes.window, context)
     }
 
     /// Only the snake on top in a cell has its number there.
@@ -115,7 +111,7 @@ impl FaultPanel {
         let mut marker =
             FaultMarker { snakes: &self.snakes, grid, painter, context, numbers: HashMap::new() };
         let mut items = self.numbers(painter, labels).items(context);
-        items.extend(marker.discs(self.look.labels != SnakeLabels::None));
+        items.extend(marker.discs(self.look.labels() != SnakeLabels::None));
         for bounds in text_boxes(&items) {
             let Point { x, y } = bounds.center();
             let cell = (window.top + (y / CELL) as i64, window.left + (x / CELL) as i64);
@@ -151,7 +147,7 @@ impl Described for FaultPanel {
         if verdict.is_undecided() {
             more.push(words.say(Phrase::UndecidedSnakes(verdict.undecided_snakes())));
         } else if self.look.highlight.is_some() {
-            more.push(words.say(Phrase::Highlighted(self.look.highlighted())));
+            more.push(words.say(Phrase::Highlighted(self.look.highlighted(verdict.n()))));
         } else if !self.axes.window.is_empty() {
             let faultless =
                 if self.options.grey { Label::FaultlessAreHollow } else { Label::FaultlessAreGrey };
@@ -196,8 +192,7 @@ impl Described for FaultPanel {
     }
 
     fn text(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()> {
-        let mut picture =
-            CharacterCarpet::new(axes.window, self.snakes.colors.len(), self.look.labels);
+        let mut picture = CharacterCarpet::new(axes.window, self.snakes.colors.len(), &self.look);
         self.snakes.pieces(&mut |piece| picture.add(piece));
         for (letter, row) in self.rows.iter().filter_map(|row| Some((row.letter?, row))) {
             let fault = &self.verdict().faults()[row.fault];
@@ -271,7 +266,7 @@ impl Markable for FaultPanel {
     }
 
     fn shows_tints(&self, context: &DrawContext<'_>) -> bool {
-        context.finished_cell() >= SMALLEST_BODY_CELL.0
+        !self.look.is_flat() && context.finished_cell() >= SMALLEST_BODY_CELL.0
     }
 }
 
@@ -295,7 +290,7 @@ impl Panel for FaultPanel {
         let longest = self.snakes.colors.len();
         Needs {
             width: LIST_WIDTH,
-            numbered_cell: numbers::smallest_cell(self.look.labels, longest, USUAL_BOLD_DIGIT).0,
+            numbered_cell: numbers::smallest_cell(self.look.labels(), longest, USUAL_BOLD_DIGIT).0,
             separate_cells: self.axes.window.cell_count(),
             ..Needs::USUAL
         }
@@ -309,6 +304,12 @@ impl Panel for FaultPanel {
         let (painter, labels) = self.painter(context);
         let mut items = painter.ground(window.grown().within(self.axes.grid), &overlay.tints);
         self.snakes.pieces(&mut |piece| painter.piece(piece, &mut |item| items.push(item)));
+        if self.look.is_flat() && painter.has_detail {
+            let tails: Vec<_> = self.snakes.snakes().map(|(_, cells)| cells.last()).collect();
+            let mut cells = FlatCells::new(&painter, tails.len());
+            self.snakes.pieces(&mut |piece| cells.add(piece, tails[piece.number - 1]));
+            items.extend(cells.items(window, self.axes.grid, context));
+        }
         let (marker, numbers) = self.marker(&painter, labels, context);
         items.extend(numbers);
         for listed in [false, true] {

@@ -1,7 +1,7 @@
 //! A carpet's legend, with only the signs that appear.
 
 use super::laid::LaidSnakes;
-use super::look::SnakeLabels;
+use super::look::{CarpetStyle, SnakeLabels};
 use super::painter::{SnakeColor, SnakePainter};
 use crate::figure::panel::{DrawContext, Key, Sample};
 use crate::scene::Paint;
@@ -38,13 +38,32 @@ pub(super) fn keys(
             (_, true) => (theme.even[1], None),
             _ => (painter.fill(SnakeColor::Grey), painter.edge(SnakeColor::Grey)),
         };
-        add(bodies().next().is_some(), Sample::Snake { fill, edge }, Label::SnakeOfLength);
+        let is_shown = bodies().next().is_some();
+        add(is_shown && !look.is_flat(), Sample::Snake { fill, edge }, Label::SnakeOfLength);
+        add(is_shown && look.is_flat(), Sample::Cell(fill), Label::CellOfSnake);
     }
     add(
         painter.has_markers() && bodies().any(|&(snake, _)| snake > 2),
         Sample::TurnMarker,
         Label::Turn,
     );
+    if look.is_flat() && painter.has_detail {
+        let has_arrows = look.style == CarpetStyle::Arrows;
+        let is_long = |&(snake, _): &(usize, SnakeColor)| snake > 1;
+        add(has_arrows && snakes.iter().any(is_long), Sample::Arrow, Label::NextCell);
+        add(!has_arrows && look.track, Sample::Arrowhead, Label::TrackWay);
+        let ends_in_view = |&(snake, _): &(usize, SnakeColor)| {
+            let runs_on = look.track && snake.is_multiple_of(2) && snake + 2 <= laid.carpet().n();
+            let tail = || laid.snake(snake)?.cells().last();
+            !runs_on && tail().is_some_and(|tail| laid.window.contains(tail))
+        };
+        let stop = if look.track { Label::TrackEnd } else { Label::Tail };
+        add(has_arrows && snakes.iter().any(ends_in_view), Sample::Square(theme.ink), stop);
+        let ring = Sample::Swatch(Paint::stroke(theme.ink, 2.4));
+        add(laid.step.is_some() && laid.rings_newest, ring, Label::NewestSnake);
+        let has_evens = snakes.iter().any(|(snake, _)| snake % 2 == 0);
+        add(look.dominoes && has_evens, Sample::Domino, Label::Domino);
+    }
     if painter.bodies {
         let ring = Sample::Disc(Paint::stroke(theme.ink, 1.8), 6.0);
         add(laid.step.is_some() && laid.rings_newest, ring, Label::NewestSnake);

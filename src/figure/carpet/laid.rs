@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::look::CarpetLook;
 use super::painter::{SnakeColor, SnakePiece, visible_pieces};
 use super::tiers;
-use crate::carpet::{Carpet, Cell, Snake, Step};
+use crate::carpet::{Carpet, Cell, Half, Snake, Step};
 use crate::figure::cache::remembered;
 use crate::figure::geometry::Window;
 use crate::words::Label;
@@ -66,6 +66,17 @@ impl ColoredCarpet {
 
     pub(super) fn grid(&self) -> Window {
         Window::whole(self.carpet.height(), self.carpet.width())
+    }
+
+    /// The cells of a classic carpet's odd or even snakes. N = 1 has no halves.
+    pub(super) fn half(&self, half: Half) -> Option<Window> {
+        let grid = self.grid();
+        let columns = match half {
+            Half::Odd => 1..=grid.bottom(),
+            Half::Even => grid.bottom() + 1..=grid.right(),
+        };
+        (self.carpet.n() > 1 && self.is_classic())
+            .then(|| Window::spanning(1..=grid.bottom(), columns))
     }
 
     fn tiers(&self) -> &[usize] {
@@ -138,14 +149,16 @@ impl LaidSnakes {
         self.model.near(self.window)[1].clone()
     }
 
-    /// How a snake is drawn; `None` before its step.
+    /// How a snake is drawn; `None` before its step, or where it is left as an exercise.
     pub fn color(&self, snake: usize) -> Option<SnakeColor> {
         let look = &self.look;
         let odd = snake % 2 == 1;
-        let laid = self.step.is_none_or(|step| snake <= step);
-        let usual = self.step.is_some() || !(look.track || look.dominoes && odd);
+        let laid = self.step.is_none_or(|step| snake <= step) && look.reveals(snake);
+        // Flat snakes keep their colours under the track's arrows.
+        let steps_back = look.track && (odd || !look.is_flat()) || look.dominoes && odd;
+        let usual = self.step.is_some() || !steps_back;
         let chosen = look.highlights(snake).unwrap_or(usual);
-        if look.track && !odd && !(laid && chosen) {
+        if look.track && !odd && !(laid && (chosen || look.is_flat())) {
             return Some(SnakeColor::Track);
         }
         let newest = self.rings_newest && self.step == Some(snake);
@@ -191,6 +204,24 @@ impl LaidSnakes {
             }
         }
         signs
+    }
+
+    /// With the track: each even snake's tail, and the step from it to the next one's head.
+    pub fn cuts(&self) -> Vec<(Cell, Step)> {
+        let near = self.model.near(self.window);
+        let evens = near[0].iter().filter(|snake| self.look.track && snake.is_multiple_of(2));
+        let cut = |&snake: &usize| {
+            let tail = self.snake(snake)?.cells().last()?;
+            Some((tail, Step::between(tail, self.snake(snake + 2)?.cells().next()?)?))
+        };
+        evens.filter_map(cut).collect()
+    }
+
+    /// The pieces of each snake apart, also where the track joins them.
+    pub fn separate_pieces(&self, emit: &mut dyn FnMut(&SnakePiece<'_>)) {
+        for (snake, color) in self.drawn() {
+            visible_pieces((snake.length(), color), snake.cells(), self.window, emit);
+        }
     }
 
     pub fn pieces(&self, emit: &mut dyn FnMut(&SnakePiece<'_>)) {

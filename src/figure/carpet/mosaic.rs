@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::laid::LaidSnakes;
 use super::painter::{SnakeColor, SnakePainter, SnakePiece};
-use crate::carpet::{Cell, Step, domino_partner};
+use crate::carpet::{Cell, Half, Step, domino_partner};
 use crate::figure::geometry::{CELL, Region, Window};
 use crate::figure::panel::Overlay;
 use crate::figure::style::ACCENTS;
@@ -21,11 +21,14 @@ pub(super) struct CarpetMosaic {
     pub snakes: LaidSnakes,
     pub overlay: Overlay,
     pub painter: SnakePainter,
+    /// It is only this half, which stands apart.
+    pub half: Option<Half>,
 }
 
 impl CarpetMosaic {
     fn carpet(&self) -> Window {
-        self.snakes.model.grid()
+        let model = &self.snakes.model;
+        self.half.and_then(|half| model.half(half)).unwrap_or(model.grid())
     }
 
     fn domino(&self, cell: Cell) -> Option<Step> {
@@ -67,7 +70,9 @@ impl Mosaic for CarpetMosaic {
     fn items(&self, emit: &mut dyn FnMut(Item)) {
         let area = self.painter.window.grown().within(self.carpet());
         self.painter.ground(area, &self.overlay.tints).into_iter().for_each(&mut *emit);
-        for row in (area.top..=area.bottom()).filter(|_| self.snakes.look.dominoes) {
+        for row in
+            (area.top..=area.bottom()).filter(|_| self.snakes.look.dominoes && self.painter.bodies)
+        {
             let halves =
                 (area.left..=area.right()).filter_map(|c| Some(((row, c), self.domino((row, c))?)));
             emit(
@@ -75,7 +80,11 @@ impl Mosaic for CarpetMosaic {
                     .dominoes(halves.filter(|(_, step)| matches!(step, Step::Down | Step::Right))),
             );
         }
-        self.snakes.pieces(&mut |piece| self.painter.piece(piece, emit));
+        self.snakes.pieces(&mut |piece| {
+            if self.half.is_none_or(|half| half == Half::of_snake(piece.number)) {
+                self.painter.piece(piece, emit);
+            }
+        });
     }
 
     fn tiles(&self) -> Tiles {
@@ -91,7 +100,7 @@ impl Mosaic for CarpetMosaic {
                     colors.push(piece.color);
                     colors.len() - 1
                 });
-            if !self.painter.bodies {
+            if !self.painter.has_detail {
                 let kind = color as u16 + 1;
                 return piece
                     .cells
@@ -105,12 +114,12 @@ impl Mosaic for CarpetMosaic {
                 }
             }
         });
-        if !self.painter.bodies {
+        if !self.painter.has_detail {
             // A snake fills its cells, so its colour is all that a tile shows.
             let pieces =
                 [None].into_iter().chain(colors.into_iter().map(|color| Some((color, None, None))));
             return Tiles {
-                kinds: pieces.map(|piece| self.tile((1, 1), None, piece)).collect(),
+                kinds: pieces.map(|piece| self.tile((1, carpet.left), None, piece)).collect(),
                 cells,
             };
         }
@@ -118,11 +127,13 @@ impl Mosaic for CarpetMosaic {
         let mut kinds = Vec::new();
         let mut kind_of = vec![None; (colors.len() + 1) * LINKS * LINKS * LINKS * EDGES * TINTS];
         let tinted = !self.overlay.tints.is_empty();
-        let on_edges = |at: i64, last: i64| usize::from(at == 1) * 2 + usize::from(at == last);
+        let on_edges =
+            |at: i64, first: i64, last: i64| usize::from(at == first) * 2 + usize::from(at == last);
         for (row, slots) in (window.top..).zip(cells.chunks_exact_mut(window.columns)) {
             for (column, slot) in (window.left..).zip(slots) {
                 let piece = usize::from(*slot);
-                let edges = on_edges(row, carpet.bottom()) * 4 + on_edges(column, carpet.right());
+                let edges = on_edges(row, 1, carpet.bottom()) * 4
+                    + on_edges(column, carpet.left, carpet.right());
                 let key = (piece * LINKS + digit(self.domino((row, column)))) * EDGES + edges;
                 let tint = if tinted { self.overlay.tint((row, column)) } else { None };
                 let key = key * TINTS + tint.unwrap_or(ACCENTS);

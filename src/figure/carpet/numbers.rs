@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::look::SnakeLabels;
+use super::look::{CarpetLook, CarpetStyle, SnakeLabels};
 use super::painter::{SnakeColor, SnakePainter, SnakePiece, corner};
 use crate::carpet::{Cell, Step};
 use crate::figure::geometry::{CELL, FinishedPx, Window};
@@ -31,6 +31,8 @@ const TAG: (f64, f64) = (43.0, 25.0);
 enum Ground {
     Head,
     Body,
+    /// A flat cell.
+    Cell,
     /// A disc on a stretch of the track.
     Track,
     /// A plate for a snake whose head is out of view. On a turn it stands in for the marker.
@@ -46,6 +48,7 @@ impl Ground {
             Self::Head if digits == 1 => (48.0, 72.0),
             Self::Head | Self::Tag { .. } => (42.0, 72.0),
             Self::Body | Self::Track => (32.0, 50.0),
+            Self::Cell => (42.0, 76.0),
         };
         size.min(room / (digits as f64 * digit))
     }
@@ -68,8 +71,13 @@ impl Number {
 }
 
 /// The finished cell size at which the numbers of snakes up to this one have their usual size.
-pub(super) fn roomy_cell(labels: SnakeLabels, longest: usize, digit: f64) -> f64 {
-    let ground = if labels == SnakeLabels::Cells { Ground::Body } else { Ground::Head };
+pub(super) fn roomy_cell(look: &CarpetLook, longest: usize, digit: f64) -> f64 {
+    let ground = match (look.style, look.labels()) {
+        (CarpetStyle::Arrows, _) => return SMALLEST_ROOMY_CELL,
+        (CarpetStyle::Cells, _) => Ground::Cell,
+        (_, SnakeLabels::Cells) => Ground::Body,
+        _ => Ground::Head,
+    };
     let size = ground.size(longest.to_string().len(), digit);
     SMALLEST_ROOMY_CELL.max(SMALLEST_TEXT.0 * CELL / size)
 }
@@ -83,22 +91,22 @@ pub(super) fn smallest_cell(labels: SnakeLabels, longest: usize, digit: f64) -> 
 
 /// The labels that the cells are large enough for, and a painter whose snakes can hold them.
 pub(super) fn painter_with_room(
-    wanted: SnakeLabels,
+    look: &CarpetLook,
     longest: usize,
     window: Window,
     context: &DrawContext<'_>,
 ) -> (SnakePainter, SnakeLabels) {
     let digit = context.digit(true);
     let fits = |labels| context.shows(Detail::SnakeNumbers, smallest_cell(labels, longest, digit));
-    let labels = match wanted {
+    let labels = match look.labels() {
         SnakeLabels::Cells if fits(SnakeLabels::Cells) => SnakeLabels::Cells,
         SnakeLabels::Cells | SnakeLabels::Heads if fits(SnakeLabels::Heads) => SnakeLabels::Heads,
         _ => SnakeLabels::None,
     };
     let half_width = context.smallest_text() * longest.to_string().len() as f64 * digit / 2.0;
     let half_height = context.smallest_text() * DIGIT_HEIGHT / 2.0;
-    let mut painter = SnakePainter::new(context, window);
-    painter.numbers_every_cell = labels == SnakeLabels::Cells;
+    let mut painter = SnakePainter::new(context, window, look);
+    painter.numbers_every_cell = labels == SnakeLabels::Cells || look.is_flat();
     painter.swollen = match labels {
         SnakeLabels::Heads => half_width.hypot(half_height) > HEAD_ROOM,
         SnakeLabels::Cells => half_width.max(half_height) > BODY_ROOM,
@@ -158,7 +166,13 @@ impl<'a> Numbers<'a> {
     ) {
         let at = self.painter.window.centre(cell).into();
         let number = |ground| Number { snake: piece.number, color: piece.color, cell, at, ground };
-        if is_head {
+        if self.painter.style != CarpetStyle::Snakes {
+            // Without a tag's plate, a number can stand in the first cell that shows.
+            let is_first = self.tags.insert(piece.number, None).is_none();
+            if is_first || self.labels == SnakeLabels::Cells {
+                self.placed.push(number(Ground::Cell));
+            }
+        } else if is_head {
             self.placed.push(number(Ground::Head));
             self.tags.insert(piece.number, None);
         } else if self.labels == SnakeLabels::Cells {
@@ -248,7 +262,7 @@ impl<'a> Numbers<'a> {
                     };
                     items.push(Item::Shape(plate, pen.filled(theme.page)));
                 }
-                Ground::Head | Ground::Body => {}
+                Ground::Head | Ground::Body | Ground::Cell => {}
             }
             let ink = match ground {
                 Ground::Tag { turn: true } => theme.text_on(theme.turn),

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
+use super::look::{CarpetLook, CarpetStyle};
 use crate::carpet::{Cell, Step};
 use crate::figure::cache::{locked, remembered};
 use crate::figure::geometry::{CELL, FinishedPx, Region, Window};
@@ -109,8 +110,13 @@ pub(super) struct SnakePainter {
     pub theme: Theme,
     /// Its top left cell is at the origin.
     pub window: Window,
+    pub style: CarpetStyle,
+    /// The cells are large enough for more than their colour.
+    pub has_detail: bool,
     /// Without bodies, snakes fill whole cells.
     pub bodies: bool,
+    /// The empty cells are for a pupil to draw in.
+    is_worksheet: bool,
     markers: bool,
     /// Every cell has a number, so markers stand on the outer rim of their bends.
     pub numbers_every_cell: bool,
@@ -126,12 +132,18 @@ pub(super) struct SnakePainter {
 type MarkerRuns = HashMap<Vec<[u64; 2]>, Arc<Symbol>>;
 
 impl SnakePainter {
-    pub fn new(context: &DrawContext<'_>, window: Window) -> Self {
+    pub fn new(context: &DrawContext<'_>, window: Window, look: &CarpetLook) -> Self {
+        let detail = if look.is_flat() { Detail::Lines } else { Detail::Bodies };
+        let has_detail = context.shows(detail, SMALLEST_BODY_CELL);
         Self {
             theme: context.theme.clone(),
             window,
-            bodies: context.shows(Detail::Bodies, SMALLEST_BODY_CELL),
-            markers: context.has(Part::Turns)
+            style: look.style,
+            has_detail,
+            bodies: has_detail && !look.is_flat(),
+            is_worksheet: look.only.is_some(),
+            markers: !look.is_flat()
+                && context.has(Part::Turns)
                 && context.shows(Detail::TurnMarkers, FinishedPx(12.0)),
             numbers_every_cell: false,
             swollen: false,
@@ -151,7 +163,7 @@ impl SnakePainter {
 
     /// Among greys, a snake that steps back needs another shape.
     pub fn is_hollow(&self, color: SnakeColor) -> bool {
-        color == SnakeColor::Grey && self.bodies && self.theme.is_grey()
+        color == SnakeColor::Grey && self.has_detail && self.theme.is_grey()
     }
 
     pub fn fill(&self, color: SnakeColor) -> Color {
@@ -159,7 +171,8 @@ impl SnakePainter {
             SnakeColor::Snake { odd, tier, .. } => self.theme.snake(odd, tier),
             SnakeColor::Grey if self.is_hollow(color) => self.theme.page,
             SnakeColor::Grey => self.theme.grey_snake,
-            SnakeColor::Track => self.theme.even[1],
+            SnakeColor::Track if self.style == CarpetStyle::Snakes => self.theme.even[1],
+            SnakeColor::Track => self.theme.even[1].mix(self.theme.page, 0.75),
         }
     }
 
@@ -169,6 +182,11 @@ impl SnakePainter {
             SnakeColor::Snake { odd: false, .. } => self.theme.even_outline,
             _ => self.is_hollow(color).then(|| self.theme.muted_ink.mix(self.theme.page, 0.4)),
         }
+    }
+
+    /// The line between two flat snakes.
+    pub fn heavy_line(&self) -> Color {
+        self.theme.ink
     }
 
     /// The colour of a number on a snake.
@@ -182,9 +200,11 @@ impl SnakePainter {
     /// The tiles of `area`, with rounded corners, these tints, and lines between the cells.
     pub fn ground(&self, area: Window, tints: &[(Arc<Region>, usize)]) -> Vec<Item> {
         let bounds = self.window.area(area);
-        if !self.bodies {
+        let tile = if self.is_worksheet { self.theme.page } else { self.theme.tile };
+        if !self.has_detail {
             return vec![Item::fill(rect(bounds), self.theme.tile)];
         }
+        let radius = if self.bodies { 10.0 } else { 0.0 };
         let between = |start: f64, count: usize| (1..count).map(move |i| start + i as f64 * CELL);
         let half = GRID.max(self.hairline / 2.0);
         let down =
@@ -192,7 +212,7 @@ impl SnakePainter {
         let across =
             between(bounds.y0, area.rows).map(|y| [bounds.x0, y - half, bounds.x1, y + half]);
         let lines = down.chain(across).map(|[x0, y0, x1, y1]| rect(Rect { x0, y0, x1, y1 }));
-        let mut items = vec![Item::fill(rounded(bounds, 10.0), self.theme.tile)];
+        let mut items = vec![Item::fill(rounded(bounds, radius), tile)];
         for (region, accent) in tints {
             items.push(Item::fill(region.area(self.window), self.theme.tint(*accent)));
             let centres = region.cells().map(|cell| self.window.centre(cell));
@@ -202,10 +222,10 @@ impl SnakePainter {
                     .then(|| tint_hatching(centres, *accent, &self.theme, self.hairline)),
             );
         }
-        if self.theme.is_grey() {
+        if self.theme.is_grey() || self.is_worksheet {
             // A printer loses the pale tiles, and white lines on them with it.
             let color = self.theme.muted_ink.mix(self.theme.page, 0.58);
-            let border = rounded(bounds.inflate(-half, -half), 10.0 - half);
+            let border = rounded(bounds.inflate(-half, -half), (radius - half).max(0.0));
             items.push(Item::fill(joined(lines), color));
             items.push(Item::stroke(border, color, 2.0 * half));
         } else {
@@ -215,13 +235,18 @@ impl SnakePainter {
     }
 
     pub fn dominoes(&self, halves: impl Iterator<Item = (Cell, Step)>) -> Item {
+        // Over flat snakes they keep clear of the lines between those.
+        let reach = if self.bodies { 45.0 } else { 41.0 };
         let domino = |(cell, step): (Cell, Step)| {
             let [first, second] =
-                [cell, step.apply(cell)].map(|half| square(self.window.centre(half), 45.0));
+                [cell, step.apply(cell)].map(|half| square(self.window.centre(half), reach));
             rounded(first.union(second), 14.0)
         };
-        let paint =
-            Paint::stroke(self.theme.muted_ink, self.hairline.max(3.2)).filled(self.theme.page);
+        let paint = if self.bodies {
+            Paint::stroke(self.theme.muted_ink, self.hairline.max(3.2)).filled(self.theme.page)
+        } else {
+            Paint::stroke(self.theme.turn_edge, self.hairline.max(2.6))
+        };
         Item::Shape(joined(halves.map(domino)), paint)
     }
 
@@ -298,7 +323,8 @@ impl SnakePainter {
 
     /// The middle of the bend in a cell.
     pub fn bend_at(&self, cell: Cell, arms: [Step; 2]) -> Point {
-        self.inside_bend(cell, arms, if self.has_wide_bodies() { 0.0 } else { BEND_INSET })
+        let is_square = self.has_wide_bodies() || !self.bodies;
+        self.inside_bend(cell, arms, if is_square { 0.0 } else { BEND_INSET })
     }
 
     pub fn marker_at(&self, cell: Cell, arms: [Step; 2]) -> Point {
@@ -399,7 +425,7 @@ fn placed(symbol: Arc<Symbol>, x: f64, y: f64) -> Placed {
     Placed { symbol, x, y }
 }
 
-fn toward(from: Point, step: Step, distance: f64) -> Point {
+pub(super) fn toward(from: Point, step: Step, distance: f64) -> Point {
     let (down, right) = step.offset();
     Point::new(from.x + right as f64 * distance, from.y + down as f64 * distance)
 }

@@ -5,25 +5,29 @@ use std::io;
 use std::sync::Arc;
 
 use super::as_text::{self, CharacterCarpet};
+use super::flat::{ARROW_OCCUPANT, FlatCells};
 use super::keys::keys;
 use super::laid::{ColoredCarpet, LaidSnakes};
-use super::look::{CarpetLook, SnakeLabels};
+use super::look::{CarpetLook, CarpetStyle, SnakeLabels};
 use super::mosaic::CarpetMosaic;
 use super::numbers::{self, Numbers};
 use super::painter::{SMALLEST_BODY_CELL, SnakePainter};
 use super::table::TurnTable;
-use crate::carpet::{Cell, Verdict};
+use crate::carpet::{Cell, Half, Step, Verdict, domino_partner};
 use crate::error::Error;
+use crate::figure::geometry::{Region, Window};
 use crate::figure::panel::{
     Axes, Described, DrawContext, Footed, Footer, Gridded, Heading, Inspection, Key, Markable,
     Needs, Occupant, Overlay, Panel, PanelOptions, Room, Terminal,
 };
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
 use crate::figure::warning::Detail;
-use crate::scene::{Item, Rect};
+use crate::scene::path::rect;
+use crate::scene::{Item, Paint, Rect, Transform};
 use crate::words::{CarpetPoint, Coords, Label, Phrase};
 
 /// Where a carpet comes from, which its words tell.
+#[derive(Clone)]
 pub(crate) enum Provenance {
     Built,
     /// A case of a file, headed like any carpet.
@@ -44,9 +48,17 @@ impl CarpetPanel {
         model: Arc<ColoredCarpet>,
         look: Arc<CarpetLook>,
         (provenance, step): (Provenance, Option<usize>),
-        options: PanelOptions,
+        mut options: PanelOptions,
     ) -> Result<Self, Error> {
-        let axes = options.axes(model.grid(), Coords::One, false)?;
+        if let Some(half) = options.half.and_then(|half| model.half(half)) {
+            options.crop = Some(half);
+            options.half = None;
+        }
+        let mut axes = options.axes(model.grid(), Coords::One, false)?;
+        // A viewer's cells lie on one even grid, so there a bar parts the halves.
+        if let Some(even) = model.half(Half::Even).filter(|_| look.split && !options.zooms) {
+            axes.window = axes.window.split_before(even.left);
+        }
         let laid =
             LaidSnakes { model, look, window: axes.window, step, rings_newest: !options.bare };
         Ok(Self { laid, provenance, options, axes })
@@ -60,8 +72,12 @@ impl CarpetPanel {
         if self.laid.explanation().is_some() {
             context.shows(Detail::Proof, SMALLEST_BODY_CELL);
         }
-        let wanted = self.laid.look.labels;
-        numbers::painter_with_room(wanted, self.longest_in_view(), self.axes.window, context)
+        numbers::painter_with_room(
+            &self.laid.look,
+            self.longest_in_view(),
+            self.axes.window,
+            context,
+        )
     }
 
     fn numbers<'a>(&self, painter: &'a SnakePainter, labels: SnakeLabels) -> Numbers<'a> {
@@ -69,11 +85,9 @@ impl CarpetPanel {
             Numbers::new(painter, labels, self.axes.window != self.axes.grid && !self.options.bare);
         if labels != SnakeLabels::None {
             self.laid.pieces(&mut |piece| numbers.add(piece, |_| true));
-            self.laid
-                .track_signs()
-                .numbers
-                .into_iter()
-                .for_each(|(snake, cell)| numbers.add_stretch(snake, cell));
+            for (snake, cell) in self.laid.track_signs().numbers {
+                numbers.add_stretch(snake, cell);
+            }
         }
         numbers
     }
@@ -84,6 +98,77 @@ impl CarpetPanel {
 
     fn turns(&self, snake: usize) -> usize {
         self.laid.model.turns()[snake - 1]
+    }
+
+    /// Each part of the window that stands apart, with the half that it is.
+    fn parts(&self) -> Vec<(Window, Option<Half>)> {
+        let window = self.axes.window;
+        match window.parts()[..] {
+            [odd, even] => vec![(odd, Some(Half::Odd)), (even, Some(Half::Even))],
+            _ => vec![(window, self.options.crop.and_then(|crop| self.half_that_is(crop)))],
+        }
+    }
+
+    fn half_that_is(&self, crop: Window) -> Option<Half> {
+        [Half::Odd, Half::Even].into_iter().find(|&half| self.half(half) == Some(crop))
+    }
+
+    /// The ground and the snakes.
+    fn mosaics(&self, painter: &SnakePainter, overlay: &Overlay) -> Vec<Item> {
+        let mosaic = |(part, half): (Window, Option<Half>)| {
+            let mut tints = overlay.tints.clone();
+            for (region, _) in tints.iter_mut().filter(|_| half.is_some()) {
+                *region = Arc::new(Region::of(region.runs().map(|run| run.within(part))));
+            }
+            let mosaic = Item::Mosaic(Arc::new(CarpetMosaic {
+                snakes: LaidSnakes { window: part, ..self.laid.clone() },
+                overlay: Overlay { tints, ..overlay.clone() },
+                painter: painter.clone().at(part),
+                half,
+            }));
+            let x = self.axes.window.area(part).x0;
+            if x == 0.0 { mosaic } else { Item::group(Transform::shift(x, 0.0), vec![mosaic]) }
+        };
+        self.parts().into_iter().map(mosaic).collect()
+    }
+
+    /// All that lies over flat snakes, but for their numbers.
+    fn over_flat(&self, painter: &SnakePainter, context: &DrawContext<'_>) -> Vec<Item> {
+        let look = &self.laid.look;
+        let mut cells = FlatCells::new(painter, self.laid.carpet().n());
+        self.laid.separate_pieces(&mut |piece| cells.add(piece, None));
+        self.laid.cuts().into_iter().for_each(|(tail, step)| cells.lead_on(tail, step));
+        let mut items = Vec::new();
+        for (part, half) in self.parts() {
+            let grid = half.and_then(|half| self.half(half)).unwrap_or(self.axes.grid);
+            items.extend(cells.items(part, grid, context));
+        }
+        if look.dominoes {
+            let near = self.axes.window.grown().within(self.axes.grid);
+            let halves = near.cells().filter_map(|cell| {
+                let step = domino_partner(self.axes.grid.rows, cell)?;
+                matches!(step, Step::Down | Step::Right).then_some((cell, step))
+            });
+            items.push(painter.dominoes(halves));
+        }
+        if look.track && look.style == CarpetStyle::Cells {
+            items.extend(cells.track(context));
+        }
+        let newest = self.laid.step.filter(|_| self.laid.rings_newest);
+        items.extend(newest.map(|snake| cells.ring(snake, context)));
+        items
+    }
+
+    /// What stands for the gap where there is none.
+    fn bar(&self, context: &DrawContext<'_>) -> Option<Item> {
+        let window = self.axes.window;
+        let even = self.half(Half::Even).filter(|_| self.laid.look.split && self.options.zooms)?;
+        window.split_before(even.left).gap_before()?;
+        let area = window.area(even.within(window));
+        let half_width = 4.0_f64.max(context.pixels(1.0));
+        let bar = Rect::new(area.x0 - half_width, area.y0, area.x0 + half_width, area.y1);
+        let paint = Paint::sharp_stroke(context.theme.ink, half_width / 2.0);
+        Some(Item::Shape(rect(bar), paint.filled(context.theme.page)))
     }
 }
 
@@ -103,7 +188,7 @@ impl Described for CarpetPanel {
         let title = words.say(match &self.provenance {
             Provenance::Accepted(verdict) => Phrase::AcceptedCarpet { case: verdict.case(), n },
             _ if self.laid.step.is_some() => Phrase::CarpetTitle { n, point: CarpetPoint::Whole },
-            _ => Phrase::CarpetTitle { n, point: self.laid.look.point() },
+            _ => Phrase::CarpetTitle { n, point: self.laid.look.point(n) },
         });
         let subtitle = words.say(match self.laid.step {
             Some(step) => Phrase::SnakeStep { step, n, turns: self.turns(step) },
@@ -135,17 +220,30 @@ impl Described for CarpetPanel {
         let words = self.options.words;
         let model = &self.laid.model;
         let carpet = self.laid.carpet();
+        let highlighted = words.say(Phrase::Highlighted(self.laid.look.highlighted(carpet.n())));
+        let style = match self.laid.look.style {
+            CarpetStyle::Snakes => None,
+            CarpetStyle::Cells => Some(Label::CellsStyle),
+            CarpetStyle::Arrows => Some(Label::ArrowsStyle),
+        };
+        let label =
+            |label: Option<Label>| label.map(|label| words.label(label).into()).unwrap_or_default();
+        if self.laid.look.only.is_some() {
+            let n = carpet.n();
+            let drawn = (1..=n).filter(|&snake| self.laid.look.reveals(snake)).count();
+            let exercise =
+                Phrase::Exercise { height: carpet.height(), width: carpet.width(), drawn, n };
+            return words.sentences([words.say(exercise), highlighted]);
+        }
         let snakes = self.laid.step.unwrap_or(carpet.n());
         let turns = model.turns()[..snakes].iter().sum();
         let holds =
             Phrase::CarpetHolds { height: carpet.height(), width: carpet.width(), snakes, turns };
         let pattern = (carpet.n() > 3 && model.is_classic()).then_some(Label::ClassicPattern);
-        let label =
-            |label: Option<Label>| label.map(|label| words.label(label).into()).unwrap_or_default();
-        let highlighted = words.say(Phrase::Highlighted(self.laid.look.highlighted()));
         words.sentences([
             words.say(holds),
             label(pattern),
+            label(style),
             highlighted,
             label(self.laid.explanation()),
         ])
@@ -153,8 +251,9 @@ impl Described for CarpetPanel {
 
     fn text(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()> {
         let mut picture =
-            CharacterCarpet::new(axes.window, self.laid.carpet().n(), self.laid.look.labels);
-        self.laid.pieces(&mut |piece| picture.add(piece));
+            CharacterCarpet::new(axes.window, self.laid.carpet().n(), &self.laid.look);
+        self.laid.separate_pieces(&mut |piece| picture.add(piece));
+        self.laid.cuts().into_iter().for_each(|(tail, step)| picture.lead_on(tail, step));
         picture.write(terminal, axes)?;
         as_text::turn_counts(&self.laid, self.options.words, terminal)
     }
@@ -163,13 +262,18 @@ impl Described for CarpetPanel {
         let window = self.axes.window;
         let carpet = self.laid.carpet();
         let mut owners = vec![0; window.rows * window.columns];
-        for snake in self.laid.in_view().into_iter().filter_map(|snake| carpet.snake(snake)) {
+        let revealed =
+            self.laid.in_view().into_iter().filter(|&snake| self.laid.look.reveals(snake));
+        for snake in revealed.filter_map(|snake| carpet.snake(snake)) {
             snake
                 .cells()
                 .filter_map(|cell| window.index(cell))
                 .for_each(|at| owners[at] = snake.length() as u16);
         }
         let facts = |snake: usize| {
+            if !self.laid.look.reveals(snake) {
+                return String::new();
+            }
             let line = match &self.provenance {
                 // The sides take the first line of the answer that kilim prints.
                 Provenance::Built => Some(snake + 1),
@@ -192,7 +296,12 @@ impl Described for CarpetPanel {
 
 impl Markable for CarpetPanel {
     fn snake(&self, number: usize) -> Result<Vec<Cell>, usize> {
-        self.laid.snake(number).map(|snake| snake.cells().collect()).ok_or(self.laid.carpet().n())
+        let snake = self.laid.snake(number).ok_or(self.laid.carpet().n())?;
+        Ok(snake.cells().filter(|_| self.laid.look.reveals(number)).collect())
+    }
+
+    fn half(&self, half: Half) -> Option<Window> {
+        self.laid.model.half(half)
     }
 
     fn occupants(
@@ -200,12 +309,15 @@ impl Markable for CarpetPanel {
         context: &DrawContext<'_>,
         cells: &HashSet<Cell>,
     ) -> HashMap<Cell, Occupant> {
+        if self.laid.look.style == CarpetStyle::Arrows {
+            return cells.iter().map(|&cell| (cell, ARROW_OCCUPANT)).collect();
+        }
         let (painter, labels) = self.painter(context);
         self.numbers(&painter, labels).occupants(cells, context)
     }
 
     fn shows_tints(&self, context: &DrawContext<'_>) -> bool {
-        context.finished_cell() >= SMALLEST_BODY_CELL.0
+        !self.laid.look.is_flat() && context.finished_cell() >= SMALLEST_BODY_CELL.0
     }
 }
 
@@ -221,17 +333,25 @@ impl Footed for CarpetPanel {
 
 impl Panel for CarpetPanel {
     fn needs(&self) -> Needs {
-        let labels = self.laid.look.labels;
+        let look = &self.laid.look;
+        let labels = look.labels();
         let longest = self.longest_in_view();
-        let numbers_all = labels == SnakeLabels::Cells;
+        let numbers_all = labels == SnakeLabels::Cells || look.is_flat();
         Needs {
-            detailed_cell: numbers::roomy_cell(labels, longest, USUAL_BOLD_DIGIT),
+            detailed_cell: numbers::roomy_cell(look, longest, USUAL_BOLD_DIGIT),
             numbered_cell: numbers::smallest_cell(labels, longest, USUAL_BOLD_DIGIT).0,
             separate_cells: if numbers_all { self.axes.window.cell_count() } else { 0 },
-            folds: self.laid.step.is_none(),
+            folds: self.laid.step.is_none() && !look.split,
             has_table: true,
             ..Needs::USUAL
         }
+    }
+
+    fn answer(&self) -> Option<Arc<dyn Panel>> {
+        self.laid.look.only.as_ref()?;
+        let look = Arc::new(CarpetLook { only: None, ..(*self.laid.look).clone() });
+        let laid = LaidSnakes { look, ..self.laid.clone() };
+        Some(Arc::new(Self { laid, provenance: self.provenance.clone(), ..*self }))
     }
 
     fn legend(&self, context: &DrawContext<'_>) -> Vec<Key> {
@@ -242,12 +362,11 @@ impl Panel for CarpetPanel {
     fn board(&self, context: &DrawContext<'_>, overlay: &Overlay) -> Vec<Item> {
         let (painter, labels) = self.painter(context);
         let window = self.axes.window;
-        let mosaic = CarpetMosaic {
-            snakes: self.laid.clone(),
-            overlay: overlay.clone(),
-            painter: painter.clone(),
-        };
-        let mut items = vec![Item::Mosaic(Arc::new(mosaic))];
+        let mut items = self.mosaics(&painter, overlay);
+        if self.laid.look.is_flat() && painter.has_detail {
+            items.extend(self.over_flat(&painter, context));
+        }
+        items.extend(self.bar(context));
         if painter.bodies && self.laid.look.track {
             let signs = self.laid.track_signs();
             items.extend(signs.cuts.into_iter().flat_map(|(tail, step)| painter.cut(tail, step)));

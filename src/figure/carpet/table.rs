@@ -2,6 +2,8 @@
 
 use super::laid::LaidSnakes;
 use super::painter::{SnakeColor, SnakePainter};
+use crate::carpet::Half;
+use crate::figure::geometry::CELL;
 use crate::figure::panel::{Block, DrawContext, Footer, Note, Room};
 use crate::figure::style::{Part, space};
 use crate::figure::typeset::TextStyle;
@@ -49,9 +51,16 @@ impl TurnTable<'_> {
 
     pub fn footer(&self, form: u32) -> Footer {
         let form = FORMS.get(form as usize).copied().unwrap_or(Form::None);
-        let rows = self.rows(form).unwrap_or_default();
+        let mut rows = self.rows(form).unwrap_or_default();
+        // An exercise has the rows of its answer, less what would give a snake away.
+        let is_exercise = self.laid.look.only.is_some();
+        for (snakes, _) in &mut rows {
+            snakes.retain(|&snake| self.laid.look.reveals(snake));
+        }
+        rows.retain(|(snakes, _)| !snakes.is_empty());
         let halves = self.halves().filter(|_| matches!(form, Form::Halves | Form::None));
-        let mut block = halves.map(|spans| self.brackets(spans)).unwrap_or_default();
+        let mut block =
+            halves.filter(|_| !is_exercise).map(|spans| self.brackets(spans)).unwrap_or_default();
         let beside = block.height + if block.is_empty() { space::TABLE } else { BRACKET_INSET };
         for (snakes, span) in &rows {
             let top = if halves.is_some() { beside } else { block.height + space::TABLE };
@@ -64,27 +73,30 @@ impl TurnTable<'_> {
             (_, Some(_)) if n == 1 => Some(Note::OneSnake),
             (_, Some(_)) if n == 2 => Some(Note::ShortSnakes),
             (_, Some(&shortest)) => Some(if shortest <= 2 { Note::Exempt } else { Note::Rule }),
-            (_, None) => {
-                (n > 2).then(|| Note::Totals { n, turns: self.laid.model.turns().iter().sum() })
-            }
+            (_, None) => (n > 2 && !is_exercise)
+                .then(|| Note::Totals { n, turns: self.laid.model.turns().iter().sum() }),
         };
         Footer { block, note }
     }
 
     fn explanation(&self) -> Option<Label> {
-        self.laid.explanation().filter(|_| self.painter.bodies)
+        self.laid.explanation().filter(|_| self.painter.has_detail)
     }
 
     /// Where the odd and the even snakes of a whole classic carpet lie.
     fn halves(&self) -> Option<[Span; 2]> {
         let model = &self.laid.model;
         let Room { left, cell, .. } = self.room;
-        let carpet = &model.carpet;
-        let [split, right] =
-            [carpet.height(), carpet.width()].map(|cells| left + cells as f64 * cell);
-        let is_whole = self.laid.window == model.grid() && !self.room.folded;
-        (is_whole && carpet.n() > 2 && model.is_classic())
-            .then_some([(left, split), (split, right)])
+        let window = self.laid.window;
+        let span = |half| {
+            let area = window.area(model.half(half)?);
+            Some((left + area.x0 / CELL * cell, left + area.x1 / CELL * cell))
+        };
+        let is_whole = window == model.grid() && !self.room.folded;
+        if !is_whole || model.carpet.n() < 3 {
+            return None;
+        }
+        Some([span(Half::Odd)?, span(Half::Even)?])
     }
 
     /// The snakes of each row with the span that it is centred in, if they all fit.
@@ -93,7 +105,7 @@ impl TurnTable<'_> {
         let [odd, even] =
             [1, 0].map(|parity| Vec::from_iter(snakes.iter().copied().filter(|s| s % 2 == parity)));
         // On a sheet a row keeps to its own board, as far as its length allows.
-        let board = self.laid.window.columns as f64 * self.room.cell;
+        let board = self.laid.window.width() * self.room.cell;
         let longest = if matches!(form, Form::RowForEachParity) {
             odd.len().max(even.len())
         } else {

@@ -1,11 +1,15 @@
 //! Rectangles of cells, and where they lie in a board's own coordinates.
 
+use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
-use crate::scene::{Item, Rect, Transform};
+use crate::scene::{Item, Point, Rect, Transform};
 
 /// A cell's side in a board's own coordinates.
 pub(crate) const CELL: f64 = 100.0;
+
+/// The gap between the halves of a split carpet. It is whole pixels at the usual cell sizes.
+const GAP: f64 = CELL * 3.0 / 8.0;
 
 /// The rows and columns that a panel shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,11 +18,35 @@ pub(crate) struct Window {
     pub left: i64,
     pub rows: usize,
     pub columns: usize,
+    pub placing: Placing,
+}
+
+/// Where a window's cells lie, beyond being a plain grid at the origin.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Placing {
+    /// A gap stands before this column.
+    gap_before: Option<i64>,
+    /// Its top left corner.
+    x: f32,
+    y: f32,
+}
+
+/// Two windows with the same cells are equal, wherever those lie.
+impl PartialEq for Placing {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Placing {}
+
+impl Hash for Placing {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Window {
     pub fn whole(rows: usize, columns: usize) -> Self {
-        Self { top: 1, left: 1, rows, columns }
+        Self { top: 1, left: 1, rows, columns, placing: Placing::default() }
     }
 
     pub fn spanning(rows: RangeInclusive<i64>, columns: RangeInclusive<i64>) -> Self {
@@ -28,7 +56,71 @@ impl Window {
             left: *columns.start(),
             rows: count(&rows),
             columns: count(&columns),
+            placing: Placing::default(),
         }
+    }
+
+    /// The same cells with a gap before a column, if it has cells on both sides of that.
+    pub fn split_before(self, column: i64) -> Self {
+        let gap_before = (self.left < column && column <= self.right()).then_some(column);
+        Self { placing: Placing { gap_before, ..self.placing }, ..self }
+    }
+
+    pub fn gap_before(self) -> Option<i64> {
+        self.placing.gap_before
+    }
+
+    /// The cells on either side of its gap, or else all of them.
+    pub fn parts(self) -> Vec<Self> {
+        let Some(gap) = self.gap_before() else { return vec![self] };
+        let part = |columns| Self::spanning(self.top..=self.bottom(), columns);
+        vec![part(self.left..=gap - 1), part(gap..=self.right())]
+    }
+
+    /// The same cells with their top left corner at a point.
+    pub fn moved_to(self, corner: Point) -> Self {
+        let placing = Placing { x: corner.x as f32, y: corner.y as f32, ..self.placing };
+        Self { placing, ..self }
+    }
+
+    /// Its width in cells, with the gap.
+    pub fn width(self) -> f64 {
+        self.area(self).width() / CELL
+    }
+
+    /// The top left corner of a cell.
+    fn corner(self, (row, column): (i64, i64)) -> Point {
+        let along = |at: i64, first: i64| at.saturating_sub(first) as f64 * CELL;
+        let gap = if self.gap_before().is_some_and(|gap| column >= gap) { GAP } else { 0.0 };
+        let x = f64::from(self.placing.x) + along(column, self.left) + gap;
+        Point::new(x, f64::from(self.placing.y) + along(row, self.top))
+    }
+
+    /// The points of one of [`Region::borders`](super::Region::borders).
+    pub fn corners(self, border: &[(i64, i64)]) -> Vec<Point> {
+        let point = |(index, &(row, column)): (usize, &(i64, i64))| {
+            let before = border[(index + border.len() - 1) % border.len()];
+            let after = border[(index + 1) % border.len()];
+            // A border runs down on the right of its cells, which is before the gap.
+            let runs_down = before.0 < row || row < after.0;
+            let mut point = self.corner((row, column));
+            if runs_down && self.gap_before() == Some(column) {
+                point.x -= GAP;
+            }
+            point
+        };
+        border.iter().enumerate().map(point).collect()
+    }
+
+    /// The cell at a point. A gap counts to the cell before it.
+    pub fn cell_at(self, at: Point) -> (i64, i64) {
+        let first = self.corner((self.top, self.left));
+        let column = |x: f64| self.left + ((x - first.x) / CELL).floor() as i64;
+        let column = match self.gap_before() {
+            Some(gap) if column(at.x) >= gap => column(at.x - GAP),
+            _ => column(at.x),
+        };
+        (self.top + ((at.y - first.y) / CELL).floor() as i64, column)
     }
 
     pub fn bottom(self) -> i64 {
@@ -68,16 +160,16 @@ impl Window {
     }
 
     /// A cell's centre in board coordinates.
-    pub fn centre(self, (row, column): (i64, i64)) -> (f64, f64) {
-        let along = |at: i64, first: i64| (at.saturating_sub(first) as f64 + 0.5) * CELL;
-        (along(column, self.left), along(row, self.top))
+    pub fn centre(self, cell: (i64, i64)) -> (f64, f64) {
+        let corner = self.corner(cell);
+        (corner.x + CELL / 2.0, corner.y + CELL / 2.0)
     }
 
     /// Where some cells lie in board coordinates.
     pub fn area(self, part: Window) -> Rect {
-        let x = (part.left - self.left) as f64;
-        let y = (part.top - self.top) as f64;
-        Rect::new(x, y, x + part.columns as f64, y + part.rows as f64).scale_from_origin(CELL)
+        let first = self.corner((part.top, part.left));
+        let last = self.corner((part.bottom(), part.right()));
+        Rect::new(first.x, first.y, last.x + CELL, last.y + CELL)
     }
 
     /// Cuts items off at the window's edge.

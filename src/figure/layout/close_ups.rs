@@ -109,6 +109,8 @@ impl CloseUps {
             on_page(0.0, margins.items),
             on_page(area.y1 + self.axes(index).insets(context).bottom * scale, strip.items),
         ]);
+        let beside = Transform { x: area.x1, y: 0.0, scale };
+        items.push(Item::group(beside, panel.side(context).items));
         let around = margins.insets;
         let bounds = Rect::new(
             -around.left * scale,

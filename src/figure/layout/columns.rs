@@ -346,7 +346,7 @@ impl Measurer<'_> {
     /// How far labels and marks stand out left and right of a column's boards, in page units.
     fn overhangs(&self, column: usize, cell: f64, unit: f64, choices: Choices) -> (f64, f64) {
         let mut left = self.largest(|e| e.left);
-        let mut right = 0.0_f64;
+        let mut right = self.members(column, choices).map(|e| e.right).fold(0.0, f64::max);
         if self.constraints.content.marks.is_empty() {
             return (left, right);
         }

@@ -15,7 +15,7 @@ use crate::scene::ink_bounds;
 pub(super) struct Shared {
     keys: Vec<Key>,
     /// The form of the footers.
-    form: u32,
+    pub form: u32,
     /// One scale of weights serves every panel of a sheet.
     one_scale: bool,
     /// Where the legend starts under headings that take turns, in page units.

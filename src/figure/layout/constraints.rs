@@ -216,6 +216,7 @@ impl Constraints {
         let axes = self.axes(index).insets(context);
         Insets {
             left: axes.left.max(self.content.panel(index).strip_gutter(context)),
+            right: self.content.panel(index).side(context).width,
             bottom: axes.bottom + strip.height,
             ..axes
         }

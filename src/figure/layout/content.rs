@@ -45,6 +45,17 @@ impl PageContent {
         self.panels[index].1.as_ref()
     }
 
+    /// The same with every exercise solved, if it has any.
+    pub fn answers(&self) -> Option<Self> {
+        let mut answers = None;
+        for (index, (_, panel)) in self.panels.iter().enumerate() {
+            if let Some(answer) = panel.answer() {
+                answers.get_or_insert_with(|| self.clone()).panels[index].1 = answer;
+            }
+        }
+        answers
+    }
+
     pub fn is_lettered(&self) -> bool {
         !self.lettered.is_empty()
     }

@@ -21,6 +21,8 @@ pub(super) struct Extent {
     pub gutter: f64,
     /// The same with the labels of its strip.
     pub left: f64,
+    /// The room of what stands right of the board.
+    pub right: f64,
     has_strip: bool,
     /// Between two bands, in page units.
     band_gap: f64,
@@ -52,6 +54,7 @@ impl Extent {
             needs,
             gutter: axes.left,
             left: axes.left.max(panel.strip_gutter(context)),
+            right: panel.side(context).width,
             band_gap,
         }
     }
@@ -92,7 +95,7 @@ impl Extent {
     /// The board's width and height in pixels.
     pub fn size(&self, cell: f64, unit: f64) -> (f64, f64) {
         let (x, y) = self.bands(cell, unit).last().map_or((0.0, 0.0), |(_, offset)| offset);
-        (x + self.band.columns as f64 * cell, y + self.band.rows as f64 * cell)
+        (x + self.band.width() * cell, y + self.band.rows as f64 * cell)
     }
 }
 

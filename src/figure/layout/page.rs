@@ -46,6 +46,11 @@ pub(crate) struct Page {
 impl Page {
     /// `content` has at least one panel.
     pub fn new(content: PageContent, arrangement: Arrangement) -> Result<Self, Error> {
+        if let Some(answers) = content.answers() {
+            return Ok(
+                Self::new(answers, arrangement)?.holding(Constraints::new(content, arrangement)?)
+            );
+        }
         let upright = Self::of(Constraints::new(content, arrangement)?);
         let constraints = &upright.constraints;
         let plan = &upright.plan;
@@ -66,6 +71,14 @@ impl Page {
         let is_better = sideways.plan.cell > plan.cell
             && sideways.height <= TALLEST_SIDEWAYS * sideways.plan.width;
         Ok(if is_better { sideways } else { upright }.trimmed())
+    }
+
+    /// An exercise on the page of its answers, so that the two can be laid over each other.
+    fn holding(self, constraints: Constraints) -> Self {
+        let log = DrawLog::default();
+        let composer = Composer::new(&constraints, &self.extents, &self.plan, Some(&log));
+        let rows = self.rows.reworded(&composer);
+        Self { constraints, rows, log, ..self }
     }
 
     fn of(constraints: Constraints) -> Self {

@@ -46,7 +46,7 @@ struct RowHeights {
     note: Option<Note>,
 }
 
-/// Where a board, or one band of a folded board, lies on a page.
+/// Where a board, or one band or half of it, lies on a page.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BoardPlace {
     /// The index of its panel.
@@ -141,6 +141,14 @@ impl RowPlan {
         Self { shared, rows, note, top, foot, height }
     }
 
+    /// The same rows with the legend and the note of other panels, whose words take no more room.
+    pub fn reworded(self, composer: &Composer<'_>) -> Self {
+        let own = Self::new(composer);
+        let mut shared = own.shared;
+        shared.form = self.shared.form;
+        Self { shared, note: own.note, ..self }
+    }
+
     /// Fills a slide's height. Its heading stays at the top, and the rest is centred below that.
     pub fn fill(&mut self, height: f64, is_sheet: bool) {
         let shift = ((height - self.height) / 2.0).floor().max(0.0);
@@ -168,7 +176,10 @@ impl RowPlan {
         for (panel, row) in self.shown(composer, frame) {
             let x = composer.column(panel).left + composer.indent(panel);
             for (window, (right, down)) in composer.extents[panel].bands(cell, composer.plan.unit) {
-                places.push(BoardPlace { panel, window, x: x + right, y: row.board + down, cell });
+                for part in window.parts() {
+                    let x = x + right + window.area(part).x0 / CELL * cell;
+                    places.push(BoardPlace { panel, window: part, x, y: row.board + down, cell });
+                }
             }
         }
         places
@@ -240,6 +251,8 @@ impl RowPlan {
         items.push(on_board([marked.items(), badges].concat()));
         items.push(named("braces and call-outs"));
         items.push(on_page(x, y, margins.items));
+
+        items.push(on_page(x + width, y, panel.side(context).items));
 
         // What stands under the board.
         let under_axes = y + height + pixels(axes.insets(context).bottom, plan.unit);

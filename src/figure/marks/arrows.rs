@@ -29,12 +29,7 @@ impl Arrow {
         for &[from, to] in &self.legs {
             let samples = (from.distance(to) / (CELL / 8.0)).ceil();
             for at in (0..=samples as usize).map(|sample| from.lerp(to, sample as f64 / samples)) {
-                let cell = |(x, y): (f64, f64)| {
-                    (
-                        window.top + ((at.y + y) / CELL).floor() as i64,
-                        window.left + ((at.x + x) / CELL).floor() as i64,
-                    )
-                };
+                let cell = |offset: (f64, f64)| window.cell_at(at + Vec2::from(offset));
                 cells
                     .extend([(-20.0, -20.0), (20.0, -20.0), (-20.0, 20.0), (20.0, 20.0)].map(cell));
             }

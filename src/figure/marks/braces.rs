@@ -3,7 +3,7 @@
 use super::label_lines::label_lines;
 use super::packing::{Edge, MarkRoom, packed};
 use super::resolve::PanelMark;
-use crate::figure::geometry::Window;
+use crate::figure::geometry::{CELL, Window};
 use crate::figure::panel::{Block, DrawContext};
 use crate::figure::style::{ACCENTS, space};
 use crate::figure::typeset::TextStyle;
@@ -113,12 +113,9 @@ fn span(
 ) -> Option<Stretch> {
     let first = mark.region.runs().next()?;
     let last = mark.region.runs().last()?;
-    let lines = if edge.side.is_level() {
-        [first.left - window.left, first.right() + 1 - window.left]
-    } else {
-        [first.top - window.top, last.top + 1 - window.top]
-    };
-    let [from, to] = lines.map(|line| line as f64 * context.scale.on_page(context.scale.cell));
+    let area = window.area(first).union(window.area(last));
+    let ends = if edge.side.is_level() { [area.x0, area.x1] } else { [area.y0, area.y1] };
+    let [from, to] = ends.map(|end| end / CELL * context.scale.on_page(context.scale.cell));
     let inset = ((to - from) / 8.0).min(space::HAIR);
     Some((from + inset, to - inset))
 }

@@ -64,7 +64,11 @@ impl Callout {
                 .into_iter()
                 .filter(|(line, _)| (1..count).contains(line))
             {
-                exit(ends[0] + line as f64 * CELL, inset, false, flaw);
+                // A gap may lie between the face's start and this line.
+                let column = face.left + line as i64;
+                let level = window.centre((face.top, column)).0 - CELL / 2.0;
+                let along = if side.is_level() { level } else { ends[0] + line as f64 * CELL };
+                exit(along, inset, false, flaw);
             }
             // At a corner the leader carries the outline's own side on.
             exit(ends[0] + inset, inset + 13.0, false, 0.6);

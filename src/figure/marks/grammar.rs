@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::mark::{Mark, MarkKind, Place, Shape, Side, Spot};
+use crate::carpet::Half;
 use crate::error::Error;
 use crate::figure::style::ACCENTS;
 use crate::input::Origin;
@@ -30,7 +31,8 @@ impl Mark {
     /// Reads a mark in the form `[PANEL/]PLACES[@ACCENT][=TEXT]`, or for a brace `SIDE:A..B=TEXT`.
     ///
     /// Commas join places: `d5`, `2:3`, `2..4:6..9`, `row:3`, `col:5`, `falling:d5`, `rising:2:3`,
-    /// `snake:6`, `head:6` and `tail:6`.
+    /// `snake:6`, `head:6`, `tail:6`, `odd` and `even`. In a tree, PANEL is the step of a node, and
+    /// `14/=TEXT` labels the node itself.
     ///
     /// # Errors
     /// The text is not of that form; the hint gives the nearest one that is.
@@ -58,9 +60,10 @@ impl Mark {
         let reader = PlaceReader { shift: i64::from(origin == Origin::Zero) };
         let mark = match kind {
             MarkKind::Brace => reader.brace(target.trim())?,
+            _ if panel.is_some() && target.trim().is_empty() => Mark::new(kind, [Place::whole()]),
             _ => Mark::new(kind, reader.places(target)?),
         };
-        let mark = Mark { accent, panel, origin, ..mark.text(text) };
+        let mark = Mark { accent, panel, node: panel, origin, ..mark.text(text) };
         if mark.text.is_none() && matches!(kind, MarkKind::Brace | MarkKind::Writing) {
             return Err(Error::new("the text is missing")
                 .with_hint(format!("put it after `=`, as in `{}=text`", shown(target))));
@@ -130,7 +133,11 @@ impl PlaceReader {
 
     fn shape(&self, text: &str) -> Option<Shape> {
         let Some((word, rest)) = text.split_once(':') else {
-            return self.spot(text).map(Shape::Cell);
+            return match text {
+                "odd" => Some(Shape::Half(Half::Odd)),
+                "even" => Some(Shape::Half(Half::Even)),
+                _ => self.spot(text).map(Shape::Cell),
+            };
         };
         match word.trim() {
             "row" => self.span(rest).map(Shape::Rows),

@@ -69,12 +69,17 @@ impl MarkList {
 
     /// A brace in the plain ink has the accent [`ACCENTS`].
     pub fn on(&self, number: usize, panel: &dyn Panel, words: &dyn Words) -> Vec<PanelMark> {
-        let here = self.0.iter().enumerate().filter(|(_, (mark, _))| mark.is_on(number));
+        let here = self.0.iter().enumerate().filter(|(_, (mark, _))| belongs(mark, number, panel));
         here.filter_map(|(index, (mark, accent))| {
             resolve(mark, (index, *accent), panel, words).ok()
         })
         .collect()
     }
+}
+
+/// In a tree, a mark's number names a node and not a panel.
+fn belongs(mark: &Mark, number: usize, panel: &dyn Panel) -> bool {
+    if panel.has_nodes() { mark.is_among(number) } else { mark.is_on(number) }
 }
 
 /// Widens each panel that chose its own window, until it shows the places of its marks.
@@ -104,12 +109,9 @@ fn check(mark: &Mark, panels: &[(usize, Arc<dyn Panel>)], words: &dyn Words) -> 
         return Err(Error::new(format!("there is no accent {accent}"))
             .with_hint(format!("the accents run from 1 to {ACCENTS}")));
     }
-    if panels.iter().any(|(number, panel)| mark.is_on(*number) && !panel.takes_marks()) {
-        return Err(Error::new("a tree has no cells to mark")
-            .with_hint("mark the steps of the search instead"));
-    }
     let mut last_error = None;
-    for (_, panel) in panels.iter().filter(|(number, _)| mark.is_on(*number)) {
+    for (_, panel) in panels.iter().filter(|(number, panel)| belongs(mark, *number, panel.as_ref()))
+    {
         match resolve(mark, (0, 0), panel.as_ref(), words) {
             Ok(_) => return Ok(()),
             Err(error) => last_error = Some(error),

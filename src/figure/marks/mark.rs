@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::carpet::Half;
 use crate::input::Origin;
 use crate::words::notation;
 
@@ -23,6 +24,8 @@ pub(super) enum Shape {
     Snake(usize),
     Head(usize),
     Tail(usize),
+    Half(Half),
+    Whole,
 }
 
 /// Some cells of a carpet or a board. Rows and columns count from 1 at the top left.
@@ -73,6 +76,16 @@ impl Place {
     /// A snake's last cell.
     pub fn tail(length: usize) -> Self {
         Self(Shape::Tail(length))
+    }
+
+    /// All the odd snakes, or all the even ones.
+    pub fn half(half: Half) -> Self {
+        Self(Shape::Half(half))
+    }
+
+    /// All of a panel's cells, or a node of a tree.
+    pub fn whole() -> Self {
+        Self(Shape::Whole)
     }
 }
 
@@ -136,6 +149,8 @@ pub struct Mark {
     pub(super) text: Option<String>,
     pub(super) accent: Option<usize>,
     pub(super) panel: Option<usize>,
+    /// The same number, which in a tree is the step of a node. It outlasts a move to a sheet.
+    pub(super) node: Option<usize>,
     /// On a lettered sheet, the panels of the figure that it came with.
     pub(super) among: Option<RangeInclusive<usize>>,
     /// How its author counts, and so its errors too.
@@ -152,6 +167,7 @@ impl Mark {
             text: None,
             accent: None,
             panel: None,
+            node: None,
             among: None,
             origin: Origin::One,
         }
@@ -196,8 +212,11 @@ impl Mark {
     }
 
     /// Keeps the mark to one panel of a sheet, from 1, or to the step of this number.
+    ///
+    /// In a tree, it puts the mark on the node of that step.
     pub fn only_in(mut self, panel: usize) -> Self {
         self.panel = Some(panel);
+        self.node = Some(panel);
         self
     }
 
@@ -208,8 +227,12 @@ impl Mark {
 
     /// Whether it belongs in the panel or step of this number.
     pub(super) fn is_on(&self, panel: usize) -> bool {
-        self.panel.is_none_or(|only| only == panel)
-            && self.among.as_ref().is_none_or(|among| among.contains(&panel))
+        self.panel.is_none_or(|only| only == panel) && self.is_among(panel)
+    }
+
+    /// Whether the panel of this number is one of its own figure's.
+    pub(super) fn is_among(&self, panel: usize) -> bool {
+        self.among.as_ref().is_none_or(|among| among.contains(&panel))
     }
 
     /// The mark on a sheet where its figure's panels, which had `own_numbers`, count from `first`.
@@ -228,7 +251,9 @@ impl Mark {
                 matches!(spot, Spot::At { .. })
             }
             Shape::Block(..) | Shape::Rows(_) | Shape::Columns(_) => true,
-            Shape::Snake(_) | Shape::Head(_) | Shape::Tail(_) => false,
+            Shape::Snake(_) | Shape::Head(_) | Shape::Tail(_) | Shape::Half(_) | Shape::Whole => {
+                false
+            }
         })
     }
 }

@@ -40,8 +40,8 @@ pub(crate) struct MarkedBoard<'a> {
     context: &'a DrawContext<'a>,
     window: Window,
     pub overlay: Overlay,
-    /// Regions with their accents.
-    outlined: Vec<(Region, usize)>,
+    /// Regions with the marks that they are of.
+    outlined: Vec<(Region, &'a PanelMark)>,
     arrows: Vec<(Arrow, usize)>,
     written: BTreeMap<Cell, CellText>,
     /// What arrows break around.
@@ -70,10 +70,10 @@ impl<'a> MarkedBoard<'a> {
                 MarkKind::Shade if panel.shows_tints(context) => {
                     board.overlay.tints.push((mark.region.clone(), mark.accent))
                 }
-                MarkKind::Shade => board.outlined.push(((*mark.region).clone(), mark.accent)),
+                MarkKind::Shade => board.outlined.push(((*mark.region).clone(), mark)),
                 MarkKind::Arrow => {
-                    let arrow = Arrow::new(&mark.stops, window, context);
-                    cells.extend(arrow.cells(window));
+                    let arrow = Arrow::new(&mark.stops, mark.window, context);
+                    cells.extend(arrow.cells(mark.window));
                     board.callouts.extend(
                         mark.text.as_ref().map(|text| Callout::of_arrow(&arrow, text, mark.accent)),
                     );
@@ -95,17 +95,17 @@ impl<'a> MarkedBoard<'a> {
         board
     }
 
-    fn outline(&mut self, region: Region, mark: &PanelMark) {
+    fn outline(&mut self, region: Region, mark: &'a PanelMark) {
         self.callouts.extend(
             mark.text.as_ref().map(|text| {
-                Callout::of_region(&region, self.window, text, mark.accent, self.context)
+                Callout::of_region(&region, mark.window, text, mark.accent, self.context)
             }),
         );
-        self.outlined.push((region, mark.accent));
+        self.outlined.push((region, mark));
     }
 
     /// Puts a text in each cell that has room for it; the others get an outline and a call-out.
-    fn write(&mut self, mark: &PanelMark, occupants: &HashMap<Cell, Occupant>) {
+    fn write(&mut self, mark: &'a PanelMark, occupants: &HashMap<Cell, Occupant>) {
         let context = self.context;
         let text = mark.text.clone().unwrap_or_default().replace('\n', " ");
         let look = |size| TextStyle::bold(size, context.theme.accent(mark.accent)).centred();
@@ -202,7 +202,7 @@ impl<'a> MarkedBoard<'a> {
         let outlines = self
             .outlined
             .iter()
-            .map(|(region, accent)| outline(region, self.window, *accent, context));
+            .map(|(region, mark)| outline(region, mark.window, mark.accent, context));
         let (mut items, lines): (Vec<_>, Vec<_>) =
             outlines.map(|[halo, line]| (halo, line)).unzip();
         items.extend(lines);

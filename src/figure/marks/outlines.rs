@@ -23,12 +23,7 @@ pub(super) fn outline(
     context: &DrawContext<'_>,
 ) -> [Item; 2] {
     let (width, inset) = pen(context);
-    let path = joined(region.borders().iter().map(|corners| {
-        let point = |&(row, column): &(i64, i64)| {
-            Point::new((column - window.left) as f64 * CELL, (row - window.top) as f64 * CELL)
-        };
-        border(&corners.iter().map(point).collect::<Vec<_>>(), inset)
-    }));
+    let path = joined(region.borders().iter().map(|cells| border(&window.corners(cells), inset)));
     let halo = width + width.min(if inset > 0.0 { 3.5 } else { f64::MAX });
     // On a large board each side stands alone, so that a bitmap need not repaint all between them.
     let is_parted = window.cell_count() > LARGE_BOARD && path.elements().len() < MOST_PARTS;

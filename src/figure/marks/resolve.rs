@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::mark::{Mark, MarkKind, Shape, Side, Spot};
-use crate::carpet::Cell;
+use crate::carpet::{Cell, Half};
 use crate::error::Error;
 use crate::figure::geometry::{Region, Window};
 use crate::figure::panel::{Axes, Markable};
@@ -19,6 +19,8 @@ pub(crate) struct PanelMark {
     pub(super) kind: MarkKind,
     /// Its cells in view.
     pub(super) region: Arc<Region>,
+    /// Where those cells lie: the panel's window, or that of a tree's node.
+    pub(super) window: Window,
     /// The cells that an arrow runs through.
     pub(super) stops: Vec<Cell>,
     pub(super) side: Option<Side>,
@@ -61,7 +63,7 @@ pub(super) fn resolve(
 ) -> Result<PanelMark, Error> {
     let resolver = Resolver {
         panel,
-        axes: panel.axes(),
+        axes: axes_for(mark, panel)?,
         words,
         shift: -i64::from(mark.origin == Origin::Zero),
     };
@@ -103,7 +105,13 @@ pub(super) fn resolve(
             }
         }
         blocks.extend(covered);
-        names.push(name);
+        names.push(match mark.node.filter(|_| panel.has_nodes()) {
+            Some(step) if place.0 == Shape::Whole => {
+                words.say(Phrase::Place(PlaceName::Node(step)))
+            }
+            Some(step) => words.say(Phrase::Place(PlaceName::AtNode(&name, step))),
+            None => name,
+        });
     }
     stops.dedup();
     if blocks.is_empty() || (mark.kind == MarkKind::Arrow && stops.len() < 2) {
@@ -127,13 +135,34 @@ pub(super) fn resolve(
         needs,
         needed_snakes,
         index,
-        kind: mark.kind,
+        // A tree's boards leave no room for a text in a square.
+        kind: if panel.has_nodes() && mark.kind == MarkKind::Writing {
+            MarkKind::Outline
+        } else {
+            mark.kind
+        },
         region,
+        window,
         stops,
         side: mark.side,
         text: mark.text.clone(),
         accent,
         sentence,
+    })
+}
+
+/// The panel's axes, or in a tree those of the mark's node.
+fn axes_for(mark: &Mark, panel: &dyn Markable) -> Result<Axes, Error> {
+    if !panel.has_nodes() {
+        return Ok(panel.axes());
+    }
+    let hint = "name a node by its step, as in `2/c3` for a square or `2/=text` for the node";
+    let Some(step) = mark.node.filter(|_| mark.kind != MarkKind::Brace) else {
+        return Err(Error::new("a tree has no cells of its own to mark").with_hint(hint));
+    };
+    panel.node(step).ok_or_else(|| {
+        Error::new(format!("the tree has no node of step {step}"))
+            .with_hint("the nodes count from 1, in the order in which the search reaches them")
     })
 }
 
@@ -157,6 +186,7 @@ pub(super) fn window_with(mark: &Mark, panel: &dyn Markable, mut window: Window)
             Shape::Columns(columns) => vec![(row, *columns.start()), (row, *columns.end())],
             Shape::Head(number) => snake(*number).first().copied().into_iter().collect(),
             Shape::Tail(number) => snake(*number).last().copied().into_iter().collect(),
+            Shape::Half(_) | Shape::Whole => Vec::new(),
             Shape::Snake(number) => {
                 let cells = snake(*number);
                 if cells.iter().any(|&cell| window.contains(cell)) { Vec::new() } else { cells }
@@ -221,6 +251,8 @@ impl Resolver<'_> {
                     say(PlaceName::Diagonal(direction, &self.name((row, column)))),
                 )
             }
+            Shape::Whole => self.place(&Shape::Block(all_rows, all_columns))?,
+            &Shape::Half(half) => (self.half(half)?, say(PlaceName::Half(half))),
             &Shape::Snake(snake) => {
                 (self.snake(snake, "snake", |cells| cells)?, say(PlaceName::Snake(snake)))
             }
@@ -304,6 +336,25 @@ impl Resolver<'_> {
             .map(single)
             .collect();
         if shown.is_empty() { Err(self.outside(&format!("{what} {snake}"))) } else { Ok(shown) }
+    }
+
+    fn half(&self, half: Half) -> Result<Vec<Window>, Error> {
+        let window = self.axes.window;
+        let mut blocks = Vec::from_iter(self.panel.half(half));
+        if blocks.is_empty() {
+            if self.panel.snake(1).is_err() {
+                return self.snake(1, "snake", |cells| cells);
+            }
+            let numbers = (1..).filter(|&snake| Half::of_snake(snake) == half);
+            for cells in numbers.map_while(|snake| self.panel.snake(snake).ok()) {
+                let shown = cells.into_iter().filter(|&cell| window.contains(cell));
+                blocks.extend(Region::of_cells(shown).runs());
+            }
+        }
+        let shown = blocks.into_iter().map(|block| block.within(window));
+        let shown: Vec<_> = shown.filter(|block| !block.is_empty()).collect();
+        let name = if half == Half::Odd { "every odd snake" } else { "every even snake" };
+        if shown.is_empty() { Err(self.outside(name)) } else { Ok(shown) }
     }
 
     fn outside(&self, place: &str) -> Error {

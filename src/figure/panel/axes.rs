@@ -1,7 +1,7 @@
 //! Row and column labels.
 
 use super::context::DrawContext;
-use crate::figure::geometry::{Insets, Window};
+use crate::figure::geometry::{CELL, Insets, Window};
 use crate::figure::style::space;
 use crate::figure::typeset::TextStyle;
 use crate::scene::{Item, Rect};
@@ -75,10 +75,14 @@ impl Axes {
         let columns = self.ticks(window.left, window.columns, spacing, |c| names.column_number(c));
         let columns = columns.map(|column| {
             let look = look((1..=self.grid.right()).contains(&column)).centred();
-            context.text.set(&names.column(column), (middle(column, window.left), y), look)
+            context.text.set(
+                &names.column(column),
+                (window.centre((window.top, column)).0 / CELL * cell, y),
+                look,
+            )
         });
         let mut last: Option<Rect> = None;
-        let right = window.columns as f64 * cell + overhang;
+        let right = window.width() * cell + overhang;
         let mut labels: Vec<_> = rows.chain(columns).collect();
         // Under a very thin board the corner labels of the two axes could meet.
         let corner = labels.iter().filter_map(text_bounds).filter(|bounds| bounds.x1 < 0.0);

@@ -5,7 +5,7 @@ use super::context::DrawContext;
 use super::patterns::{cross, diamond, hatching, queen_pieces};
 use crate::figure::style::space;
 use crate::figure::typeset::TextStyle;
-use crate::scene::path::{circle, polyline, rect, rounded, square};
+use crate::scene::path::{circle, joined, polygon, polyline, rect, rounded, square};
 use crate::scene::{Color, Item, Paint, Point, Rect, Transform};
 
 const HEIGHT: f64 = 20.0;
@@ -19,6 +19,10 @@ pub(crate) enum Sample {
         fill: Color,
         edge: Option<Color>,
     },
+    /// A flat cell with the letter k.
+    Cell(Color),
+    Arrow,
+    Arrowhead,
     Dots([Color; 4]),
     TurnMarker,
     Swatch(Paint),
@@ -126,6 +130,22 @@ impl Sample {
                 });
                 let look = TextStyle::bold(context.sizes.small, theme.text_on(fill)).centred();
                 (body.chain([context.text.set("k", head, look)]).collect(), 35.0)
+            }
+            Self::Cell(fill) => {
+                let centre = (9.0, 0.0);
+                let look = TextStyle::bold(context.sizes.small, theme.text_on(fill)).centred();
+                let cell = Paint::sharp_stroke(theme.muted_ink, 0.8).filled(fill);
+                let cell = Item::Shape(rect(square(centre, 9.0)), cell);
+                (vec![cell, context.text.set("k", centre, look)], 18.0)
+            }
+            Self::Arrow => {
+                let shaft = polyline([(1.0, 0.0), (15.0, 0.0)]);
+                let head = polyline([(10.5, -4.5), (15.0, 0.0), (10.5, 4.5)]);
+                (vec![Item::stroke(joined([shaft, head]), theme.ink, 1.8)], 16.0)
+            }
+            Self::Arrowhead => {
+                let head = polygon([(1.0, -6.0), (11.0, 0.0), (1.0, 6.0)]);
+                (vec![Item::Shape(head, Paint::stroke(theme.ink, 1.2).filled(theme.turn))], 12.0)
             }
             Self::Dots(colors) => {
                 let dot =

@@ -88,7 +88,8 @@ impl<'a> Terminal<'a> {
         for (index, column) in (window.left..=window.right()).enumerate().filter(|_| axes.labelled)
         {
             let label = axes.names.column(column);
-            let end = gutter + 1 + index * width + label_end;
+            let bar = if window.gap_before().is_some_and(|gap| column >= gap) { 2 } else { 0 };
+            let end = gutter + 1 + index * width + bar + label_end;
             if end > labels.len() + label.len() {
                 labels.push_str(&format!("{label:>0$}", end - labels.len()));
             }
@@ -100,7 +101,12 @@ impl<'a> Terminal<'a> {
             if axes.labelled {
                 self.push(&format!("{:>gutter$} ", axes.names.row(row)), FAINT);
             }
-            (window.left..=window.right()).for_each(|column| draw(self, (row, column)));
+            for column in window.left..=window.right() {
+                if window.gap_before() == Some(column) {
+                    self.push("│ ", PLAIN);
+                }
+                draw(self, (row, column));
+            }
             self.end_line()?;
         }
         if axes.columns_below { self.say(&labels, FAINT) } else { Ok(()) }

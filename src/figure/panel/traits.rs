@@ -12,7 +12,7 @@ use super::heading::Heading;
 use super::inspection::Inspection;
 use super::legend::Key;
 use super::terminal::Terminal;
-use crate::carpet::Cell;
+use crate::carpet::{Cell, Half};
 use crate::error::{Error, ErrorKind};
 use crate::figure::geometry::{Region, Window};
 use crate::scene::{Item, Rect};
@@ -39,6 +39,16 @@ pub(crate) trait Panel: Described + Markable + Footed + Send + Sync {
     /// The same picture in a larger window, if it chose its window itself.
     fn widened(&self, _: Window) -> Option<Arc<dyn Panel>> {
         None
+    }
+
+    /// The whole picture, if this one leaves some of it out as an exercise.
+    fn answer(&self) -> Option<Arc<dyn Panel>> {
+        None
+    }
+
+    /// What stands right of the board's rows, from its top right corner.
+    fn side(&self, _: &DrawContext<'_>) -> Block {
+        Block::default()
     }
 
     /// The same picture lying on its side, where that can suit a narrow page better.
@@ -88,8 +98,19 @@ pub(crate) trait Described {
 
 /// What an author's marks must know of a panel.
 pub(crate) trait Markable: Gridded {
-    fn takes_marks(&self) -> bool {
-        true
+    /// Whether it is a tree, whose marks each belong to a node.
+    fn has_nodes(&self) -> bool {
+        false
+    }
+
+    /// The squares that the node of a step shows, where they lie in the tree.
+    fn node(&self, _step: usize) -> Option<Axes> {
+        None
+    }
+
+    /// The cells of all odd or all even snakes, if they are one block.
+    fn half(&self, _: Half) -> Option<Window> {
+        None
     }
 
     /// A snake's cells from its head. The error is the number of snakes; a board has none.
@@ -146,6 +167,8 @@ pub(crate) struct PanelOptions {
     pub words: &'static dyn Words,
     pub coords: Option<Coords>,
     pub crop: Option<Window>,
+    /// A classic carpet makes this its crop.
+    pub half: Option<Half>,
     /// The theme has no hues.
     pub grey: bool,
     pub bare: bool,
@@ -156,6 +179,10 @@ pub(crate) struct PanelOptions {
 impl PanelOptions {
     /// The axes of a grid whose puzzle names its cells the `usual` way.
     pub fn axes(self, grid: Window, usual: Coords, columns_below: bool) -> Result<Axes, Error> {
+        if self.half.is_some() {
+            let message = "only a right carpet of the classic pattern, from N = 2, has two halves";
+            return Err(Error::of(ErrorKind::Crop, message).with_hint("give rows and columns"));
+        }
         let window = self.crop.unwrap_or(grid);
         if window.within(grid) != window || (self.crop.is_some() && window.is_empty()) {
             let Window { rows, columns, .. } = grid;

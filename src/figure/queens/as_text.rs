@@ -7,11 +7,11 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::position::{Position, Situation};
-use super::strip;
 use super::wording::BoardWords;
+use super::{array, strip};
 use crate::figure::panel::{Axes, FAINT, PLAIN, STRONG, Terminal};
 use crate::figure::style::Part;
-use crate::words::Words;
+use crate::words::{Words, spoken};
 
 const QUEEN: Style = AnsiColor::Yellow.on_default().bold();
 const ATTACKED: Style = AnsiColor::Red.on_default();
@@ -43,6 +43,13 @@ pub(super) fn write(
         };
         terminal
             .push(&format!("{:>width$} ", format!("{sign}{}", number.unwrap_or_default())), style);
+        if column == axes.window.right()
+            && let Some((name, value)) = array::entry(position, row)
+        {
+            terminal
+                .push(&format!(" {}", spoken(&name)), if value.is_some() { PLAIN } else { FAINT });
+            terminal.push(&value.map(|value| format!(" = {value}")).unwrap_or_default(), PLAIN);
+        }
     })?;
     for row in strip::rows(position, words) {
         terminal.push(&" ".repeat(Terminal::indent(axes)), PLAIN);

@@ -4,6 +4,7 @@ use super::position::{Offence, Position};
 use super::squares::Squares;
 use crate::figure::geometry::{CELL, PageUnits, Window};
 use crate::figure::panel::{BadgePlacer, DrawContext, haloed, repeated};
+use crate::figure::style::Part;
 use crate::queens::{MASKED, Square, column_hit};
 use crate::scene::path::{circle, joined, polyline, rect, rounded, square};
 use crate::scene::{Item, Paint, Point, Rect, Vec2};
@@ -43,7 +44,7 @@ pub(super) fn attacks(position: &Position, context: &DrawContext<'_>) -> Vec<Ite
         items.push(Item::stroke(joined(lines.map(line)), color, 3.0_f64.max(context.pixels(0.8))));
     }
     let clashes = position.clashes();
-    if !clashes.is_empty() {
+    if !clashes.is_empty() && context.has(Part::Conflicts) {
         items.extend(haloed(joined(clashes.iter().map(|clash| line(clash.ends()))), context));
     }
     for queen in position.trespassers() {

@@ -1,5 +1,6 @@
 //! Pictures of queens boards.
 
+mod array;
 mod as_text;
 mod footer;
 mod keys;
@@ -18,5 +19,5 @@ mod wording;
 pub(crate) use look::BoardLook;
 pub use look::{Search, SquareLabels};
 pub(crate) use panel::BoardPanel;
-pub(crate) use position::{ShownBoard, Situation};
+pub(crate) use position::{ArrayName, ShownBoard, Situation};
 pub(crate) use tree::{SearchTree, TreePanel, backtracking_steps};

@@ -10,7 +10,7 @@ use super::position::{Position, ShownBoard, Situation};
 use super::squares::{SMALLEST_CROWN, Squares};
 use super::strip::Strip;
 use super::wording::BoardWords;
-use super::{as_text, footer, keys, lines};
+use super::{array, as_text, footer, keys, lines};
 use crate::carpet::Cell;
 use crate::error::Error;
 use crate::figure::geometry::Window;
@@ -189,6 +189,10 @@ impl Panel for BoardPanel {
             },
             ..Needs::USUAL
         }
+    }
+
+    fn side(&self, context: &DrawContext<'_>) -> Block {
+        array::block(&self.position, context)
     }
 
     fn legend(&self, context: &DrawContext<'_>) -> Vec<Key> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::look::{BoardLook, Search, SquareLabels};
 use crate::figure::panel::Axes;
+use crate::input::Origin;
 use crate::queens::{
     Board, Clash, Masks, Outcome, SearchStep, Solution, Square, Verdict, clashes, first_attack,
     lines_through,
@@ -79,6 +80,13 @@ impl Offence {
     }
 }
 
+/// What a program calls its array of columns, and how it counts.
+#[derive(Clone, Debug)]
+pub(crate) struct ArrayName {
+    pub name: String,
+    pub origin: Origin,
+}
+
 /// A board with what all its panels share.
 pub(crate) struct ShownBoard {
     pub board: Arc<Board>,
@@ -87,14 +95,23 @@ pub(crate) struct ShownBoard {
     /// The least and the greatest weight.
     pub(super) weights: Option<(i64, i64)>,
     pub(super) has_blocks: bool,
+    pub(super) array: Option<ArrayName>,
 }
 
 impl ShownBoard {
     pub fn new(board: Arc<Board>, case: Option<usize>) -> Arc<Self> {
+        Self::with_array(board, case, None)
+    }
+
+    pub fn with_array(
+        board: Arc<Board>,
+        case: Option<usize>,
+        array: Option<ArrayName>,
+    ) -> Arc<Self> {
         let weights = board.squares().map_while(|square| board.weight(square));
         let weights =
             weights.map(|weight| (weight, weight)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        Arc::new(Self { has_blocks: board.has_blocks(), board, case, weights })
+        Arc::new(Self { has_blocks: board.has_blocks(), board, case, weights, array })
     }
 }
 

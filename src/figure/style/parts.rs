@@ -26,10 +26,12 @@ pub enum Part {
     Captions,
     /// A carpet's turn markers. They belong to the board, so they stay unless they are hidden.
     Turns,
+    /// The red lines between queens that attack each other. They too stay unless they are hidden.
+    Conflicts,
 }
 
 impl Part {
-    pub(crate) const NAMES: [(&'static str, Part); 11] = [
+    pub(crate) const NAMES: [(&'static str, Part); 12] = [
         ("title", Part::Title),
         ("subtitle", Part::Subtitle),
         ("legend", Part::Legend),
@@ -41,7 +43,10 @@ impl Part {
         ("note", Part::Note),
         ("captions", Part::Captions),
         ("turns", Part::Turns),
+        ("conflicts", Part::Conflicts),
     ];
+    /// The last of those, which only hiding leaves out.
+    pub(crate) const OF_THE_BOARD: [Part; 2] = [Part::Turns, Part::Conflicts];
 }
 
 /// A set of parts.

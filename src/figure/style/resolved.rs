@@ -2,6 +2,7 @@
 
 use super::parts::{Part, Parts, Preset};
 use super::theme::Theme;
+use crate::carpet::Half;
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::geometry::{Length, Window};
 use crate::figure::typeset::Font;
@@ -45,6 +46,7 @@ pub(crate) struct Style {
     pub origin: Option<Origin>,
     pub columns: Option<usize>,
     pub crop: Option<Window>,
+    pub half: Option<Half>,
     pub pages: bool,
     /// In milliseconds.
     pub delay: Option<u16>,
@@ -102,7 +104,7 @@ impl Style {
         let Texts { title, subtitle, note, .. } = &self.texts;
         let own = [(title, Part::Title), (subtitle, Part::Subtitle), (note, Part::Note)];
         let own = own.into_iter().filter(|(text, _)| text.is_some() && !self.bare);
-        let chosen = shown.map_or(usual, |shown| shown.with([Part::Turns]));
+        let chosen = shown.map_or(usual, |shown| shown.with(Part::OF_THE_BOARD));
         chosen.without(self.hidden).with(own.map(|(_, part)| part))
     }
 

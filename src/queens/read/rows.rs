@@ -181,8 +181,10 @@ pub(super) fn explain(
     let has_digit = |field: &Field<'_>| field.text.contains(char::is_numeric);
     let is_drawn = rows.iter().any(is_grid) || !rows[0].fields.iter().any(has_digit);
     let noun = if is_drawn { "square" } else { "number" };
+    // One name among numbered rows is a slip in a label.
+    let are_named = 2 * rows.iter().filter(|row| row.fields[0].is_name()).count() > rows.len();
     let bad_field = |row: &TableLine<'_>| {
-        let label = usize::from(row.width() > 1 && row.fields[0].is_name() && !row.is_list());
+        let label = usize::from(row.width() > 1 && are_named && !row.is_list());
         let field = row.fields.iter().skip(label).find(|field| !field.is_value())?;
         if is_drawn { Some(not_a_square(field, table)) } else { file.weight(field).err() }
     };

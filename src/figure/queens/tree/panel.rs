@@ -21,7 +21,7 @@ use crate::figure::style::SMALLEST_TEXT;
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
 
 use crate::queens::{Outcome, SearchStep};
-use crate::scene::{Item, Paint, Rect};
+use crate::scene::{Item, Paint, Rect, Vec2};
 use crate::words::{Coords, Label, Phrase};
 
 /// In pixels.
@@ -208,7 +208,20 @@ impl Described for TreePanel {
 }
 
 impl Markable for TreePanel {
-    fn takes_marks(&self) -> bool {
+    fn has_nodes(&self) -> bool {
+        true
+    }
+
+    fn node(&self, step: usize) -> Option<Axes> {
+        let is_grown = self.step.is_none_or(|last| step <= last);
+        let index = self.tree.nodes.iter().position(|node| node.step.number == step && is_grown)?;
+        let inset = self.insets_of(index).into_iter().next()?;
+        let size = Vec2::new(inset.window.columns as f64, inset.window.rows as f64) * CELL;
+        let window = inset.window.moved_to(inset.area.center() - size / 2.0);
+        Some(Axes { window, ..self.board_axes })
+    }
+
+    fn shows_tints(&self, _: &DrawContext<'_>) -> bool {
         false
     }
 }
