@@ -1,6 +1,6 @@
 //! Seeded layouts of every kind of figure, checked on the texts of their scenes.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -21,7 +21,13 @@ fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1257), failure_persistence: None, ..Config::default() }
 }
 
+/// Each is built once, since the search on a large board takes longer than many layouts.
 fn kind(index: usize) -> Figure {
+    static BUILT: [OnceLock<Figure>; KINDS] = [const { OnceLock::new() }; KINDS];
+    BUILT[index].get_or_init(|| built(index)).clone()
+}
+
+fn built(index: usize) -> Figure {
     let carpets =
         |sizes: &[usize]| CarpetFigure::new(sizes.iter().map(|&n| Carpet::classic(n).unwrap()));
     let random = |size| QueensFigure::new([Board::random(size, 7).unwrap()]);
@@ -225,7 +231,7 @@ fn dropped(page: &Page) -> (Vec<Detail>, [Option<Length>; 2]) {
 }
 
 proptest! {
-    #![proptest_config(seeded(80))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn numbers_go_only_after_the_margins_have(

@@ -14,10 +14,10 @@ use crate::scene::{Item, Path, Rect};
 const CURL: f64 = 6.0;
 
 /// Where something starts and ends along a side, in page units.
-type Stretch = (f64, f64);
+type BraceSpan = (f64, f64);
 
 struct Brace {
-    span: Stretch,
+    span: BraceSpan,
     text: Block,
     /// Under the tip, unless a neighbour's text or the end of the side is in the way.
     text_middle: f64,
@@ -45,9 +45,9 @@ impl Braces {
         spans.sort_by(|(a, _), (b, _)| (a.1 - a.0).total_cmp(&(b.1 - b.0)));
 
         // The shorter braces stand nearer to the board.
-        let mut tiers: Vec<Vec<(Stretch, &PanelMark)>> = Vec::new();
+        let mut tiers: Vec<Vec<(BraceSpan, &PanelMark)>> = Vec::new();
         for ((from, to), mark) in spans {
-            let is_free = |tier: &&mut Vec<(Stretch, _)>| {
+            let is_free = |tier: &&mut Vec<(BraceSpan, _)>| {
                 tier.iter().all(|(other, _)| other.1 <= from || to <= other.0)
             };
             match tiers.iter_mut().find(is_free) {
@@ -110,7 +110,7 @@ fn span(
     edge: Edge,
     window: Window,
     context: &DrawContext<'_>,
-) -> Option<Stretch> {
+) -> Option<BraceSpan> {
     let first = mark.region.runs().next()?;
     let last = mark.region.runs().last()?;
     let area = window.area(first).union(window.area(last));
@@ -122,7 +122,7 @@ fn span(
 
 /// The braces of one tier, each with its text wrapped to the room between its neighbours.
 fn labelled(
-    mut tier: Vec<(Stretch, &PanelMark)>,
+    mut tier: Vec<(BraceSpan, &PanelMark)>,
     edge: Edge,
     room: MarkRoom,
     context: &DrawContext<'_>,
@@ -134,7 +134,7 @@ fn labelled(
         if tier.len() == 1 { edge.whole_share(room) } else { to - from - space::PART }
     };
     let with_texts = |is_turned: bool| {
-        let brace = |(index, &(span, mark)): (usize, &(Stretch, &PanelMark))| {
+        let brace = |(index, &(span, mark)): (usize, &(BraceSpan, &PanelMark))| {
             let words = mark.text.as_deref().unwrap_or("");
             let look = look(mark, context);
             let text = if is_turned {
