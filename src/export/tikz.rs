@@ -4,14 +4,15 @@ use std::collections::HashSet;
 
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::{BoardPlace, Page, Surface};
-use crate::render::tikz::{CellGrid, TikzNames, cost};
+use crate::render::tikz::{CellGrid, TikzNames, memory_words};
 use crate::scene::{Frames, Point};
 use crate::words::{CellNames, Coords};
 
-/// Each cell is a name in TeX's tables, and each square two.
-const MOST_CELLS: u64 = 10_000;
-/// In elements of a path. pdflatex's usual 5,000,000 words hold this many with room for a document.
-const MOST_COST: usize = 30_000;
+const MOST_CELLS: usize = 10_000;
+/// What the coordinate of a cell takes of TeX's main memory.
+const CELL_WORDS: usize = 140;
+/// pdflatex usually has 5,000,000. LaTeX and TikZ take 1,900,000, and the document needs some too.
+const MOST_WORDS: usize = 2_400_000;
 /// TeX has no longer length than 16,384 pt, and PDF no longer page.
 const LONGEST_SIDE_PT: f64 = 14_400.0;
 
@@ -29,13 +30,13 @@ pub(super) fn check(page: &Page) -> Result<(), Error> {
         return refuse(format!("{LONGEST_SIDE_PT} pt a side"));
     }
     for frame in 0..page.count() {
-        if named_places(page, frame).map(|place| place.window.cell_count()).sum::<u64>()
-            > MOST_CELLS
-        {
+        let cells: usize =
+            named_places(page, frame).map(|place| place.window.cell_count() as usize).sum();
+        if cells > MOST_CELLS {
             return refuse(format!("{MOST_CELLS} cells"));
         }
-        if cost(&page.scene(frame)) > MOST_COST {
-            return refuse(format!("{MOST_COST} lines and curves"));
+        if cells * CELL_WORDS + memory_words(&page.scene(frame)) > MOST_WORDS {
+            return refuse(format!("{MOST_WORDS} words of TeX's memory"));
         }
     }
     Ok(())

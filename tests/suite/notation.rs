@@ -161,16 +161,12 @@ fn tikz_names_cells_as_the_origin_says_and_by_their_panel() {
     let sandbox = Sandbox::new();
     let tikz = |line: &str| sandbox.ok(&format!("{line} --format tikz")).out;
     let crop = tikz("carpet 9 --origin 0 --coords chess --crop 0:2,3:4");
-    assert!(
-        crop.contains("{0,...,2}")
-            && crop.contains("{3,...,4}")
-            && !crop.contains(r"(\column\row)")
-    );
+    assert!(crop.contains("{0,...,2}") && crop.contains("{3,...,4}") && !crop.contains("alias"));
     let board = tikz("queens --size 4 --coords 0");
-    assert!(["{1,...,4}", "{4,3,2,1}", "{a,b,c,d}"].iter().all(|list| board.contains(list)));
+    assert!(["from 1] in {4,3,2,1}", "{a,b,c,d}"].iter().all(|list| board.contains(list)));
     assert!(!tikz("queens --size 4 --tree").contains(r"\coordinate"));
     let sheet = sandbox.ok("sheet --format tikz carpet 3 + queens --size 4 --origin 0").out;
-    for part in [r"(p1-cell-\row-\column)", r"(p2-\column\row)", "{1,...,2}", "{0,...,3}"] {
+    for part in [r"(p1-cell-\row-\column)", r"alias=p2-\file\rank", "{1,...,2}", "from 0]"] {
         assert!(sheet.contains(part), "{part}");
     }
 }

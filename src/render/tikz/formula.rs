@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use ratex_lexer::lexer::Lexer;
 
 use super::words::{Package, label, symbol};
+use crate::scene::{SourcePart, Text};
 
 /// The harmless commands of LaTeX itself, and of two packages.
 const COMMANDS: [(Option<Package>, &str); 3] = [
@@ -71,8 +72,20 @@ fn is_listed(
     found.is_some()
 }
 
+/// A line with its formulas. `None` when it must be drawn as outlines.
+pub(super) fn latex(text: &Text, packages: &mut BTreeSet<Package>) -> Option<String> {
+    if text.line.source.is_empty() {
+        return label(text.string(), packages);
+    }
+    let part = |part: &SourcePart| match part {
+        SourcePart::Words(words) => label(words, packages),
+        SourcePart::Formula(source) => Some(format!("${}$", formula(source, packages)?)),
+    };
+    text.line.source.iter().map(part).collect()
+}
+
 /// A formula that has parsed, for between dollars. `None` when it holds anything that is not listed.
-pub(super) fn formula(source: &str, packages: &mut BTreeSet<Package>) -> Option<String> {
+fn formula(source: &str, packages: &mut BTreeSet<Package>) -> Option<String> {
     // TeX reads `^^5c` as a backslash.
     if source.contains("^^") {
         return None;

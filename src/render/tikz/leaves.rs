@@ -1,12 +1,16 @@
 //! A scene as one flat list, since TikZ would scale neither pens nor type with a group.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use super::formula::latex;
 
 use crate::render::clip::{Clipped, clipped};
 use crate::scene::{Item, Paint, Path, Placed, Rect, Scene, Stroke, Text, Transform};
 
-/// What a node takes of TeX's memory, in elements of a path.
-const NODE_COST: usize = 8;
+/// About how many words of TeX's main memory a node takes, and a line or curve of a path.
+const NODE_WORDS: usize = 170;
+const ELEMENT_WORDS: usize = 25;
 
 /// Paths, points and pens are in the scene's pixels.
 pub(super) enum TikzLeaf {
@@ -20,18 +24,20 @@ pub(super) enum TikzLeaf {
     EndClip,
 }
 
-/// A measure of the memory that TeX needs for a scene, in elements of a path.
-pub(crate) fn cost(scene: &Scene) -> usize {
-    let cost = |leaf: &TikzLeaf| match leaf {
-        TikzLeaf::Shape(path, _) => path.elements().len() + 2,
-        TikzLeaf::EdgedLine(path, ..) => 2 * path.elements().len() + 4,
-        TikzLeaf::Symbols(set, ..) => {
-            set.iter().map(|placed| placed.symbol.path.elements().len() + 2).sum()
+/// About how many words of TeX's main memory a scene takes, without the names of its cells.
+pub(crate) fn memory_words(scene: &Scene) -> usize {
+    let of_path = |path: &Path| ELEMENT_WORDS * (path.elements().len() + 2);
+    let words = |leaf: &TikzLeaf| match leaf {
+        TikzLeaf::Shape(path, _) => of_path(path),
+        TikzLeaf::EdgedLine(path, ..) => 2 * of_path(path),
+        TikzLeaf::Symbols(set, ..) => set.iter().map(|placed| of_path(&placed.symbol.path)).sum(),
+        TikzLeaf::Text(text) if latex(text, &mut BTreeSet::new()).is_none() => {
+            of_path(&text.line.outline())
         }
-        TikzLeaf::Text(text) => NODE_COST + text.string().len() / 16,
-        _ => 0,
+        TikzLeaf::Text(text) => NODE_WORDS + 2 * text.string().len(),
+        TikzLeaf::Comment(..) | TikzLeaf::StartClip(_) | TikzLeaf::EndClip => 0,
     };
-    leaves(scene).iter().map(cost).sum()
+    leaves(scene).iter().map(words).sum()
 }
 
 pub(super) fn leaves(scene: &Scene) -> Vec<TikzLeaf> {

@@ -6,5 +6,5 @@ mod paths;
 mod picture;
 pub(crate) mod words;
 
-pub(crate) use leaves::cost;
+pub(crate) use leaves::memory_words;
 pub(crate) use picture::{CellGrid, TikzNames, write};

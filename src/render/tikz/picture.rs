@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use super::formula::formula;
+use super::formula::latex;
 use super::leaves::{TikzLeaf, leaves};
 use super::paths::{Units, filled, number};
-use super::words::{Package, label};
+use super::words::Package;
 use crate::scene::{
-    Align, Color, EM, Paint, Path, Placed, Point, Rect, Scene, SourcePart, Stroke, Text, Transform,
+    Align, Color, EM, Paint, Path, Placed, Point, Rect, Scene, Stroke, Text, Transform,
 };
 
 /// TeX's points to one of PostScript's.
@@ -158,17 +158,30 @@ impl TikzPicture<'_> {
         let plus =
             |offset: String| if offset.starts_with('-') { offset } else { format!("+{offset}") };
         let at = format!(r"at (\x{},\y{});", plus(x), plus(y));
-        let span = |lines: &RangeInclusive<i64>| format!("{},...,{}", lines.start(), lines.end());
-        let mut loops = vec![([span(&grid.rows), span(&grid.columns)], r"cell-\row-\column")];
-        if let Some([letters, ranks]) = &grid.chess {
-            loops.push(([ranks.join(","), letters.join(",")], r"\column\row"));
-        }
-        for ([rows, columns], name) in loops {
-            self.add(&format!(
-                "  \\foreach \\row [count=\\y] in {{{rows}}} \\foreach \\column [count=\\x] in {{{columns}}}\n    \
-                 \\coordinate ({prefix}{name}) {at}\n"
-            ));
-        }
+        let each = |name: &str, count: &str, lines: &RangeInclusive<i64>| {
+            format!(
+                r"\foreach \{name} [count=\{count}] in {{{},...,{}}}",
+                lines.start(),
+                lines.end()
+            )
+        };
+        let named = |name: &str, count: &str, line: &str, first: &i64, names: &[String]| {
+            let names = names.join(",");
+            format!(r"\foreach \{name} [count=\{count}, count=\{line} from {first}] in {{{names}}}")
+        };
+        // A second name takes far less of TeX's memory as an alias than as a coordinate.
+        let (rows, columns, alias) = match &grid.chess {
+            None => {
+                (each("row", "y", &grid.rows), each("column", "x", &grid.columns), String::new())
+            }
+            Some([files, ranks]) => (
+                named("rank", "y", "row", grid.rows.start(), ranks),
+                named("file", "x", "column", grid.columns.start(), files),
+                format!(r"[alias={prefix}\file\rank]"),
+            ),
+        };
+        let coordinate = format!(r"\coordinate{alias} ({prefix}cell-\row-\column) {at}");
+        self.add(&filled(&rows, [columns, coordinate], ""));
     }
 
     fn draw(&mut self, leaves: &[TikzLeaf]) {
@@ -305,15 +318,4 @@ fn anchor(text: &Text) -> Point {
     let bounds = text.line.bounds;
     text.origin
         + if text.line.is_turned { (0.0, bounds.y0 * share) } else { (bounds.x1 * share, 0.0) }
-}
-
-fn latex(text: &Text, packages: &mut BTreeSet<Package>) -> Option<String> {
-    if text.line.source.is_empty() {
-        return label(text.string(), packages);
-    }
-    let part = |part: &SourcePart| match part {
-        SourcePart::Words(words) => label(words, packages),
-        SourcePart::Formula(source) => Some(format!("${}$", formula(source, packages)?)),
-    };
-    text.line.source.iter().map(part).collect()
 }
