@@ -1,6 +1,7 @@
 //! PNG. Each band is drawn and compressed on its own, on any core, and the pieces are joined.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use flate2::{Compress, Compression, FlushCompress};
 use image::RgbaImage;
@@ -16,7 +17,8 @@ use crate::scene::{Progress, Scene};
 const SMALL_PIXELS: u64 = 1 << 22;
 /// Bands in flight for each thread.
 const BANDS_PER_THREAD: usize = 16;
-const LEVEL: u32 = 5;
+/// Level 5 saves under a tenth of the bytes, and takes a third longer.
+const LEVEL: u32 = 3;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
 const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 const FILTER_NONE: u8 = 0;
@@ -42,7 +44,7 @@ pub(crate) fn write(scene: &Scene, out: &mut dyn Write, progress: Progress<'_>) 
 /// A band of a picture that may yet turn out to fit a palette.
 enum SmallBand {
     FewColors(RgbaImage),
-    /// It has too many colours by itself. Its pixels are let go at once, since fresh memory is slow.
+    /// Some band has too many colours. Its pixels are let go at once, since fresh memory is slow.
     Direct(Deflated),
 }
 
@@ -53,12 +55,15 @@ fn write_small(
     progress: Progress<'_>,
 ) -> io::Result<()> {
     let direct = PixelLayout::direct(scene);
+    // Once one band has too many colours, the others need not count theirs.
+    let may_fit = AtomicBool::new(true);
     let drawn = |index| {
         let band = raster.band(index);
-        match Palette::exact([band.as_chunks().0].into_iter()) {
-            Some(_) => Ok(SmallBand::FewColors(band)),
-            None => direct.compress(&band).map(SmallBand::Direct),
+        if may_fit.load(Relaxed) && Palette::exact([band.as_chunks().0].into_iter()).is_some() {
+            return Ok(SmallBand::FewColors(band));
         }
+        may_fit.store(false, Relaxed);
+        direct.compress(&band).map(SmallBand::Direct)
     };
     let count = raster.band_count();
     let bands: Vec<_> = (0..count).into_par_iter().map(drawn).collect::<io::Result<_>>()?;

@@ -14,8 +14,8 @@ use crate::scene::{Color, Mosaic, Rect, Scene, Transform};
 /// About this many pixels make a band: enough to compress well, few enough to stay in cache.
 const BAND_PIXELS: u32 = 1 << 18;
 const MIN_BAND_ROWS: u32 = 32;
-/// Even a small picture is shared among a few cores, each of which reuses the memory of a band.
-const MIN_BANDS: u32 = 8;
+/// Even a small picture is shared among a few cores.
+const MIN_BANDS: u32 = 4;
 /// Larger tiles repeat too seldom to pay for their stamps.
 const MAX_STAMP_SIDE: f64 = 128.0;
 
