@@ -49,14 +49,22 @@ fn holds(source: &Source, expects_carpet: bool) -> Result<Holds, Error> {
     if let Some(first) = placements.first() {
         return Ok(Holds::Placement { size: first.size(), queens: first.queens().into() });
     }
-    let is_unreadable = |case: &Verdict| case.carpet().is_none();
     match (boards, answers) {
         (Ok(_), _) => Ok(Holds::Board),
-        (Err(error), Ok(cases)) if !expects_carpet && cases.iter().all(is_unreadable) => Err(error),
+        (Err(error), Ok(cases)) if !expects_carpet && !starts_with_sides(source, &cases) => {
+            Err(error)
+        }
         (_, Ok(_)) => Ok(Holds::Answer),
         (_, Err(error)) if expects_carpet => Err(error),
         (Err(error), _) => Err(error),
     }
+}
+
+/// Whether the first two numbers are the sides of a rectangle that the first case's snakes would fill.
+fn starts_with_sides(source: &Source, cases: &[Verdict]) -> bool {
+    let sides = source.text().split_whitespace().take(2).map(|side| side.parse::<u32>().ok());
+    let area: Option<u64> = sides.map(|side| side.map(u64::from)).product();
+    cases.first().is_some_and(|case| area == Some((1..=case.n() as u64).sum()))
 }
 
 #[cfg(test)]
@@ -81,5 +89,6 @@ mod tests {
             assert_eq!(kind("2 4 1 3"), Some(Holds::Placement { size: 4, queens }));
         }
         assert_eq!(kind("some words", false), None);
+        assert_eq!(kind("11 12 13\n14 15\n17 18 19\n", false), None);
     }
 }

@@ -4,7 +4,6 @@ import { element, onClick } from "../../export/viewer/script/data.js";
 import { viewNamed, withQueens, withView } from "./board.js";
 import { switchedTo } from "./options.js";
 import { ask, setup } from "./server.js";
-import { PROGRAM } from "./taking.js";
 
 /** @import { Editor } from "./editor.js" */
 /** @import { CommandLine } from "./line.js" */
@@ -18,8 +17,7 @@ const BOARD_SOURCES = ["file", "size", "random", "seed", "set", "fix", "block", 
  * @returns {string} without a prompt and the program's name
  */
 export function bareCommand(typed) {
-  const command = typed.trim().replace(/^\$ +/, "");
-  return command.startsWith(PROGRAM) ? command.slice(PROGRAM.length).trimStart() : command;
+  return typed.trim().replace(/^(\$ +)?(kilim(\s+|$))?/, "");
 }
 
 /**

@@ -35,7 +35,9 @@ export class Pointer {
     // The mouse events that follow a tap would take the focus from the box that it opened.
     paper.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     paper.addEventListener("keydown", (event) => this.key(event));
-    paper.addEventListener("focus", () => this.track || !paper.matches(":focus-visible") || this.visit(0));
+    paper.addEventListener("keyup", ({ key }) => key === "Tab" && !this.track && this.visit(0));
+    // The cursor waits while the box for a text has the focus.
+    addEventListener("focusin", ({ target }) => (target instanceof Element && target.closest("#easel")) || this.follow(null));
   }
 
   /** @returns {Gesture | null} */

@@ -169,7 +169,7 @@ export class Popover {
   place() {
     if (!this.typing) return;
     const { anchor } = this.typing;
-    const room = this.easel.stage.getBoundingClientRect();
+    const room = element("#easel", HTMLElement).getBoundingClientRect();
     const surface = anchor && this.editor.surfaces[anchor.at];
     const cells = surface ? this.easel.rectOf(surface, anchor.span) : new DOMRect(room.x, room.y, room.width, 0);
     const { offsetWidth, offsetHeight } = this.box;

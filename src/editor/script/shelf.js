@@ -90,7 +90,15 @@ export class Shelf {
     return made("li", {}, made("button", { type: "button", className: "thumbnail", onclick }, made("span", { className: "picture" }), made("span", { className: "name" })));
   }
 
+  /** A figure whose search was too long for a thumbnail gets its full picture, once that has come. */
+  borrowPicture() {
+    const { shown } = this.editor;
+    if (!shown || this.editor.problem || this.thumbnails.get(this.keyOf(shown.figure)) !== null) return;
+    this.thumbnails.set(this.keyOf(shown.figure), { address: addressOf(shown.picture), ground: shown.picture.ground });
+  }
+
   show() {
+    this.borrowPicture();
     const { list, index } = this.editor.figures.present;
     const focused = document.activeElement;
     const hadFocus = focused instanceof HTMLElement && this.buttons.contains(focused);
