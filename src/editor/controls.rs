@@ -69,9 +69,9 @@ pub(super) const VIEWS: [BoardView; 8] = [
     BoardView { name: "best", ..view("", &[]) },
     BoardView { value: Some("none"), ..view("place", &["from", "masks"]) },
     BoardView { name: "empty", value: Some("none"), ..view("place", &[]) },
-    BoardView { value: Some("3"), ..view("top", &["columns"]) },
-    view("all", &["columns"]),
-    view("unique", &["columns"]),
+    BoardView { value: Some("3"), ..view("top", &["columns", "delay", "pages"]) },
+    view("all", &["columns", "delay", "pages"]),
+    view("unique", &["columns", "delay", "pages"]),
     view("tree", &["steps", "search", "delay"]),
     view("steps", &["search", "delay", "masks", "pages"]),
 ];

@@ -26,6 +26,9 @@ const FIGURES = [
   "kilim queens --size 6 --place a6,c5 --place b6 --mark 2/b6=second -o v.html",
   "kilim queens --random --seed 1..3 -o v.html",
   "kilim carpet 8..10 --snakes 9,10 --style cells --shade odd -o v.html",
+  "kilim carpet 30 --split --style arrows --track --mark even=half -o v.html",
+  "kilim queens --size 5 --tree --mark 2/=node --mark 3/a5 -o v.html",
+  "kilim queens --size 6 --place a6,c5 --place none --array --attacks -o v.html",
   "kilim sheet -o v.html --theme print carpet 9 --mark 1:1=a + carpet 7..8 + queens board.txt --shade d4",
 ];
 const VIEWS = 4;

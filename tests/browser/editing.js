@@ -41,7 +41,8 @@ export async function edit(words, options = DESKTOP, within = ".") {
     await drawn();
     await page.locator("#paper").scrollIntoViewIfNeeded();
     const box = await page.locator("#paper").boundingBox();
-    const { size, band } = await page.evaluate((at) => ({ size: window.picture.size, band: window.picture.panels[at].bands[0] }), panel);
+    const { size, bands } = await page.evaluate((at) => ({ size: window.picture.size, bands: window.picture.panels[at].bands }), panel);
+    const band = bands.findLast(({ window }) => window[1] <= Math.max(column, 1));
     const along = (line, first) => (line === 0 ? -12 : ((line - first + 0.5) * band.cell * box.width) / size[0]);
     return [box.x + (band.x * box.width) / size[0] + along(column, band.window[1]), box.y + (band.y * box.width) / size[0] + along(row, band.window[0])];
   };

@@ -152,6 +152,18 @@ test("a mark belongs to the step, panel, node or figure that it is made on", asy
   for (const key of ["Tab", "PageDown", "ArrowDown", "Enter"]) await user.page.keyboard.press(key);
   await user.say("here");
   await user.has("queens --size 4 --tree --mark 2/a3=here");
+  await user.page.keyboard.press("Enter");
+  await user.button("node").click();
+  await user.say();
+  await user.has("queens --size 4 --tree --mark 2/=here");
+});
+
+test("a drag crosses the gap of a split carpet", async () => {
+  const user = await edit("carpet 9 --split");
+  await user.set("Style", "cells");
+  await user.drag([2, 5], [3, 6]);
+  await user.say();
+  await user.has("carpet 9 --split --style cells --mark 2..3:5..6");
 });
 
 test("the controls keep the command short, and every other flag can be found", async () => {

@@ -53,7 +53,7 @@ export function withMark(line, index, mark) {
  */
 export function scopesOf({ surface, from, to }) {
   const isOneCell = same(from, to);
-  if (surface.inset) return [];
+  if (surface.inset) return ["cells", "node"];
   if (!surface.isBoard) return ["cells", ...(snakesIn(surface, spanOf([from, to])).length > 0 ? ["snake"] : []), "row", "col"];
   return ["cells", "row", "col", ...(isOneCell ? ["falling", "rising"] : [])];
 }
@@ -97,6 +97,7 @@ export function placeOf(tool, gesture) {
   const { surface, from, to, scope } = gesture;
   if (tool === "arrow") return `${surface.nameOf(from)},${surface.nameOf(to)}`;
   if (tool === "brace") return braceOf(gesture);
+  if (scope === "node") return "";
   const span = spanOf([from, to]);
   const [top, left, bottom, right] = span;
   const snakes = scope === "snake" ? snakesIn(surface, span) : [];

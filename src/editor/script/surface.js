@@ -15,14 +15,17 @@ export class Surface {
   /**
    * @param {PanelFacts} panel
    * @param {Cells} cells
-   * @param {Band} band
+   * @param {Band[]} halves a band, or the two halves of it with a gap between them
    * @param {Inset} [inset]
    */
-  constructor(panel, cells, band, inset) {
+  constructor(panel, cells, halves, inset) {
+    const [first] = halves;
+    const last = halves[halves.length - 1];
     this.cells = cells;
-    this.band = band;
+    this.halves = halves;
     this.inset = inset;
-    this.window = band.window;
+    /** @type {Span} */
+    this.window = [first.window[0], first.window[1], last.window[2], last.window[3]];
     this.part = panel.part;
     this.origin = panel.origin;
     /** What a mark on it starts with, to keep to this panel or step. */
@@ -39,8 +42,18 @@ export class Surface {
    * @returns {{x: number, y: number, width: number, height: number}} in the picture's pixels
    */
   box([top, left, bottom, right]) {
-    const { x, y, cell, window } = this.band;
-    return { x: x + (left - window[1]) * cell, y: y + (top - window[0]) * cell, width: (right - left + 1) * cell, height: (bottom - top + 1) * cell };
+    const { y, cell, window } = this.halves[0];
+    const x = this.leftOf(left);
+    return { x, y: y + (top - window[0]) * cell, width: this.leftOf(right) + cell - x, height: (bottom - top + 1) * cell };
+  }
+
+  /**
+   * @param {number} column
+   * @returns {number}
+   */
+  leftOf(column) {
+    const { x, cell, window } = this.halves.findLast((half) => half.window[1] <= column) ?? this.halves[0];
+    return x + (column - window[1]) * cell;
   }
 
   /**
@@ -57,8 +70,9 @@ export class Surface {
    * @returns {Cell} the nearest
    */
   cellAt([x, y]) {
-    const { band, window } = this;
-    return this.within([window[0] + Math.floor((y - band.y) / band.cell), window[1] + Math.floor((x - band.x) / band.cell)]);
+    const half = this.halves.findLast((one) => one.x <= x) ?? this.halves[0];
+    const column = Math.min(half.window[1] + Math.floor((x - half.x) / half.cell), half.window[3]);
+    return this.within([half.window[0] + Math.floor((y - half.y) / half.cell), column]);
   }
 
   /**
@@ -127,14 +141,30 @@ export async function surfacesOf(picture) {
   return picture.panels.flatMap((panel) => {
     const cells = new Cells({ shared: picture.shared, words: setup.cellWords }, panel.facts, owners.get(panel.facts.owners ?? -1));
     cells.marks = cells.marks.map((mark) => ({ ...mark, index: mark.index - panel.marksBefore }));
-    if (panel.facts.grid) return panel.bands.map((band) => new Surface(panel, cells, band));
+    if (panel.facts.grid) return joinedHalves(panel.bands).map((halves) => new Surface(panel, cells, halves));
     const [tree] = panel.bands;
     const unit = tree.cell / UNITS_IN_CELL;
     // The root stands for no step, so no mark can name it.
     return cells.insets.filter(({ step }) => step > 0).map((inset) => {
       const { area, window } = inset;
       const cell = ((area[2] - area[0]) * unit) / (window[3] - window[1] + 1);
-      return new Surface(panel, cells, { window, x: tree.x + area[0] * unit, y: tree.y + area[1] * unit, cell }, inset);
+      return new Surface(panel, cells, [{ window, x: tree.x + area[0] * unit, y: tree.y + area[1] * unit, cell }], inset);
     });
   });
+}
+
+/**
+ * A drag must be able to cross the gap of a split carpet.
+ * @param {Band[]} bands
+ * @returns {Band[][]}
+ */
+function joinedHalves(bands) {
+  /** @type {Band[][]} */
+  const joined = [];
+  for (const band of bands) {
+    const halves = joined.at(-1);
+    if (halves?.[0].y === band.y && halves[0].window[0] === band.window[0]) halves.push(band);
+    else joined.push([band]);
+  }
+  return joined;
 }

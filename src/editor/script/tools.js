@@ -11,7 +11,8 @@ import { setup, words } from "./server.js";
 
 /** @import { Cell, Span } from "../../export/viewer/script/types.js" */
 /** @import { Easel } from "./easel.js" */
-/** @import { Gesture } from "./marks.js" */
+/** @import { CommandLine } from "./line.js" */
+/** @import { Gesture, Mark } from "./marks.js" */
 /** @import { Surface } from "./surface.js" */
 
 const BOARD_TOOLS = ["queens", "weights", "block", "fix"];
@@ -94,10 +95,10 @@ export class Tools {
    */
   markAt({ surface, to }, tool) {
     const marks = marksOf(this.editor.line.on(surface.part));
-    const here = surface.inset ? [] : surface.cells.marksAt(to).map(({ index }) => index);
+    const here = surface.cells.marksAt(to).map(({ index }) => index).filter((index) => belongsOn(surface, marks[index]));
     // A brace covers whole rows or columns, so any other mark there is the likelier one.
-    const likely = here.toSorted((a, b) => Number(marks[b]?.tool === "brace") - Number(marks[a]?.tool === "brace"));
-    return likely.findLast((index) => index < marks.length && (!tool || marks[index].tool === tool));
+    const likely = here.toSorted((a, b) => Number(marks[b].tool === "brace") - Number(marks[a].tool === "brace"));
+    return likely.findLast((index) => !tool || marks[index].tool === tool);
   }
 
   /** @param {Gesture} pointed a click on a mark of the same tool selects it, and all else adds one */
@@ -127,8 +128,8 @@ export class Tools {
   /** @param {number} index of a mark of the part whose options are on show */
   select(index) {
     const { line, surfaces } = this.editor;
-    const at = surfaces.findIndex((surface) => runsOf(surface, line.index, index).length > 0);
-    const corners = at < 0 ? [] : runsOf(surfaces[at], line.index, index).flatMap(cornersOf);
+    const at = surfaces.findIndex((surface) => runsOf(surface, line, index).length > 0);
+    const corners = at < 0 ? [] : runsOf(surfaces[at], line, index).flatMap(cornersOf);
     this.popover.openMark(line, index, marksOf(line)[index], null, at < 0 ? null : { at, span: spanOf(corners) });
   }
 
@@ -157,7 +158,8 @@ export class Tools {
     const { surfaces } = this.editor;
     if (!typing) return [];
     const { mark, anchor } = typing;
-    const runs = surfaces.flatMap((surface) => (mark ? runsOf(surface, mark.part, mark.index) : []).map((run) => outlineOf(surface, run)));
+    const line = this.editor.line.on(mark?.part ?? 0);
+    const runs = surfaces.flatMap((surface) => (mark ? runsOf(surface, line, mark.index) : []).map((run) => outlineOf(surface, run)));
     if (runs.length > 0) return [["chosen", runs.join("")]];
     return anchor && surfaces[anchor.at] ? [["range", outlineOf(surfaces[anchor.at], anchor.span)]] : [];
   }
@@ -226,11 +228,22 @@ function cornersOf([top, left, bottom, right]) {
 
 /**
  * @param {Surface} surface
- * @param {number} part
- * @param {number} index of a mark of that part
+ * @param {CommandLine} line
+ * @param {number} index of a mark of the part that `line` is on
  * @returns {Span[]} its cells on this surface
  */
-function runsOf(surface, part, index) {
-  const mark = surface.part === part && !surface.inset ? surface.cells.marks.find((one) => one.index === index) : undefined;
+function runsOf(surface, line, index) {
+  const isHere = surface.part === line.index && belongsOn(surface, marksOf(line)[index]);
+  const mark = isHere ? surface.cells.marks.find((one) => one.index === index) : undefined;
   return (mark?.runs ?? []).map((run) => overlap(run, surface.window)).filter((run) => run[0] <= run[2] && run[1] <= run[3]);
+}
+
+/**
+ * The nodes of a tree share one list of marks.
+ * @param {Surface} surface
+ * @param {Mark | undefined} mark none, if the picture has not caught up with the command
+ * @returns {boolean}
+ */
+function belongsOn({ inset }, mark) {
+  return mark !== undefined && (!inset || mark.panel === String(inset.step));
 }

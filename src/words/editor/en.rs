@@ -65,6 +65,7 @@ pub(super) const WORDS: EditorWords = EditorWords {
     done: "Done",
     on_cells: "cells",
     on_snake: "snake",
+    on_node: "node",
     on_row: "row",
     on_col: "column",
     on_falling: "↘ diagonal",

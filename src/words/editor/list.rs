@@ -74,6 +74,7 @@ pub(crate) struct EditorWords {
     pub done: &'static str,
     pub on_cells: &'static str,
     pub on_snake: &'static str,
+    pub on_node: &'static str,
     pub on_row: &'static str,
     pub on_col: &'static str,
     pub on_falling: &'static str,

@@ -65,6 +65,7 @@ pub(super) const WORDS: EditorWords = EditorWords {
     done: "完成",
     on_cells: "格子",
     on_snake: "整条蛇",
+    on_node: "整个结点",
     on_row: "整行",
     on_col: "整列",
     on_falling: "↘ 对角线",
