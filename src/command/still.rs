@@ -18,6 +18,8 @@ const REPLACED: [&str; 12] = [
 ];
 /// The arguments that list snakes, each with the value that stands for an empty list, if any does.
 const SNAKE_LISTS: [(&str, Option<&str>); 2] = [("highlight", None), ("snakes", Some("none"))];
+/// The arguments that are refused on an empty board.
+const NEED_QUEENS: [&str; 3] = ["attacks", "minimize", "time_limit"];
 /// A sheet's arguments that are about the sheet itself, and not about how its figures look.
 const OF_THE_WHOLE: [&str; 5] = ["words", "title", "subtitle", "note", "alt"];
 /// A figure that has one of these takes none of them from its sheet.
@@ -36,7 +38,7 @@ struct Departure {
 impl Departure {
     fn replace(&mut self, argument: &'static str, value: Option<&str>) {
         self.dropped.push(argument);
-        let flag = format!("--{argument}");
+        let flag = format!("--{}", argument.replace('_', "-"));
         match value {
             Some(value) if value.starts_with('-') => self.added.push(format!("{flag}={value}")),
             Some(value) => self.added.extend([flag, value.into()]),
@@ -99,7 +101,14 @@ fn departure_of(drawing: &Drawing, index: usize, entry: &NumberedSubject) -> Dep
                 departure.replace("seed", Some(&seed.to_string()));
             }
             if args.place.len() > 1 {
-                departure.replace("place", Some(&args.place[index % args.place.len()]));
+                let queens = &args.place[index % args.place.len()];
+                departure.replace("place", Some(queens));
+                let given: Vec<_> = drawing.typed().names().collect();
+                for argument in NEED_QUEENS.into_iter().filter(|name| given.contains(name)) {
+                    if queens == "none" && args.fix.is_empty() {
+                        departure.replace(argument, None);
+                    }
+                }
             }
             let is_whole = matches!(&**situation, Situation::Placed { queens, .. } if queens.len() >= shown.board.size());
             if args.masks && is_whole {

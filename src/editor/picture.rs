@@ -221,7 +221,7 @@ impl Sketch {
         };
         Some(PictureData {
             image: STANDARD.encode(&self.file.bytes),
-            media_type: if self.format == Format::Png { "image/png" } else { "image/svg+xml" },
+            media_type: self.format.media_type(),
             size: page.size(),
             description: export.description(),
             title: content.heading_of(only).title,

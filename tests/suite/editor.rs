@@ -259,6 +259,23 @@ fn saving_changes_only_the_edit_and_never_a_file_that_changed_meanwhile() {
 }
 
 #[test]
+fn only_the_manifest_on_disk_says_where_the_gallery_goes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("post/m.toml", format!("out = '../site'\n{MANIFEST}"));
+    let served = Served::start(&sandbox, "", "post/m.toml");
+    let mut listing = served.edited("carpet 5");
+    listing["figures"][0]["name"] = "../a".into();
+    assert_eq!(served.post("save", &listing).status, 422);
+
+    listing["figures"][0]["name"] = "a".into();
+    listing["figures"][0]["table"] = "out = '../elsewhere'\n[[figure]]\n".into();
+    assert_eq!(served.post("save", &listing).status, 200);
+    assert_eq!(served.post("build", &json!({})).json(), json!([]));
+    assert!(sandbox.path("site/a.svg").exists() && !sandbox.path("elsewhere").exists());
+    assert_eq!(sandbox.list("post"), ["m.toml"]);
+}
+
+#[test]
 fn the_first_save_stays_in_the_folder_and_adds_to_a_manifest_that_is_there() {
     let sandbox = Sandbox::new();
     sandbox.write("post/gallery.toml", MANIFEST);
