@@ -79,7 +79,17 @@ pub(super) fn latex(text: &Text, packages: &mut BTreeSet<Package>) -> Option<Str
     }
     let part = |part: &SourcePart| match part {
         SourcePart::Words(words) => label(words, packages),
-        SourcePart::Formula(source) => Some(format!("${}$", formula(source, packages)?)),
+        SourcePart::Formula(source) => {
+            let latex = formula(source, packages)?;
+            // Text in a formula would take the weight of the words around it.
+            let would_be_bold =
+                text.line.is_bold && (latex.contains(r"\text") || latex.contains(r"\mbox"));
+            Some(if would_be_bold {
+                format!(r"\textmd{{${latex}$}}")
+            } else {
+                format!("${latex}$")
+            })
+        }
     };
     text.line.source.iter().map(part).collect()
 }

@@ -89,6 +89,10 @@ pub(super) fn label(words: &str, packages: &mut BTreeSet<Package>) -> Option<Str
             ' ' if latex.ends_with(' ') => latex.push_str(r"\ "),
             '\u{a0}' => latex.push('~'),
             '\u{2009}' | '\u{202f}' => latex.push_str(r"\,"),
+            // Beside Chinese, LaTeX would set this at full width.
+            '…' if !rest.starts_with('…') && !latex.ends_with('…') => {
+                latex.push_str(r"\dots{}")
+            }
             '`' => latex.push_str(r"\`{}"),
             '\'' if rest.starts_with('\'') => latex.push_str("'{}"),
             _ if pdflatex_has(c) => latex.push_str(&escaped(c, rest)),
