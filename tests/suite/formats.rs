@@ -259,3 +259,19 @@ fn a_font_names_the_bold_file_beside_it() {
     sandbox.write("fonts/bold.ttf", dejavu::serif::bold());
     assert_eq!(beside(), [sandbox.path("fonts/bold.ttf")]);
 }
+
+#[test]
+fn a_font_that_forbids_embedding_is_drawn_as_outlines_with_a_note() {
+    let sandbox = Sandbox::new();
+    for (fs_type, is_embedded) in
+        [(0x0002, false), (0x0100, false), (0x0200, false), (0x000a, true)]
+    {
+        sandbox
+            .write("font.ttf", crate::font_files::with_fs_type(dejavu::serif::regular(), fs_type));
+        let line = "carpet 5 --title Serifs --font font.ttf";
+        let pdf = sandbox.ok(&format!("{line} --format pdf"));
+        assert_eq!(pdf.out.contains("+DejaVuSerif"), is_embedded, "{fs_type}");
+        assert_eq!(pdf.err.contains("note: the font `DejaVu Serif` forbids"), !is_embedded);
+        assert_eq!(sandbox.ok(&format!("{line} --format svg")).err, "");
+    }
+}

@@ -97,6 +97,17 @@ fn a_line_grows_for_a_tall_formula_and_never_breaks_one() {
 }
 
 #[test]
+fn a_long_formula_widens_a_free_page_and_shrinks_on_a_fixed_one() {
+    let figure = carpet().note(&format!("${}z$", "a + ".repeat(24)));
+    let free = Export::new(&figure, Format::Png).unwrap();
+    assert!(free.size().unwrap().0 > 550 && free.warnings().is_empty());
+    let fixed = Export::new(&figure.width(Length::px(300.0)), Format::Png).unwrap();
+    assert!(matches!(fixed.warnings()[..], [Warning::SmallText { .. }]));
+    let pixels = fixed.pixels().unwrap();
+    assert!(pixels.rgba().chunks(300 * 4).all(|row| row.ends_with(&[255; 16])));
+}
+
+#[test]
 fn no_script_is_under_five_points() {
     let smallest = |text: &str| {
         let figure = carpet().preset(Preset::Paper).show([]).note(text);
@@ -116,22 +127,6 @@ fn no_script_is_under_five_points() {
     let points = |text| 8.0 * smallest(text) / smallest("x");
     assert!((points("$x_k$") - 5.6).abs() < 0.01);
     assert!((5.0..5.1).contains(&points("$x^{2^k}$")));
-}
-
-#[test]
-fn a_font_that_forbids_embedding_is_drawn_as_outlines_with_a_note() {
-    let sandbox = Sandbox::new();
-    for (fs_type, is_embedded) in
-        [(0x0002, false), (0x0100, false), (0x0200, false), (0x000a, true)]
-    {
-        sandbox
-            .write("font.ttf", crate::font_files::with_fs_type(dejavu::serif::regular(), fs_type));
-        let line = "carpet 5 --title Serifs --font font.ttf";
-        let pdf = sandbox.ok(&format!("{line} --format pdf"));
-        assert_eq!(pdf.out.contains("+DejaVuSerif"), is_embedded, "{fs_type}");
-        assert_eq!(pdf.err.contains("note: the font `DejaVu Serif` forbids"), !is_embedded);
-        assert_eq!(sandbox.ok(&format!("{line} --format svg")).err, "");
-    }
 }
 
 #[test]

@@ -208,3 +208,24 @@ fn a_tree_starts_from_its_fixed_queens_and_grows_step_by_step() {
             .contains("warning: --minimize has no effect")
     );
 }
+
+#[test]
+fn the_record_of_a_tree_comes_from_the_caller_s_solver() {
+    use kilim::queens::{Board, Solver};
+
+    // Thirteen rows are past the size that is always solved in full, and few squares are free.
+    let mut board = Board::random(13, 1).unwrap();
+    let best = Solver::new().solve(&board);
+    best.queens()[..7].iter().for_each(|&queen| board.fix(queen).unwrap());
+    let record = |solver| {
+        let tree = kilim::QueensView::Tree { bound: false };
+        let figure =
+            kilim::QueensFigure::new([board.clone()]).view(tree).solver(solver).build().unwrap();
+        let mut json = Vec::new();
+        kilim::write(&figure, kilim::Format::Json, &mut json).unwrap();
+        String::from_utf8(json).unwrap()
+    };
+    let stopped = Solver::new().stop_flag(std::sync::Arc::new(true.into()));
+    assert!(record(Solver::new()).contains(r#""status":"optimal""#));
+    assert!(!record(stopped).contains(r#""status":"optimal""#));
+}

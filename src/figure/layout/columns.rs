@@ -334,13 +334,11 @@ impl Measurer<'_> {
         }
     }
 
-    /// Each column's part of the width that a sheet's own words need, in page units.
+    /// Each column's part of the width that the page's own words need, in page units.
     fn share_of_heading(&self, choices: Choices) -> f64 {
-        if self.constraints.is_sheet() && self.constraints.has_any(&PAGE_PARTS) {
-            SHEET_WIDTH / choices.columns as f64
-        } else {
-            0.0
-        }
+        let is_headed_sheet = self.constraints.is_sheet() && self.constraints.has_any(&PAGE_PARTS);
+        let words = if is_headed_sheet { SHEET_WIDTH } else { 0.0 };
+        words.max(self.constraints.widest_formula()) / choices.columns as f64
     }
 
     /// How far labels and marks stand out left and right of a column's boards, in page units.

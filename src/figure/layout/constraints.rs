@@ -8,7 +8,7 @@ use crate::figure::geometry::{DevicePx, Insets, Scale};
 use crate::figure::marks::{Margins, MarkRoom, MarkedBoard};
 use crate::figure::panel::{Axes, Block, DrawContext, DrawLog, Key, LabelCache};
 use crate::figure::style::{Part, Parts, SMALLEST_TEXT, Sizing, Style, TypeScale};
-use crate::figure::typeset::Typesetter;
+use crate::figure::typeset::{TextStyle, Typesetter};
 
 /// The narrowest that a panel's words may be set, in page units.
 pub(super) const THUMBNAIL_WIDTH: f64 = 84.0;
@@ -116,6 +116,22 @@ impl Constraints {
             .any(|&part| shown.has(part) || (part == Part::Legend && self.content.marks.has_keys()))
     }
 
+    /// The widest formula of the title, subtitle and note, in page units. No line can break one.
+    pub fn widest_formula(&self) -> f64 {
+        let texts = &self.content.style.texts;
+        let sizes = self.type_scale();
+        let mut widest = 0.0_f64;
+        for (text, size) in [
+            (&texts.title, sizes.title),
+            (&texts.subtitle, sizes.subtitle),
+            (&texts.note, sizes.note),
+        ] {
+            let look = TextStyle::regular(size, self.content.style.theme.ink);
+            widest = widest.max(self.text.widest_formula(text.as_deref().unwrap_or(""), look));
+        }
+        widest.ceil()
+    }
+
     /// Whether any words need a width of their own in each column.
     pub fn has_words_in_columns(&self) -> bool {
         self.has_any(&FOOTER_PARTS)
@@ -128,6 +144,10 @@ impl Constraints {
 
     pub fn axes(&self, index: usize) -> Axes {
         self.content.axes(index, self.has_thumbnails())
+    }
+
+    fn type_scale(&self) -> TypeScale {
+        if self.sizing.font_size.is_some() { TypeScale::DOCUMENT } else { TypeScale::POSTER }
     }
 
     /// `cell` and `unit` are in device pixels. A mere trial has no `log`.
@@ -143,8 +163,7 @@ impl Constraints {
             page_unit: DevicePx(unit),
             finished_px: DevicePx(self.sizing.density()),
         };
-        let sizes =
-            if self.sizing.font_size.is_some() { TypeScale::DOCUMENT } else { TypeScale::POSTER };
+        let sizes = self.type_scale();
         // Thumbnails have no room for a list of findings, and so get no badges either.
         let unlisted = Parts::of(self.has_thumbnails().then_some(Part::Findings));
         DrawContext {

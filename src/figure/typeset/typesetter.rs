@@ -152,6 +152,12 @@ impl Typesetter {
         (beyond(-bounds.y0, USUAL_REACH.0), beyond(bounds.y1, USUAL_REACH.1))
     }
 
+    /// The width of the widest of a text's formulas that can be set.
+    pub fn widest_formula(&self, text: &str, look: TextStyle) -> f64 {
+        let formulas = formula_ranges(text).filter_map(|range| self.formula(&spoken(&text[range])));
+        formulas.map(|formula| formula.line.bounds.x1 / EM * look.size).fold(0.0, f64::max)
+    }
+
     /// The size of a text's smallest glyph as a share of its own, which is 1 without scripts.
     pub fn script_share(&self, text: &str) -> f64 {
         let formulas = formula_ranges(text).filter_map(|range| self.formula(&spoken(&text[range])));
