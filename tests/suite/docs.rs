@@ -36,6 +36,7 @@ fn assert_all_work<'a>(sandbox: &Sandbox, lines: impl Iterator<Item = &'a str>) 
 #[test]
 fn the_docs_commands_work_and_print_what_is_shown() {
     let pages = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let mut commands = 0;
     for page in pages.chain([repository("README.md")]) {
         let sandbox = Sandbox::new();
