@@ -25,9 +25,8 @@ const EDITS: usize = 1000;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-/// One connection that stays open, as a browser's does.
+/// What the editor's page knows of its server.
 struct Page {
-    connection: BufReader<TcpStream>,
     host: String,
     token: String,
     edits: usize,
@@ -37,7 +36,7 @@ impl Page {
     /// Gives a figure a new title, and returns the milliseconds until its picture has come.
     fn edit(&mut self, command: &str) -> Outcome<f64> {
         self.edits += 1;
-        let Self { host, token, edits, connection } = self;
+        let Self { host, token, edits } = self;
         let figure = json!({ "name": "a", "command": format!("{command} --title 'Edit {edits}'") });
         let body = json!({ "figure": figure, "lane": "bench", "ticket": edits }).to_string();
         let request = format!(
@@ -45,6 +44,7 @@ impl Page {
             body.len()
         );
         let start = Instant::now();
+        let mut connection = BufReader::new(TcpStream::connect(&*host)?);
         connection.get_mut().write_all(request.as_bytes())?;
         let mut head = String::new();
         while !head.ends_with("\r\n\r\n") && connection.read_line(&mut head)? > 0 {}
@@ -82,8 +82,7 @@ fn resident_mebibytes(process: u32) -> Outcome<f64> {
 fn measure(address: &str, process: u32) -> Outcome<()> {
     let parts = address.trim().strip_prefix("http://").and_then(|rest| rest.split_once('/'));
     let (host, token) = parts.ok_or("no address")?;
-    let connection = BufReader::new(TcpStream::connect(host)?);
-    let mut page = Page { connection, host: host.into(), token: token.into(), edits: 0 };
+    let mut page = Page { host: host.into(), token: token.into(), edits: 0 };
 
     println!("| Edits | The server's memory |\n|---|---|");
     for edit in 1..=EDITS {

@@ -1,11 +1,11 @@
 //! The socket, and the checks that let only the editor's own page in.
 
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::{mem, thread};
 
-use tiny_http::{Header, Method, Request, Response, Server};
+use tiny_http::{HTTPVersion, Header, Method, Request, Response, Server};
 
 use crate::{Error, ErrorKind};
 
@@ -122,7 +122,7 @@ impl Listener {
 
 /// Otherwise the end of each answer waits some 40 ms for the browser to acknowledge its start.
 /// Connections inherit the option, which only a stream has a method for.
-fn send_at_once(socket: &TcpListener) -> std::io::Result<()> {
+fn send_at_once(socket: &TcpListener) -> io::Result<()> {
     #[cfg(unix)]
     let handle = std::os::fd::OwnedFd::from(socket.try_clone()?);
     #[cfg(windows)]
@@ -136,8 +136,20 @@ fn respond(request: Request, reply: Reply) {
         mem::forget(request.upgrade("none", reply.response()));
     } else {
         // A page that has gone needs no answer.
-        let _ = request.respond(reply.response());
+        let _ = respond_and_close(request, reply);
     }
+}
+
+/// Of connections that come at the same moment, `tiny_http` may leave one waiting until another
+/// closes. So none stays open, although that takes a header which it does not let a response have.
+fn respond_and_close(request: Request, reply: Reply) -> io::Result<()> {
+    let mut bytes = Vec::new();
+    reply.response().raw_print(&mut bytes, HTTPVersion(1, 1), &[], false, None)?;
+    let first_line = bytes.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    bytes.splice(first_line..first_line, *b"Connection: close\r\n");
+    let mut writer = request.into_writer();
+    writer.write_all(&bytes)?;
+    writer.flush()
 }
 
 fn header<'a>(request: &'a Request, name: &'static str) -> Option<&'a str> {

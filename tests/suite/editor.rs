@@ -120,6 +120,8 @@ fn only_its_own_page_gets_in() {
     assert_ne!(*root, Served::start(&sandbox, "", "").root);
     let page = served.get("");
     assert_eq!(page.status, 200);
+    // A connection that stayed open could keep another waiting.
+    assert!(page.head.contains("\r\nConnection: close\r\n"), "{}", page.head);
     assert!(page.head.contains("default-src 'none'; script-src 'self';"), "{}", page.head);
 
     let shorter = format!("{}/", &root[..root.len() - 2]);
