@@ -22,9 +22,7 @@ use crate::gallery::args::GalleryArgs;
 Examples:
   kilim carpet 9 -o carpet.png
   kilim queens --random --seed 7 -o queens.svg
-  ./solution < in | kilim check carpet in - -o why.png
   kilim stress carpet -o why.png -- ./solution
-  kilim gallery
 
 Exit codes: 0 done; 1 a wrong answer, a stale gallery or an unproven score; 2 an error"
 )]

@@ -75,9 +75,11 @@ fn facts(argument: &Arg, command: &Command) -> FlagFacts {
     };
     let values: Vec<_> =
         argument.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect();
-    let mut help = argument.get_help().map(ToString::to_string).unwrap_or_default();
+    let long_help = argument.get_long_help();
+    let mut help = long_help.or(argument.get_help()).map(ToString::to_string).unwrap_or_default();
     let is_list = argument.get_value_delimiter().is_some();
-    if is_list && !values.is_empty() {
+    // A flag that hides its values names them in its own words.
+    if is_list && !values.is_empty() && !argument.is_hide_possible_values_set() {
         help = format!("{help}: {}", values.join(", "));
     }
     let excludes = |one: &Arg, other: &Arg| command.get_arg_conflicts_with(one).contains(&other);

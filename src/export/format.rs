@@ -100,7 +100,7 @@ pub(super) struct Opaque {
 
 impl Format {
     /// In the order in which messages list them.
-    const ALL: &[Self] = &[
+    pub(crate) const ALL: &[Self] = &[
         Self::Png,
         Self::Svg,
         Self::Pdf,

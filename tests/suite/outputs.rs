@@ -59,3 +59,23 @@ fn a_signal_that_was_inherited_as_ignored_stays_ignored() {
     );
     assert_eq!(run.exits(0).out, "1 1\n1 1\n");
 }
+
+#[test]
+fn the_short_help_has_a_line_for_each_common_flag_and_stays_short() {
+    let sandbox = Sandbox::new();
+    for (command, most_lines, flags) in [
+        ("", 28, ""),
+        ("carpet", 53, "--track --labels --origin --style --brace --mark --split"),
+        ("queens", 63, "--labels --origin --brace --place --masks --set"),
+        ("check", 44, "--strict"),
+    ] {
+        let help = sandbox.ok(&format!("{command} -h")).out;
+        assert!(help.lines().count() <= most_lines, "{help}");
+        assert!(!help.lines().any(|line| line.starts_with(&" ".repeat(7))), "a line wraps: {help}");
+        for flag in flags.split_whitespace() {
+            assert!(help.contains(&format!("      {flag} ")), "{command} -h lacks {flag}");
+        }
+    }
+    let whole = sandbox.ok("carpet --help").out;
+    assert!(["tikz", "{n}", "findings", "rising:2:3"].iter().all(|word| whole.contains(word)));
+}

@@ -28,28 +28,28 @@ pub(crate) struct CarpetArgs {
     /// The number of snakes: 9, or 8 9, or 7..10
     #[arg(id = "n", value_name = "N", value_parser = values::carpet_sizes)]
     pub sizes: Vec<RangeInclusive<usize>>,
-    /// Draw an answer or a grid of snake numbers, right or wrong
-    #[arg(long, value_name = "ANSWER", conflicts_with_all = ["n", "shape", "pattern", "seed"])]
+    /// Draw a program's answer, right or wrong
+    #[arg(long, value_name = "ANSWER", conflicts_with_all = ["n", "shape", "pattern", "seed"], long_help = "Draw an answer or a grid of snake numbers, right or wrong")]
     pub from: Option<PathBuf>,
     #[command(flatten)]
     pub construction: Construction,
-    /// Snakes with heads, or a number or an arrow in each cell [default: snakes]
-    #[arg(long, value_name = "STYLE", value_parser = values::named(&STYLES), group = FIGURES, help_heading = "Annotations")]
+    /// snakes, cells or arrows [default: snakes]
+    #[arg(long, value_name = "STYLE", value_parser = values::named(&STYLES), group = FIGURES, help_heading = "Annotations", hide_possible_values = true, long_help = "snakes has heads and turns, cells a number in each cell, and arrows a direction [default: snakes]")]
     pub style: Option<CarpetStyle>,
     /// A gap between the odd and the even half
-    #[arg(long, group = FIGURES, hide_short_help = true, help_heading = "Annotations")]
+    #[arg(long, group = FIGURES, help_heading = "Annotations")]
     pub split: bool,
-    /// An exercise with only these snakes: 4,5 or odd or even or none
-    #[arg(long, value_name = "SNAKES", value_parser = values::snakes_or_none, conflicts_with_all = ["track", "dominoes", "steps"], hide_short_help = true, help_heading = "Annotations")]
+    /// An exercise with only these: 4,5, odd, even, none
+    #[arg(long, value_name = "SNAKES", value_parser = values::snakes_or_none, conflicts_with_all = ["track", "dominoes", "steps"], help_heading = "Annotations", long_help = "An exercise with only these snakes: 4,5 or odd or even or none")]
     pub snakes: Option<Snakes>,
     /// Grey out all snakes but these: 4,5 or odd or even
     #[arg(long, value_name = "SNAKES", value_parser = values::snakes, group = FIGURES, help_heading = "Annotations")]
     pub highlight: Option<Snakes>,
-    /// Where snakes show their number [default: heads, or cells with --style cells]
-    #[arg(long, value_name = "WHERE", value_parser = values::named(&LABELS), group = FIGURES, hide_short_help = true, help_heading = "Annotations")]
+    /// Snake numbers: on heads, in all cells, or none
+    #[arg(long, value_name = "WHERE", value_parser = values::named(&LABELS), group = FIGURES, help_heading = "Annotations", hide_possible_values = true, long_help = "Where snakes show their number: heads, cells or none [default: heads, or cells with --style cells]")]
     pub labels: Option<SnakeLabels>,
     /// Show the uncut track of the even snakes
-    #[arg(long, group = FIGURES, hide_short_help = true, help_heading = "Annotations")]
+    #[arg(long, group = FIGURES, help_heading = "Annotations")]
     pub track: bool,
     /// Show the dominoes that prove the parity
     #[arg(long, group = PICTURES, hide_short_help = true, help_heading = "Annotations")]
@@ -64,7 +64,7 @@ pub(crate) struct CarpetArgs {
 #[command(next_help_heading = "Construction")]
 pub(crate) struct Construction {
     /// Any rectangle of the right area: 3x15, or square
-    #[arg(long, value_name = "HxW", value_parser = values::shape)]
+    #[arg(long, value_name = "HxW", value_parser = values::shape, hide_short_help = true)]
     pub shape: Option<Shape>,
     /// [default: classic, or hilbert for another shape]
     #[arg(long, hide_short_help = true)]

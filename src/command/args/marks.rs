@@ -11,13 +11,16 @@ const FLAGS: [(MarkKind, &str, &str, &str); 5] = [
         MarkKind::Outline,
         "mark",
         "PLACES[=TEXT]",
-        "An outline with a call-out: d5, 2:3, 2..4:6..9, row:3, col:5, falling:d5, rising:2:3, snake:6, head:6, tail:6; …@2 picks an accent and 3/… a panel or step",
+        "An outline with a call-out: d5=here, 2:3, snake:6",
     ),
     (MarkKind::Shade, "shade", "PLACES[=TEXT]", "A tint under the pieces, with a legend entry"),
     (MarkKind::Arrow, "arrow", "CELL,CELL…[=TEXT]", "An arrow through these cells"),
-    (MarkKind::Brace, "brace", "SIDE:A..B=TEXT", "A brace along the top, bottom, left or right"),
+    (MarkKind::Brace, "brace", "SIDE:A..B=TEXT", "A brace along a side: left:1..5=H"),
     (MarkKind::Writing, "write", "PLACES=TEXT", "The text in each of these cells"),
 ];
+
+const OUTLINE_HELP: &str = "An outline with a call-out: d5, 2:3, 2..4:6..9, row:3, col:5, falling:d5, rising:2:3, snake:6, head:6, tail:6, odd, even; …@2 picks an accent and 3/… a panel or step";
+const BRACE_HELP: &str = "A brace along the top, bottom, left or right: left:1..5=H. In any text, $…$ is TeX mathematics";
 
 pub(crate) fn mark_flag(kind: MarkKind) -> String {
     format!("--{}", FLAGS.iter().find(|flag| flag.0 == kind).map_or("mark", |flag| flag.1))
@@ -62,7 +65,12 @@ impl Args for MarkArgs {
     fn augment_args(command: Command) -> Command {
         command.args(FLAGS.map(|(kind, name, value, help)| {
             let flag = Arg::new(name).long(name).value_name(value).help(help).help_heading("Marks");
-            flag.action(ArgAction::Append).group(FIGURES).hide_short_help(kind != MarkKind::Outline)
+            let flag = flag.action(ArgAction::Append).group(FIGURES);
+            match kind {
+                MarkKind::Outline => flag.long_help(OUTLINE_HELP),
+                MarkKind::Brace => flag.long_help(BRACE_HELP),
+                _ => flag.hide_short_help(true),
+            }
         }))
     }
 

@@ -9,8 +9,6 @@ use super::marks::MarkArgs;
 use crate::command::values::{self, Crop, font_path, theme_path};
 use crate::{Coords, Format, Language, Length, Origin, Part, Preset};
 
-/// clap turns a plain `{n}` into a line break, so an empty style stands inside it.
-const OUTPUT_HELP: &str = "A png, svg, pdf, html, gif, apng, jpg, webp, tiff, json, csv or txt file; repeatable; {\x1b[0mn} in the name gives a file for each panel";
 const COORDS: [(&str, Coords); 4] =
     [("1", Coords::One), ("0", Coords::Zero), ("chess", Coords::Chess), ("none", Coords::None)];
 const ORIGINS: [(&str, Origin); 2] = [("0", Origin::Zero), ("1", Origin::One)];
@@ -19,24 +17,35 @@ const SIZE: &str = "Size";
 const LOOK: &str = "Look";
 const WORDS: &str = "Words";
 
+fn output_help() -> String {
+    let formats: Vec<_> = Format::ALL.iter().map(|format| format.extension()).collect();
+    // clap turns a plain `{n}` into a line break, so an empty style stands inside it.
+    let series = "{\x1b[0mn} in the name gives a file for each panel";
+    format!("A file, in the format of its extension: {}. Repeatable; {series}", formats.join(", "))
+}
+
+fn hide_help() -> String {
+    format!("Leave out these parts: {}", Part::NAMES.map(|(name, _)| name).join(", "))
+}
+
 #[derive(Clone, Args)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct OutputArgs {
     #[command(flatten)]
     pub given: GivenFlags,
-    #[arg(short = 'o', long = "output", value_name = "FILE", help = OUTPUT_HELP)]
+    #[arg(short = 'o', long = "output", value_name = "FILE", help = "A png, svg, pdf, gif, html or other file", long_help = output_help())]
     pub files: Vec<PathBuf>,
-    /// The format for standard output; grid prints a carpet's snake numbers or a board's weights [default: txt]
-    #[arg(long, value_name = "F", value_parser = values::format(), ignore_case = true, hide_possible_values = true)]
+    /// The format for standard output [default: txt]
+    #[arg(long, value_name = "F", value_parser = values::format(), ignore_case = true, hide_possible_values = true, long_help = "The format for standard output; grid prints a carpet's snake numbers or a board's weights [default: txt]")]
     pub format: Option<Format>,
     /// Only case K of a file
     #[arg(long, value_name = "K", value_parser = values::positive, hide_short_help = true)]
     pub case: Option<usize>,
-    /// Only these rows and columns, or a classic carpet's odd or even half
-    #[arg(long, value_name = "R1:R2,C1:C2", value_parser = values::crop, group = FIGURES)]
+    /// Only these rows and columns
+    #[arg(long, value_name = "R1:R2,C1:C2", value_parser = values::crop, group = FIGURES, long_help = "Only these rows and columns, or a classic carpet's odd or even half")]
     pub crop: Option<Crop>,
-    /// How the rows and columns that you type are counted; 0 implies --coords 0 [default: 1]
-    #[arg(long, value_name = "O", value_parser = values::named(&ORIGINS), hide_short_help = true)]
+    /// Count rows and columns from 0 or 1 [default: 1]
+    #[arg(long, value_name = "O", value_parser = values::named(&ORIGINS), hide_possible_values = true, long_help = "The first row and column in all that you type, 0 or 1; 0 implies --coords 0 [default: 1]")]
     pub origin: Option<Origin>,
     /// Panels in a row of a sheet
     #[arg(long, value_name = "K", value_parser = values::positive, hide_short_help = true)]
@@ -54,8 +63,8 @@ pub(crate) struct OutputArgs {
     /// The figure's height; with --width, a box to fit in
     #[arg(long, value_name = "LEN", value_parser = values::length, conflicts_with = "cell", group = PICTURES, hide_short_help = true, help_heading = SIZE)]
     pub height: Option<Length>,
-    /// The cell size: 40, 5mm, 14pt [default: 64, less on a large board]
-    #[arg(long, value_name = "LEN", value_parser = values::cell, group = PICTURES, help_heading = SIZE)]
+    /// The cell size: 40, 5mm, 14pt
+    #[arg(long, value_name = "LEN", value_parser = values::cell, group = PICTURES, help_heading = SIZE, long_help = "The cell size: 40, 5mm, 14pt [default: 64, less on a large board]")]
     pub cell: Option<Length>,
     /// Pixels per inch [default with a physical size: 300]
     #[arg(long, value_name = "D", value_parser = values::dpi, group = PICTURES, hide_short_help = true, help_heading = SIZE)]
@@ -64,8 +73,8 @@ pub(crate) struct OutputArgs {
     /// light, dark, print or a TOML file [default: light]
     #[arg(long, value_name = "T", group = PICTURES, help_heading = LOOK)]
     pub theme: Option<String>,
-    /// Leave out these parts
-    #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = values::named(&Part::NAMES), group = FIGURES, help_heading = LOOK)]
+    /// Leave out parts: title,legend,axes and others
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = values::named(&Part::NAMES), group = FIGURES, help_heading = LOOK, hide_possible_values = true, long_help = hide_help())]
     pub hide: Vec<Part>,
     /// Only these parts, with the board
     #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = values::shown_part(), group = FIGURES, hide_short_help = true, help_heading = LOOK)]
@@ -92,8 +101,8 @@ pub(crate) struct OutputArgs {
     /// Your own description, for those who cannot see the picture
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = values::words, group = PICTURES, hide_short_help = true, help_heading = WORDS)]
     pub alt: Option<String>,
-    /// The language of the figure's words [default: en]
-    #[arg(long, value_name = "L", value_parser = values::named(&Language::NAMES), group = FIGURES, help_heading = WORDS)]
+    /// The figure's language: en or zh [default: en]
+    #[arg(long, value_name = "L", value_parser = values::named(&Language::NAMES), group = FIGURES, help_heading = WORDS, hide_possible_values = true)]
     pub lang: Option<Language>,
     /// The typeface of all text: an installed family or a file
     #[arg(long, value_name = "NAME|FILE", group = PICTURES, hide_short_help = true, help_heading = WORDS)]

@@ -26,8 +26,12 @@ const UNSCORED: [&str; 5] = ["all", "unique", "count", "tree", "steps"];
 pub(crate) struct QueensArgs {
     #[command(flatten)]
     pub typed: TypedWords,
-    /// Boards as numbers, CSV, a nested list or a grid of . * Q; - is standard input. A number that names no file is a size
-    #[arg(value_name = "FILE|N", conflicts_with = "size")]
+    /// A file of boards, - for standard input, or a size
+    #[arg(
+        value_name = "FILE|N",
+        conflicts_with = "size",
+        long_help = "Boards as numbers, CSV, a nested list or a grid of . * Q; - is standard input. A number that names no file is a size"
+    )]
     pub file: Option<PathBuf>,
     /// With no file, an N × N board [default: 8]
     #[arg(long, value_name = "N", help_heading = "Board")]
@@ -35,11 +39,11 @@ pub(crate) struct QueensArgs {
     /// Give it weights from 1 to 99
     #[arg(long, help_heading = "Board")]
     pub random: bool,
-    /// Picks the random board; 1..6 gives a board for each [default: 0]
-    #[arg(long, value_name = "S", value_parser = values::seeds, help_heading = "Board")]
+    /// Picks the random board [default: 0]
+    #[arg(long, value_name = "S", value_parser = values::seeds, help_heading = "Board", long_help = "Picks the random board; 1..6 gives a board for each [default: 0]")]
     pub seed: Option<RangeInclusive<u64>>,
     /// Change weights: d5=99; repeatable
-    #[arg(long, value_name = "SQUARES=WEIGHT", value_parser = values::new_weight, conflicts_with = "count", hide_short_help = true, help_heading = "Board")]
+    #[arg(long, value_name = "SQUARES=WEIGHT", value_parser = values::new_weight, conflicts_with = "count", help_heading = "Board")]
     pub set: Vec<NewWeight>,
     /// Queens that must stand: b4,d5
     #[arg(long, value_name = "SQUARES", value_parser = values::squares, hide_short_help = true, help_heading = "Board")]
@@ -53,8 +57,13 @@ pub(crate) struct QueensArgs {
     /// Then draw the best so far, as unproven [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, conflicts_with_all = UNSCORED, hide_short_help = true, help_heading = "Search")]
     pub time_limit: Option<Duration>,
-    /// Draw these queens instead of solving: a8,e7 or 2 4 1 3 or a FEN, or none; repeatable
-    #[arg(long, value_name = "QUEENS", help_heading = "Search")]
+    /// Draw these queens: a8,e7 or 2 4 1 3
+    #[arg(
+        long,
+        value_name = "QUEENS",
+        help_heading = "Search",
+        long_help = "Draw these queens instead of solving: a8,e7 or 2 4 1 3 or a FEN, or none; repeatable"
+    )]
     pub place: Vec<String>,
     /// Draw and judge the placements in a file, in any usual form
     #[arg(long, value_name = "FILE", help_heading = "Search")]
@@ -71,8 +80,8 @@ pub(crate) struct QueensArgs {
     /// Print the number of placements
     #[arg(long, help_heading = "Search")]
     pub count: bool,
-    /// The backtracking tree, up to 400 nodes; with --steps it grows
-    #[arg(long, conflicts_with_all = ["heat", "crop", "labels", "masks"], help_heading = "Search")]
+    /// The backtracking search as a tree
+    #[arg(long, conflicts_with_all = ["heat", "crop", "labels", "masks"], help_heading = "Search", long_help = "The backtracking tree, up to 400 nodes; with --steps it grows")]
     pub tree: bool,
     /// The search that --steps and --tree show [default: rows]
     #[arg(long, value_name = "KIND", value_parser = values::named(&SEARCHES), requires = "searches", hide_short_help = true, help_heading = "Search")]
@@ -83,14 +92,14 @@ pub(crate) struct QueensArgs {
     /// Shade the squares by weight
     #[arg(long, group = PICTURES, help_heading = "Annotations")]
     pub heat: bool,
-    /// Number each square by its diagonal, counted as the axes are
-    #[arg(long, value_name = "SUM", value_parser = values::named(&LABELS), group = FIGURES, hide_short_help = true, help_heading = "Annotations")]
+    /// Number each square by its diagonal: r+c or r-c
+    #[arg(long, value_name = "SUM", value_parser = values::named(&LABELS), group = FIGURES, help_heading = "Annotations", hide_possible_values = true, long_help = "Number each square by its diagonal, r+c or r-c, counted as the axes are")]
     pub labels: Option<SquareLabels>,
     /// Beside each row, its queen's column as `NAME[r] = c` [default: loc]
     #[arg(long, value_name = "NAME", value_parser = values::array_name, conflicts_with = "tree", group = FIGURES, hide_short_help = true, help_heading = "Annotations")]
     pub array: Option<Option<String>>,
-    /// With --steps or a partial --place: the bit masks of the next row
-    #[arg(long, group = FIGURES, hide_short_help = true, help_heading = "Annotations")]
+    /// With --steps, the next row's bit masks
+    #[arg(long, group = FIGURES, help_heading = "Annotations", long_help = "With --steps or a partial --place: the bit masks of the next row")]
     pub masks: bool,
     #[command(flatten)]
     pub steps: StepArgs,

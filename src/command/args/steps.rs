@@ -8,8 +8,8 @@ use crate::command::values;
 #[derive(Clone, Args)]
 #[command(next_help_heading = "Steps")]
 pub(crate) struct StepArgs {
-    /// Step by step, or only the steps 1..6,113; animated in gif and apng
-    #[arg(long, value_name = "LIST", value_parser = values::steps)]
+    /// Step by step; animated in gif and apng
+    #[arg(long, value_name = "LIST", value_parser = values::steps, long_help = "Step by step, or only the steps 1..6,113; animated in gif and apng")]
     pub steps: Option<Option<Steps>>,
     /// How long a step shows; it also turns any sheet into an animation [default: 500]
     #[arg(long, value_name = "MS", hide_short_help = true, value_parser = value_parser!(u16).range(10..=20_000))]
