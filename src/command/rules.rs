@@ -37,7 +37,7 @@ pub(crate) fn check(drawing: &Drawing, targets: &[Target]) -> Result<(), Error> 
     let output = drawing.output();
     let counts = matches!(drawing, Drawing::Queens(args) if args.count);
     let pictures = || targets.iter().filter(|target| target.format.is_picture());
-    let is_paged = |target: &Target| output.pages && target.format == Format::Pdf;
+    let is_paged = |target: &Target| output.pages && target.format.has_pages();
     let is_split = |target: &Target| {
         target.is_series()
             || target.format == Format::Html
@@ -184,9 +184,7 @@ pub(crate) fn look(
         ),
         (
             output.pages
-                && !targets
-                    .iter()
-                    .any(|target| target.format == Format::Pdf && !target.is_series()),
+                && !targets.iter().any(|target| target.format.has_pages() && !target.is_series()),
             "--pages splits a PDF, but none is written",
             &add_output(targets, "steps.pdf, without {n}"),
         ),

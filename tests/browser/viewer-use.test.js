@@ -176,3 +176,13 @@ test("the picture shows until the script has run, and early keys do no harm", as
   await painted(early);
   assert.equal(await early.locator("#still").count(), 0);
 });
+
+test("a formula in the heading is drawn, in the colour of its words and under the name of its source", async () => {
+  const page = await view(String.raw`carpet 5 --title 'The $\frac{a}{b}$ cells' --subtitle 'costs $5'`);
+  const formula = page.getByRole("img", { name: String.raw`\frac{a}{b}`, exact: true });
+  const box = await formula.boundingBox();
+  assert.ok(box.height > 1.3 * box.width && box.width > 5, JSON.stringify(box));
+  assert.ok(await formula.evaluate((svg) => getComputedStyle(svg).fill === getComputedStyle(svg.parentElement).color));
+  assert.equal(await page.textContent("h1"), "The  cells");
+  assert.equal(await page.textContent("#heading p"), "costs $5");
+});

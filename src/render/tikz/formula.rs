@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use ratex_font::{Group, get_math_symbol};
 use ratex_lexer::lexer::Lexer;
 
 use super::words::{Package, label, symbol};
@@ -106,6 +107,7 @@ fn formula(source: &str, packages: &mut BTreeSet<Package>) -> Option<String> {
     let mut environments = 0_usize;
     // The depth outside the argument of a text command, while within it.
     let mut text_depth = None;
+    let mut previous = String::new();
     let mut lexer = Lexer::new(source);
     for token in std::iter::repeat_with(|| lexer.lex()).take_while(|token| !token.is_eof()) {
         // The lexer skips the spaces after a command, and comments.
@@ -114,6 +116,9 @@ fn formula(source: &str, packages: &mut BTreeSet<Package>) -> Option<String> {
         done = token.loc.end;
         let after = source[done..].trim_start();
         let typed = token.text.as_str();
+        if typed != " " && !may_follow(&std::mem::replace(&mut previous, typed.into()), typed) {
+            return None;
+        }
         match (typed, token.command_name()) {
             ("{", _) => depth += 1,
             ("}", _) => {
@@ -155,6 +160,24 @@ fn formula(source: &str, packages: &mut BTreeSet<Package>) -> Option<String> {
     (depth == 0 && source[done..].trim().is_empty()).then_some(latex)
 }
 
+/// RaTeX forgives some pairs of tokens at which LaTeX would stop.
+fn may_follow(previous: &str, token: &str) -> bool {
+    const OPERATORS: &str = r"\sum \prod \coprod \int \oint \lim \liminf \limsup \max \min \sup \inf
+        \bigcap \bigcup \bigvee \bigwedge \bigoplus \bigotimes";
+    const TAKE_ONE_ATOM: &str =
+        r"^ _ \mathord \mathop \mathbin \mathrel \mathopen \mathclose \mathpunct";
+    let is_among = |names: &str| names.split_whitespace().any(|name| name == previous);
+    if token.ends_with("limits") {
+        return is_among(OPERATORS);
+    }
+    let is_one_atom = || {
+        let group = get_math_symbol(token).map(|symbol| symbol.group);
+        matches!(group, Some(Group::MathOrd | Group::TextOrd | Group::Bin))
+            || [r"\perp", r"\frac", r"\math", r"\text"].iter().any(|start| token.starts_with(start))
+    };
+    !(is_among(TAKE_ONE_ATOM) && token.starts_with(['\\', '~'])) || is_one_atom()
+}
+
 /// A character outside ASCII that is typed straight into mathematics.
 fn foreign(typed: &str, packages: &mut BTreeSet<Package>) -> Option<String> {
     match typed.parse().ok().and_then(symbol) {
@@ -176,6 +199,7 @@ mod tests {
     fn a_harmless_formula_goes_through_as_it_is() {
         for (source, packages) in [
             (r"H = \lceil N/2\rceil", vec![]),
+            (r"\sum\limits_\alpha V^\perp x_\mathrm{a}", vec![]),
             (r"\left\{ s_{2k-1} \right\}\,50\%", vec![]),
             (
                 r"\text{蛇 a}_k \in \mathbb N",
@@ -198,6 +222,8 @@ mod tests {
             r"\begin{filecontents}",
             r"\verb|x|",
             r"a \\ b",
+            r"x_\ldots",
+            r"x\limits_1",
             "a & b",
             "a % b",
             "}{",
