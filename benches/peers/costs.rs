@@ -33,6 +33,12 @@ pub fn run() -> Outcome<()> {
             marked.map(|mark| format!("{figure} {mark} -o ours.png")),
         )?;
     }
+    for output in ["-o ours.png", "--cell 24 -o ours.png", "--cell 24 -o ours.svg"] {
+        growth(
+            &format!("`carpet 500 --style cells {output}`, against `--labels cells`"),
+            ["--labels", "--style"].map(|flag| format!("carpet 500 {flag} cells {output}")),
+        )?;
+    }
     for job in [
         "carpet 5000 --cell 8",
         "carpet 1..1000",
@@ -54,7 +60,11 @@ fn beside(before: &Path) -> Outcome<()> {
     // A fresh copy of a program starts faster than an old file, so both are copied.
     fs::copy(KILIM, "ours")?;
     fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join(before), "before")?;
+    output(&mut kilim("queens 128 --random -o board.csv"))?;
+    output(&mut kilim("carpet 500 -o carpet.grid"))?;
     for job in [
+        "queens board.csv --place none --format json",
+        "carpet --from carpet.grid --format grid",
         "carpet 9 -o a.png",
         "carpet 9 -o a.svg",
         "queens --random -o a.png",

@@ -148,10 +148,19 @@ pub(crate) fn words(text: &str) -> Parsed<String> {
 }
 
 pub(crate) fn array_name(text: &str) -> Parsed<String> {
-    let is_name = !text.trim().is_empty() && text.chars().count() <= 40;
-    is_name
-        .then(|| text.into())
-        .ok_or("give a name of up to 40 characters, such as loc or $q$".into())
+    // The name may be left out, so a size or a file after the flag would pass for one.
+    let is_board = text == "-"
+        || text.starts_with(|c: char| c.is_ascii_digit())
+        || Path::new(text).extension().is_some() && !text.contains('$');
+    if is_board {
+        return Err(
+            "this is no name for an array; put the board's file or size before --array".into()
+        );
+    }
+    if text.trim().is_empty() || text.chars().count() > 40 {
+        return Err("give a name of up to 40 characters, such as loc or $q$".into());
+    }
+    Ok(text.into())
 }
 
 pub(crate) fn dpi(text: &str) -> Parsed<f64> {

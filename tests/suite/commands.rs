@@ -173,7 +173,7 @@ fn a_flag_that_would_do_nothing_is_refused() {
         ("queens --size 4 --tree --search permutations", "no tree"),
         ("queens --size 4 --tree --mark a1", "a tree has no cells"),
         ("queens --random --steps --minimize", "keeps no best score"),
-        ("queens --format grid", "snake numbers"),
+        ("queens --count --format grid", "not a board"),
         ("queens --heat -o a.png", "needs a board with weights"),
         ("queens --count -o a.png", "prints a number"),
         ("queens --all --unique", "cannot be used"),

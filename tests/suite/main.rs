@@ -33,6 +33,7 @@ mod samples;
 mod sandbox;
 mod sheets;
 mod stress;
+mod styles;
 mod tables;
 mod teaching;
 mod typesetting;

@@ -148,7 +148,7 @@ fn rows_of<'a>(table: &'a TableText<'_>) -> impl Iterator<Item = GridRow> + 'a {
         let is_named = !follows && starts_with_name && line.filled()[0].text.len() > 1;
         is_in_turn_table = is_named && (is_in_turn_table || axis_length(&line).is_some());
         if line.kind != LineKind::Row || is_title || is_in_prose || is_sum || is_in_turn_table {
-            if !is_in_turn_table {
+            if !is_in_turn_table && !is_sum {
                 table.skip(&line);
             }
             follows &= match line.kind {

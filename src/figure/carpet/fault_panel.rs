@@ -8,8 +8,8 @@ use super::as_text::CharacterCarpet;
 use super::attempt::{WrongSnakes, claimed_grid, frame};
 use super::fault_list::{self, FaultRow, badge_cells};
 use super::fault_marks::{FaultMarker, shared_cells};
-use super::flat::FlatCells;
-use super::look::{CarpetLook, SnakeLabels};
+use super::flat::{ARROW_ROOM, FlatCells};
+use super::look::{CarpetLook, CarpetStyle, SnakeLabels};
 use super::numbers::{self, Numbers};
 use super::painter::{SMALLEST_BODY_CELL, SnakeColor, SnakePainter};
 use crate::carpet::{Cell, FaultKind, Verdict};
@@ -21,6 +21,7 @@ use crate::figure::panel::{
 };
 use crate::figure::style::Part;
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
+use crate::scene::path::square;
 use crate::scene::{Item, Point, Rect};
 use crate::words::{Alarm, Coords, Label, Phrase};
 
@@ -111,7 +112,13 @@ impl FaultPanel {
         let mut marker =
             FaultMarker { snakes: &self.snakes, grid, painter, context, numbers: HashMap::new() };
         let mut items = self.numbers(painter, labels).items(context);
-        items.extend(marker.discs(self.look.labels() != SnakeLabels::None));
+        items.extend(marker.discs(self.look.labels != Some(SnakeLabels::None)));
+        if self.look.style == CarpetStyle::Arrows {
+            self.snakes.pieces(&mut |piece| {
+                let room = |&cell: &Cell| (cell, square(window.centre(cell), ARROW_ROOM));
+                marker.numbers.extend(piece.cells.iter().map(room));
+            });
+        }
         for bounds in text_boxes(&items) {
             let Point { x, y } = bounds.center();
             let cell = (window.top + (y / CELL) as i64, window.left + (x / CELL) as i64);

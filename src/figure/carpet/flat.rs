@@ -22,9 +22,10 @@ const STOP: f64 = 17.0;
 /// Lines are drawn in paths of this many, so that a bitmap's band need not paint them all.
 const LINES_A_PATH: usize = 256;
 
-/// What an author's marks must spare of a cell with an arrow.
+/// How far from its cell's middle all other lines keep clear of an arrow.
+pub(super) const ARROW_ROOM: f64 = ARROW + 4.0;
 pub(super) const ARROW_OCCUPANT: Occupant =
-    Occupant::Piece { reach: ARROW + 4.0, free_corner: None };
+    Occupant::Piece { reach: ARROW_ROOM, free_corner: None };
 
 #[derive(Clone, Copy, Default)]
 struct FlatCell {
@@ -85,6 +86,11 @@ impl<'a> FlatCells<'a> {
         if self.painter.style == CarpetStyle::Arrows && !theme.is_grey() {
             let is_line = |one, other| is_drawn(one) && is_drawn(other);
             items.extend(self.lines(part, context.line(ARROW_GRID), theme.page, is_line));
+            // Grey snakes have no colours to tell them apart.
+            let is_grey = |cell| self.color(self.at(cell)) == Some(SnakeColor::Grey);
+            let is_border =
+                |one, other| is_grey(one) && is_grey(other) && owner(one) != owner(other);
+            items.extend(self.lines(part, context.line(ARROW_GRID), theme.muted_ink, is_border));
         } else {
             let is_light = |one, other| is_drawn(one) && owner(one) == owner(other);
             // It is as faint as a line can be on both the darkest and the lightest snake.
@@ -95,7 +101,13 @@ impl<'a> FlatCells<'a> {
                     || !grid.contains(one) && is_drawn(one) != is_drawn(other)
             };
             let width = HEAVY_LINE.max(context.pixels(1.0));
-            items.extend(self.lines(part, width, self.painter.heavy_line(), is_heavy));
+            // Around empty cells, a dark line would be lost on a dark page.
+            for (color, is_bare) in [(theme.ink, true), (theme.turn_edge, false)] {
+                let is_line = |one, other| {
+                    is_heavy(one, other) && (is_drawn(one) || is_drawn(other)) != is_bare
+                };
+                items.extend(self.lines(part, width, color, is_line));
+            }
         }
         if self.painter.style == CarpetStyle::Arrows {
             items.extend(self.arrows(part, context));
@@ -185,7 +197,7 @@ impl<'a> FlatCells<'a> {
             window.contains(step.apply(cell)).then(|| polygon(corners))
         };
         let heads: Vec<Path> = window.cells().filter_map(head).collect();
-        let paint = Paint::stroke(self.painter.heavy_line(), context.line(2.5));
+        let paint = Paint::stroke(context.theme.turn_edge, context.line(2.5));
         let paint = paint.filled(context.theme.turn);
         heads.chunks(LINES_A_PATH).map(|heads| Item::Shape(joined(heads.to_vec()), paint)).collect()
     }

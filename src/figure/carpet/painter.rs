@@ -184,11 +184,6 @@ impl SnakePainter {
         }
     }
 
-    /// The line between two flat snakes.
-    pub fn heavy_line(&self) -> Color {
-        self.theme.ink
-    }
-
     /// The colour of a number on a snake.
     pub fn ink(&self, color: SnakeColor) -> Color {
         match color {
