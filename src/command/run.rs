@@ -91,6 +91,16 @@ impl Drawing {
         Some(Drawing::Queens(QueensArgs { file: None, size: Some(size), ..args.clone() }))
     }
 
+    fn has_exercise(&self) -> bool {
+        match self {
+            Drawing::Carpet(args) => args.snakes.is_some(),
+            Drawing::Sheet(args) => {
+                args.figures().is_ok_and(|all| all.iter().any(Self::has_exercise))
+            }
+            Drawing::Queens(_) | Drawing::Check(_) => false,
+        }
+    }
+
     /// Reads, solves and styles, but draws nothing yet.
     pub(super) fn make(
         &self,
@@ -126,7 +136,12 @@ impl Drawing {
         }
         let has_viewer = targets.iter().any(|target| target.format == Format::Html);
         let still = has_viewer.then(|| {
-            still::with_piped(still::command(self, &figure, &job.sheet_panels), &inputs.piped())
+            let mut piped = inputs.piped();
+            // The piped text of an exercise is its answer.
+            if self.has_exercise() {
+                piped.iter_mut().for_each(|input| input.text = None);
+            }
+            still::with_piped(still::command(self, &figure, &job.sheet_panels), &piped)
         });
         Ok(Product { still, ..job.finish(Made::Figure(Box::new(figure))) })
     }

@@ -6,7 +6,7 @@ use crate::carpet::{Carpet, Pattern};
 use crate::figure::{Arrangement, Page};
 use crate::render::Raster;
 use crate::scene::{Frames, Scene};
-use crate::{Figure, Format, Mark, Place, Theme};
+use crate::{CarpetFigure, CarpetStyle, Figure, Format, Highlight, Mark, Place, Theme};
 
 fn scene_of(figure: &Figure) -> Scene {
     Page::new(figure.content(0..1).unwrap(), Arrangement::Sheet).unwrap().scene(0)
@@ -37,6 +37,25 @@ fn stamped_tiles_give_the_picture_of_outlines() {
                 "{cell} px: {mean}, {:?}",
                 apart.iter().max()
             );
+        }
+    }
+}
+
+#[test]
+fn stamped_flat_cells_give_the_picture_of_outlines() {
+    let winding = Carpet::shaped(15, 10, 12, Pattern::Random { seed: 2 }).unwrap();
+    let classic = || CarpetFigure::new([Carpet::classic(12).unwrap()]);
+    for style in [CarpetStyle::Cells, CarpetStyle::Arrows] {
+        let figures = [
+            CarpetFigure::new([winding.clone()]),
+            classic().split(true).track(true),
+            classic().only(Highlight::Snakes(vec![3, 8])),
+        ];
+        for figure in figures {
+            let scene = scene_of(&figure.style(style).build().unwrap().cell(16).bare(true));
+            let outlines = Raster::stamping_up_to(&scene, 0.0).image();
+            let apart = differences(&Raster::new(&scene).image(), &outlines);
+            assert!(apart.iter().all(|&d| d <= 48), "{style:?}: {:?}", apart.iter().max());
         }
     }
 }

@@ -15,6 +15,7 @@ use crate::input::table::TableText;
 
 /// The file's grids, unless it is more likely an answer in the judge's format, right or wrong.
 pub(super) fn recognise(table: &TableText<'_>) -> Option<Vec<Grid>> {
+    table.text().find(char::is_numeric)?;
     let grids = parse_grids(table)?;
     let start = table.source.tokens();
     // The judge reads tokens, so an answer may be wrapped into a rectangle.

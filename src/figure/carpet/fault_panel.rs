@@ -8,7 +8,7 @@ use super::as_text::CharacterCarpet;
 use super::attempt::{WrongSnakes, claimed_grid, frame};
 use super::fault_list::{self, FaultRow, badge_cells};
 use super::fault_marks::{FaultMarker, shared_cells};
-use super::flat::{ARROW_ROOM, FlatCells};
+use super::flat::{ARROW_ROOM, FlatCells, FlatPens};
 use super::look::{CarpetLook, CarpetStyle, SnakeLabels};
 use super::numbers::{self, Numbers};
 use super::painter::{SMALLEST_BODY_CELL, SnakeColor, SnakePainter};
@@ -313,9 +313,9 @@ impl Panel for FaultPanel {
         self.snakes.pieces(&mut |piece| painter.piece(piece, &mut |item| items.push(item)));
         if self.look.is_flat() && painter.has_detail {
             let tails: Vec<_> = self.snakes.snakes().map(|(_, cells)| cells.last()).collect();
-            let mut cells = FlatCells::new(&painter, tails.len());
+            let mut cells = FlatCells::new(&painter, self.axes.grid, tails.len());
             self.snakes.pieces(&mut |piece| cells.add(piece, tails[piece.number - 1]));
-            items.extend(cells.items(window, self.axes.grid, context));
+            items.extend(cells.items(FlatPens::new(context)));
         }
         let (marker, numbers) = self.marker(&painter, labels, context);
         items.extend(numbers);

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::flat::{FlatCells, FlatPens};
 use super::laid::LaidSnakes;
 use super::painter::{SnakeColor, SnakePainter, SnakePiece};
 use crate::carpet::{Cell, Half, Step, domino_partner};
@@ -23,6 +24,8 @@ pub(super) struct CarpetMosaic {
     pub painter: SnakePainter,
     /// It is only this half, which stands apart.
     pub half: Option<Half>,
+    /// Flat snakes have lines or arrows on them.
+    pub pens: Option<FlatPens>,
 }
 
 impl CarpetMosaic {
@@ -56,38 +59,12 @@ impl CarpetMosaic {
         }
         items
     }
-}
 
-impl Mosaic for CarpetMosaic {
-    fn pitch(&self) -> f64 {
-        CELL
+    fn flat_cells(&self) -> FlatCells<'_> {
+        FlatCells::of_carpet(&self.painter, self.carpet(), &self.snakes)
     }
 
-    fn grid(&self) -> (usize, usize) {
-        (self.painter.window.columns, self.painter.window.rows)
-    }
-
-    fn items(&self, emit: &mut dyn FnMut(Item)) {
-        let area = self.painter.window.grown().within(self.carpet());
-        self.painter.ground(area, &self.overlay.tints).into_iter().for_each(&mut *emit);
-        for row in
-            (area.top..=area.bottom()).filter(|_| self.snakes.look.dominoes && self.painter.bodies)
-        {
-            let halves =
-                (area.left..=area.right()).filter_map(|c| Some(((row, c), self.domino((row, c))?)));
-            emit(
-                self.painter
-                    .dominoes(halves.filter(|(_, step)| matches!(step, Step::Down | Step::Right))),
-            );
-        }
-        self.snakes.pieces(&mut |piece| {
-            if self.half.is_none_or(|half| half == Half::of_snake(piece.number)) {
-                self.painter.piece(piece, emit);
-            }
-        });
-    }
-
-    fn tiles(&self) -> Tiles {
+    fn snake_tiles(&self) -> Tiles {
         let window = self.painter.window;
         let carpet = self.carpet();
         let digit = |step: Option<Step>| step.map_or(LINKS - 1, |step| step as usize);
@@ -100,8 +77,10 @@ impl Mosaic for CarpetMosaic {
                     colors.push(piece.color);
                     colors.len() - 1
                 });
-            if !self.painter.has_detail {
-                let kind = color as u16 + 1;
+            if !self.painter.bodies {
+                // A flat snake's cells all look alike, whatever their links.
+                let unlinked = ((color + 1) * LINKS + digit(None)) * LINKS + digit(None);
+                let kind = if self.painter.has_detail { unlinked } else { color + 1 } as u16;
                 return piece
                     .cells
                     .iter()
@@ -151,5 +130,46 @@ impl Mosaic for CarpetMosaic {
             }
         }
         Tiles { kinds, cells }
+    }
+}
+
+impl Mosaic for CarpetMosaic {
+    fn pitch(&self) -> f64 {
+        CELL
+    }
+
+    fn grid(&self) -> (usize, usize) {
+        (self.painter.window.columns, self.painter.window.rows)
+    }
+
+    fn items(&self, emit: &mut dyn FnMut(Item)) {
+        let area = self.painter.window.grown().within(self.carpet());
+        self.painter.ground(area, &self.overlay.tints).into_iter().for_each(&mut *emit);
+        for row in
+            (area.top..=area.bottom()).filter(|_| self.snakes.look.dominoes && self.painter.bodies)
+        {
+            let halves =
+                (area.left..=area.right()).filter_map(|c| Some(((row, c), self.domino((row, c))?)));
+            emit(
+                self.painter
+                    .dominoes(halves.filter(|(_, step)| matches!(step, Step::Down | Step::Right))),
+            );
+        }
+        self.snakes.pieces(&mut |piece| {
+            if self.half.is_none_or(|half| half == Half::of_snake(piece.number)) {
+                self.painter.piece(piece, emit);
+            }
+        });
+        if let Some(pens) = self.pens {
+            self.flat_cells().items(pens).into_iter().for_each(emit);
+        }
+    }
+
+    fn tiles(&self) -> Tiles {
+        let tiles = self.snake_tiles();
+        match self.pens {
+            Some(pens) => self.flat_cells().over_tiles(tiles, pens),
+            None => tiles,
+        }
     }
 }

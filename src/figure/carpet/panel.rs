@@ -5,7 +5,7 @@ use std::io;
 use std::sync::Arc;
 
 use super::as_text::{self, CharacterCarpet};
-use super::flat::{ARROW_OCCUPANT, FlatCells};
+use super::flat::{ARROW_OCCUPANT, FlatCells, FlatPens};
 use super::keys::keys;
 use super::laid::{ColoredCarpet, LaidSnakes};
 use super::look::{CarpetLook, CarpetStyle, SnakeLabels};
@@ -114,7 +114,13 @@ impl CarpetPanel {
     }
 
     /// The ground and the snakes.
-    fn mosaics(&self, painter: &SnakePainter, overlay: &Overlay) -> Vec<Item> {
+    fn mosaics(
+        &self,
+        painter: &SnakePainter,
+        overlay: &Overlay,
+        context: &DrawContext<'_>,
+    ) -> Vec<Item> {
+        let has_lines = self.laid.look.is_flat() && painter.has_detail;
         let mosaic = |(part, half): (Window, Option<Half>)| {
             let mut tints = overlay.tints.clone();
             for (region, _) in tints.iter_mut().filter(|_| half.is_some()) {
@@ -125,6 +131,7 @@ impl CarpetPanel {
                 overlay: Overlay { tints, ..overlay.clone() },
                 painter: painter.clone().at(part),
                 half,
+                pens: has_lines.then(|| FlatPens::new(context)),
             }));
             let x = self.axes.window.area(part).x0;
             if x == 0.0 { mosaic } else { Item::group(Transform::shift(x, 0.0), vec![mosaic]) }
@@ -132,17 +139,11 @@ impl CarpetPanel {
         self.parts().into_iter().map(mosaic).collect()
     }
 
-    /// All that lies over flat snakes, but for their numbers.
+    /// The dominoes, the track and the ring of a step, which lie over flat snakes.
     fn over_flat(&self, painter: &SnakePainter, context: &DrawContext<'_>) -> Vec<Item> {
         let look = &self.laid.look;
-        let mut cells = FlatCells::new(painter, self.laid.carpet().n());
-        self.laid.separate_pieces(&mut |piece| cells.add(piece, None));
-        self.laid.cuts().into_iter().for_each(|(tail, step)| cells.lead_on(tail, step));
+        let cells = || FlatCells::of_carpet(painter, self.axes.grid, &self.laid);
         let mut items = Vec::new();
-        for (part, half) in self.parts() {
-            let grid = half.and_then(|half| self.half(half)).unwrap_or(self.axes.grid);
-            items.extend(cells.items(part, grid, context));
-        }
         if look.dominoes {
             let near = self.axes.window.grown().within(self.axes.grid);
             let halves = near.cells().filter_map(|cell| {
@@ -152,10 +153,10 @@ impl CarpetPanel {
             items.push(painter.dominoes(halves));
         }
         if look.track && look.style == CarpetStyle::Cells {
-            items.extend(cells.track(context));
+            items.extend(cells().track(context));
         }
         let newest = self.laid.step.filter(|_| self.laid.rings_newest);
-        items.extend(newest.map(|snake| cells.ring(snake, context)));
+        items.extend(newest.map(|snake| cells().ring(snake, context)));
         items
     }
 
@@ -362,7 +363,7 @@ impl Panel for CarpetPanel {
     fn board(&self, context: &DrawContext<'_>, overlay: &Overlay) -> Vec<Item> {
         let (painter, labels) = self.painter(context);
         let window = self.axes.window;
-        let mut items = self.mosaics(&painter, overlay);
+        let mut items = self.mosaics(&painter, overlay, context);
         if self.laid.look.is_flat() && painter.has_detail {
             items.extend(self.over_flat(&painter, context));
         }

@@ -188,6 +188,23 @@ impl<'a> Fields<'a> {
         Self { rest: Some(&text[inside]), start, separator, vocabulary, follows_value: false }
     }
 
+    /// Takes plain digits between plain spaces, which is all that most large files hold.
+    #[inline]
+    fn take_spaced_digits(&mut self) -> Option<Field<'a>> {
+        let rest = self.rest.filter(|_| self.separator == Separator::Space)?;
+        let first = rest.bytes().position(|byte| byte != b' ')?;
+        let end = first + rest[first..].bytes().position(|byte| !byte.is_ascii_digit())?;
+        self.rest = Some(rest[end..].strip_prefix(' ')?);
+        let start = self.start + first;
+        self.start += end + 1;
+        Some(Field {
+            text: &rest[first..end],
+            start,
+            kind: FieldKind::Number,
+            separator: self.separator,
+        })
+    }
+
     /// Where the field at the start of `rest` ends, and the separator there.
     #[inline]
     fn end_of_field(&self, rest: &str) -> Option<(usize, char)> {
@@ -237,6 +254,9 @@ impl<'a> Iterator for Fields<'a> {
     type Item = Field<'a>;
 
     fn next(&mut self) -> Option<Field<'a>> {
+        if let Some(number) = self.take_spaced_digits() {
+            return Some(number);
+        }
         loop {
             let rest = self.rest?;
             let start = self.start;

@@ -37,6 +37,9 @@ use fields::Vocabulary;
 use super::{Reading, ReadingNote, Source};
 use crate::error::Error;
 
+/// The start of a long text shows what sort it is.
+const SAMPLED_LINES: usize = 10_000;
+
 /// A source that is being read as a table, with the account of what was left out.
 pub(crate) struct TableText<'a> {
     pub source: &'a Source,
@@ -83,10 +86,12 @@ impl<'a> TableText<'a> {
         TableLines::new(self)
     }
 
-    /// Whether it has a list of lists, or a matrix in brackets.
+    /// Whether its start has a list of lists, or a matrix in brackets.
     pub fn has_matrices(&self) -> bool {
         let is_edge = |line: TableLine<'_>| line.kind == LineKind::ListEdge;
-        *self.has_matrices.get_or_init(|| self.has_brackets && self.lines().any(is_edge))
+        *self
+            .has_matrices
+            .get_or_init(|| self.has_brackets && self.lines().take(SAMPLED_LINES).any(is_edge))
     }
 
     /// Tells the user of a guess.
