@@ -8,7 +8,7 @@ use clap::{Parser, Subcommand};
 use super::stress_args::{Generate, Stress};
 use crate::command::args::{Construction, Drawing};
 use crate::command::values;
-use crate::editor::args::EditArgs;
+use crate::editor::EditArgs;
 use crate::gallery::args::GalleryArgs;
 
 /// Figures of snake carpets (HihoCoder 1257) and queens boards (UVa 167)

@@ -2,7 +2,6 @@
 
 mod args;
 mod draw;
-mod generate;
 mod manual;
 mod protocol;
 mod python;
@@ -47,7 +46,7 @@ pub fn main() -> ExitCode {
         Command::Draw(drawing) => draw::run(drawing),
         Command::Edit(args) => crate::editor::run(args),
         Command::Stress(command) => stress::run(command),
-        Command::Generate(command) => generate::run(command),
+        Command::Generate(command) => stress::generate(command),
         Command::Solve(command) => solve::run(command).map_err(|error| advised(error, &[])),
         Command::Gallery(args) => crate::gallery::run(args),
         Command::Completions { shell } => {

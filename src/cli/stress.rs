@@ -1,9 +1,9 @@
-//! `kilim stress`: from its flags to a hunt, and from what that finds to files.
+//! `kilim stress`, from its flags to a hunt and from what that finds to files, and `kilim generate`.
 
 use std::path::Path;
 use std::time::Duration;
 
-use super::stress_args::{RunArgs, Stress};
+use super::stress_args::{Generate, RunArgs, Stress};
 use super::stress_report::StressReport;
 use super::stress_save;
 use crate::command::check::{figure_of, layout_warning};
@@ -69,6 +69,23 @@ pub(super) fn run(command: &Stress) -> Result<Exit, Error> {
     let delivered = Delivery { targets: &figures, ..delivery }.deliver(product)?;
     delivered.remarks.iter().for_each(|remark| remark.show(None));
     Ok(Exit::No)
+}
+
+/// Prints the inputs that [`run`] tries.
+pub(super) fn generate(command: &Generate) -> Result<Exit, Error> {
+    let every_case = |suite: Suite| suite.input(&suite.every_case());
+    let input = match command {
+        Generate::Carpet(sizes) => every_case(Suite::Carpets(sizes.each().collect())),
+        Generate::Queens { boards, only } => match only.iter().max() {
+            None => every_case(Suite::boards(boards.cases, boards.seed)?),
+            Some(&last) => {
+                let cases: Vec<_> = only.iter().map(|number| number - 1).collect();
+                Suite::boards(last, boards.seed)?.input(&cases)
+            }
+        },
+    };
+    files::print(&mut |out| out.write_all(input.as_bytes()))?;
+    Ok(Exit::Done)
 }
 
 /// Prints the report where it spoils no figure, and writes it as JSON to the `records`.

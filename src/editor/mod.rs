@@ -3,7 +3,6 @@
 //! The page edits the text of commands, and this server draws and saves them. It draws a figure as
 //! the only one of its manifest, so that the gallery's rules and shared flags apply.
 
-pub(crate) mod args;
 mod controls;
 mod document;
 mod fence;
@@ -19,7 +18,7 @@ mod workspace;
 use std::sync::Arc;
 use std::thread;
 
-use args::EditArgs;
+use clap::Args;
 use http::Listener;
 use routes::Editor;
 use workspace::Workspace;
@@ -28,6 +27,19 @@ use crate::Error;
 use crate::console::Exit;
 use crate::console::report::{self, Remark};
 use crate::export::files;
+
+#[derive(Args)]
+pub(crate) struct EditArgs {
+    /// The port on 127.0.0.1 [default: a free one]
+    #[arg(long, value_name = "P")]
+    pub port: Option<u16>,
+    /// Only print the address, and open no browser
+    #[arg(long)]
+    pub no_open: bool,
+    /// A .toml file, or a command such as `carpet 9` [default: the gallery's manifest, or else carpet 9]
+    #[arg(value_name = "MANIFEST|FIGURE", trailing_var_arg = true)]
+    pub start: Vec<String>,
+}
 
 pub(crate) fn run(args: &EditArgs) -> Result<Exit, Error> {
     let editor = Arc::new(Editor::new(Workspace::open(&args.start)?));

@@ -13,7 +13,7 @@ pub(super) const MAX_SIZE: usize = 12;
 type Columns = [u8; MAX_SIZE];
 
 /// The best `k` placements by `sign` × score, with ties in lexicographic order.
-pub(super) fn rank(board: &Board, sign: i64, k: usize) -> Result<Vec<Solution>, Solution> {
+pub(super) fn rank(board: &Board, sign: i64, k: usize) -> Result<Vec<Solution>, Box<Solution>> {
     let size = board.size();
     let mut gains = [[0; MAX_SIZE]; MAX_SIZE];
     for (row, column) in board.squares() {
@@ -28,7 +28,7 @@ pub(super) fn rank(board: &Board, sign: i64, k: usize) -> Result<Vec<Solution>, 
         .collect();
     let placements = Some(ranking.len() as u64);
     if ranking.is_empty() {
-        return Err(Solution { placements, ..Solution::empty(Status::Infeasible) });
+        return Err(Box::new(Solution { placements, ..Solution::empty(Status::Infeasible) }));
     }
     ranking.sort_by_key(|&(gain, _)| gain);
 

@@ -114,7 +114,7 @@ impl Solver {
         match self.rank(board, 1) {
             Ok(mut best) => self.with_goal(best.swap_remove(0)),
             Err(verdict) => {
-                self.with_goal(Solution { found_for: Some(board.fingerprint()), ..verdict })
+                self.with_goal(Solution { found_for: Some(board.fingerprint()), ..*verdict })
             }
         }
     }
@@ -143,7 +143,7 @@ impl Solver {
     }
 
     /// From 1 to `k` placements, or else the reason that there is none.
-    fn rank(&self, board: &Board, k: usize) -> Result<Vec<Solution>, Solution> {
+    fn rank(&self, board: &Board, k: usize) -> Result<Vec<Solution>, Box<Solution>> {
         let sign = if self.minimizes() { -1 } else { 1 };
         if board.size() <= small::MAX_SIZE {
             return small::rank(board, sign, k);
@@ -159,11 +159,11 @@ impl Solver {
         let (found, exhausted) = unweighted::find(board, k, patience, watch);
         let settled = !board.has_weights() && (exhausted || found.len() == k);
         match (found.is_empty(), exhausted) {
-            (true, true) => Err(Solution::empty(Status::Infeasible)),
+            (true, true) => Err(Box::new(Solution::empty(Status::Infeasible))),
             _ if optimisable && !settled => {
                 optimiser::rank(Level::new(), board, sign, k, &found, watch)
             }
-            (true, false) => Err(Solution::empty(Status::Unknown)),
+            (true, false) => Err(Box::new(Solution::empty(Status::Unknown))),
             _ => Ok(found.into_iter().map(|queens| Solution::optimal(queens, None)).collect()),
         }
     }

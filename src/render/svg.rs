@@ -278,7 +278,7 @@ fn push_hundredths(data: &mut String, hundredths: i64) {
     if fraction != 0 {
         data.push('.');
         data.push(char::from(b'0' + (fraction / 10) as u8));
-        if fraction % 10 != 0 {
+        if !fraction.is_multiple_of(10) {
             data.push(char::from(b'0' + (fraction % 10) as u8));
         }
     }

@@ -35,7 +35,7 @@ pub(super) fn rank(
     k: usize,
     known: &[Vec<Square>],
     watch: Watch,
-) -> Result<Vec<Solution>, Solution> {
+) -> Result<Vec<Solution>, Box<Solution>> {
     let problem = Problem::new(board, sign);
     let mut podium = Podium::new(&problem, k);
     known.iter().for_each(|queens| {
@@ -62,8 +62,10 @@ pub(super) fn rank(
     let ranking: Vec<_> = search.podium.ranking().map(solution).collect();
     match bound {
         _ if !ranking.is_empty() => Ok(ranking),
-        Some(bound) => Err(Solution { bound: score(bound), ..Solution::empty(Status::Unknown) }),
-        None => Err(Solution::empty(Status::Infeasible)),
+        Some(bound) => {
+            Err(Box::new(Solution { bound: score(bound), ..Solution::empty(Status::Unknown) }))
+        }
+        None => Err(Box::new(Solution::empty(Status::Infeasible))),
     }
 }
 
@@ -109,8 +111,8 @@ mod tests {
 
     #[test]
     fn ranks_as_scoring_every_placement_does() {
-        let verdict = |ranking: Result<Vec<Solution>, Solution>| {
-            let ranking = ranking.unwrap_or_else(|verdict| vec![verdict]);
+        let verdict = |ranking: Result<Vec<Solution>, Box<Solution>>| {
+            let ranking = ranking.unwrap_or_else(|verdict| vec![*verdict]);
             Vec::from_iter(ranking.iter().map(|best| (best.status(), best.score(), best.bound())))
         };
         for seed in 0..1200 {
