@@ -152,7 +152,7 @@ fn the_array_follows_the_queens() {
     };
     assert_eq!(entries("4 --steps 2 --array q"), "q[1] = 1, q[2] = 3, q[3], q[4]");
     assert_eq!(entries("2 --place 0:0,0:1 --origin 0 --array"), "loc[0] = 0, 1, loc[1]");
-    assert!(sandbox.ok("queens 4 --array").out.contains("· ♛ · ·  loc[1] = 2"));
+    assert!(sandbox.ok("queens 4 --array").out.contains("1 · ♛ · ·  loc[1] = 2"));
 }
 
 #[test]

@@ -74,8 +74,10 @@ pub(super) fn judge(grids: Vec<Grid>, source: &Source) -> Result<Vec<Verdict>, E
 fn regions_of(grid: &Grid) -> BTreeMap<i32, Vec<(i32, i32)>> {
     let mut regions = BTreeMap::<_, Vec<_>>::new();
     for (row, numbers) in (1..).zip(grid.numbers.chunks(grid.width)) {
-        for (column, &number) in (1..).zip(numbers) {
-            regions.entry(number).or_default().push((row, column));
+        let mut columns = 1..;
+        for run in numbers.chunk_by(|number, next| number == next) {
+            let cells = columns.by_ref().take(run.len()).map(|column| (row, column));
+            regions.entry(run[0]).or_default().extend(cells);
         }
     }
     regions

@@ -21,6 +21,7 @@ use crate::figure::panel::{
 };
 use crate::figure::style::{Part, space};
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
+use crate::input::Origin;
 use crate::queens::{MASKED, Square};
 use crate::scene::{Item, Rect};
 use crate::words::Coords;
@@ -38,8 +39,12 @@ impl BoardPanel {
         options: PanelOptions,
     ) -> Result<Self, Error> {
         let size = shown.board.size();
-        // A diagonal's number is a sum of two, so both axes must show numbers.
-        let usual = if look.labels == SquareLabels::Weights { Coords::Chess } else { Coords::One };
+        // The axes show the numbers that an array's entries, or a diagonal's sum, are made of.
+        let usual = match &shown.array {
+            Some(array) if array.origin == Origin::Zero => Coords::Zero,
+            None if look.labels == SquareLabels::Weights => Coords::Chess,
+            _ => Coords::One,
+        };
         let axes = options.axes(Window::whole(size, size), usual, true)?;
         Ok(Self {
             position: Position { shown, situation, look, axes, words: options.words },
