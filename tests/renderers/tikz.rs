@@ -81,7 +81,7 @@ fn every_kind_of_figure_compiles_with_its_words_near_those_of_the_pdf() {
     ] {
         let theirs = rendered(compiled(&sandbox, line, ""));
         let worst = difference(32, &theirs, &rendered(sandbox.file(line, "pdf")));
-        assert!(worst <= 64, "{line}: {worst}");
+        assert!(worst <= 50, "{line}: {worst}");
     }
 }
 
