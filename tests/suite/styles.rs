@@ -39,10 +39,12 @@ fn the_text_of_cells_reads_back() {
     let carpets =
         ["2", "3", "4", "9", "12", "8 9", "7 --shape 14x2", "9 --shape 3x15", "9 --coords 0"];
     let split = ["2 --split", "5 --split --bare", "12 --split", "101 --split"];
-    for carpet in carpets.into_iter().chain(split) {
+    let small = ["1", "1 --bare", "2 --bare", "3 --bare", "2 --split --bare", "3 --split"];
+    for carpet in carpets.into_iter().chain(split).chain(small) {
         let text = sandbox.ok(&format!("carpet {carpet} --style cells")).out;
         let read = sandbox.pipe(&text, "carpet --from - --format grid").exits(0);
         let plain = carpet.split(" --split").next().unwrap().replace(" --coords 0", "");
+        let plain = plain.trim_end_matches(" --bare");
         assert_eq!(read.out, sandbox.ok(&format!("carpet {plain} --format grid")).out, "{text}");
         assert!(!read.err.contains("skipped") && !read.err.contains("wrong"), "{}", read.err);
     }

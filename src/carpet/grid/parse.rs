@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use crate::input::table::{
-    FieldKind, LabelText, LabelledRow, LineKind, TableBody, TableLine, TableText, axis_length,
-    is_stroke, usual_width,
+    CellText, FieldKind, LabelledRow, LineKind, TableBody, TableLine, TableText, are_numbered,
+    axis_length, has_short_axis, is_stroke, uneven_row, usual_width,
 };
-use crate::input::{MAX_CASES, counted, shortened};
+use crate::input::{MAX_CASES, shortened};
 
 /// More rows of another length than this are no slips: the file is not one of grids.
 const MOST_RAGGED: usize = 3;
@@ -44,16 +44,9 @@ pub(in crate::carpet) fn vocabulary(text: &str) -> FieldKind {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum GridCell {
-    Number(i32),
-    /// Nothing, or strokes: a divider if its whole column is so, and else a cell with no snake.
-    Unfilled,
-    Word,
-}
-
 struct GridRow {
-    cells: Vec<GridCell>,
+    /// Strokes count as blank: a divider if a whole column is so, and else a cell with no snake.
+    cells: Vec<CellText>,
     line: usize,
     span: Range<usize>,
     /// The first few cells that are words.
@@ -77,22 +70,22 @@ impl GridRow {
             names_above: 0,
         };
         for field in line.all_fields() {
-            let number = field.value().and_then(|number| i32::try_from(number).ok());
+            let number = CellText::number_in(&field).number();
             row.cells.push(match (number, field.kind) {
-                (Some(number), _) => GridCell::Number(number),
-                (None, FieldKind::Sign) if matches!(field.text, "." | "·") => GridCell::Number(0),
-                (None, FieldKind::Sign | FieldKind::Empty) => GridCell::Unfilled,
+                (Some(number), _) => CellText::Number(number),
+                (None, FieldKind::Sign) if matches!(field.text, "." | "·") => CellText::Number(0),
+                (None, FieldKind::Sign | FieldKind::Empty) => CellText::Blank,
                 (None, _) => {
                     row.words.extend((row.words.len() < 2).then(|| field.span()));
-                    GridCell::Word
+                    CellText::Word
                 }
             });
         }
         row
     }
 
-    fn filled(&self) -> impl Iterator<Item = GridCell> {
-        self.cells.iter().copied().filter(|&cell| cell != GridCell::Unfilled)
+    fn filled(&self) -> impl Iterator<Item = CellText> {
+        self.cells.iter().copied().filter(|&cell| cell != CellText::Blank)
     }
 
     /// Its numbers, if it has only one or two.
@@ -102,23 +95,13 @@ impl GridRow {
     }
 }
 
-impl GridCell {
-    fn number(self) -> Option<i32> {
-        if let Self::Number(number) = self { Some(number) } else { None }
-    }
-}
-
 impl LabelledRow for GridRow {
     fn width(&self) -> usize {
         self.cells.len()
     }
 
-    fn label_text(&self, column: usize) -> LabelText {
-        match self.cells[column] {
-            GridCell::Number(number) => LabelText::Number(number.into()),
-            GridCell::Unfilled => LabelText::Blank,
-            GridCell::Word => LabelText::Word,
-        }
+    fn cell_text(&self, column: usize) -> CellText {
+        self.cells[column]
     }
 
     fn is_list(&self) -> bool {
@@ -137,17 +120,21 @@ fn rows_of<'a>(table: &'a TableText<'_>) -> impl Iterator<Item = GridRow> + 'a {
     let mut counted_to = 0;
     let mut line_number = 1;
     table.lines().filter_map(move |line| {
-        let words = line.count(FieldKind::Word);
+        let words = || line.count(FieldKind::Word);
         let starts_with_name = line.filled().first().is_some_and(|first| first.is_name());
         // `Carpet 3 5` is a title, and `a 1 3 5 2 2` a row.
-        let is_title = !follows && starts_with_name && (words > 1 || line.filled().len() < 4);
-        let is_in_prose = line.bracket == Some('(') && line.label.contains(char::is_alphabetic);
+        let is_title = !follows && starts_with_name && (words() > 1 || line.filled().len() < 4);
+        let is_in_prose = line.bracket == Some('(') && line.is_named() || table.is_prose(&line);
         // `5 × 9 = 45 cells = 1 + 2 + … + 9` is kilim's own subtitle.
-        let is_sum = line.label.contains('×') || line.fields.iter().any(|field| field.text == "×");
+        let is_sum = line.label.contains('×') || table.text()[line.span.clone()].contains('×');
         // kilim's own text has a table under the grid: `snake 1 2 3`, and below it `turns 0 0 1`.
         let is_named = !follows && starts_with_name && line.filled()[0].text.len() > 1;
         is_in_turn_table = is_named && (is_in_turn_table || axis_length(&line).is_some());
-        if line.kind != LineKind::Row || is_title || is_in_prose || is_sum || is_in_turn_table {
+        let is_ornament = !line.fields.iter().any(|field| field.kind == FieldKind::Number)
+            && (table.text()[line.span.clone()].trim() == "..."
+                || line.fields.iter().all(|field| field.text.chars().all(is_stroke)));
+        let is_row = line.kind == LineKind::Row && !is_ornament;
+        if !is_row || is_title || is_in_prose || is_sum || is_in_turn_table {
             if !is_in_turn_table && !is_sum {
                 table.skip(&line);
             }
@@ -157,7 +144,7 @@ fn rows_of<'a>(table: &'a TableText<'_>) -> impl Iterator<Item = GridRow> + 'a {
                 _ => false,
             };
             if line.kind == LineKind::Title {
-                names_above = words;
+                names_above = words();
             }
             return None;
         }
@@ -243,9 +230,9 @@ fn grid(
         header = Some(rows.remove(0));
     }
     drop_dividers(&mut rows);
-    drop_labels(&mut rows);
+    let mislabelled = drop_labels(&mut rows);
     unpack(&mut rows);
-    let width = usual_width(rows.iter().map(GridRow::width));
+    let width = usual_width(&rows);
     let ragged: Vec<_> = rows.iter().filter(|row| row.width() != width).collect();
     let are_slips = width > 2
         && 3 * ragged.len() <= rows.len().max(3)
@@ -263,10 +250,7 @@ fn grid(
     });
     let uneven = ragged.first().map(|row| Flaw {
         span: row.span.clone(),
-        message: format!(
-            "this row has {}, but the others have {width}",
-            counted(row.width(), "number")
-        ),
+        message: uneven_row(*row, width, "number"),
         hint: "give every cell a number, with 0 for none",
     });
     let misnamed = header.as_ref().filter(|header| header.heading() != sides).map(|header| Flaw {
@@ -278,7 +262,7 @@ fn grid(
     Some(Grid {
         width,
         is_announced: header.is_some() && misnamed.is_none(),
-        flaw: slip.or(uneven).or(misnamed),
+        flaw: mislabelled.or(slip).or(uneven).or(misnamed),
         lines: rows.iter().map(|row| row.line).collect(),
         span: rows[0].span.clone(),
         numbers: cells.map(|cell| cell.number().unwrap_or(0)).collect(),
@@ -293,28 +277,29 @@ fn triangular_root(cells: usize) -> Option<usize> {
 
 /// Drops the columns of nothing but blanks or strokes.
 fn drop_dividers(rows: &mut [GridRow]) {
-    let width = usual_width(rows.iter().map(GridRow::width));
+    let width = usual_width(rows);
     let is_divider = |column: usize| {
         let mut usual = rows.iter().filter(|row| row.width() == width);
-        usual.all(|row| row.cells[column] == GridCell::Unfilled)
+        usual.all(|row| row.cells[column] == CellText::Blank)
     };
     let dividers: Vec<bool> = (0..width).map(is_divider).collect();
-    for row in rows {
+    for row in rows.iter_mut().filter(|row| row.cells.contains(&CellText::Blank)) {
         if row.width() == width {
             let mut dividers = dividers.iter();
             row.cells.retain(|_| dividers.next() == Some(&false));
         } else {
             // The columns' labels, or a row that a spreadsheet padded otherwise.
-            row.cells.retain(|&cell| cell != GridCell::Unfilled);
+            row.cells.retain(|&cell| cell != CellText::Blank);
         }
     }
 }
 
 /// Drops the labels of rows and columns. A carpet need not be square, so the best evidence decides.
-fn drop_labels(rows: &mut Vec<GridRow>) {
-    let area = |body: &TableBody| body.rows.len() * body.columns.len();
+/// A label that is missing or out of order is a flaw, as its row may be misplaced.
+fn drop_labels(rows: &mut Vec<GridRow>) -> Option<Flaw> {
+    restore_blank_label(rows);
     let has_every_snake = |body: &TableBody| {
-        let Some(n) = triangular_root(area(body)) else { return false };
+        let Some(n) = triangular_root(body.area()) else { return false };
         let mut counts = vec![0; n + 1];
         for row in &rows[body.rows.clone()] {
             for cell in row.cells.get(body.columns.clone()).unwrap_or_default() {
@@ -326,39 +311,68 @@ fn drop_labels(rows: &mut Vec<GridRow>) {
     };
     let is_plainly_labelled = |body: &TableBody| {
         let first = &rows[body.rows.start];
-        let has_names = first.names_above == body.columns.len() || first.cells[0] == GridCell::Word;
+        let has_names = first.names_above == body.columns.len() || first.cells[0] == CellText::Word;
         body.columns.start == 1 && body.rows.len() > 1 && (body.rows.start == 1 || has_names)
     };
     let fills_a_carpet =
-        |body: &TableBody| body.rows.len() > 2 && triangular_root(area(body)).is_some();
-    let body = TableBody::find(rows, has_every_snake)
-        .or_else(|| {
-            TableBody::find(rows, |body| body.columns.len() > 2 && is_plainly_labelled(body))
-        })
-        .or_else(|| TableBody::find(rows, |body| body.columns.len() > 2 && fills_a_carpet(body)));
-    let Some(body) = body else { return };
+        |body: &TableBody| body.rows.len() > 2 && triangular_root(body.area()).is_some();
+    let is_mislabelled = |body: &TableBody, label: CellText| {
+        let has_corner =
+            rows[0].cells.len() == body.columns.len() || rows[0].cells[0].number().is_none();
+        has_every_snake(body)
+            || body.rows.start == 1 && body.columns.start == 1 && has_corner
+            || label == CellText::Blank && fills_a_carpet(body)
+    };
+    let find_wide = |fits: &dyn Fn(&TableBody) -> bool| {
+        TableBody::find(rows, |body| body.columns.len() > 2 && fits(body))
+    };
+    let sound = TableBody::find(rows, has_every_snake).or_else(|| find_wide(&is_plainly_labelled));
+    let (body, flaw) = if let Some(body) = sound {
+        (body, None)
+    } else if let Some((body, row)) = TableBody::find_mislabelled(rows, is_mislabelled) {
+        let message = "a label on this line is missing or out of order".to_owned();
+        let hint = "number all the rows and columns in order, or drop their labels";
+        (body, Some(Flaw { span: rows[row].span.clone(), message, hint }))
+    } else {
+        (find_wide(&fills_a_carpet)?, None)
+    };
     rows.truncate(body.rows.end);
     rows.drain(..body.rows.start);
     for row in rows {
-        if body.columns.start == 1 && row.cells[0] == GridCell::Word {
+        if body.columns.start == 1 && row.cells[0] == CellText::Word {
             row.words.remove(0);
         }
         row.cells.truncate(body.columns.end);
         row.cells.drain(..body.columns.start);
-        if !row.cells.contains(&GridCell::Word) {
+        if !row.cells.contains(&CellText::Word) {
             row.words.clear();
         }
+    }
+    flaw
+}
+
+/// Between spaces a blank label leaves no cell, and only the columns' labels show that it is due.
+fn restore_blank_label(rows: &mut [GridRow]) {
+    let width = usual_width(rows);
+    let is_short = |row: &GridRow| row.width() + 1 == width;
+    if width > 3
+        && has_short_axis(rows, width)
+        && rows[1..].iter().all(|row| row.width() == width || is_short(row))
+        && !are_numbered(&rows[1..])
+        && let Some(row) = rows[1..].iter_mut().find(|row| is_short(row))
+    {
+        row.cells.insert(0, CellText::Blank);
     }
 }
 
 /// Cuts rows like `13522` into digits.
 fn unpack(rows: &mut [GridRow]) {
-    let is_packed = |row: &GridRow| matches!(row.cells[..], [GridCell::Number(100..)]);
+    let is_packed = |row: &GridRow| matches!(row.cells[..], [CellText::Number(100..)]);
     if rows.len() < 2 || !rows.iter().all(is_packed) {
         return;
     }
     for row in rows {
         let digits = row.cells[0].number().unwrap_or(0).to_string();
-        row.cells = digits.bytes().map(|digit| GridCell::Number(i32::from(digit - b'0'))).collect();
+        row.cells = digits.bytes().map(|digit| CellText::Number(i32::from(digit - b'0'))).collect();
     }
 }

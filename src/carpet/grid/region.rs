@@ -12,9 +12,18 @@ pub(in crate::carpet) struct Region {
 impl Region {
     /// `cells` are sorted.
     pub fn new(cells: Vec<Cell>) -> Self {
-        let index = |cell| cells.binary_search(&cell).ok().map(|index| index as u32);
-        let sides =
-            cells.iter().map(|&cell| Step::ALL.map(|step| index(step.apply(cell)))).collect();
+        let mut sides = vec![[None; 4]; cells.len()];
+        for (side, step) in Step::ALL.into_iter().enumerate() {
+            // The same step from sorted cells leads to sorted cells, so one pass finds them all.
+            let mut next = 0;
+            for (sides, &cell) in sides.iter_mut().zip(&cells) {
+                let wanted = step.apply(cell);
+                while next + 1 < cells.len() && cells[next] < wanted {
+                    next += 1;
+                }
+                sides[side] = (cells[next] == wanted).then_some(next as u32);
+            }
+        }
         Self { cells, sides }
     }
 
@@ -44,6 +53,9 @@ impl Region {
         let mut seen = vec![false; self.size()];
         let mut parts = Vec::new();
         for first in 0..self.size() {
+            if seen[first] {
+                continue;
+            }
             let mut part = Vec::new();
             let mut open = vec![first];
             while let Some(cell) = open.pop() {
@@ -53,7 +65,7 @@ impl Region {
                 }
             }
             part.sort_unstable();
-            parts.extend((!part.is_empty()).then_some(part));
+            parts.push(part);
         }
         parts
     }

@@ -17,7 +17,9 @@ pub(super) fn blanked_out(text: &str) -> Cow<'_, str> {
     let mut eraser = Eraser { original: text, text: Cow::Borrowed(text) };
     eraser.erase_colours();
     eraser.erase_python();
+    eraser.erase_bold_numbers();
     eraser.erase_latex();
+    eraser.erase_block_comments();
     eraser.text
 }
 
@@ -77,6 +79,37 @@ impl<'a> Eraser<'a> {
         }
     }
 
+    /// The stars of `| **7** |` in a Markdown table. Elsewhere, stars may be squares.
+    fn erase_bold_numbers(&mut self) {
+        for at in self.occurrences("**") {
+            let end = self.end_of(at + 2, |c| c.is_ascii_digit() || c == '-');
+            let is_bold = self.original[..end].ends_with(|c: char| c.is_ascii_digit())
+                && self.original[end..].starts_with("**");
+            if is_bold && self.original[..at].trim_end_matches(' ').ends_with('|') {
+                self.overwrite(at..at + 2, "");
+                self.overwrite(end..end + 2, "");
+            }
+        }
+    }
+
+    /// C's `/* … */`, where it starts a word. In `|/*/|` it is a shaded square.
+    fn erase_block_comments(&mut self) {
+        let text = self.original;
+        let mut erased_to = 0;
+        for start in self.occurrences("/*") {
+            let starts_word = start == 0 || text[..start].ends_with(char::is_whitespace);
+            if start < erased_to || !starts_word || text[start + 2..].starts_with('/') {
+                continue;
+            }
+            let Some(length) = text[start + 2..].find("*/") else { return };
+            erased_to = start;
+            for line in text[start..start + length + 4].split_inclusive(is_line_break) {
+                self.overwrite(erased_to..erased_to + line.trim_end().len(), "");
+                erased_to += line.len();
+            }
+        }
+    }
+
     /// Turns each innermost environment that has cells into lines with semicolons.
     fn erase_latex(&mut self) {
         let text = self.original;
@@ -89,6 +122,9 @@ impl<'a> Eraser<'a> {
                 self.erase_environment(start..start + length + 1, start + inside.len());
                 has_table = true;
             }
+        }
+        if !has_table && let Some(start) = start_of_latex_rows(text) {
+            self.erase_environment(start..text.len(), text.len());
         }
         // The brackets of the document around the tables hold no lists.
         if has_table {
@@ -115,6 +151,14 @@ impl<'a> Eraser<'a> {
             at += length;
         }
     }
+}
+
+/// Where a table starts that was copied without its `\begin`: at a first `&` in a line with `\\`.
+fn start_of_latex_rows(text: &str) -> Option<usize> {
+    let first = memchr::memchr(b'&', text.as_bytes())?;
+    let rest = text[first..].split(is_line_break).next()?;
+    let is_row = rest.trim_end().trim_end_matches("\\hline").trim_end().ends_with("\\\\");
+    is_row.then(|| text[..first].rfind(is_line_break).map_or(0, |at| at + 1))
 }
 
 /// The length of the LaTeX command at the start of a text, and what stands for it.

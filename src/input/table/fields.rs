@@ -44,6 +44,10 @@ impl<'a> Field<'a> {
         if self.kind == FieldKind::Number { parse_number(self.text, None).ok() } else { None }
     }
 
+    pub fn is_filled(&self) -> bool {
+        self.kind != FieldKind::Empty
+    }
+
     pub fn is_value(&self) -> bool {
         matches!(self.kind, FieldKind::Number | FieldKind::Sign | FieldKind::Packed)
     }
@@ -153,7 +157,7 @@ fn is_run(text: &str, vocabulary: Vocabulary) -> bool {
         Err(error) => matches!(error, NumberError::Fraction | NumberError::Ambiguous),
     };
     let fields = Fields::new(text, 0, Separator::Mixed, vocabulary);
-    let mut words = fields.filter(|field| field.kind != FieldKind::Empty);
+    let mut words = fields.filter(Field::is_filled);
     !is_one_number
         && words.clone().nth(1).is_some()
         && words.all(|word| word.is_value() || !word.text.contains(char::is_alphabetic))
@@ -186,23 +190,6 @@ impl<'a> Fields<'a> {
         }
         let start = start + inside.start;
         Self { rest: Some(&text[inside]), start, separator, vocabulary, follows_value: false }
-    }
-
-    /// Takes plain digits between plain spaces, which is all that most large files hold.
-    #[inline]
-    fn take_spaced_digits(&mut self) -> Option<Field<'a>> {
-        let rest = self.rest.filter(|_| self.separator == Separator::Space)?;
-        let first = rest.bytes().position(|byte| byte != b' ')?;
-        let end = first + rest[first..].bytes().position(|byte| !byte.is_ascii_digit())?;
-        self.rest = Some(rest[end..].strip_prefix(' ')?);
-        let start = self.start + first;
-        self.start += end + 1;
-        Some(Field {
-            text: &rest[first..end],
-            start,
-            kind: FieldKind::Number,
-            separator: self.separator,
-        })
     }
 
     /// Where the field at the start of `rest` ends, and the separator there.
@@ -254,9 +241,6 @@ impl<'a> Iterator for Fields<'a> {
     type Item = Field<'a>;
 
     fn next(&mut self) -> Option<Field<'a>> {
-        if let Some(number) = self.take_spaced_digits() {
-            return Some(number);
-        }
         loop {
             let rest = self.rest?;
             let start = self.start;
@@ -276,7 +260,7 @@ impl<'a> Iterator for Fields<'a> {
             };
             if is_kept {
                 let field = self.field(raw, start);
-                if field.kind != FieldKind::Empty || self.separator != Separator::Space {
+                if field.is_filled() || self.separator != Separator::Space {
                     return Some(field);
                 }
             }

@@ -69,25 +69,54 @@ impl<'a> TableLine<'a> {
 
     /// A whole line of the text, which starts at the offset `start`.
     pub(super) fn parse(line: &'a str, start: usize, vocabulary: Vocabulary) -> Self {
-        if line.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ') {
-            let fields = Fields::new(line, start, Separator::Space, vocabulary);
-            return Self::of_fields(fields, start..start + line.len(), vocabulary);
+        if let Some(row) = Self::of_digits(line, start) {
+            return row;
         }
         let skipped_as = if is_comment(line) {
             LineKind::Comment
         } else if is_rule(line) {
             LineKind::Rule
+        } else if let Some(inside) = inside_banner(line) {
+            let mut title = Self::labelled(&line[inside.clone()], start + inside.start, vocabulary);
+            if title.kind == LineKind::Row && title.width() == 1 {
+                title.kind = LineKind::Title;
+            }
+            return title;
         } else {
             return Self::labelled(before_comment(line), start, vocabulary);
         };
         let as_row = Self::unlabelled(line, start, vocabulary);
         let is_square = |field: &Field<'_>| field.kind == FieldKind::Sign || field.text == "0";
-        let is_blank = |field: &Field<'_>| field.kind == FieldKind::Empty;
-        if as_row.fields.iter().all(|field| is_square(field) || is_blank(field)) {
+        if as_row.fields.iter().all(|field| is_square(field) || !field.is_filled()) {
             Self { kind: skipped_as, ..as_row }
         } else {
             Self::bare(skipped_as, as_row.span)
         }
+    }
+
+    /// A row of plain digits between plain spaces, which is all that most large files hold.
+    fn of_digits(line: &'a str, start: usize) -> Option<Self> {
+        let bytes = line.as_bytes();
+        let mut fields = Vec::new();
+        let mut first = 0;
+        for end in 0..=bytes.len() {
+            match bytes.get(end) {
+                Some(b'0'..=b'9') => {}
+                Some(b' ') | None if first == end => first += 1,
+                Some(b' ') | None if fields.len() < KEPT_FIELDS => {
+                    fields.push(Field {
+                        text: &line[first..end],
+                        start: start + first,
+                        kind: FieldKind::Number,
+                        separator: Separator::Space,
+                    });
+                    first = end + 1;
+                }
+                _ => return None,
+            }
+        }
+        let kind = if fields.is_empty() { LineKind::Blank } else { LineKind::Row };
+        Some(Self { fields, ..Self::bare(kind, start..start + line.len()) })
     }
 
     fn labelled(line: &'a str, start: usize, vocabulary: Vocabulary) -> Self {
@@ -127,7 +156,7 @@ impl<'a> TableLine<'a> {
         vocabulary: Vocabulary,
     ) -> Self {
         let mut fields: Vec<_> = rest.by_ref().take(KEPT_FIELDS).collect();
-        let has_more = rest.clone().any(|field| field.kind != FieldKind::Empty);
+        let has_more = rest.clone().any(|field| field.is_filled());
         if let [only] = &mut fields[..]
             && is_packed_with_slip(only, vocabulary)
         {
@@ -148,6 +177,11 @@ impl<'a> TableLine<'a> {
         self.fields.iter().filter(|field| field.kind == kind).count()
     }
 
+    /// Whether its label has a word.
+    pub fn is_named(&self) -> bool {
+        self.label.contains(char::is_alphabetic)
+    }
+
     /// Every field, however long the line is.
     pub fn all_fields(self) -> impl Iterator<Item = Field<'a>> {
         self.fields.into_iter().chain(self.more_fields.into_iter().flatten())
@@ -159,9 +193,8 @@ impl<'a> TableLine<'a> {
     }
 
     fn filled_range(&self) -> Range<usize> {
-        let is_filled = |field: &Field<'_>| field.kind != FieldKind::Empty;
-        let first = self.fields.iter().position(is_filled).unwrap_or(0);
-        first..self.fields.iter().rposition(is_filled).map_or(0, |last| last + 1)
+        let first = self.fields.iter().position(Field::is_filled).unwrap_or(0);
+        first..self.fields.iter().rposition(Field::is_filled).map_or(0, |last| last + 1)
     }
 
     /// Drops the empty fields at both ends, where a spreadsheet pads its rows.
@@ -237,6 +270,24 @@ fn before_comment(line: &str) -> &str {
 fn is_rule(line: &str) -> bool {
     line.chars().all(|c| is_stroke(c) || is_space(c) || is_comma(c) || is_semicolon(c))
         && line.contains(|c| is_stroke(c) && !is_bar(c))
+}
+
+/// The text between the ornaments of `--- Case 1 ---`, `**Solution 1**` or `=== 1 ===`.
+fn inside_banner(line: &str) -> Option<Range<usize>> {
+    let line = line.trim_end();
+    let ornament = line.trim_start().chars().next().filter(|&c| "-=*~_+".contains(c))?;
+    let is_margin = |c| c == ornament || is_space(c);
+    let rest = line.trim_start_matches(is_margin);
+    let inside = rest.trim_end_matches(is_margin);
+    let start = line.len() - rest.len();
+    // A row of signs has no word, and no number that stands apart from long strokes.
+    let has_word = inside.contains(|c: char| c.is_ascii_alphabetic() && !"QqXxOo".contains(c))
+        && (inside.contains('=')
+            || inside.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2))
+        && inside.contains(is_space);
+    let is_number =
+        inside.parse::<u32>().is_ok() && line[..start].ends_with(&format!("{ornament}{ornament} "));
+    (line.ends_with(ornament) && (has_word || is_number)).then_some(start..start + inside.len())
 }
 
 /// The marks that may end a label, as in `Row 1:`, `q =`, `2)` and `[3]`.

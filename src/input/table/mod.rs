@@ -5,7 +5,7 @@
 //!
 //! | File | Step |
 //! |---|---|
-//! | `decoration` | Blank out colours, NumPy's type names and LaTeX, with every other byte in place |
+//! | `decoration` | Blank out colours, NumPy's type names, markup and block comments, with every other byte in place |
 //! | `scan` | Cut the text into lines, with each list in brackets as a line of its own |
 //! | `line` | Say what each line is: a row, or something with a name such as a comment |
 //! | `fields` | Cut a line into fields at the separator that it uses |
@@ -27,7 +27,8 @@ use std::ops::Range;
 pub(crate) use characters::{is_bar, is_line_break, is_stroke};
 pub(crate) use fields::{Field, FieldKind, Separator};
 pub(crate) use labels::{
-    LabelText, LabelledRow, TableBody, axis_length, is_numbering, usual_width,
+    CellText, LabelledRow, TableBody, are_numbered, axis_length, has_short_axis,
+    is_axis_with_corner, uneven_row, usual_width,
 };
 pub(crate) use line::{LineKind, TableLine};
 pub(crate) use scan::TableLines;
@@ -92,6 +93,16 @@ impl<'a> TableText<'a> {
         *self
             .has_matrices
             .get_or_init(|| self.has_brackets && self.lines().take(SAMPLED_LINES).any(is_edge))
+    }
+
+    /// Whether a row is like the pair in `The best is (1, 2)`, or stands beside a matrix as a
+    /// program's `range(0, 8)` and an array's shape do.
+    pub fn is_prose(&self, row: &TableLine<'_>) -> bool {
+        let follows_words = row.bracket.is_some() && row.is_named();
+        let is_pair = follows_words && row.width() == 2 && !row.label.ends_with(char::is_numeric);
+        let is_shape = row.bracket == Some('(') && row.width() == 2;
+        let is_code = || follows_words || is_shape || row.count(FieldKind::Word) > 0;
+        !row.is_nested && (is_pair || self.has_matrices() && is_code())
     }
 
     /// Tells the user of a guess.

@@ -6,7 +6,8 @@ use super::signs::{Sign, SignRow};
 use super::survey::Survey;
 use crate::error::Error;
 use crate::input::table::{
-    LabelledRow, LineKind, TableBody, TableText, axis_length, is_bar, usual_width,
+    LabelledRow, LineKind, TableBody, TableText, axis_length, is_axis_with_corner, is_bar,
+    uneven_row, usual_width,
 };
 use crate::input::{counted, is_space, shortened};
 use crate::queens::{MAX_PLAIN_SIZE, Square};
@@ -239,12 +240,10 @@ impl SignRun<'_> {
         if let Some(slip) = rows.iter().find_map(|row| row.slip.clone()) {
             return not_a_sign(slip, self.table);
         }
-        let width = usual_width(rows.iter().map(SignRow::width));
+        let width = usual_width(rows);
         let odd = rows.iter().find(|row| row.width() != width && axis_length(*row).is_none());
         let message = match odd {
-            Some(row) => {
-                format!("this row has {}, but others have {width}", counted(row.width(), "square"))
-            }
+            Some(row) => uneven_row(row, width, "square"),
             None => {
                 let height = counted(rows.len(), "row");
                 format!("the grid ends after {height} of {}", counted(width, "square"))
@@ -300,9 +299,9 @@ fn labelled(rows: &[SignRow]) -> Option<SignGrid> {
     let body = TableBody::find(rows, |body| {
         let first = &rows[body.rows.start];
         // A corner before numbers that count up starts a header, however square the whole is.
-        let is_header = !first.signs[0].is_number() && axis_length(first).is_some_and(|n| n > 1);
+        let is_header = first.width() > 3 && is_axis_with_corner(first);
         let is_right_only = body.columns.start == 0 && body.columns.end < first.width();
-        body.is_square() && !(is_header && first.width() > 3) && !(is_right_only && rows.len() < 3)
+        body.is_square() && !is_header && !(is_right_only && rows.len() < 3)
     })?;
     let inner = |row: &SignRow| row.with_signs(row.signs[body.columns.clone()].to_vec());
     let is_labelled = rows[body.rows.start].width() > body.columns.len();

@@ -26,7 +26,7 @@ pub(super) fn is_name(text: &str) -> bool {
 
 /// A line's fields, if most are names.
 pub(super) fn names_of<'a>(line: &TableLine<'a>) -> Option<Vec<Field<'a>>> {
-    let filled = || line.fields.iter().filter(|field| field.kind != FieldKind::Empty);
+    let filled = || line.fields.iter().filter(|field| field.is_filled());
     let names = filled().filter(|field| field.kind == FieldKind::Sign && is_name(field.text));
     (line.kind == LineKind::Row && 2 * names.count() > filled().count())
         .then(|| filled().copied().collect())

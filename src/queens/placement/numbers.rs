@@ -51,8 +51,8 @@ impl<'a> NumberLine<'a> {
         let mut items = items_of(line)?;
         let words = items.iter().take_while(|item| is_word(item)).count();
         items.drain(..words);
-        let has_named_label = line.label.contains(char::is_alphabetic);
-        let is_named = words > 0 || has_named_label && !line.label.contains(char::is_numeric);
+
+        let is_named = words > 0 || line.is_named() && !line.label.contains(char::is_numeric);
         let digits = digits_of(&items, line);
         let shape = match items[..] {
             _ if digits.is_some() => LineShape::Packed,

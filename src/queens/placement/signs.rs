@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::names::is_name;
 use crate::input::table::{
-    Field, FieldKind, LabelText, LabelledRow, LineKind, Separator, TableLine, is_stroke,
+    CellText, Field, FieldKind, LabelledRow, LineKind, Separator, TableLine, is_stroke,
 };
 
 /// What one square shows.
@@ -40,10 +40,9 @@ impl Sign {
     fn of(field: &Field<'_>) -> Self {
         let Some(first) = field.text.chars().next() else { return Self::Blank };
         match field.kind {
-            FieldKind::Number => field
-                .value()
-                .and_then(|value| value.try_into().ok())
-                .map_or(Self::Word, Self::Number),
+            FieldKind::Number => {
+                CellText::number_in(field).number().map_or(Self::Word, Self::Number)
+            }
             FieldKind::Sign if field.text.len() > 1 && is_name(field.text) => Self::Word,
             FieldKind::Sign if field.text.contains(is_crown) => Self::Queen,
             FieldKind::Sign => truth(field.text).unwrap_or_else(|| {
@@ -118,10 +117,9 @@ impl SignRow {
         let filled = line.filled();
         let is_unboxed =
             |field: &Field<'_>| !matches!(field.separator, Separator::Bar | Separator::Boxes);
-        let is_padded =
-            filled.iter().all(|field| field.kind != FieldKind::Empty && is_unboxed(field))
-                && (filled.len() > 2 && line.width() > 3 && !is_only_queens(filled)
-                    || filled.iter().any(|field| Sign::of(field).is_plain()));
+        let is_padded = filled.iter().all(|field| field.is_filled() && is_unboxed(field))
+            && (filled.len() > 2 && line.width() > 3 && !is_only_queens(filled)
+                || filled.iter().any(|field| Sign::of(field).is_plain()));
         let fields = if is_padded { filled } else { &line.fields };
         let signs: Vec<Sign> = match fields {
             [only] if is_packed_bits(only) => bits(only).collect(),
@@ -199,12 +197,12 @@ impl LabelledRow for SignRow {
         self.signs.len()
     }
 
-    fn label_text(&self, column: usize) -> LabelText {
+    fn cell_text(&self, column: usize) -> CellText {
         match self.signs[column] {
-            Sign::Number(number) => LabelText::Number(number.into()),
-            Sign::Word => LabelText::Word,
-            Sign::Blank => LabelText::Blank,
-            _ => LabelText::Other,
+            Sign::Number(number) => CellText::Number(number),
+            Sign::Word => CellText::Word,
+            Sign::Blank => CellText::Blank,
+            _ => CellText::Other,
         }
     }
 

@@ -4,7 +4,7 @@ use super::sequence::JUDGE_SIZE;
 use super::weights::BoardFile;
 use crate::error::Error;
 use crate::input::counted;
-use crate::input::table::{Field, FieldKind, LineKind};
+use crate::input::table::{Field, LineKind};
 use crate::queens::Board;
 
 const SQUARES: usize = JUDGE_SIZE * JUDGE_SIZE;
@@ -65,7 +65,7 @@ impl<'a> CountedStream<'a> {
             line.kind == LineKind::Row
         });
         let fields = rows.flat_map(|row| row.all_fields());
-        let filled = fields.filter(|field| field.kind != FieldKind::Empty);
+        let filled = fields.filter(Field::is_filled);
         filled.skip(usize::from(self.written.is_some()))
     }
 

@@ -18,16 +18,13 @@ pub(super) fn vocabulary(text: &str) -> FieldKind {
 pub(super) struct BoardLines<'a> {
     table: &'a TableText<'a>,
     lines: TableLines<'a>,
-    /// Whether the file has lists of lists, and so may be a program.
-    has_matrices: bool,
     /// The width of the line above, if it is a row only by its looks.
     lookalike_above: Option<usize>,
 }
 
 impl<'a> BoardLines<'a> {
     pub fn new(table: &'a TableText<'a>) -> Self {
-        let has_matrices = table.has_matrices();
-        Self { table, lines: table.lines(), has_matrices, lookalike_above: None }
+        Self { table, lines: table.lines(), lookalike_above: None }
     }
 
     pub fn rows(self) -> impl Iterator<Item = TableLine<'a>> {
@@ -49,19 +46,11 @@ impl<'a> BoardLines<'a> {
                 LineKind::Title if line.is_nested && line.count(FieldKind::Number) > 0 => {
                     line.kind = LineKind::Row;
                 }
-                LineKind::Row if self.is_prose(&line) => line.kind = LineKind::Title,
+                LineKind::Row if self.table.is_prose(&line) => line.kind = LineKind::Title,
                 _ => {}
             }
             return Some(line);
         }
-    }
-
-    /// Whether a row is like the `range(0, 8)` of a program, or the pair in `The best is (1, 2)`.
-    fn is_prose(&self, row: &TableLine<'_>) -> bool {
-        let follows_words = row.bracket.is_some() && row.label.contains(char::is_alphabetic);
-        let is_pair = follows_words && row.width() == 2 && !row.label.ends_with(char::is_numeric);
-        let is_code = self.has_matrices && (follows_words || row.count(FieldKind::Word) > 0);
-        !row.is_nested && (is_pair || is_code)
     }
 
     /// Whether a title is mostly numbers with units, such as `5%`, or is another style of grid.

@@ -3,8 +3,8 @@
 use super::weights::BoardFile;
 use crate::error::Error;
 use crate::input::table::{
-    Field, FieldKind, LabelText, LabelledRow, Separator, TableBody, TableLine, TableText,
-    axis_length, is_numbering, usual_width,
+    Field, FieldKind, LabelledRow, Separator, TableBody, TableLine, TableText, are_numbered,
+    axis_length, has_short_axis, uneven_row, usual_width,
 };
 use crate::input::{counted, shortened};
 use crate::queens::{Board, MAX_PLAIN_SIZE, MAX_SIZE};
@@ -18,20 +18,15 @@ pub(super) fn find_square(rows: &[TableLine<'_>]) -> Option<TableBody> {
     })
 }
 
-fn first_column<'r>(rows: &'r [TableLine<'_>]) -> impl Iterator<Item = LabelText> + 'r {
-    rows.iter().map(|row| row.label_text(0))
-}
-
 /// Whether the first row or column of a would-be square can only be labels.
 fn starts_with_labels(rows: &[TableLine<'_>], body: &TableBody) -> bool {
     let inner = &rows[body.rows.clone()];
     let first = &inner[0];
     let are_names =
         inner.len() > 1 && inner.iter().all(|row| row.fields[0].kind == FieldKind::Word);
-    let has_corner = first.fields[0].is_name()
-        && axis_length(first).is_some()
-        && is_numbering(first_column(&inner[1..]));
-    let numbers_a_grid = is_grid(first) && is_numbering(first_column(inner));
+    let has_corner =
+        first.fields[0].is_name() && axis_length(first).is_some() && are_numbered(&inner[1..]);
+    let numbers_a_grid = is_grid(first) && are_numbered(inner);
     body.columns.start == 0 && (are_names || has_corner || numbers_a_grid)
 }
 
@@ -69,7 +64,7 @@ pub(super) fn check_columns(
     };
     let names = rows[..body.rows.start].first().or(title);
     let may_be_labels = body.columns.start == 0 && size > 2 && !inner[0].is_list();
-    if !(may_be_labels && is_numbering(first_column(inner)) && names.is_some_and(skips_first)) {
+    if !(may_be_labels && are_numbered(inner) && names.is_some_and(skips_first)) {
         return Ok(());
     }
     Err(table.error(
@@ -177,7 +172,7 @@ pub(super) fn explain(
     file: &BoardFile<'_>,
 ) -> Error {
     let table = &file.table;
-    let width = usual_width(rows.iter().map(TableLine::width));
+    let width = usual_width(rows);
     let has_digit = |field: &Field<'_>| field.text.contains(char::is_numeric);
     let is_drawn = rows.iter().any(is_grid) || !rows[0].fields.iter().any(has_digit);
     let noun = if is_drawn { "square" } else { "number" };
@@ -188,18 +183,14 @@ pub(super) fn explain(
         let field = row.fields.iter().skip(label).find(|field| !field.is_value())?;
         if is_drawn { Some(not_a_square(field, table)) } else { file.weight(field).err() }
     };
-    let has_header = rows.len() > 2
-        && rows[0].width() + 1 == width
-        && axis_length(&rows[0]).is_some()
-        && is_numbering(first_column(&rows[1..]));
+    let has_header = has_short_axis(rows, width) && are_numbered(&rows[1..]);
     let body = &rows[usize::from(has_header)..];
 
     // A row of another length.
     if let Some(row) = body.iter().find(|row| row.width() != width) {
         let end = row.fields[row.width() - 1].span().end;
         let start = row.fields.get(width).map_or(end, |extra| extra.start);
-        let message =
-            format!("this row has {}, but the others have {width}", counted(row.width(), noun));
+        let message = uneven_row(row, width, noun);
         let hint = format!("give every row of a board as many {noun}s as it has rows");
         return bad_field(row).unwrap_or_else(|| table.error(start..end, message, &hint));
     }

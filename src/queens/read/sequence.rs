@@ -5,7 +5,7 @@ use super::matlab;
 use super::rows::{SIMPLEST_FORM, board, check_columns, check_width, explain, find_square};
 use super::weights::BoardFile;
 use crate::error::Error;
-use crate::input::table::{Field, LineKind, TableBody, TableLine, axis_length};
+use crate::input::table::{Field, LineKind, TableBody, TableLine, is_axis_with_corner};
 use crate::input::{counted, shortened};
 use crate::queens::{Board, MAX_PLAIN_SIZE};
 
@@ -199,7 +199,8 @@ impl<'a> BoardCursor<'a> {
                 LineKind::Blank => run.gaps.push(height),
                 LineKind::Comment => {}
                 // pandas puts the name of the rows' axis on a line of its own.
-                LineKind::Title if height == 1 && !follows_gap && is_named_axis(&run.rows[0]) => {}
+                LineKind::Title
+                    if height == 1 && !follows_gap && is_axis_with_corner(&run.rows[0]) => {}
                 LineKind::Title => {
                     run.after = Some(line);
                     break;
@@ -222,11 +223,6 @@ impl<'a> BoardCursor<'a> {
     }
 }
 
-/// Whether a line is a name and then the numbers of the columns.
-fn is_named_axis(line: &TableLine<'_>) -> bool {
-    line.fields[0].is_name() && axis_length(line).is_some_and(|length| length > 1)
-}
-
 /// Whether a line after some rows is the next board's size or title rather than one more row.
 fn starts_another(line: &TableLine<'_>, rows: &[TableLine<'_>], below: &BoardLines<'_>) -> bool {
     let fits_above = rows.last().is_some_and(|row| row.width() == line.width());
@@ -236,7 +232,7 @@ fn starts_another(line: &TableLine<'_>, rows: &[TableLine<'_>], below: &BoardLin
 
 /// Whether a line like `Week 3, 2024` or `range = 1 99` heads the rows below it.
 fn is_title_with_numbers(line: &TableLine<'_>, below: &BoardLines<'_>) -> bool {
-    let has_name = line.label.contains(char::is_alphabetic)
+    let has_name = line.is_named()
         || line.fields.iter().any(|field| field.is_name() && !field.text.contains('.'));
     let differs = |row: TableLine<'_>| {
         row.width() != line.width()
