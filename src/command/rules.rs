@@ -5,13 +5,13 @@ use std::path::Path;
 use super::advice::advised;
 use super::args::{
     CarpetArgs, CheckArgs, Construction, Drawing, OutputArgs, PatternName, Puzzle, QueensArgs,
-    SheetArgs,
+    SheetArgs, panel_after,
 };
 use super::inputs::{as_size, is_stream};
 use super::style::Styler;
 use super::target::{Destination, Target, add_output};
 use super::values::Crop;
-use crate::figure::panel_letter;
+use crate::carpet::Half;
 use crate::queens::parse_placement;
 use crate::{CarpetStyle, Coords, Error, Format, Part, Search};
 
@@ -93,7 +93,8 @@ pub(crate) fn check(drawing: &Drawing, targets: &[Target]) -> Result<(), Error> 
 /// The rules of each figure. Its flags are for a still picture, whatever else the sheet writes.
 fn sheet(args: &SheetArgs) -> Result<(), Error> {
     let still = [Target::in_memory(Format::Svg, false)];
-    for (index, figure) in args.figures()?.iter().enumerate() {
+    let figures = args.figures()?;
+    for (index, figure) in figures.iter().enumerate() {
         let checked = refuse(&[
             (
                 figure.typed().names().any(|name| name == "delay"),
@@ -108,7 +109,7 @@ fn sheet(args: &SheetArgs) -> Result<(), Error> {
         ]);
         checked
             .and_then(|()| check(figure, &still))
-            .map_err(|error| error.about(&format!("panel {}", panel_letter(index))))?;
+            .map_err(|error| error.about(&panel_after(&figures[..index])))?;
     }
     Ok(())
 }
@@ -229,6 +230,12 @@ fn carpet(args: &CarpetArgs) -> Result<(), Error> {
             args.split && matches!(args.output.crop, Some(Crop::Half(_))),
             "--split parts two halves, but --crop shows only one",
             "drop one of them",
+        ),
+        (
+            matches!(args.output.crop, Some(Crop::Half(Half::Odd)))
+                && (args.track || args.dominoes),
+            "--track and --dominoes explain the even half, but --crop shows the odd one",
+            "use --crop even, or drop them",
         ),
         (
             winding && (args.track || args.dominoes),

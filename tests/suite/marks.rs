@@ -131,3 +131,19 @@ fn a_tint_has_one_meaning_or_the_author_is_told() {
     assert!(warns("a1=a", "e1=e") && warns("a1=a", "e1@1=e"));
     assert!(!warns("a1=a", "e1=b") && !warns("a1@1=a", "e1@1=e"));
 }
+
+#[test]
+fn a_text_fits_an_empty_cell_of_an_exercise_in_every_style() {
+    let sandbox = Sandbox::new();
+    for style in ["snakes", "cells", "arrows"] {
+        let exercise = format!("carpet 9 --bare --cell 40 --snakes odd --style {style}");
+        let picture = sandbox.png(&format!("{exercise} --write '2:7=?'"));
+        // Only the mark is purple. An outline and its call-out would be larger than a cell.
+        let purple = picture.enumerate_pixels().filter(|(_, _, pixel)| {
+            let [red, green, blue, _] = pixel.0.map(i32::from);
+            red > green + 30 && blue > green + 60
+        });
+        let rows: Vec<_> = purple.map(|(_, y, _)| y).collect();
+        assert!(rows[rows.len() - 1] - rows[0] < 30, "{style}");
+    }
+}

@@ -12,7 +12,8 @@ use super::queens::QueensArgs;
 use super::steps::StepArgs;
 use super::typed::TypedWords;
 use crate::Error;
-use crate::figure::panel_letter;
+use crate::command::inputs::as_size;
+use crate::figure::{MAX_PANELS, panel_letter};
 
 /// The commands that can be a figure of a sheet.
 pub(crate) const FIGURE_COMMANDS: [&str; 3] = ["carpet", "queens", "check"];
@@ -115,11 +116,12 @@ impl SheetArgs {
                     "a figure's flags follow its name, as in `kilim sheet -o f.png carpet 9 --track + queens 8`",
                 ));
             }
-            let figures = self.words.split(|word| word == "+").enumerate();
-            let about = |index| format!("panel {}", panel_letter(index));
-            figures
-                .map(|(index, words)| self.figure(words).map_err(|error| error.about(&about(index))))
-                .collect()
+            let mut figures = Vec::new();
+            for words in self.words.split(|word| word == "+") {
+                let figure = self.figure(words);
+                figures.push(figure.map_err(|error| error.about(&panel_after(&figures)))?);
+            }
+            Ok(figures)
         });
         parsed.as_deref().map_err(Error::clone)
     }
@@ -148,6 +150,18 @@ impl SheetArgs {
         // The sheet's coordinates must win over those that its own origin implies.
         output.coords = output.coords.or(self.output.coords);
         Ok(figure)
+    }
+}
+
+/// What an error calls the figure that follows these on a sheet, before any of them is made.
+pub(crate) fn panel_after(earlier: &[Drawing]) -> String {
+    let counts = || earlier.iter().map(Drawing::typed_panel_count);
+    let least = counts().map(|count| count.unwrap_or(1)).fold(0, usize::saturating_add);
+    let letter = panel_letter(least.min(MAX_PANELS));
+    if least <= MAX_PANELS && counts().all(|count| count.is_some()) {
+        format!("panel {letter}")
+    } else {
+        format!("figure {}, which is panel {letter} or later", earlier.len() + 1)
     }
 }
 
@@ -180,6 +194,26 @@ impl Drawing {
             Drawing::Queens(args) => &args.typed,
             Drawing::Check(args) => &args.typed,
             Drawing::Sheet(args) => &args.typed,
+        }
+    }
+
+    /// How many panels it draws, where its words say so without a file or a search.
+    fn typed_panel_count(&self) -> Option<usize> {
+        match self {
+            _ if self.steps().is_some() => None,
+            Drawing::Carpet(args) if args.from.is_none() => {
+                let counts = args.sizes.iter().map(|sizes| sizes.clone().count());
+                Some(counts.fold(0, usize::saturating_add))
+            }
+            Drawing::Queens(args) => {
+                let reads = args.from.is_some()
+                    || args.file.as_deref().is_some_and(|file| as_size(file).is_none());
+                let lists = args.top.is_some() || args.all || args.unique;
+                let picks = args.output.case.is_some();
+                let seeds = args.seed.as_ref().map_or(1, |seeds| seeds.size_hint().0);
+                (!reads && !lists && !picks).then(|| seeds.saturating_mul(args.place.len().max(1)))
+            }
+            _ => None,
         }
     }
 

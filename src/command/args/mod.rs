@@ -14,7 +14,7 @@ mod typed;
 
 pub(crate) use carpet::{CarpetArgs, Construction, PatternName};
 pub(crate) use check::{CheckArgs, Protocol, Puzzle};
-pub(crate) use drawing::{Drawing, FIGURE_COMMANDS, SheetArgs};
+pub(crate) use drawing::{Drawing, FIGURE_COMMANDS, SheetArgs, panel_after};
 pub(crate) use marks::mark_flag;
 pub(crate) use output::OutputArgs;
 pub(crate) use queens::QueensArgs;

@@ -311,7 +311,14 @@ impl Markable for CarpetPanel {
         cells: &HashSet<Cell>,
     ) -> HashMap<Cell, Occupant> {
         if self.laid.look.style == CarpetStyle::Arrows {
-            return cells.iter().map(|&cell| (cell, ARROW_OCCUPANT)).collect();
+            // An exercise's empty cells have no arrow, and so have room for a text.
+            let hidden =
+                self.laid.carpet().snakes().filter(|snake| !self.laid.look.reveals(snake.length()));
+            let empty: HashSet<_> = hidden
+                .flat_map(|snake| snake.cells())
+                .filter(|cell| cells.contains(cell))
+                .collect();
+            return cells.difference(&empty).map(|&cell| (cell, ARROW_OCCUPANT)).collect();
         }
         let (painter, labels) = self.painter(context);
         self.numbers(&painter, labels).occupants(cells, context)

@@ -329,6 +329,10 @@ impl Resolver<'_> {
             _ => Error::new(format!("there is no snake {snake} among {}", counted(count, "snake")))
                 .with_hint(format!("the snakes run from 1 to {count}")),
         })?;
+        if cells.is_empty() {
+            return Err(Error::new(format!("snake {snake} is not drawn"))
+                .with_hint("mark one that is, or name cells, as in `2:3`"));
+        }
         let shown: Vec<_> = part(&cells)
             .iter()
             .copied()
