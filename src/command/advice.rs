@@ -60,13 +60,18 @@ pub(crate) fn advised(error: Error, marks: &[(MarkKind, String)]) -> Error {
 pub(crate) fn gather(warnings: impl IntoIterator<Item = Warning>, remarks: &mut Vec<Remark>) {
     for warning in warnings {
         let remark = match &warning {
-            Warning::DetailDropped { width, height, cell_size, .. } => {
+            Warning::DetailDropped { width, height, cell_size, without_crowns, .. } => {
                 let sizes = [("--width", width), ("--height", height), ("--cell", cell_size)];
                 let flags =
                     sizes.map(|(flag, length)| length.map(|length| format!("{flag} {length}")));
                 let flags = flags.into_iter().flatten().collect::<Vec<_>>().join(" ");
                 let way_out = if flags.is_empty() { "drawing fewer panels" } else { &flags };
-                Remark::Note(format!("{warning}; {way_out} or --crop brings them back"))
+                let given = sizes.into_iter().find(|(_, length)| length.is_some());
+                let lesser = given.zip(*without_crowns).map(|((flag, _), length)| {
+                    format!(" ({flag} {length} does so without crowns)")
+                });
+                let lesser = lesser.unwrap_or_default();
+                Remark::Note(format!("{warning}; {way_out} or --crop brings them back{lesser}"))
             }
             Warning::HeightUnused { .. } => {
                 Remark::Note(format!("{warning}; for a taller figure, set a larger --width"))

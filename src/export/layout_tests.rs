@@ -13,7 +13,7 @@ use crate::scene::{Frames, Rect, Scene};
 use crate::*;
 
 const WRONG: &str = include_str!("../../examples/inputs/carpet-wrong.txt");
-const KINDS: usize = 24;
+const KINDS: usize = 25;
 /// Texts closer than this many pixels only touch.
 const TOUCH: f64 = 0.05;
 
@@ -59,7 +59,10 @@ fn built(index: usize) -> Figure {
         20 => random(6).view(QueensView::Tree { bound: true }).build(),
         21 => Figure::lettered([kind(0).title("The carpet"), kind(7).show([]), kind(3)]),
         22 => Figure::lettered([kind(2), kind(19).title("A tree, and a title that must wrap")]),
-        _ => random(20).build(),
+        23 => random(20).build(),
+        _ => random(8)
+            .view(QueensView::Placed(vec![vec![(1, 1), (2, 2)], vec![(1, 2), (3, 1)]]))
+            .build(),
     };
     built.unwrap()
 }
@@ -287,10 +290,7 @@ proptest! {
         }
         figure = width.into_iter().fold(figure, Figure::width);
         figure = height.into_iter().fold(figure, Figure::height);
-        // Weights that come back push the crowns off their squares, which is told in its turn.
-        let is_back = |detail: &Detail| *detail == Detail::Crowns && details.contains(&Detail::Weights);
-        let (mut still, _) = dropped(&page(&figure).unwrap());
-        still.retain(|detail| details.contains(detail) && !is_back(detail));
+        let (still, _) = dropped(&page(&figure).unwrap());
         prop_assert_eq!(still, []);
     }
 }

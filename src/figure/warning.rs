@@ -73,6 +73,9 @@ pub enum Warning {
         height: Option<Length>,
         /// The same for [`Figure::cell_size`](crate::Figure::cell_size), if neither was set.
         cell_size: Option<Length>,
+        /// A smaller value for the only one of those three that is given, which brings the numbers
+        /// back but leaves no room for crowns.
+        without_crowns: Option<Length>,
     },
     /// The figure reaches its preset's width before the height that was set.
     #[non_exhaustive]

@@ -52,6 +52,49 @@ fn the_advice_is_in_the_author_s_unit_and_works() {
 }
 
 #[test]
+fn the_advice_for_weights_keeps_the_crowns_and_names_a_size_without_them() {
+    let sandbox = Sandbox::new();
+    let note =
+        |size: &str| sandbox.ok(&format!("queens board.txt --preset paper {size} -o a.svg")).err;
+    let first = note("--width 28mm");
+    assert_eq!(note(advice(&first)), "", "{first}");
+    let lesser = first.split_once('(').unwrap().1.split_once(" does so without crowns").unwrap().0;
+    assert!(note(lesser).contains("too small for crowns;"), "{first}");
+}
+
+#[test]
+fn two_boards_take_most_of_a_slide_s_height() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", format!("1\n{}", "1 2 3 4 5 6 7 8\n8 7 6 5 4 3 2 19\n".repeat(4)));
+    sandbox.write("out.txt", "   36\n");
+    let figures = [
+        "check queens in.txt out.txt",
+        "queens board.txt --place '1 2 3 4 5 6 7 8' --place '1 5 8 6 3 7 2 4'",
+    ];
+    for figure in figures {
+        sandbox.run(&format!("{figure} --preset slide --width 960 -o slide.png"));
+        let slide = image::load_from_memory(&sandbox.read("slide.png")).unwrap().to_rgba8();
+        let (left, right) = ink_columns(&slide, 0..540);
+        assert!(right - left > 672, "{figure}: {left} to {right}");
+        // The longest run of ink down the first board.
+        let inked: Vec<_> = (0..540).map(|y| slide[(100, y)] != slide[(0, 0)]).collect();
+        let board = inked.split(|inked| !inked).map(<[bool]>::len).max().unwrap();
+        assert!(board > 297, "{figure}: {board} of 540 px");
+    }
+}
+
+#[test]
+fn no_line_ends_inside_a_range() {
+    let sandbox = Sandbox::new();
+    for width in (300..460).step_by(40) {
+        let words = sandbox.words(&format!("carpet 9 --crop 1..4:3..8 --width {width}"));
+        for range in ["Rows 1 to 4", "columns 3 to 8"] {
+            assert!(words.iter().any(|line| line.contains(range)), "{words:?}");
+        }
+    }
+}
+
+#[test]
 fn a_height_that_changes_nothing_is_told() {
     let sandbox = Sandbox::new();
     let note = |flags: &str| sandbox.ok(&format!("carpet 9 --preset paper {flags} -o a.svg")).err;

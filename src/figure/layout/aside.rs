@@ -24,6 +24,17 @@ pub(super) fn widths(measurer: &Measurer<'_>) -> Option<AsideWidths> {
     (most > 0.0).then(|| AsideWidths { least: (most + 1.0).min(LEAST_WIDTH), most: most + 1.0 })
 }
 
+/// Whether the page is a sheet with sums, each of which could stand beside its own board.
+pub(super) fn has_sums(measurer: &Measurer<'_>) -> bool {
+    let constraints = measurer.constraints;
+    if !constraints.is_sheet() || constraints.is_bare() || constraints.has_thumbnails() {
+        return false;
+    }
+    let unit = measurer.least_unit();
+    let context = constraints.context(Needs::USUAL.natural_cell * unit, unit, None);
+    constraints.sampled().any(|index| !constraints.upright_sum(index, &context).is_empty())
+}
+
 /// The words beside one panel's board.
 pub(super) fn block(
     constraints: &Constraints,

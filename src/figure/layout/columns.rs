@@ -60,13 +60,22 @@ pub(super) struct Choices {
     pub shrink: f64,
     /// The legend, the sum and the findings stand beside the board.
     pub aside: Option<AsideWidths>,
+    /// Each board of a sheet has its sum as a column beside it.
+    pub upright_sums: bool,
     /// Call-outs keep to the boards' sides, where that leaves the boards their width.
     pub spares_height: bool,
 }
 
 impl Choices {
     pub fn roomy(columns: usize) -> Self {
-        Self { columns, spacing: Spacing::Roomy, shrink: 1.0, aside: None, spares_height: false }
+        Self {
+            columns,
+            spacing: Spacing::Roomy,
+            shrink: 1.0,
+            aside: None,
+            upright_sums: false,
+            spares_height: false,
+        }
     }
 
     pub fn is_cramped(self) -> bool {
@@ -341,18 +350,19 @@ impl Measurer<'_> {
         words.max(self.constraints.widest_formula()) / choices.columns as f64
     }
 
-    /// How far labels and marks stand out left and right of a column's boards, in page units.
+    /// How far labels, marks and sums stand out left and right of a column's boards, in page units.
     fn overhangs(&self, column: usize, cell: f64, unit: f64, choices: Choices) -> (f64, f64) {
         let mut left = self.largest(|e| e.left);
         let mut right = self.members(column, choices).map(|e| e.right).fold(0.0, f64::max);
-        if self.constraints.content.marks.is_empty() {
+        if self.constraints.content.marks.is_empty() && !choices.upright_sums {
             return (left, right);
         }
         let context = self.constraints.context(cell, unit, None);
         for index in (column..self.extents.len()).step_by(choices.columns) {
             let insets = self.constraints.insets(index, choices.mark_room(), &context);
             left = left.max(insets.left);
-            right = right.max(insets.right);
+            let sum = choices.upright_sums.then(|| self.constraints.upright_sum(index, &context));
+            right = right.max(insets.right + sum.map_or(0.0, |sum| sum.width));
         }
         (left, right)
     }

@@ -1,7 +1,7 @@
 //! The words around a page's boards, as blocks: headings, the legend, footers and the note.
 
 use super::aside;
-use super::columns::{Column, ColumnPlan};
+use super::columns::{Column, ColumnPlan, pixels};
 use super::constraints::Constraints;
 use super::extent::Extent;
 use crate::figure::marks::label_lines;
@@ -258,11 +258,37 @@ impl<'a> Composer<'a> {
         aside::block(self.constraints, index, &shared.keys, &self.context, width)
     }
 
+    /// A board's sum, where the plan has it stand beside the board.
+    pub fn upright_sum(&self, index: usize) -> Block {
+        if !self.plan.choices.upright_sums {
+            return Block::default();
+        }
+        self.constraints.upright_sum(index, &self.context)
+    }
+
+    /// How far below a board's top its footer starts, in pixels. `marks` is the room under the
+    /// board, in page units.
+    pub fn footer_top(&self, index: usize, marks: f64) -> f64 {
+        let under_marks = self.board_size(index).1 + pixels(marks, self.plan.unit);
+        under_marks.max(self.upright_sum(index).height * self.plan.unit)
+    }
+
     pub fn footer(&self, index: usize, shared: &Shared) -> Footer {
         let has_moved_aside = self.plan.aside.is_some() && !self.extents[index].needs.has_table;
         if !self.has_footers() || has_moved_aside {
             return Footer::default();
         }
+        let Footer { mut block, note } = self.footer_before_findings(index, shared);
+        let findings = self.constraints.content.panel(index).findings();
+        if !findings.is_empty() {
+            let width = self.width_of_findings(index, shared);
+            block.stack(0.0, self.centred(index, findings.block(&self.context_of(index), width)));
+        }
+        Footer { block, note }
+    }
+
+    /// The scale of weights, and the table or the sum.
+    fn footer_before_findings(&self, index: usize, shared: &Shared) -> Footer {
         let panel = self.constraints.content.panel(index);
         let context = &self.context_of(index);
         let room = self.room(index);
@@ -271,14 +297,43 @@ impl<'a> Composer<'a> {
         } else {
             self.forms(index).trailing_zeros()
         };
-        let Footer { block: own, note } = panel.footer(context, room, form);
+        let Footer { block: own, note } = if self.upright_sum(index).is_empty() {
+            panel.footer(context, room, form)
+        } else {
+            Footer::default()
+        };
         let scale = panel.heat_scale(context, room.width).filter(|_| !shared.one_scale);
-        let findings = panel.findings().block(context, room.width);
         let mut block = Block::default();
-        for part in scale.map(|(_, scale)| scale).into_iter().chain([own, findings]) {
+        for part in scale.map(|(_, scale)| scale).into_iter().chain([own]) {
             block.stack(0.0, self.centred(index, part));
         }
         Footer { block, note }
+    }
+
+    /// In page units. On a cramped sheet, findings run on under the next panels of their row, as
+    /// far as those have none and end no lower than the findings start.
+    fn width_of_findings(&self, index: usize, shared: &Shared) -> f64 {
+        let constraints = self.constraints;
+        let plan = self.plan;
+        let own = self.room(index).width;
+        let runs_on = plan.choices.is_cramped()
+            && constraints.is_sheet()
+            && !constraints.content.is_lettered();
+        if !runs_on {
+            return own;
+        }
+        let end = |index| {
+            let insets = constraints.insets(index, plan.choices.mark_room(), &self.context);
+            let footer = self.footer_before_findings(index, shared).block;
+            self.footer_top(index, insets.bottom) + footer.height * plan.unit
+        };
+        let start = end(index);
+        let is_clear = |&next: &usize| {
+            constraints.content.panel(next).findings().is_empty() && end(next) <= start
+        };
+        let row_end = (index + 1).next_multiple_of(plan.columns.len()).min(constraints.count());
+        let last = (index + 1..row_end).take_while(is_clear).last().map(|last| self.column(last));
+        last.map_or(own, |last| (last.left + last.width - self.column(index).left) / plan.unit)
     }
 
     /// What stands once under all the panels.

@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind};
 use crate::figure::geometry::{DevicePx, Insets, Scale};
 use crate::figure::marks::{Margins, MarkRoom, MarkedBoard};
 use crate::figure::panel::{Axes, Block, DrawContext, DrawLog, Key, LabelCache};
-use crate::figure::style::{Part, Parts, SMALLEST_TEXT, Sizing, Style, TypeScale};
+use crate::figure::style::{Part, Parts, SMALLEST_TEXT, Sizing, Style, TypeScale, space};
 use crate::figure::typeset::{TextStyle, Typesetter};
 
 /// The narrowest that a panel's words may be set, in page units.
@@ -227,6 +227,16 @@ impl Constraints {
         let panel = self.content.panel(index);
         let board = panel.window().columns as f64 * context.scale.on_page(context.scale.cell);
         panel.strip(&self.for_panel(index, context), board.max(THUMBNAIL_WIDTH))
+    }
+
+    /// A board's sum as a column beside it, from the end of its marks. It is empty without a sum.
+    pub fn upright_sum(&self, index: usize, context: &DrawContext<'_>) -> Block {
+        let sum = self.content.panel(index).upright_footer(&self.for_panel(index, context));
+        let mut block = Block::default();
+        if !sum.is_empty() {
+            block.place(sum, space::LABEL, 0.0);
+        }
+        block
     }
 
     /// The room of a board's axes and its strip.

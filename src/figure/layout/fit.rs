@@ -278,6 +278,11 @@ fn in_height(
     let mut trials: Vec<_> =
         counts.into_iter().map(|columns| Choices { spacing, ..Choices::roomy(columns) }).collect();
     trials.extend(aside.map(|_| Choices { aside, ..trials[0] }));
+    if is_wide && aside::has_sums(measurer) {
+        let upright: Vec<_> =
+            trials.iter().map(|&trial| Choices { upright_sums: true, ..trial }).collect();
+        trials.extend(upright);
+    }
     if has_marks && is_wide {
         let sideways: Vec<_> =
             trials.iter().map(|&trial| Choices { spares_height: true, ..trial }).collect();
@@ -288,7 +293,11 @@ fn in_height(
     // A slide has its width anyway, while any other page would grow for the words beside.
     let favour =
         if measurer.constraints.is_slide() { WORTH_A_CHANGE } else { 1.0 / WORTH_A_CHANGE };
-    let worth = |plan: &ColumnPlan| plan.cell * if plan.aside.is_some() { favour } else { 1.0 };
+    let worth = |plan: &ColumnPlan| {
+        // A sum reads best in a line.
+        let for_sums = if plan.choices.upright_sums { 1.0 / WORTH_A_CHANGE } else { 1.0 };
+        plan.cell * for_sums * if plan.aside.is_some() { favour } else { 1.0 }
+    };
     let best = |shrink| {
         let fitted =
             |&trial: &Choices| tallest(measurer, width, height, Choices { shrink, ..trial });

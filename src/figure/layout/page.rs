@@ -1,5 +1,6 @@
 //! A figure with every size decided.
 
+use std::collections::HashMap;
 use std::sync::{Mutex, OnceLock};
 
 use super::columns::{ColumnPlan, Measurer, TRIMMED_MARGIN};
@@ -37,8 +38,8 @@ pub(crate) struct Page {
     log: DrawLog,
     /// That of an animation, which all its frames carry.
     description: OnceLock<String>,
-    /// The last cell size that was needed, with its remedy: each file of a series asks for it.
-    remedy: Mutex<Option<(f64, Remedy)>>,
+    /// The remedies by the bits of their cell sizes: each file of a series asks for the same.
+    remedies: Mutex<HashMap<u64, Remedy>>,
     /// The preset's width, where that makes the author's height idle.
     binding_width: Option<Length>,
 }
@@ -108,7 +109,7 @@ impl Page {
             height,
             log,
             description: OnceLock::new(),
-            remedy: Mutex::default(),
+            remedies: Mutex::default(),
             binding_width,
         }
     }
@@ -167,10 +168,27 @@ impl Page {
     }
 
     fn remedy(&self, needed: f64) -> Remedy {
-        let mut known = locked(&self.remedy);
-        known.take_if(|(cell, _)| *cell != needed);
         let measurer = Measurer { constraints: &self.constraints, extents: &self.extents };
-        known.get_or_insert_with(|| (needed, remedy::for_cells_of(needed, &measurer, &self.plan))).1
+        let mut known = locked(&self.remedies);
+        let remedy = known.entry(needed.to_bits());
+        *remedy.or_insert_with(|| remedy::for_cells_of(needed, &measurer, &self.plan))
+    }
+
+    /// What the scenes so far left out, with a size at which nothing else goes in its turn.
+    fn dropped_details(&self) -> Option<Warning> {
+        let dropped = locked(&self.log.dropped);
+        let least = dropped.values().copied().reduce(f64::max)?;
+        let crowned = least.max(*locked(&self.log.crowned_cell));
+        let needed = if self.remedy(crowned).is_empty() { least } else { crowned };
+        let remedy = self.remedy(needed);
+        Some(Warning::DetailDropped {
+            details: dropped.keys().copied().collect(),
+            cell: (needed * self.constraints.sizing.density()).ceil() as u32,
+            width: remedy.width,
+            height: remedy.height,
+            cell_size: remedy.cell,
+            without_crowns: self.remedy(least).in_place_of(remedy),
+        })
     }
 
     /// What the author should know of the scenes so far, or of the last if none was asked for yet.
@@ -178,14 +196,7 @@ impl Page {
         if locked(&self.log.smallest_text).is_none() {
             self.scene(self.count() - 1);
         }
-        let dropped = locked(&self.log.dropped);
-
-        let details = dropped.values().copied().reduce(f64::max).map(|needed| {
-            let Remedy { width, height, cell: cell_size } = self.remedy(needed);
-            let cell = (needed * self.constraints.sizing.density()).ceil() as u32;
-            let details = dropped.keys().copied().collect();
-            Warning::DetailDropped { details, cell, width, height, cell_size }
-        });
+        let details = self.dropped_details();
         let physical = self.constraints.sizing.dpi.is_some();
         // Rounding a physical length to whole pixels moves sizes by a hair.
         let small = locked(&self.log.smallest_text).filter(|&size| size < SMALLEST_TEXT.0 - 0.02);

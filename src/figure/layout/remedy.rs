@@ -20,6 +20,24 @@ pub(super) struct Remedy {
     pub cell: Option<Length>,
 }
 
+impl Remedy {
+    fn lengths(self) -> [Option<Length>; 3] {
+        [self.width, self.height, self.cell]
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.lengths().iter().all(Option::is_none)
+    }
+
+    /// Its one length, if that is another value for the one length of the `other`.
+    pub fn in_place_of(self, other: Self) -> Option<Length> {
+        let mut pairs = self.lengths().into_iter().zip(other.lengths());
+        let (own, others) = pairs.find(|pair| *pair != (None, None))?;
+        let is_alone = pairs.all(|pair| pair == (None, None));
+        own.filter(|own| is_alone && others.is_some_and(|others| others != *own))
+    }
+}
+
 /// Nearly the least size at which cells have `needed` finished pixels, beside text of full
 /// size. It is found by laying the page out again, so that following it works. It is empty if no
 /// size within the limits does.

@@ -91,9 +91,7 @@ impl RowHeights {
             let footer = composer.footer(index, shared);
             let insets = constraints.insets(index, plan.choices.mark_room(), &composer.context);
             let above = pixels(header.height + header.gap(gap) + insets.top, plan.unit);
-            let rest = composer.board_size(index).1
-                + pixels(insets.bottom, plan.unit)
-                + footer.block.height * plan.unit;
+            let rest = composer.footer_top(index, insets.bottom) + footer.block.height * plan.unit;
             row.above_boards = row.above_boards.max(above);
             row.rest = row.rest.max(rest).max(shared.aside_height * plan.unit);
             let caption = composer.lettered_caption(index);
@@ -253,10 +251,15 @@ impl RowPlan {
         items.push(on_page(x, y, margins.items));
 
         items.push(on_page(x + width, y, panel.side(context).items));
+        let sum = composer.upright_sum(index);
+        if !sum.is_empty() {
+            items.push(named("sum"));
+            items.push(on_page(x + width + margins.insets.right * plan.unit, y, sum.items));
+        }
 
         // What stands under the board.
         let under_axes = y + height + pixels(axes.insets(context).bottom, plan.unit);
-        let under_marks = y + height + pixels(margins.insets.bottom, plan.unit);
+        let under_marks = y + composer.footer_top(index, margins.insets.bottom);
         let footer = composer.footer(index, &self.shared);
         items.push(named("under the board"));
         items.push(on_page(x, under_axes, strip.items));

@@ -14,11 +14,17 @@ use crate::figure::warning::Detail;
 use crate::scene::Align;
 use crate::words::{Words, formula_ranges, has_formula};
 
+/// No line breaks at the spaces of these: signs, and the Chinese words that a number belongs to.
+const GLUED: [&str; 10] = ["N = ", " × ", " − ", "第 ", " 至 ", " 行", " 列", " 条", " 个", " 种"];
+const WORD_JOINER: char = '\u{2060}';
+
 /// What drawing had to give up.
 #[derive(Default)]
 pub(crate) struct DrawLog {
     /// Each detail with the finished cell size that it needs.
     pub dropped: Mutex<BTreeMap<Detail, f64>>,
+    /// The finished cell size at which numbers that come back leave the crowns their room.
+    pub crowned_cell: Mutex<f64>,
     /// The finished size of the smallest text, once a scene was drawn.
     pub smallest_text: Mutex<Option<f64>>,
 }
@@ -77,6 +83,13 @@ impl DrawContext<'_> {
         self.shows(detail, FinishedPx(SMALLEST_TEXT.0 * CELL / size))
     }
 
+    /// Notes that crowns, once the numbers are back, need text of this size on the board legible.
+    pub fn foresee_crowns(&self, size: f64) {
+        if let Some(log) = self.log {
+            *locked(&log.crowned_cell) = SMALLEST_TEXT.0 * CELL / size;
+        }
+    }
+
     /// The smallest legible text, in board units.
     pub fn smallest_text(&self) -> f64 {
         self.scale.on_board(SMALLEST_TEXT)
@@ -125,9 +138,9 @@ impl DrawContext<'_> {
             return Vec::from_iter((!text.is_empty()).then(|| text.to_owned()));
         }
         let glue = |text: String, sign: &str| text.replace(sign, &sign.replace(' ', "\u{a0}"));
-        let glued = ["N = ", " × ", " − "].into_iter().fold(glue_cells(text), glue);
-        let lines = self.text.wrap(&glue_last_number(glued), look, width);
-        lines.into_iter().map(|line| line.replace('\u{a0}', " ")).collect()
+        let glued = GLUED.into_iter().fold(glue_ranges(&glue_cells(text)), glue);
+        let lines = self.text.wrap(&glue_last_ideograph(glue_last_number(glued)), look, width);
+        lines.into_iter().map(|line| line.replace('\u{a0}', " ").replace(WORD_JOINER, "")).collect()
     }
 
     /// Lines that end with a phrase, wherever the phrases fit the width.
@@ -188,6 +201,31 @@ fn glue_last_number(text: String) -> String {
     }
 }
 
+/// Nor does the last character of a Chinese sentence.
+fn glue_last_ideograph(mut text: String) -> String {
+    let sentence = text.strip_suffix('。').unwrap_or_default();
+    let last = sentence
+        .char_indices()
+        .next_back()
+        .filter(|&(_, last)| last.is_alphabetic() && !last.is_ascii());
+    if let Some((at, _)) = last.filter(|&(at, _)| !sentence[..at].ends_with(' ')) {
+        text.insert(at, WORD_JOINER);
+    }
+    text
+}
+
+/// Keeps a range, such as "columns 3 to 8" or "columns b to e", on one line.
+fn glue_ranges(text: &str) -> String {
+    let words: Vec<_> = text.split(' ').collect();
+    let is_range =
+        |words: &[&str]| matches!(words, ["Rows" | "rows" | "Columns" | "columns", _, "to", _]);
+    let mut gaps = vec![" "; words.len() - 1];
+    for (start, _) in words.windows(4).enumerate().filter(|(_, words)| is_range(words)) {
+        gaps[start..start + 3].fill("\u{a0}");
+    }
+    words.iter().zip(gaps.into_iter().chain([""])).flat_map(|(word, gap)| [*word, gap]).collect()
+}
+
 /// Keeps a cell's name, such as "(3, 4)", on one line.
 fn glue_cells(text: &str) -> String {
     let mut pieces = text.split('(');
@@ -196,4 +234,17 @@ fn glue_cells(text: &str) -> String {
         let is_cell = piece.split_once(", ").is_some_and(|(row, _)| row.parse::<i64>().is_ok());
         glued + "(" + &piece.replacen(", ", ",\u{a0}", usize::from(is_cell))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::glue_last_ideograph;
+
+    #[test]
+    fn a_chinese_sentence_ends_in_two_characters() {
+        assert_eq!(glue_last_ideograph("不是最优。".into()), "不是最\u{2060}优。");
+        for text in ["", "。", "共 3。", "the best."] {
+            assert_eq!(glue_last_ideograph(text.into()), text);
+        }
+    }
 }

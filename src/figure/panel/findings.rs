@@ -37,6 +37,10 @@ pub(crate) struct FindingList {
 }
 
 impl FindingList {
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty() && self.hints.is_empty()
+    }
+
     pub fn sentences(self) -> impl Iterator<Item = String> {
         self.hints
             .into_iter()
@@ -45,7 +49,7 @@ impl FindingList {
     }
 
     pub fn block(&self, context: &DrawContext<'_>, width: f64) -> Block {
-        if !context.has(Part::Findings) || (self.rows.is_empty() && self.hints.is_empty()) {
+        if !context.has(Part::Findings) || self.is_empty() {
             return Block::default();
         }
         let theme = context.theme;
@@ -114,7 +118,7 @@ impl FindingList {
     }
 
     pub fn write(&self, terminal: &mut Terminal<'_>) -> io::Result<()> {
-        if !terminal.parts.has(Part::Findings) || (self.rows.is_empty() && self.hints.is_empty()) {
+        if !terminal.parts.has(Part::Findings) || self.is_empty() {
             return Ok(());
         }
         terminal.end_line()?;

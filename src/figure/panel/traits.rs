@@ -159,6 +159,11 @@ pub(crate) trait Footed {
     fn footer(&self, _: &DrawContext<'_>, _: Room, _form: u32) -> Footer {
         Footer::default()
     }
+
+    /// The footer as a narrow column that can stand beside the board instead, if it has such a form.
+    fn upright_footer(&self, _: &DrawContext<'_>) -> Block {
+        Block::default()
+    }
 }
 
 /// The author's choices that a panel is made for.

@@ -1,9 +1,9 @@
-//! Below a board: the sum written out, or the queens' squares.
+//! Below a board or beside it: the sum written out, or the queens' squares.
 
 use super::position::Situation;
 use super::squares::Squares;
 use crate::figure::panel::Block;
-use crate::figure::style::{Part, space};
+use crate::figure::style::{Part, leading, space};
 use crate::figure::typeset::TextStyle;
 use crate::scene::path::rounded;
 use crate::scene::{Item, Rect};
@@ -11,12 +11,13 @@ use crate::words::signed;
 
 /// The squares of a whole placement without weights are listed for up to this many queens.
 const MOST_NAMED: usize = 40;
+/// The height of the plate behind a total, in sizes of the sum's type.
+const PLATE_HEIGHT: f64 = 1.9;
 
-pub(super) fn draw(squares: &Squares<'_>, width: f64) -> Block {
+/// Whether the queens are added up, or else named, at all.
+fn is_shown(squares: &Squares<'_>) -> bool {
     let position = squares.position;
-    let context = squares.context;
     let queens = position.queens();
-    let mut block = Block::default();
     // A search never adds up a permutation that it rejects.
     let counts =
         position.clashes().is_empty() || !matches!(*position.situation, Situation::Step { .. });
@@ -24,7 +25,15 @@ pub(super) fn draw(squares: &Squares<'_>, width: f64) -> Block {
     let is_sum = queens.len() > 1
         || (queens.len() == 1 && position.situation.backtracking().is_some())
         || position.board().size() == 1;
-    if !context.has(Part::Sum) || queens.is_empty() || !counts || !is_sum {
+    squares.context.has(Part::Sum) && !queens.is_empty() && counts && is_sum
+}
+
+pub(super) fn draw(squares: &Squares<'_>, width: f64) -> Block {
+    let position = squares.position;
+    let context = squares.context;
+    let queens = position.queens();
+    let mut block = Block::default();
+    if !is_shown(squares) {
         return block;
     }
     match position.board().score(queens) {
@@ -41,97 +50,193 @@ pub(super) fn draw(squares: &Squares<'_>, width: f64) -> Block {
     block
 }
 
-/// A term of the sum, or its total, with the sign before it.
+/// A term of the sum, with the sign before it and the name of its square.
 struct Term {
     sign: &'static str,
     value: String,
-    /// `None` for the total.
-    name: Option<String>,
-    width: f64,
+    name: String,
+}
+
+/// A sum in one size of type.
+struct Sum<'a> {
+    squares: &'a Squares<'a>,
+    size: f64,
+    terms: Vec<Term>,
+    total: String,
 }
 
 /// In the largest type that keeps it on one line, or else wrapped.
 fn sum(squares: &Squares<'_>, total: i64, width: f64) -> Block {
     let [sizes @ .., wrapped] = squares.context.sizes.sum;
-    let mut settings = sizes.into_iter().map(|size| sum_in(size, squares, total, width));
-    let one_line = settings.find(|(_, wraps)| !wraps);
-    one_line.unwrap_or_else(|| sum_in(wrapped, squares, total, width)).0
+    let in_lines = |size| Sum::new(squares, total, size).in_lines(width);
+    let one_line = sizes.into_iter().map(in_lines).find(|(_, wraps)| !wraps);
+    one_line.unwrap_or_else(|| in_lines(wrapped)).0
 }
 
-/// The sum in this size of type, and whether it wraps.
-fn sum_in(size: f64, squares: &Squares<'_>, total: i64, width: f64) -> (Block, bool) {
+/// The sum as a column that starts at the top of the board. It is empty if there is no sum.
+pub(super) fn column(squares: &Squares<'_>) -> Block {
     let position = squares.position;
-    let context = squares.context;
-    let theme = squares.context.theme;
-    let value_look = TextStyle::bold(size, theme.ink).centred();
-    let name_look = context.small_print().centred();
-    let total_look =
-        TextStyle::bold(size * 1.2, theme.legible(theme.queen_weight, theme.queen)).centred();
-    let term = |(index, &queen)| {
-        let weight = position.board().weight(queen).unwrap_or(0);
-        let name = position.name(queen);
-        let (sign, value) = match index {
-            0 => ("", signed(weight)),
-            _ => (if weight < 0 { "−" } else { "+" }, weight.abs().to_string()),
-        };
-        let width =
-            context.text.width(&value, value_look).max(context.text.width(&name, name_look));
-        Term { sign, value, name: Some(name), width }
-    };
-    let mut terms: Vec<_> = position.queens().iter().enumerate().map(term).collect();
-    let value = signed(total);
-    terms.push(Term {
-        sign: "=",
-        width: context.text.width(&value, total_look) + size * 1.2,
-        value,
-        name: None,
-    });
+    let total = is_shown(squares).then(|| position.board().score(position.queens())).flatten();
+    let size = squares.context.sizes.ordinary;
+    total.map_or_else(Block::default, |total| Sum::new(squares, total, size).in_a_column())
+}
 
-    // Signs take what room there is, within limits; a sum that is still too long wraps.
-    let spare =
-        (width - terms.iter().map(|term| term.width).sum::<f64>()) / (terms.len() - 1) as f64;
-    let gap = if spare < size { size * 1.3 } else { spare.min(size * 1.7) };
-    let mut right = width;
-    let mut x = 0.0;
-    let mut y = size * 0.95;
-    let mut items = Vec::new();
-    let last = terms.len() - 2;
-    let total_width = terms[terms.len() - 1].width;
-    for (index, Term { sign, value, name, width: term_width }) in terms.into_iter().enumerate() {
-        let lead = if sign.is_empty() { 0.0 } else { gap };
-        // The last term goes down with the total, which never stands alone.
-        let needed = lead + term_width + if index == last { gap + total_width } else { 0.0 };
-        if x > 0.0 && x + needed > width + 0.5 {
-            (x, y) = (0.0, y + size + 35.0);
-        }
-        items.push(
-            context.text.set(
-                sign,
-                (x + lead / 2.0, y),
-                TextStyle::regular(
-                    (size * 0.8).max(context.sizes.small.min(size)),
-                    theme.muted_ink,
-                )
-                .centred(),
-            ),
-        );
-        let middle = x + lead + term_width / 2.0;
-        match &name {
-            Some(name) => {
-                items.push(context.text.set(name, (middle, y + size / 2.0 + 14.0), name_look))
-            }
-            None => items.push(Item::fill(
-                rounded(Rect::from_center_size((middle, y), (term_width, size * 1.9)), 6.0),
-                theme.queen,
-            )),
-        }
-        items.push(context.text.set(
-            &value,
-            (middle, y),
-            if name.is_some() { value_look } else { total_look },
-        ));
-        x += lead + term_width;
-        right = right.max(x - 0.5);
+impl<'a> Sum<'a> {
+    fn new(squares: &'a Squares<'a>, total: i64, size: f64) -> Self {
+        let position = squares.position;
+        let term = |(index, &queen)| {
+            let weight = position.board().weight(queen).unwrap_or(0);
+            let (sign, value) = match index {
+                0 => ("", signed(weight)),
+                _ => (if weight < 0 { "−" } else { "+" }, weight.abs().to_string()),
+            };
+            Term { sign, value, name: position.name(queen) }
+        };
+        let terms = position.queens().iter().enumerate().map(term).collect();
+        Self { squares, size, terms, total: signed(total) }
     }
-    (Block { width: right, height: y + size / 2.0 + 21.0, items }, y > size)
+
+    fn value_look(&self) -> TextStyle {
+        TextStyle::bold(self.size, self.squares.context.theme.ink)
+    }
+
+    fn total_look(&self) -> TextStyle {
+        let theme = self.squares.context.theme;
+        TextStyle::bold(self.size * 1.2, theme.legible(theme.queen_weight, theme.queen)).centred()
+    }
+
+    fn sign(&self, sign: &str, middle: (f64, f64)) -> Item {
+        let context = self.squares.context;
+        let size = (self.size * 0.8).max(context.sizes.small.min(self.size));
+        context.text.set(sign, middle, TextStyle::regular(size, context.theme.muted_ink).centred())
+    }
+
+    fn plate_width(&self) -> f64 {
+        self.squares.context.text.width(&self.total, self.total_look()) + self.size * 1.2
+    }
+
+    /// The total on its plate.
+    fn plate(&self, middle: (f64, f64)) -> [Item; 2] {
+        let context = self.squares.context;
+        let size = (self.plate_width(), self.size * PLATE_HEIGHT);
+        let plate = Rect::from_center_size(middle, size);
+        let total = context.text.set(&self.total, middle, self.total_look());
+        [Item::fill(rounded(plate, 6.0), context.theme.queen), total]
+    }
+
+    /// With each name under its value, and whether it wraps.
+    fn in_lines(&self, width: f64) -> (Block, bool) {
+        let text = self.squares.context.text;
+        let size = self.size;
+        let value_look = self.value_look().centred();
+        let name_look = self.squares.context.small_print().centred();
+        let width_of = |term: &Term| {
+            text.width(&term.value, value_look).max(text.width(&term.name, name_look))
+        };
+        let widths: Vec<_> = self.terms.iter().map(width_of).collect();
+        let plate_width = self.plate_width();
+
+        // Signs take what room there is, within limits; a sum that is still too long wraps.
+        let spare = (width - widths.iter().sum::<f64>() - plate_width) / widths.len() as f64;
+        let gap = if spare < size { size * 1.3 } else { spare.min(size * 1.7) };
+        let lead = |term: &Term| if term.sign.is_empty() { 0.0 } else { gap };
+        let mut lengths: Vec<_> =
+            self.terms.iter().zip(&widths).map(|(term, width)| lead(term) + width).collect();
+        // The last term goes down with the total, which never stands alone.
+        lengths[widths.len() - 1] += gap + plate_width;
+        let breaks = balanced_breaks(&lengths, width + 0.5);
+
+        let mut block = Block { width, ..Block::default() };
+        let mut x = 0.0;
+        let mut y = size * 0.95;
+        for (index, (term, term_width)) in self.terms.iter().zip(widths).enumerate() {
+            if breaks.binary_search(&index).is_ok() {
+                x = 0.0;
+                y += size + 35.0;
+            }
+            let middle = x + lead(term) + term_width / 2.0;
+            block.items.push(self.sign(term.sign, (x + lead(term) / 2.0, y)));
+            block.items.push(text.set(&term.name, (middle, y + size / 2.0 + 14.0), name_look));
+            block.items.push(text.set(&term.value, (middle, y), value_look));
+            x += lead(term) + term_width;
+            block.width = block.width.max(x - 0.5);
+        }
+        block.items.push(self.sign("=", (x + gap / 2.0, y)));
+        block.items.extend(self.plate((x + gap + plate_width / 2.0, y)));
+        block.width = block.width.max(x + gap + plate_width - 0.5);
+        block.height = y + size / 2.0 + 21.0;
+        (block, !breaks.is_empty())
+    }
+
+    /// A term to a line, which is level with its queen on a whole board, and the total below.
+    fn in_a_column(&self) -> Block {
+        let context = self.squares.context;
+        let text = context.text;
+        let value_look = self.value_look().right_aligned();
+        let name_look = context.small_print();
+        let widest =
+            |width: &dyn Fn(&Term) -> f64| self.terms.iter().map(width).fold(0.0, f64::max);
+        let sign_width = self.size * 1.2;
+        let values_end = sign_width + widest(&|term| text.width(&term.value, value_look));
+        let names_start = values_end + space::TIGHT;
+        let names_end = names_start + widest(&|term| text.width(&term.name, name_look));
+
+        let cell = context.scale.on_page(context.scale.cell);
+        let board = cell * self.squares.position.axes.window.rows as f64;
+        let count = self.terms.len() as f64;
+        let pitch = cell.min(board / count).max(leading(self.size));
+        let mut items = Vec::new();
+        for (index, term) in self.terms.iter().enumerate() {
+            let y = (index as f64 + 0.5) * pitch;
+            items.push(self.sign(term.sign, (sign_width * 0.4, y)));
+            items.push(text.set(&term.value, (values_end, y), value_look));
+            items.push(text.set(&term.name, (names_start, y), name_look));
+        }
+
+        let height = count * pitch + self.size * PLATE_HEIGHT;
+        let y = height - self.size * PLATE_HEIGHT / 2.0;
+        items.push(self.sign("=", (sign_width * 0.4, y)));
+        items.extend(self.plate((sign_width + self.plate_width() / 2.0, y)));
+        Block { width: names_end.max(sign_width + self.plate_width()), height, items }
+    }
+}
+
+/// The indices at which new lines start: as few as `room` allows, and as alike in length as can be.
+fn balanced_breaks(lengths: &[f64], room: f64) -> Vec<usize> {
+    let filling = |room: f64| {
+        let mut breaks = Vec::new();
+        let mut filled = 0.0;
+        for (index, length) in lengths.iter().enumerate() {
+            if index > 0 && filled + length > room {
+                breaks.push(index);
+                filled = 0.0;
+            }
+            filled += length;
+        }
+        breaks
+    };
+    let fewest = filling(room).len();
+
+    // The least room that takes no more lines evens them out.
+    let mut enough = room.min(lengths.iter().sum::<f64>() + 1.0);
+    let mut too_little = 0.0;
+    while fewest > 0 && enough - too_little > 0.5 {
+        let middle = (too_little + enough) / 2.0;
+        if filling(middle).len() == fewest { enough = middle } else { too_little = middle }
+    }
+    filling(enough)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::balanced_breaks;
+
+    #[test]
+    fn a_wrapped_sum_has_even_lines_and_no_more_than_it_needs() {
+        let lengths = [20.0, 40.0, 40.0, 40.0, 40.0, 40.0, 40.0, 100.0];
+        assert!(balanced_breaks(&lengths, 360.0).is_empty());
+        assert_eq!(balanced_breaks(&lengths, 350.0), [5]);
+        assert_eq!(balanced_breaks(&[40.0; 9], 170.0), [3, 6]);
+        assert_eq!(balanced_breaks(&[40.0; 3], 10.0), [1, 2]);
+    }
 }

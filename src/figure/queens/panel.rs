@@ -168,6 +168,10 @@ impl Footed for BoardPanel {
             note: None,
         }
     }
+
+    fn upright_footer(&self, context: &DrawContext<'_>) -> Block {
+        footer::column(&Squares::new(&self.position, context))
+    }
 }
 
 impl Panel for BoardPanel {

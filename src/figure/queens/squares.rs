@@ -78,6 +78,9 @@ impl<'a> Squares<'a> {
     }
 
     pub fn has_crowns(&self) -> bool {
+        if self.number_size.is_none() && self.position.number_length() > 0 {
+            self.context.foresee_crowns(LARGEST_NUMBER[0]);
+        }
         match self.number_size {
             Some(_) => self.context.shows_text(Detail::Crowns, LARGEST_NUMBER[0]),
             None => self.context.shows(
