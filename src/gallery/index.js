@@ -15,6 +15,13 @@ for (const block of document.querySelectorAll(".code")) {
   });
 }
 
+// A browser would end a line inside a flag, after any of its dashes.
+for (const code of document.querySelectorAll(".code code")) {
+  const pieces = code.textContent.split(/(--[a-z][a-z-]*)/);
+  const flag = (textContent) => Object.assign(document.createElement("span"), { className: "flag", textContent });
+  code.replaceChildren(...pieces.map((piece, index) => (index % 2 === 1 ? flag(piece) : piece)));
+}
+
 // A long block is folded only here, so that without scripts all of it shows.
 const FOLDED_LINES = 6;
 const folding = new ResizeObserver((entries) => {

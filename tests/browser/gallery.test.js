@@ -78,3 +78,17 @@ for (const [size, options] of SIZES) {
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   });
 }
+
+test("no line ends inside a flag, at any width", async () => {
+  const page = await gallery();
+  const broken = await page.locator("#night code").first().evaluate((code) => {
+    const widths = Array.from({ length: 40 }, (_, step) => 15 + step);
+    return widths.filter((width) => {
+      code.style.width = `${width}ch`;
+      return [...code.querySelectorAll(".flag")].some((flag) => flag.getClientRects().length > 1);
+    });
+  });
+  assert.deepEqual(broken, []);
+  assert.deepEqual(await page.locator("#night .flag").allTextContents(), ["--transparent", "--theme"]);
+  assert.equal(await page.locator("#night code").first().textContent(), "kilim carpet 5 --transparent --theme dark -o night.svg");
+});
