@@ -56,7 +56,6 @@ for (const [size, options] of SIZES) {
     for (const snake of [499, 500]) {
       await page.keyboard.press("0");
       await goTo(page, String(snake));
-      await page.focus("#stage");
       for (let count = 0; count < 9; count++) await page.keyboard.press("+");
       const crop = await cropOf(page);
       await page.keyboard.press("ArrowUp");

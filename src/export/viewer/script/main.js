@@ -62,7 +62,11 @@ function wireTools(viewer) {
   // A form would be simpler, but a sandboxed frame submits none.
   box.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
-    box.ariaInvalid = String(box.value.trim() !== "" && !jump(viewer, box.value.trim()));
+    const sought = box.value.trim();
+    const isFound = sought !== "" && jump(viewer, sought);
+    box.ariaInvalid = String(sought !== "" && !isFound);
+    // The next keys zoom or move from there, and a phone's keyboard no longer hides the board.
+    if (isFound) viewer.stage.frame.focus();
   });
   onClick("#in", () => viewer.zoomBy(ZOOM_STEP));
   onClick("#out", () => viewer.zoomBy(1 / ZOOM_STEP));
