@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::console::report::Meter;
 use crate::console::signals;
-use crate::queens::{Progress, Solver};
+use crate::queens::{Progress, SearchMemory, Solver};
 use crate::{Error, ErrorKind};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -18,8 +18,13 @@ pub(crate) enum Control {
     Terminal,
     /// Nobody watches, so only its time limit ends a search.
     Unattended,
-    /// Another thread watches. Once it sets `cancel`, the command ends with an error.
-    Caller { cancel: Arc<AtomicBool>, on_search: Arc<dyn Fn(Progress) + Send + Sync> },
+    /// Another thread watches. Once it sets `cancel`, the command ends with an error. A search
+    /// that `memory` holds is not made again.
+    Caller {
+        cancel: Arc<AtomicBool>,
+        on_search: Arc<dyn Fn(Progress) + Send + Sync>,
+        memory: Arc<SearchMemory>,
+    },
 }
 
 impl Control {
@@ -48,10 +53,10 @@ impl Control {
         let solver = Solver::new().minimize(minimize).time_limit(time_limit);
         match self {
             Self::Unattended => search(&solver),
-            Self::Caller { cancel, on_search } => {
+            Self::Caller { cancel, on_search, memory } => {
                 let on_search = on_search.clone();
                 let solver = solver.on_progress(move |progress| on_search(progress));
-                search(&solver.stop_flag(cancel.clone()))
+                search(&solver.stop_flag(cancel.clone()).remembering(memory.clone()))
             }
             Self::Terminal => {
                 let meter = Meter::spinner(Duration::from_secs(1), true);

@@ -251,7 +251,7 @@ mod tests {
         let cancel = Arc::new(AtomicBool::new(false));
         let flag = cancel.clone();
         let on_search = Arc::new(move |_| flag.store(true, Ordering::Relaxed));
-        let control = Control::Caller { cancel, on_search };
+        let control = Control::Caller { cancel, on_search, memory: Arc::default() };
         let error = run("queens --random --size 100", None, &control).err().unwrap();
         assert_eq!(error.message(), "the command was cancelled");
     }

@@ -8,10 +8,14 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use crate::command::control::Control;
-use crate::queens::Progress;
+use crate::queens::{Progress, SearchMemory};
 
 #[derive(Default)]
-pub(super) struct Lanes(Mutex<HashMap<String, Turn>>);
+pub(super) struct Lanes {
+    turns: Mutex<HashMap<String, Turn>>,
+    /// Most edits leave the board as it is, and must not wait for its search again.
+    memory: Arc<SearchMemory>,
+}
 
 #[derive(Clone)]
 struct Turn {
@@ -53,13 +57,23 @@ impl Lanes {
                 watched.cancel.store(true, Ordering::Relaxed);
             }
         });
-        let drawn = draw(&Control::Caller { cancel: turn.cancel.clone(), on_search });
-        locked(&self.0).retain(|_, latest| !Arc::ptr_eq(&latest.cancel, &turn.cancel));
+        let memory = self.memory.clone();
+        let drawn = draw(&Control::Caller { cancel: turn.cancel.clone(), on_search, memory });
+        locked(&self.turns).retain(|_, latest| !Arc::ptr_eq(&latest.cancel, &turn.cancel));
         drawn
     }
 
+    /// For a drawing outside the lanes, which no edit cancels.
+    pub fn aside(&self) -> Control {
+        Control::Caller {
+            cancel: Arc::default(),
+            on_search: Arc::new(|_| {}),
+            memory: self.memory.clone(),
+        }
+    }
+
     fn enter(&self, lane: &str, turn: &Turn) {
-        let mut lanes = locked(&self.0);
+        let mut lanes = locked(&self.turns);
         let outdated = if lanes.get(lane).is_some_and(|latest| latest.ticket > turn.ticket) {
             Some(turn.clone())
         } else {
@@ -71,6 +85,6 @@ impl Lanes {
     }
 
     pub fn scores(&self, lane: &str) -> Option<Scores> {
-        *locked(&locked(&self.0).get(lane)?.scores)
+        *locked(&locked(&self.turns).get(lane)?.scores)
     }
 }

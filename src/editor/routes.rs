@@ -13,7 +13,6 @@ use super::lanes::Lanes;
 use super::picture::{Wanted, sketch};
 use super::workspace::{Saved, Workspace};
 use super::{page, pasted};
-use crate::command::control::Control;
 use crate::{Error, Format, Language};
 
 /// No thumbnail is worth a longer search, which would slow the figure that is being edited.
@@ -179,7 +178,7 @@ impl Editor {
         let format = Format::of_file(format!("figure.{}", request.format))?;
         let wanted = Wanted::File(format, request.panel.unwrap_or(0));
         let draft = self.workspace.draft(&request.figure)?;
-        let sketch = sketch(&draft, wanted, &self.workspace.folder, &Control::Unattended)?;
+        let sketch = sketch(&draft, wanted, &self.workspace.folder, &self.lanes.aside())?;
         Ok(Reply::ok("application/octet-stream", sketch.file.bytes))
     }
 

@@ -8,6 +8,7 @@ mod cover;
 mod enumerate;
 mod judge;
 mod masks;
+mod memory;
 mod names;
 mod open;
 mod optimiser;
@@ -33,6 +34,8 @@ pub(crate) use enumerate::symmetry_classes;
 pub(crate) use judge::{Cause, Hint, Reach, score_text};
 pub use judge::{Fault, FaultKind, Judge, Verdict};
 pub(crate) use masks::{MASKED, Masks, column_hit};
+#[cfg(feature = "cli")]
+pub(crate) use memory::SearchMemory;
 pub(crate) use names::{SquareName, column_name, square_name};
 pub(crate) use permutations::{first_attack, misplaced, notable_permutations, permutations};
 pub use placement::{Placement, parse_placement, read_placements, read_placements_with_notes};

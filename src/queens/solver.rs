@@ -2,11 +2,12 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use fearless_simd::Level;
 
+use super::memory::{Question, Ranking, SearchMemory};
 use super::watch::{Listener, Progress, Watch};
 use super::{Board, MAX_SIZE, Solution, Status, optimiser, small, unweighted};
 
@@ -37,6 +38,7 @@ pub struct Solver {
     time_limit: Option<Duration>,
     stop: Option<Arc<AtomicBool>>,
     listener: Option<Arc<Listener>>,
+    memory: Option<Arc<SearchMemory>>,
 }
 
 impl Solver {
@@ -104,6 +106,12 @@ impl Solver {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
 
+    /// Answers from `memory` what it has been asked lately, instead of searching again.
+    #[cfg(feature = "cli")]
+    pub(crate) fn remembering(self, memory: Arc<SearchMemory>) -> Self {
+        Self { memory: Some(memory), ..self }
+    }
+
     /// Whether the lowest score is sought.
     pub(crate) fn minimizes(&self) -> bool {
         self.minimize
@@ -142,8 +150,29 @@ impl Solver {
         Solution { minimized: self.minimizes(), ..solution }
     }
 
-    /// From 1 to `k` placements, or else the reason that there is none.
-    fn rank(&self, board: &Board, k: usize) -> Result<Vec<Solution>, Box<Solution>> {
+    fn rank(&self, board: &Board, k: usize) -> Ranking {
+        // A small board takes no time, and would only push a large one out of the memory.
+        let Some(memory) = self.memory.as_ref().filter(|_| board.size() > small::MAX_SIZE) else {
+            return self.search(board, k);
+        };
+        let question = Question {
+            board: board.clone(),
+            k,
+            minimize: self.minimize,
+            time_limit: self.time_limit,
+        };
+        if let Some(ranking) = memory.recall(&question) {
+            return ranking;
+        }
+        let ranking = self.search(board, k);
+        let was_stopped = self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed));
+        if !was_stopped {
+            memory.keep(question, ranking.clone());
+        }
+        ranking
+    }
+
+    fn search(&self, board: &Board, k: usize) -> Ranking {
         let sign = if self.minimizes() { -1 } else { 1 };
         if board.size() <= small::MAX_SIZE {
             return small::rank(board, sign, k);

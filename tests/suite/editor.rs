@@ -236,6 +236,23 @@ fn a_new_edit_cancels_a_search_whose_progress_shows_meanwhile() {
 }
 
 #[test]
+fn a_mark_does_not_wait_for_the_search_again() {
+    let sandbox = Sandbox::new();
+    let served = Served::start(&sandbox, "", "");
+    let board = "queens --random --size 100 --time-limit 1";
+    assert!(served.draw(board, 1)["picture"].is_object());
+    thread::scope(|scope| {
+        let marking = scope.spawn(|| served.draw(&format!("{board} --mark 2:2"), 2));
+        while !marking.is_finished() {
+            let poll = served.post("poll", &json!({ "lane": "l", "sources": [] })).json();
+            assert!(poll["scores"].is_null(), "{poll}");
+            thread::sleep(std::time::Duration::from_millis(50));
+        }
+        assert!(marking.join().unwrap()["picture"].is_object());
+    });
+}
+
+#[test]
 fn saving_changes_only_the_edit_and_never_a_file_that_changed_meanwhile() {
     let sandbox = Sandbox::new();
     sandbox.write("post/m.toml", MANIFEST);
