@@ -58,10 +58,12 @@ pub(super) struct BoardView {
     value: Option<&'static str>,
     /// The flags that go when another view is chosen.
     companions: &'static [&'static str],
+    /// The side of the largest board on which it can be drawn, to which a larger one shrinks.
+    largest: Option<usize>,
 }
 
 const fn view(flag: &'static str, companions: &'static [&'static str]) -> BoardView {
-    BoardView { name: flag, flag, value: None, companions }
+    BoardView { name: flag, flag, value: None, companions, largest: None }
 }
 
 /// Where a command has the flags of several, it shows the first.
@@ -72,9 +74,14 @@ pub(super) const VIEWS: [BoardView; 8] = [
     BoardView { value: Some("3"), ..view("top", &["columns", "delay", "pages"]) },
     view("all", &["columns", "delay", "pages"]),
     view("unique", &["columns", "delay", "pages"]),
-    view("tree", &["steps", "search", "delay"]),
+    BoardView { largest: Some(6), ..view("tree", &["steps", "search", "delay"]) },
     view("steps", &["search", "delay", "masks", "pages"]),
 ];
+
+/// The flags that are refused on a board without weights, and those refused on an empty one. No
+/// control should lead to a refusal, so it brings what is needed, or takes these away with it.
+pub(super) const NEED_WEIGHTS: [&str; 4] = ["set", "heat", "minimize", "top"];
+pub(super) const NEED_QUEENS: [&str; 3] = ["attacks", "minimize", "time-limit"];
 
 /// Each tool that marks, with the long name of the flag that it writes.
 pub(super) fn mark_tools() -> [(&'static str, String); 5] {
@@ -102,6 +109,9 @@ mod tests {
         };
         for row in COMMON {
             assert!(has(row.command, row.flag) && has(row.command, row.needs), "{}", row.flag);
+        }
+        for flag in NEED_WEIGHTS.into_iter().chain(NEED_QUEENS) {
+            assert!(has("queens", flag), "{flag}");
         }
         for view in VIEWS {
             for flag in view.companions.iter().chain([&view.flag]) {

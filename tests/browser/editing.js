@@ -93,6 +93,13 @@ export async function edit(words, options = DESKTOP, within = ".") {
         clipboardData.setData("text/plain", pasted);
         document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
       }, text),
+    /** Drags a file over an element, and lets it go. */
+    async drop(name, selector) {
+      const { x, y } = await page.locator(selector).boundingBox();
+      const devTools = await page.context().newCDPSession(page);
+      const data = { items: [], files: [join(session.folder, name)], dragOperationsMask: 1 };
+      for (const type of ["dragEnter", "dragOver", "drop"]) await devTools.send("Input.dispatchDragEvent", { type, x: x + 10, y: y + 10, data });
+    },
     async copied() {
       await drawn();
       await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { edit } from "./editing.js";
+import { edit, read, write } from "./editing.js";
 import { says, session, showsWhole, useSession } from "./fixture.js";
 import { PHONE, SIZES } from "./session.js";
 
@@ -47,13 +47,13 @@ test("a mark is selected, changed and removed, and all else stays as it was type
   await user.button("Colour 3").click();
   await user.page.keyboard.press("Control+a");
   await user.say("new");
-  await user.has('carpet  9 --title="A b" --mark head:6@3=new --origin 0 --shade 0:0');
+  await user.has('carpet  9 --title="A b" --mark head:6@3=new --origin 0 --shade 0:0@2');
   await user.page.getByLabel("Text: Shade 0:0").fill("first cell");
   await user.page.getByRole("button", { name: "Remove: Outline" }).click();
-  await user.has(`carpet  9 --title="A b" --origin 0 --shade '0:0=first cell'`);
+  await user.has(`carpet  9 --title="A b" --origin 0 --shade '0:0@2=first cell'`);
   await user.click([2, 2]);
   await user.say();
-  await user.has(`carpet  9 --title="A b" --origin 0 --shade '0:0=first cell' --mark 1:1`);
+  await user.has(`carpet  9 --title="A b" --origin 0 --shade '0:0@2=first cell' --mark 1:1`);
   await user.page.getByRole("button", { name: "Shade 0:0", exact: true }).click();
   await user.button("Remove").click();
   await user.has('carpet  9 --title="A b" --origin 0 --mark 1:1');
@@ -195,6 +195,102 @@ test("the controls keep the command short, and every other flag can be found", a
   assert.deepEqual(await user.page.locator(".option:visible .field > span").allInnerTexts(), ["--labels"]);
   await user.set("--labels", "r+c");
   await user.has("queens --width 90mm --labels r+c");
+});
+
+test("a control brings along what its flag needs, and takes away what needs it", async () => {
+  const user = await edit("queens");
+  await user.set("Heat", true);
+  await user.has("queens --heat --random");
+  await user.set("Random weights", false);
+  await user.has("queens");
+  await user.set("Show", "The best few");
+  await user.has("queens --top 3 --random");
+  await user.set("Show", "Search tree");
+  await user.has("queens --random --size 6 --tree");
+
+  await user.enter("queens 5 --place c3 --attacks");
+  await user.tool("Queens");
+  await user.click([3, 3]);
+  await user.has("queens 5 --place none");
+  await user.tool("Weights");
+  await user.click([1, 1]);
+  await user.say("7");
+  await user.has("queens 5 --place none --set a5=7 --random");
+});
+
+test("what was pointed at stays where it is when the origin changes", async () => {
+  const user = await edit("carpet 9");
+  await user.page.getByText("More options").click();
+  const commands = [
+    ["carpet 9 --mark 2..3:4,snake:6@2=1:1 --brace top:1..5=5 --crop 1:5,1:8", "carpet 9 --mark 1..2:3,snake:6@2=1:1 --brace top:0..4=5 --crop 0:4,0:7"],
+    ["queens --place 3:4,h1 --shade falling:d6,row:8 --block 1:1", "queens --place 2:3,h1 --shade falling:d6,row:7 --block 0:0"],
+    ["queens 4 --steps --mark 2/1:1", "queens 4 --steps --mark 2/0:0"],
+  ];
+  for (const [fromOne, fromZero] of commands) {
+    await user.enter(fromOne);
+    await user.set("--origin", "0");
+    await user.has(`${fromZero} --origin 0`);
+    await user.set("--origin", "");
+    await user.has(fromOne);
+  }
+  await user.enter("sheet carpet 5 --mark 2:2 + carpet 5 --origin 1 --mark 2:2");
+  await user.set("--origin", "0");
+  await user.has("sheet --origin 0 carpet 5 --mark 1:1 + carpet 5 --origin 1 --mark 2:2");
+});
+
+test("the gallery's figure of a falling diagonal is made from nothing", async () => {
+  const user = await edit("");
+  await user.set("Puzzle", "Queens");
+  await user.set("Random weights", false);
+  await user.set("Show", "No queens");
+  await user.tool("Queens");
+  await user.click([3, 4]);
+  await user.tool("Shade");
+  await user.click([3, 4]);
+  await user.page.locator("#scopes").getByText("╲").click();
+  await user.say();
+  await user.tool("Outline");
+  await user.click([7, 8]);
+  await user.drawn();
+  await user.page.locator("#accents button").first().click();
+  await user.say("6 − 7 = 2 − 3");
+  // The shade keeps its colour, though the outline has taken it too.
+  await user.has("queens --place d6 --shade falling:d6@1 --mark 'h2@1=6 − 7 = 2 − 3'");
+  await user.set("Title", "Falling diagonals");
+  await user.page.getByText("More options").click();
+  for (const [name, value] of Object.entries({ origin: "0", labels: "r-c", cell: "48", subtitle: "Each square shows r − c." })) {
+    await user.page.getByRole("searchbox").fill(name);
+    assert.equal(await user.page.locator(".option:visible .field > span").first().innerText(), `--${name}`);
+    await user.set(`--${name}`, value);
+  }
+  const inGallery = `kilim queens --origin 0 --place 2:3 --labels r-c --cell 48 --title 'Falling diagonals' \
+    --subtitle 'Each square shows r − c.' --shade falling:2:3@1 --mark '6:7@1=6 − 7 = 2 − 3' -o wanted.svg`;
+  assert.equal(session.shell(`${await user.copied()} && ${inGallery}`).status, 0);
+  assert.equal(read("queens.svg"), read("wanted.svg"));
+});
+
+test("a long status is not cut", async () => {
+  const user = await edit("carpet 9 --mark '2..3:2..4=where the snakes turn'");
+  await user.page.mouse.move(...(await user.point([3, 4])));
+  await says(user.page, "#status", /where the snakes turn/);
+  assert.ok(await showsWhole(user.page, "#status"));
+  assert.ok(await user.page.locator("#status").evaluate((status) => status.scrollWidth <= status.clientWidth));
+});
+
+test("a file that is dropped anywhere becomes the input, and one that is no input changes nothing", async () => {
+  write("dropped/board.csv", "\ufeff1,2,3,9\r\n5,6,7,8\r\n9,1,2,3\r\n4,5,6,7\r\n");
+  write("dropped/answer.txt", "1 3\n1 1\n1 2 1 3\n");
+  write("dropped/letter.txt", "Dear reader,\n");
+  const user = await edit("carpet 9");
+  await user.drop("dropped/board.csv", "#paper");
+  await user.has("queens -");
+  await user.shows(/25/);
+  await user.drop("dropped/answer.txt", "#command");
+  await user.has("carpet --from -");
+  await user.drop("dropped/letter.txt", "header");
+  await user.page.waitForSelector("#alert .error");
+  assert.equal(await user.page.getByLabel("Input", { exact: true }).inputValue(), read("dropped/answer.txt"));
+  assert.equal(await user.page.locator("body.dropping").count(), 0);
 });
 
 test("a part that a preset hides can be brought back", async () => {

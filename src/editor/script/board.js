@@ -47,7 +47,26 @@ export function withView(line, view, value = view.value) {
   const others = setup.views.flatMap(({ flag, companions }) => [flag, ...companions]);
   const kept = ["", view.flag, ...view.companions.filter((flag) => flag !== "from")];
   const cleared = line.without(...others.filter((flag) => !kept.includes(flag)));
-  return view.flag ? cleared.insisting(view.flag, value) : cleared;
+  const isEmpty = value === "none" && !line.has("fix");
+  const ready = isEmpty ? cleared.without(...setup.needQueens) : cleared;
+  return view.flag ? withNeededWeights(ready.insisting(view.flag, value)) : ready;
+}
+
+/**
+ * @param {CommandLine} line
+ * @returns {boolean} whether its board comes from a file, whose place a size may take too
+ */
+export function readsBoard(line) {
+  return !/^\d*$/.test(line.value("file"));
+}
+
+/**
+ * @param {CommandLine} line
+ * @returns {CommandLine} with random weights, if a flag needs weights and nothing gives them
+ */
+export function withNeededWeights(line) {
+  const isPlain = line.name === "queens" && !line.has("random") && !readsBoard(line);
+  return isPlain && line.all(...setup.needWeights).length > 0 ? line.adding("random") : line;
 }
 
 /**
@@ -167,5 +186,5 @@ export function withWeight(line, gesture, weight) {
     edited = kept.length > 0 ? edited.replacing(argument, `${kept.join(",")}=${old}`) : edited.removing([argument]);
   }
   const squares = cellsIn(span).map((cell) => surface.nameOf(cell));
-  return weight ? edited.adding("set", `${squares.join(",")}=${weight}`) : edited;
+  return weight ? withNeededWeights(edited.adding("set", `${squares.join(",")}=${weight}`)) : edited;
 }

@@ -11,6 +11,8 @@ import { setup } from "./server.js";
 
 /** These tools' marks are refused without a text. */
 export const NEED_TEXT = ["brace", "write"];
+/** Beside the marks, these name cells by row and column. */
+const FLAGS_WITH_PLACES = ["place", "fix", "block", "set", "crop"];
 
 /**
  * @param {CommandLine} line
@@ -45,6 +47,27 @@ export function withMark(line, index, mark) {
   const value = [panel && `${panel}/`, place, accent && `@${accent}`, text && `=${text}`].join("");
   const flag = setup.markTools.find(([known]) => known === tool)?.[1] ?? tool;
   return argument ? line.replacing(argument, value) : line.adding(flag, value);
+}
+
+/**
+ * When the first row gets another number, all that was pointed at must stay where it is.
+ * @param {CommandLine} line
+ * @param {number} shift what is added to the number of each row and column
+ * @returns {CommandLine}
+ */
+export function renumbered(line, shift) {
+  /** @type {(place: string) => string} */
+  const shifted = (place) => {
+    const countsCells = place.includes(":") && !/^\s*(snake|head|tail):/.test(place);
+    // The rank in a square's chess name is the same from any origin.
+    return countsCells ? place.replace(/(?<![a-z\d])\d+/gi, (number) => String(Number(number) + shift)) : place;
+  };
+  const flags = [...setup.markTools.map(([, flag]) => flag), ...FLAGS_WITH_PLACES];
+  // From the last, so that the positions of those before stay true.
+  return line.all(...flags).reduceRight((edited, argument) => {
+    const [, panel = "", places, rest] = /^([^/=]*\/)?([^@=]*)([^]*)$/.exec(argument.value ?? "") ?? [];
+    return edited.replacing(argument, panel + places.split(",").map(shifted).join(",") + rest);
+  }, line);
 }
 
 /**

@@ -1,9 +1,11 @@
 // Every flag that has no control in sight, with its help, made from the command's grammar.
 
 import { element, made } from "../../export/viewer/script/data.js";
+import { withNeededWeights } from "./board.js";
 import { choiceField, keptFields, switchField, textField } from "./fields.js";
+import { renumbered } from "./marks.js";
 import { FREE_TEXT, commonOf } from "./options.js";
-import { setup, words } from "./server.js";
+import { setup, valueName, words } from "./server.js";
 
 /** @import { Editor } from "./editor.js" */
 /** @import { Field } from "./fields.js" */
@@ -22,6 +24,23 @@ function otherFlags(line) {
 
 /**
  * @param {Editor} editor
+ * @param {CommandLine} edited the command with one flag changed, which others may have to follow
+ * @param {string} [key]
+ */
+function apply(editor, edited, key) {
+  /** @type {(line: CommandLine) => number} */
+  const originOf = (line) => Number(line.value("origin") || line.on(0).value("origin") || editor.shown?.picture.sharedValues.origin || 1);
+  let line = withNeededWeights(edited);
+  // A sheet's origin is that of its figures too.
+  for (const part of edited.parts.keys()) {
+    const shift = originOf(edited.on(part)) - originOf(editor.line.on(part));
+    if (shift) line = renumbered(line.on(part), shift);
+  }
+  editor.edit(line, key);
+}
+
+/**
+ * @param {Editor} editor
  * @param {Flag} flag
  * @param {number} at which of its values the box is for
  * @returns {Field}
@@ -34,8 +53,8 @@ function valueField(editor, flag, at) {
   const set = (value, key) => {
     const { line } = editor;
     const argument = line.all(name).at(at);
-    if (!argument) editor.edit(value ? line.adding(name, value) : line, key);
-    else editor.edit(value || flag.takes === "optionalValue" ? line.replacing(argument, value || null) : line.removing([argument]), key);
+    if (!argument) apply(editor, value ? line.adding(name, value) : line, key);
+    else apply(editor, value || flag.takes === "optionalValue" ? line.replacing(argument, value || null) : line.removing([argument]), key);
   };
   if (flag.choices.length === 0) return textField(label, get, set, { isLive: flag.valueName === FREE_TEXT, placeholder: () => flag.valueName });
   return choiceField(label, () => ["", ...flag.choices].map((choice) => [choice, choice]), get, set);
@@ -52,8 +71,8 @@ function optionRow(editor, flag, search) {
   const holder = made("div", { className: "fields" });
   const row = made("div", { className: "option" }, holder, made("p", { className: "help", lang: "en" }, flag.help));
   const fields = keptFields(holder);
-  const toggle = () => switchField(`--${name}`, () => editor.line.has(name), (isOn) => editor.edit(isOn ? editor.line.adding(name) : editor.line.without(name)));
-  const haystack = [`--${name}`, flag.help, ...flag.choices, words[`${name}Label`] ?? ""].join(" ").toLowerCase();
+  const toggle = () => switchField(`--${name}`, () => editor.line.has(name), (isOn) => apply(editor, isOn ? editor.line.adding(name) : editor.line.without(name)));
+  const haystack = [`--${name}`, flag.help, ...flag.choices, valueName(name), words[`${name}Label`] ?? ""].join(" ").toLowerCase();
   const show = () => {
     const given = editor.line.all(name).length;
     // A flag that repeats has an empty box for the next value.
@@ -73,8 +92,12 @@ export function wireMoreOptions(editor) {
   const rows = keptFields(holder);
   const show = () => {
     if (!section.open) return;
-    const flags = otherFlags(editor.line);
-    rows([editor.line.name, flags.length], () => flags.map((flag) => optionRow(editor, flag, search)));
+    // A flag whose name is being typed stands before those that only mention it.
+    const sought = search.value.trim().toLowerCase().replace(/^-+/, "");
+    /** @type {(flag: Flag) => number} */
+    const rank = ({ name }) => (name.startsWith(sought) ? 0 : 1);
+    const flags = otherFlags(editor.line).toSorted((a, b) => rank(a) - rank(b));
+    rows([editor.line.name, flags.map(({ name }) => name)], () => flags.map((flag) => optionRow(editor, flag, search)));
     element("#more > .help", HTMLElement).hidden = holder.querySelector(".option:not([hidden])") !== null;
   };
   section.addEventListener("toggle", () => {

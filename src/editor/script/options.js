@@ -1,7 +1,7 @@
 // The options that stand in sight: those of the puzzle, the parts, the page and the gallery's card.
 
 import { element, made } from "../../export/viewer/script/data.js";
-import { queensOn, viewNamed, viewOf, withQueens, withView } from "./board.js";
+import { queensOn, readsBoard, viewNamed, viewOf, withNeededWeights, withQueens, withView } from "./board.js";
 import { choiceField, keptFields, switchField, textField } from "./fields.js";
 import { CommandLine } from "./line.js";
 import { setup, valueName, words } from "./server.js";
@@ -46,7 +46,8 @@ function commonField(editor, common, flag) {
   const usual = () => editor.shown?.picture.sharedValues[name] ?? common.usual;
   if (flag.takes !== "value") {
     const dependents = setup.common.filter(({ needs }) => needs === name).map((other) => other.flag);
-    return switchField(label, () => editor.line.has(name), (isOn) => editor.edit(isOn ? editor.line.insisting(name) : editor.line.without(name, ...dependents)));
+    if (name === "random") dependents.push(...setup.needWeights);
+    return switchField(label, () => editor.line.has(name), (isOn) => editor.edit(isOn ? withNeededWeights(editor.line.insisting(name)) : editor.line.without(name, ...dependents)));
   }
   const get = () => editor.line.value(holderOf(editor.line, name));
   /** @type {(typed: string, key?: string) => void} */
@@ -104,6 +105,19 @@ function subjectField(editor) {
 }
 
 /**
+ * @param {CommandLine} line
+ * @param {number | null} largest
+ * @returns {CommandLine} with a board of at most this side, unless a file decides it
+ */
+function withBoardUpTo(line, largest) {
+  const holder = holderOf(line, "size");
+  const size = Number(line.value(holder) || setup.common.find(({ flag }) => flag === "size")?.usual);
+  // Fixed and blocked squares may cut the search down enough, and would move on another board.
+  const isOwnBoard = readsBoard(line) || line.all("fix", "block", "set").length > 0;
+  return largest && size > largest && !isOwnBoard ? line.setting(holder, String(largest)) : line;
+}
+
+/**
  * @param {Editor} editor
  * @returns {Field}
  */
@@ -116,7 +130,7 @@ function viewField(editor) {
     const board = editor.surfaces.find((surface) => surface.isBoard && surface.part === line.index);
     editor.panel = null;
     if (view.flag === "place" && board) editor.edit(withQueens(line, board, name === "empty" ? [] : queensOn(line, board)));
-    else editor.edit(withView(line, view));
+    else editor.edit(withView(withBoardUpTo(line, view.largest), view));
   });
 }
 

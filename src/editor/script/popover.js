@@ -2,7 +2,7 @@
 
 import { element, filled, made, onClick } from "../../export/viewer/script/data.js";
 import { withWeight } from "./board.js";
-import { NEED_TEXT, placeOf, reachOf, scopesOf, withMark } from "./marks.js";
+import { NEED_TEXT, marksOf, placeOf, reachOf, scopesOf, withMark } from "./marks.js";
 import { words } from "./server.js";
 
 /** @import { Span } from "../../export/viewer/script/types.js" */
@@ -74,6 +74,7 @@ export class Popover {
    */
   openMark(line, index, first, gesture, anchor) {
     const mark = { ...first };
+    let base = line;
     const scopes = gesture && !["arrow", "brace"].includes(mark.tool) ? scopesOf(gesture) : [];
     const chips = scopes.map((scope) => {
       const place = gesture ? placeOf(mark.tool, { ...gesture, scope }) : "";
@@ -91,6 +92,7 @@ export class Popover {
       const swatch = made("button", { type: "button", ariaLabel: filled(words.accent, { n: at + 1 }) });
       swatch.style.setProperty("--accent", color);
       swatch.addEventListener("click", () => {
+        if (this.accentOf(line.index, index) !== at + 1) base = this.withOthersPinned(base, index);
         mark.accent = mark.accent === String(at + 1) ? "" : String(at + 1);
         this.applyFrom(swatch);
       });
@@ -104,7 +106,7 @@ export class Popover {
     };
     const placeholder = NEED_TEXT.includes(mark.tool) ? words.text : words.optionalText;
     Object.assign(this.input, { ariaLabel: words.text, placeholder });
-    this.open({ edited: (text) => withMark(line, index, { ...mark, text }), text: mark.text, anchor, mark: { part: line.index, index }, gesture });
+    this.open({ edited: (text) => withMark(mark.accent ? base : line, index, { ...mark, text }), text: mark.text, anchor, mark: { part: line.index, index }, gesture });
     this.apply();
   }
 
@@ -158,10 +160,33 @@ export class Popover {
     if (!button.matches(":focus-visible")) this.input.focus();
   }
 
+  /**
+   * @param {number} part
+   * @param {number} index
+   * @returns {number | null | undefined} the accent that this mark has in the picture
+   */
+  accentOf(part, index) {
+    const marks = this.editor.surfaces.filter((surface) => surface.part === part).flatMap(({ cells }) => cells.marks);
+    return marks.find((mark) => mark.index === index)?.accent;
+  }
+
+  /**
+   * Marks take the free accents in turn, so choosing one for a mark would recolour the others.
+   * @param {CommandLine} line
+   * @param {number} index of the mark that gets the accent
+   * @returns {CommandLine} in which the others name the accents that they have now
+   */
+  withOthersPinned(line, index) {
+    return marksOf(line).reduce((pinned, other, at) => {
+      const accent = this.accentOf(line.index, at);
+      const takesTurn = at !== index && !other.accent && other.tool !== "brace";
+      return takesTurn && accent ? withMark(pinned, at, { ...other, accent: String(accent) }) : pinned;
+    }, line);
+  }
+
   showAccents() {
     const { mark } = this.typing ?? {};
-    const own = this.editor.surfaces.filter(({ part }) => part === mark?.part).flatMap(({ cells }) => cells.marks);
-    const accent = own.find(({ index }) => index === mark?.index)?.accent;
+    const accent = mark && this.accentOf(mark.part, mark.index);
     [...element("#accents", HTMLElement).children].forEach((swatch, at) => (swatch.ariaPressed = String(at + 1 === accent)));
   }
 

@@ -17,7 +17,7 @@
 
 /** @typedef {{name: string, flags: Flag[]}} Grammar */
 /** @typedef {{command: string, flag: string, usual: string, example: string, choices: string[], needs: string}} Common a row of `controls.rs` */
-/** @typedef {{name: string, flag: string, value: string | null, companions: string[]}} BoardView */
+/** @typedef {{name: string, flag: string, value: string | null, companions: string[], largest: number | null}} BoardView */
 
 /**
  * @typedef {object} Setup
@@ -27,6 +27,8 @@
  * @property {Grammar[]} grammars
  * @property {Common[]} common
  * @property {BoardView[]} views
+ * @property {string[]} needWeights the flags that are refused on a board without weights
+ * @property {string[]} needQueens those that are refused on an empty board
  * @property {[string, string][]} markTools each with its flag
  * @property {string[]} firstFigures
  * @property {number} mostBytes
