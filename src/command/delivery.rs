@@ -238,7 +238,7 @@ mod tests {
 
     #[test]
     fn a_command_runs_from_memory_to_memory_with_its_remarks() {
-        let drawn = run("queens -", Some("77\n"), &Control::Unattended).unwrap();
+        let drawn = run("queens -", Some("1\n77\n"), &Control::Unattended).unwrap();
         let file = &drawn.files[0][0];
         assert!(file.bytes.ends_with(b"</svg>\n") || file.bytes.ends_with(b"</svg>"));
         assert!(file.export.as_ref().unwrap().description().contains("77"));
