@@ -60,7 +60,7 @@ mod tests {
         let solver = Solver::new().remembering(Arc::default());
         let solver = solver.on_progress(move |_| flag.store(true, Ordering::Relaxed));
         let searched = || has_searched.swap(false, Ordering::Relaxed);
-        let mut board = Board::random(20, 1).unwrap();
+        let mut board = Board::random(13, 1).unwrap();
 
         let best = solver.solve(&board);
         assert!(searched());
@@ -76,7 +76,7 @@ mod tests {
     #[test]
     fn a_stopped_search_is_forgotten() {
         let solver = Solver::new().remembering(Arc::default());
-        let board = Board::random(20, 1).unwrap();
+        let board = Board::random(13, 1).unwrap();
         let stopped = solver.clone().stop_flag(Arc::new(AtomicBool::new(true)));
         assert_ne!(stopped.solve(&board).status(), Status::Optimal);
         assert_eq!(solver.solve(&board).status(), Status::Optimal);
