@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, RawString, Table, Value};
 
 use crate::gallery::draft::{self, Draft};
-use crate::{Error, Source};
+use crate::{Error, Format, Source};
 
 const FIGURE: &str = "figure";
 const PROGRAM: &str = "kilim ";
@@ -15,7 +15,7 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// Where the lines of a command that was written on several are broken.
 const LINE_WIDTH: usize = 100;
 /// A figure gets one of these formats when none of its own would show one of its flags.
-const HELPING_FORMATS: [&str; 3] = ["svg", "gif", "pdf"];
+const HELPING_FORMATS: [Format; 3] = [Format::Svg, Format::Gif, Format::Pdf];
 
 /// A figure as the page holds it. A text that is empty stands for a key that is missing.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -119,10 +119,11 @@ impl Document {
             Err(refusal) => refusal,
         };
         let listed = table.get("formats").or(self.whole.get("formats")).and_then(Item::as_array);
-        let formats = listed.cloned().unwrap_or_else(|| Array::from_iter(["svg", "png"]));
+        let usual = || Array::from_iter(draft::USUAL_FORMATS.map(Format::extension));
+        let formats = listed.cloned().unwrap_or_else(usual);
         for format in HELPING_FORMATS {
             let mut more = formats.clone();
-            more.push(format);
+            more.push(format.extension());
             set_value(&mut table, "formats", more.into());
             if let Ok(draft) = read(&table) {
                 return Ok((table, draft));

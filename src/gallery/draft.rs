@@ -14,6 +14,7 @@ use crate::command::target::Target;
 use crate::{Error, Language, Source};
 
 pub(crate) use super::command::OUTPUT_FLAGS;
+pub(crate) use super::manifest::USUAL_FORMATS;
 
 /// A shared flag's long name, and its words.
 type TakenFlag = (String, Vec<String>);

@@ -10,6 +10,9 @@ use crate::command::inputs::is_stream;
 use crate::command::values::theme_path;
 use crate::words::Language;
 
+/// Those of a manifest that names none.
+pub(crate) const USUAL_FORMATS: [Format; 2] = [Format::Svg, Format::Png];
+
 pub(super) struct Manifest {
     pub title: Option<String>,
     pub description: String,

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::command::{Command, THEME_FLAG};
-use super::manifest::{ListedFigure, Manifest, Output, browsers_show};
+use super::manifest::{ListedFigure, Manifest, Output, USUAL_FORMATS, browsers_show};
 use super::names::{self, HTML_PAGE, NUMBER, theme_suffix};
 use super::shared_flags::{self, SharedFlags};
 use super::shell;
@@ -73,7 +73,7 @@ pub(super) fn read(source: &Source) -> Result<Manifest, Error> {
     if let Some(flags) = &file.flags {
         reader.share(flags, file.themes.as_ref())?;
     }
-    let formats = reader.formats(file.formats)?.unwrap_or(vec![Format::Svg, Format::Png]);
+    let formats = reader.formats(file.formats)?.unwrap_or(USUAL_FORMATS.into());
     let themes = reader.themes(file.themes)?;
     let prefix = file.prefix.map(|prefix| reader.prefix(prefix)).transpose()?.unwrap_or_default();
     let figures = file

@@ -95,7 +95,7 @@ impl Sources {
             module.pop_if(|name| name == "mod" || name == "lib");
             let text = fs::read_to_string(&file).unwrap();
             let code = text
-                .split("#[cfg(test)]\nmod tests {")
+                .split("]\nmod tests {")
                 .next()
                 .unwrap()
                 .lines()

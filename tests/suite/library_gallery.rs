@@ -1,6 +1,6 @@
 //! Every figure of the built-in gallery, built through the public API.
 
-use kilim::carpet::{Carpet, Pattern, read_answers};
+use kilim::carpet::{Carpet, Half, Pattern, read_answers};
 use kilim::queens::{Board, Solver, read_boards};
 use kilim::{Part::*, *};
 
@@ -92,6 +92,23 @@ fn carpet_figure(name: &str, input: &Source) -> Result<Figure, Error> {
             .mark(Mark::brace(Side::Bottom, 6..=11, "even").only_in(2)),
         "steps" => {
             carpets(&[9]).steps(Steps::Usual).build()?.cell(44).show([Title, Subtitle, Axes])
+        }
+        "cells" => {
+            let halves = carpets(&[8, 9]).style(CarpetStyle::Cells).split(true).build()?;
+            halves.show([Captions]).cell(44).columns(2)
+        }
+        "arrows" => {
+            let tracks = carpets(&[8, 9]).style(CarpetStyle::Arrows).track(true).build()?;
+            tracks.crop_to_half(Half::Even).show([Captions, Legend]).cell(44).columns(2)
+        }
+        "three-ways" => {
+            let dominoes = carpets(&[8]).dominoes(true).highlight(Highlight::Snakes(vec![8]));
+            let panels = [
+                carpets(&[8]).build()?.title("The carpet"),
+                carpets(&[8]).track(true).build()?.title("Its track"),
+                dominoes.build()?.title("Its dominoes"),
+            ];
+            Figure::lettered(panels)?.show([Axes]).cell(36)
         }
         "30" => carpets(&[30]).build()?.cell(32),
         "500" => carpets(&[500]).build()?.cell(2),
