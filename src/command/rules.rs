@@ -95,18 +95,11 @@ fn sheet(args: &SheetArgs) -> Result<(), Error> {
     let still = [Target::in_memory(Format::Svg, false)];
     let figures = args.figures()?;
     for (index, figure) in figures.iter().enumerate() {
-        let checked = refuse(&[
-            (
-                figure.typed().names().any(|name| name == "delay"),
-                "--delay times an animation, but a sheet stands still",
-                "drop --delay",
-            ),
-            (
-                figure.typed().names().any(|name| name == "protocol"),
-                "a sheet's figure is no judging system's checker",
-                "drop --protocol",
-            ),
-        ]);
+        let checked = refuse(&[(
+            figure.typed().names().any(|name| name == "protocol"),
+            "a sheet's figure is no judging system's checker",
+            "drop --protocol",
+        )]);
         checked
             .and_then(|()| check(figure, &still))
             .map_err(|error| error.about(&panel_after(&figures[..index])))?;

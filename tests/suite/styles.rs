@@ -165,6 +165,12 @@ fn a_delay_animates_any_panels_and_conflicts_can_be_hidden() {
         frames(sandbox.pipe(moves, &format!("queens --from - --format gif {flags}")).exits(0).bytes)
     };
     assert_eq!([gif("").len(), gif("--delay 300").len()], [1, 3]);
+    let sheet = |flags: &str| {
+        frames(sandbox.ok(&format!("sheet --format gif {flags} carpet 3 4 + queens 4")).bytes)
+    };
+    assert_eq!([sheet("").len(), sheet("--delay 300").len()], [1, 3]);
+    let misplaced = sandbox.pipe("", "sheet -o a.gif carpet 3 --delay 300 + queens 4").exits(2);
+    assert!(misplaced.err.contains("belongs to the whole sheet"), "{}", misplaced.err);
     let red = |flags: &str| {
         let picture = sandbox.png(&format!("queens 4 --place a1,d4 --show axes {flags}"));
         picture.pixels().filter(|&&pixel| pixel == Rgba([0xc4, 0x12, 0x2f, 255])).count()

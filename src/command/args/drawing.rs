@@ -9,7 +9,7 @@ use super::carpet::CarpetArgs;
 use super::check::CheckArgs;
 use super::output::OutputArgs;
 use super::queens::QueensArgs;
-use super::steps::StepArgs;
+use super::steps::{StepArgs, delays};
 use super::typed::TypedWords;
 use crate::Error;
 use crate::command::inputs::as_size;
@@ -19,7 +19,8 @@ use crate::figure::{MAX_PANELS, panel_letter};
 pub(crate) const FIGURE_COMMANDS: [&str; 3] = ["carpet", "queens", "check"];
 /// The arguments that only a figure takes, and those that only its sheet takes.
 const OF_A_FIGURE: [&str; 7] = ["case", "crop", "mark", "shade", "arrow", "brace", "write"];
-const OF_A_SHEET: [&str; 17] = [
+const OF_A_SHEET: [&str; 18] = [
+    "delay",
     "files",
     "format",
     "columns",
@@ -95,6 +96,9 @@ pub(crate) struct SheetArgs {
     pub words: Vec<String>,
     #[command(flatten)]
     pub output: OutputArgs,
+    /// Show the panels in turn, each for so long, in gif and apng
+    #[arg(long, value_name = "MS", hide_short_help = true, value_parser = delays())]
+    pub delay: Option<u16>,
     #[arg(skip)]
     figures: OnceLock<Result<Vec<Drawing>, Error>>,
 }
@@ -223,7 +227,10 @@ impl Drawing {
     }
 
     pub fn delay(&self) -> Option<u16> {
-        self.step_args()?.delay
+        match self {
+            Drawing::Sheet(args) => args.delay,
+            _ => self.step_args()?.delay,
+        }
     }
 
     /// Whether a format that can move would show an animation.

@@ -1,5 +1,6 @@
 //! The flags that show a figure step by step.
 
+use clap::builder::RangedI64ValueParser;
 use clap::{Args, value_parser};
 
 use crate::Steps;
@@ -12,8 +13,12 @@ pub(crate) struct StepArgs {
     #[arg(long, value_name = "LIST", value_parser = values::steps, long_help = "Step by step, or only the steps 1..6,113; animated in gif and apng")]
     pub steps: Option<Option<Steps>>,
     /// How long a step shows; it also turns any sheet into an animation [default: 500]
-    #[arg(long, value_name = "MS", hide_short_help = true, value_parser = value_parser!(u16).range(10..=20_000))]
+    #[arg(long, value_name = "MS", hide_short_help = true, value_parser = delays())]
     pub delay: Option<u16>,
+}
+
+pub(super) fn delays() -> RangedI64ValueParser<u16> {
+    value_parser!(u16).range(10..=20_000)
 }
 
 impl StepArgs {
