@@ -380,3 +380,15 @@ fn numpys_whole_floats_are_bits() {
     assert_eq!(read(floats.replace(". ", ".0, ").replace(".]", ".0]").as_str()), queens);
     assert_ne!(read(floats.replace("1.", "0.1").as_str()), queens);
 }
+
+#[test]
+fn strokes_after_a_label_are_a_title_unless_they_are_a_row_of_the_grid() {
+    let sandbox = crate::sandbox::Sandbox::new();
+    let queens = |text: &str| {
+        let records = sandbox.pipe(text, "queens --from - --format json").exits(0).records();
+        records.iter().map(|record| record["queens"].to_string()).collect::<Vec<_>>()
+    };
+    let titled = "Solution 1: ------\n. Q . .\n. . . Q\nQ . . .\n. . Q .\n";
+    assert_eq!(queens(&titled.repeat(2)), ["[[1,2],[2,4],[3,1],[4,3]]"; 2]);
+    assert_eq!(queens("Row 1: -Q--\nRow 2: ----\nRow 3: Q---\nRow 4: ----\n"), ["[[1,2],[3,1]]"]);
+}

@@ -128,6 +128,10 @@ impl<'a> TableLine<'a> {
             let mut row = Self::unlabelled(rest, start + mark.end, vocabulary);
             row.label = line[..mark.start].trim_matches(is_space);
             match row.filled() {
+                // As without a label, its reader decides whether `Board 1: ----` is empty squares.
+                [_, _, _, ..] if row.is_named() && is_rule(rest) => {
+                    return Self { kind: LineKind::Rule, ..row };
+                }
                 [only] if only.kind == FieldKind::Number && row.fields.len() < 3 => {
                     return Self { kind: LineKind::Stated, ..row };
                 }
