@@ -194,9 +194,9 @@ fn the_library_draws_every_gallery_figure_with_the_commands_bytes() {
                 .unwrap();
         let mut bytes = Vec::new();
         export.still_command(command).write(&mut bytes).unwrap();
-        let printed = sandbox
-            .pipe(text("input"), &format!("{} --format {extension}", text("command")))
-            .exits(0);
+        // A sheet takes its own flags before its first figure.
+        let line = text("command").replacen(' ', &format!(" --format {extension} "), 1);
+        let printed = sandbox.pipe(text("input"), &line).exits(0);
         assert!(bytes == printed.bytes, "{}", text("name"));
     }
 }
