@@ -129,3 +129,16 @@ fn the_library_makes_the_same_sheet() {
     let error = Figure::lettered([carpet(5), astray]).unwrap_err();
     assert!(error.message().starts_with("panel (b): there is no snake 5"), "{error}");
 }
+
+#[test]
+fn a_star_in_a_table_is_explained_beside_another_panel_s_note() {
+    let sandbox = Sandbox::new();
+    let stars = "* Snakes 1 and 2 need no turn.";
+    for figures in ["carpet 7 + carpet 9 --track", "carpet 9 --track + carpet 7 + carpet 2"] {
+        let words = sandbox.sheet_words(figures);
+        assert!(count(&words, "*") >= 2 && count(&words, stars) == 1, "{words:?}");
+        assert!(words.iter().any(|word| word.starts_with("Cut into lengths")), "{words:?}");
+    }
+    let words = sandbox.sheet_words("carpet 7 --hide table + carpet 9 --track");
+    assert_eq!([count(&words, "*"), count(&words, stars)], [0, 0]);
+}

@@ -288,12 +288,17 @@ pub(crate) struct Footer {
 /// The small print that a panel asks for. A sheet has one for all: the greatest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Note {
-    Totals { n: usize, turns: usize },
+    Totals {
+        n: usize,
+        turns: usize,
+    },
     OneSnake,
     ShortSnakes,
     Rule,
     Exempt,
     Explanation(Label),
+    /// An explanation, on a sheet where another panel's table has stars that need theirs.
+    ExplanationAndStars(Label),
 }
 
 impl Note {
@@ -304,8 +309,15 @@ impl Note {
             _ if one == other => one,
             (_, Note::Totals { .. }) => Note::Rule,
             (Note::OneSnake | Note::ShortSnakes, Note::Rule) => Note::Exempt,
+            (lesser, Note::Explanation(label)) if lesser.explains_stars() => {
+                Note::ExplanationAndStars(label)
+            }
             (_, greater) => greater,
         })
+    }
+
+    fn explains_stars(self) -> bool {
+        matches!(self, Note::OneSnake | Note::ShortSnakes | Note::Exempt)
     }
 
     pub fn text(self, words: &dyn Words) -> String {
@@ -316,6 +328,9 @@ impl Note {
             Note::Rule => Label::RuleNote,
             Note::Exempt => Label::ExemptNote,
             Note::Explanation(label) => label,
+            Note::ExplanationAndStars(label) => {
+                return [label, Label::ShortSnakesNote].map(|line| words.label(line)).join("\n");
+            }
         };
         words.label(label).into()
     }
