@@ -220,3 +220,18 @@ fn what_cannot_be_drawn_is_refused_with_a_way_out() {
         sandbox.refuses(command, cause);
     }
 }
+
+#[test]
+fn each_frame_of_a_sheet_has_its_own_legend_and_note() {
+    let sandbox = Sandbox::new();
+    let gif = sandbox.ok("sheet --format gif --delay 300 carpet 9 --track + queens 6").bytes;
+    let [track, queens] = &frames(gif)[..] else { panic!("two frames") };
+    let has_track = |frame: &RgbaImage| frame.pixels().any(|it| it[0] > 150 && it[2] < 50);
+    assert!(has_track(track) && !has_track(queens));
+    // The note starts at the left margin, under all else.
+    let has_note = |frame: &RgbaImage| {
+        let is_in_corner = |x, y| x < frame.width() / 6 && y > frame.height() * 9 / 10;
+        frame.enumerate_pixels().any(|(x, y, it)| is_in_corner(x, y) && it[0] < 200)
+    };
+    assert!(has_note(track) && !has_note(queens));
+}

@@ -13,7 +13,7 @@ use crate::scene::ink_bounds;
 /// What is decided once for all the panels of a page.
 #[derive(Clone, Default)]
 pub(super) struct Shared {
-    keys: Vec<Key>,
+    pub keys: Vec<Key>,
     /// The form of the footers.
     pub form: u32,
     /// One scale of weights serves every panel of a sheet.

@@ -104,6 +104,11 @@ impl Constraints {
         self.count() > 1 && !self.is_sheet()
     }
 
+    /// Whether the panels that take turns are different figures, each with words of its own.
+    pub fn has_unlike_frames(&self) -> bool {
+        self.is_stacked() && self.content.is_lettered()
+    }
+
     pub fn has_thumbnails(&self) -> bool {
         self.is_sheet() && self.content.has_thumbnails()
     }
@@ -198,9 +203,23 @@ impl Constraints {
 
     /// The page's one legend: the signs of all panels, then the author's shades.
     pub fn keys(&self, context: &DrawContext<'_>) -> Vec<Key> {
+        self.keys_among(self.sampled(), 0..self.count(), context)
+    }
+
+    /// The legend that one panel would have alone.
+    pub fn keys_of(&self, index: usize, context: &DrawContext<'_>) -> Vec<Key> {
+        self.keys_among([index], [index], context)
+    }
+
+    fn keys_among(
+        &self,
+        with_signs: impl IntoIterator<Item = usize>,
+        with_marks: impl IntoIterator<Item = usize>,
+        context: &DrawContext<'_>,
+    ) -> Vec<Key> {
         let content = &self.content;
         let mut keys: Vec<Key> = Vec::new();
-        for index in self.sampled() {
+        for index in with_signs {
             let context = self.for_panel(index, context).unlogged();
             if !context.has(Part::Legend) {
                 continue;
@@ -212,7 +231,7 @@ impl Constraints {
             }
         }
         if context.explains && !content.marks.is_empty() {
-            for index in 0..self.count() {
+            for index in with_marks {
                 for mark in content.marks_on(index) {
                     let key = mark.key(content.panel(index), context);
                     keys.extend(key.filter(|key| !keys.contains(key)));

@@ -24,6 +24,7 @@ struct RowTops {
 }
 
 /// Where the rows of a page start, in pixels.
+#[derive(Clone)]
 pub(super) struct RowPlan {
     shared: Shared,
     rows: Vec<RowTops>,
@@ -134,8 +135,13 @@ impl RowPlan {
         }
 
         let foot = y - plan.gap;
-        let footer = composer.page_footer(note, &shared);
-        let height = foot + footer.height * plan.unit + bottom;
+        let mut notes = vec![note];
+        if constraints.has_unlike_frames() {
+            notes =
+                members(composer, 0).map(|index| composer.footer(index, &shared).note).collect();
+        }
+        let footers = notes.into_iter().map(|note| composer.page_footer(note, &shared).height);
+        let height = foot + footers.fold(0.0, f64::max) * plan.unit + bottom;
         Self { shared, rows, note, top, foot, height }
     }
 
@@ -185,6 +191,17 @@ impl RowPlan {
 
     /// A sheet's items, or those of one of the panels that take turns.
     pub fn items(&self, composer: &Composer<'_>, frame: usize) -> Vec<Item> {
+        if !composer.constraints.has_unlike_frames() {
+            return self.page(composer, frame);
+        }
+        // One figure's legend and note would be false of the next.
+        let mut own = self.clone();
+        own.shared.keys = composer.constraints.keys_of(frame, &composer.context);
+        own.note = composer.footer(frame, &self.shared).note;
+        own.page(composer, frame)
+    }
+
+    fn page(&self, composer: &Composer<'_>, frame: usize) -> Vec<Item> {
         let constraints = composer.constraints;
         let unit = composer.plan.unit;
         let left = composer.plan.span().0;
