@@ -314,6 +314,7 @@ impl Words for English {
                 }
                 Standing::Proven(goal) => format!("Proven: no placement scores {}.", beyond(goal)),
             },
+            Phrase::BoardNumber(case) => format!("Board {case}"),
             Phrase::OnBoard { case, sentence } => format!("Board {case}. {sentence}"),
             Phrase::EmptyBoard { size, point } => match point {
                 BoardPoint::Heat => format!("The {size} × {size} board as a heat map"),

@@ -303,6 +303,7 @@ pub(crate) enum Phrase<'a> {
         found: Found,
     },
     Standing(Standing),
+    BoardNumber(usize),
     /// A sentence about one board of several.
     OnBoard {
         case: usize,

@@ -265,6 +265,7 @@ impl Words for Chinese {
                 }
                 Standing::Proven(goal) => format!("已证明没有得分更{}的摆法。", high(goal)),
             },
+            Phrase::BoardNumber(case) => format!("棋盘 {case}"),
             Phrase::OnBoard { case, sentence } => format!("棋盘 {case}：{sentence}"),
             Phrase::EmptyBoard { size, point } => match point {
                 BoardPoint::Heat => format!("{size} × {size} 棋盘的权值热力图"),

@@ -139,3 +139,13 @@ fn chinese_names_snakes_and_squares_as_a_reader_would() {
         assert!(text.contains(phrase), "{command}: {text}");
     }
 }
+
+#[test]
+fn empty_boards_are_told_apart_by_their_captions() {
+    let sandbox = Sandbox::new();
+    for (language, caption) in [("en", "Board 2"), ("zh", "棋盘 2")] {
+        let boards = format!("queens 5 --random --seed 1..3 --place none --lang {language}");
+        let text = sandbox.ok(&boards).out;
+        assert!(text.lines().any(|line| line == caption) && !text.contains("5 × 5"), "{text}");
+    }
+}

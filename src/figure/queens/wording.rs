@@ -61,10 +61,8 @@ impl BoardWords<'_> {
             }
             Situation::Placed { queens, best, number: None } => {
                 let heading = self.placed(queens, best.as_deref());
-                (
-                    heading.clone(),
-                    Heading { subtitle: self.on_board(heading.subtitle.clone()), ..heading },
-                )
+                let caption = self.caption_among_boards(&heading);
+                (heading, caption)
             }
             &Situation::Ranked { rank, ref solution, best } => {
                 let gap = match solution.score().map_or(0, |score| score.abs_diff(best)) {
@@ -103,6 +101,19 @@ impl BoardWords<'_> {
                 (self.judged(verdict), beside.unwrap_or_else(|| self.judged(verdict)))
             }
             Situation::Suspect(verdict) => (self.suspect(verdict), self.suspect(verdict)),
+        }
+    }
+
+    /// The caption of one of several boards, whose page would have this heading.
+    fn caption_among_boards(&self, heading: &Heading) -> Heading {
+        let position = self.position;
+        // Empty boards would all have one title, so their numbers take its place.
+        let is_empty = position.queens().is_empty() && position.look.point() == BoardPoint::Plain;
+        match position.shown.case.filter(|_| is_empty) {
+            Some(case) => Heading::new(self.say(Phrase::BoardNumber(case)), &heading.subtitle),
+            None => {
+                Heading { subtitle: self.on_board(heading.subtitle.clone()), ..heading.clone() }
+            }
         }
     }
 
