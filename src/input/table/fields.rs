@@ -96,8 +96,8 @@ pub(crate) enum Separator {
 impl Separator {
     pub(super) fn of(line: &str, vocabulary: Vocabulary) -> Self {
         let line = &line[..line.floor_char_boundary(SAMPLED_BYTES)];
-        if line.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b'-' | b'.')) {
-            return Self::Space;
+        if let Some(separator) = Self::among_plain_numbers(line) {
+            return separator;
         }
         // R heads its columns with `[,1] [,2]`.
         let has_boxes = (line.contains("][") || line.contains("] [")) && !line.contains("[,");
@@ -121,6 +121,20 @@ impl Separator {
         let inner = marks.clone().filter(stands_inside).find(parts_single_values);
         let outer = || marks.filter(|mark| !stands_inside(mark)).find(parts_single_values);
         inner.or_else(outer).unwrap_or_else(|| Self::spaced(&unquoted))
+    }
+
+    /// The one mark in a line that otherwise holds only numbers, as most lines of a large file do.
+    fn among_plain_numbers(line: &str) -> Option<Self> {
+        let mut marks = line.bytes().filter(|byte| !matches!(byte, b'0'..=b'9' | b'-' | b'.'));
+        let first = marks.next().unwrap_or(b' ');
+        let separator = match first {
+            b' ' => Self::Space,
+            b'\t' => Self::Tab,
+            b',' => Self::Comma,
+            b';' => Self::Semicolon,
+            _ => return None,
+        };
+        marks.all(|mark| mark == first).then_some(separator)
     }
 
     /// Spaces alone, unless a comma or semicolon stands where it can be no part of a number.
