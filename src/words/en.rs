@@ -106,6 +106,7 @@ impl Words for English {
                 "In the order of their columns, read from the top row down."
             }
             Label::Stopped => "Unproven: the search was stopped.",
+            Label::Unproven => "unproven",
             Label::TreeLevels => {
                 "Each level of the tree adds a queen to the next row, \
                 trying its free squares from the left."
@@ -358,7 +359,9 @@ impl Words for English {
             }
             Phrase::MoreBlocked(more) => format!("… and {more} more on blocked squares."),
             Phrase::Attacks(one, other) => format!("{one} attacks {other}"),
-            Phrase::Numbered { number, score } => scored(format!("No. {number}"), score),
+            Phrase::Numbered { number, found } => {
+                commas([Some(format!("No. {number}")), found.score().map(|_| result(found))])
+            }
             Phrase::Gap(gap) => match gap {
                 Gap::Unproven => "rank unproven".into(),
                 Gap::Best => "the best".into(),
@@ -366,10 +369,13 @@ impl Words for English {
                 Gap::Behind(gap) => format!("{gap} from the best"),
             },
             Phrase::Rank { rank, gap } => format!("Number {rank}: {}.", self.say(Phrase::Gap(gap))),
-            Phrase::TopTitle { size, count: 1, goal } => {
+            Phrase::TopTitle { size, count, is_proven: false, .. } => {
+                format!("{}: {}, unproven", queens_of(size), counted(count, "placement"))
+            }
+            Phrase::TopTitle { size, count: 1, goal, .. } => {
                 format!("{}: the {} placement", queens_of(size), best(goal))
             }
-            Phrase::TopTitle { size, count, goal } => {
+            Phrase::TopTitle { size, count, goal, .. } => {
                 format!("{}: the {count} {} placements", queens_of(size), best(goal))
             }
             Phrase::OnlyPlacements(count) => {

@@ -61,6 +61,8 @@ pub(crate) enum Label {
     LinesShowAttacks,
     PlacementsInOrder,
     Stopped,
+    /// What stands by a score that a stopped search found.
+    Unproven,
     TreeLevels,
     Animation,
     BestIsShown,
@@ -337,7 +339,7 @@ pub(crate) enum Phrase<'a> {
     Attacks(&'a str, &'a str),
     Numbered {
         number: usize,
-        score: Option<i64>,
+        found: Found,
     },
     Gap(Gap),
     Rank {
@@ -348,6 +350,7 @@ pub(crate) enum Phrase<'a> {
         size: usize,
         count: usize,
         goal: Goal,
+        is_proven: bool,
     },
     OnlyPlacements(usize),
     AllTitle {

@@ -93,6 +93,7 @@ impl Words for Chinese {
             Label::LinesShowAttacks => "连线表示皇后的攻击范围。",
             Label::PlacementsInOrder => "按自上而下各行列号的字典序排列。",
             Label::Stopped => "搜索已中止，尚未证明最优。",
+            Label::Unproven => "未证明最优",
             Label::TreeLevels => "树的每一层在下一行放一个皇后，从左到右尝试可放的格子。",
             Label::BestIsShown => "图为最优摆法。",
             Label::Row => "行",
@@ -301,7 +302,9 @@ impl Words for Chinese {
             Phrase::MoreClashes(more) => format!("另有 {more} 条线上不止一个皇后。"),
             Phrase::MoreBlocked(more) => format!("另有 {more} 个皇后在障碍格上。"),
             Phrase::Attacks(one, other) => format!("{one} 与 {other} 冲突"),
-            Phrase::Numbered { number, score } => scored(format!("第 {number} 种"), score),
+            Phrase::Numbered { number, found } => {
+                commas([Some(format!("第 {number} 种")), found.score().map(|_| result(found))])
+            }
             Phrase::Gap(gap) => match gap {
                 Gap::Unproven => "名次尚未证明".into(),
                 Gap::Best => "最优".into(),
@@ -309,7 +312,10 @@ impl Words for Chinese {
                 Gap::Behind(gap) => format!("与最优相差 {gap}"),
             },
             Phrase::Rank { rank, gap } => format!("第 {rank} 名：{}。", self.say(Phrase::Gap(gap))),
-            Phrase::TopTitle { size, count, goal } => {
+            Phrase::TopTitle { size, count, is_proven: false, .. } => {
+                format!("{}：{count} 种摆法，未证明最优", queens_of(size))
+            }
+            Phrase::TopTitle { size, count, goal, .. } => {
                 format!("{}：得分最{}的 {count} 种摆法", queens_of(size), high(goal))
             }
             Phrase::OnlyPlacements(count) => format!("这个棋盘只有 {count} 种摆法。"),

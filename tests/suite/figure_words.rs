@@ -149,3 +149,26 @@ fn empty_boards_are_told_apart_by_their_captions() {
         assert!(text.lines().any(|line| line == caption) && !text.contains("5 × 5"), "{text}");
     }
 }
+
+#[test]
+fn an_unproven_score_says_so_wherever_it_stands() {
+    let sandbox = Sandbox::new();
+    let hurried = "queens --random --size 24 --time-limit 0";
+    let figures = [
+        format!("{hurried} --preset paper"),
+        format!("{hurried} --preset slide --title Best --hide subtitle"),
+        format!("{hurried} --top 1 --show title"),
+        format!("{hurried} --top 2 --show title"),
+        format!("{hurried} --top 2 --show sum"),
+        format!("sheet --show sum {hurried} + queens 4"),
+        format!("sheet --preset slide {hurried} + queens 4 --random"),
+    ];
+    for figure in figures {
+        let line = figure.replacen("sheet", "sheet --format pdf", 1);
+        let line = if line == figure { format!("{line} --format pdf") } else { line };
+        let words = crate::formats::texts(sandbox.ok(&line).bytes);
+        assert!(words.concat().contains("unproven"), "{figure}");
+    }
+    assert!(sandbox.ok(&format!("{hurried} --show sum")).out.ends_with(" unproven\n"));
+    assert!(!sandbox.words("queens 8 --random").concat().contains("unproven"));
+}

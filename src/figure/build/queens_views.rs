@@ -227,7 +227,8 @@ impl Panels<'_> {
             } else {
                 String::new()
             };
-            Heading::new(words.say(Phrase::TopTitle { size, count, goal }), subtitle)
+            let title = Phrase::TopTitle { size, count, goal, is_proven: !is_stopped };
+            Heading::new(words.say(title), subtitle)
         }))
     }
 

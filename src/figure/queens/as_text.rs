@@ -11,7 +11,7 @@ use super::wording::BoardWords;
 use super::{array, strip};
 use crate::figure::panel::{Axes, FAINT, PLAIN, STRONG, Terminal};
 use crate::figure::style::Part;
-use crate::words::{Words, spoken};
+use crate::words::{Label, Words, spoken};
 
 const QUEEN: Style = AnsiColor::Yellow.on_default().bold();
 const ATTACKED: Style = AnsiColor::Red.on_default();
@@ -72,8 +72,11 @@ pub(super) fn write(
         if let Some(total) = board.score(position.queens()) {
             let weights = position.queens().iter().filter_map(|&queen| board.weight(queen));
             let terms: Vec<_> = weights.map(|weight| weight.to_string()).collect();
-            terminal
-                .say(&format!("{} = {total}", terms.join(" + ").replace("+ -", "- ")), STRONG)?;
+            let mut sum = format!("{} = {total}", terms.join(" + ").replace("+ -", "- "));
+            if position.situation.is_unproven() {
+                sum = format!("{sum} {}", words.label(Label::Unproven));
+            }
+            terminal.say(&sum, STRONG)?;
         }
     }
     terminal.say(&BoardWords { position, words }.ledger(), PLAIN)

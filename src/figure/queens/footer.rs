@@ -7,7 +7,7 @@ use crate::figure::style::{Part, leading, space};
 use crate::figure::typeset::TextStyle;
 use crate::scene::path::rounded;
 use crate::scene::{Item, Rect};
-use crate::words::signed;
+use crate::words::{Label, signed};
 
 /// The squares of a whole placement without weights are listed for up to this many queens.
 const MOST_NAMED: usize = 40;
@@ -63,6 +63,8 @@ struct Sum<'a> {
     size: f64,
     terms: Vec<Term>,
     total: String,
+    /// What stands under a total that is not proven best, and otherwise nothing.
+    doubt: &'static str,
 }
 
 /// In the largest type that keeps it on one line, or else wrapped.
@@ -93,7 +95,9 @@ impl<'a> Sum<'a> {
             Term { sign, value, name: position.name(queen) }
         };
         let terms = position.queens().iter().enumerate().map(term).collect();
-        Self { squares, size, terms, total: signed(total) }
+        let is_unproven = position.situation.is_unproven();
+        let doubt = if is_unproven { squares.context.words.label(Label::Unproven) } else { "" };
+        Self { squares, size, terms, total: signed(total), doubt }
     }
 
     fn value_look(&self) -> TextStyle {
@@ -112,16 +116,34 @@ impl<'a> Sum<'a> {
     }
 
     fn plate_width(&self) -> f64 {
-        self.squares.context.text.width(&self.total, self.total_look()) + self.size * 1.2
+        let text = self.squares.context.text;
+        let total = text.width(&self.total, self.total_look()) + self.size * 1.2;
+        total.max(text.width(self.doubt, self.doubt_look()))
+    }
+
+    fn doubt_look(&self) -> TextStyle {
+        let context = self.squares.context;
+        TextStyle::bold(context.sizes.small, context.theme.ink).centred()
+    }
+
+    /// How far the plate and its doubt reach below the plate's middle.
+    fn plate_depth(&self) -> f64 {
+        let doubt = if self.doubt.is_empty() { 0.0 } else { leading(self.doubt_look().size) };
+        self.size * PLATE_HEIGHT / 2.0 + doubt
     }
 
     /// The total on its plate.
-    fn plate(&self, middle: (f64, f64)) -> [Item; 2] {
+    fn plate(&self, middle: (f64, f64)) -> Vec<Item> {
         let context = self.squares.context;
         let size = (self.plate_width(), self.size * PLATE_HEIGHT);
         let plate = Rect::from_center_size(middle, size);
         let total = context.text.set(&self.total, middle, self.total_look());
-        [Item::fill(rounded(plate, 6.0), context.theme.queen), total]
+        let mut items = vec![Item::fill(rounded(plate, 6.0), context.theme.queen), total];
+        if !self.doubt.is_empty() {
+            let under = (middle.0, (plate.y1 + middle.1 + self.plate_depth()) / 2.0);
+            items.push(context.text.set(self.doubt, under, self.doubt_look()));
+        }
+        items
     }
 
     /// With each name under its value, and whether it wraps.
@@ -164,7 +186,7 @@ impl<'a> Sum<'a> {
         block.items.push(self.sign("=", (x + gap / 2.0, y)));
         block.items.extend(self.plate((x + gap + plate_width / 2.0, y)));
         block.width = block.width.max(x + gap + plate_width - 0.5);
-        block.height = y + size / 2.0 + 21.0;
+        block.height = y + (size / 2.0 + 21.0).max(self.plate_depth());
         (block, !breaks.is_empty())
     }
 
@@ -193,8 +215,8 @@ impl<'a> Sum<'a> {
             items.push(text.set(&term.name, (names_start, y), name_look));
         }
 
-        let height = count * pitch + self.size * PLATE_HEIGHT;
-        let y = height - self.size * PLATE_HEIGHT / 2.0;
+        let y = count * pitch + self.size * PLATE_HEIGHT / 2.0;
+        let height = y + self.plate_depth();
         items.push(self.sign("=", (sign_width * 0.4, y)));
         items.extend(self.plate((sign_width + self.plate_width() / 2.0, y)));
         Block { width: names_end.max(sign_width + self.plate_width()), height, items }

@@ -55,6 +55,17 @@ impl Situation {
         }
     }
 
+    /// Whether a search was stopped before it proved these queens' score or rank.
+    pub(super) fn is_unproven(&self) -> bool {
+        match self {
+            Situation::Solved(solution) | Situation::Ranked { solution, .. } => {
+                !solution.is_decided()
+            }
+            Situation::Judged(verdict) => verdict.best().is_some_and(|best| !best.is_decided()),
+            _ => false,
+        }
+    }
+
     /// The step of a search that fills the rows one by one.
     pub(super) fn backtracking(&self) -> Option<&SearchStep> {
         match self {

@@ -32,8 +32,16 @@ impl BoardWords<'_> {
         self.say(Phrase::BoardTitle { size: self.size(), point: self.position.look.point(), found })
     }
 
+    /// The queens' score, with no claim that it is the best.
+    fn scored(&self) -> Found {
+        match self.score() {
+            Some(score) if self.position.situation.is_unproven() => Found::Unproven(score),
+            score => score.map_or(Found::Placement, Found::Score),
+        }
+    }
+
     fn scored_title(&self) -> String {
-        self.title(self.score().map_or(Found::Placement, Found::Score))
+        self.title(self.scored())
     }
 
     fn on_board(&self, sentence: String) -> String {
@@ -72,7 +80,7 @@ impl BoardWords<'_> {
                     gap => Gap::Behind(gap),
                 };
                 let caption = Heading::new(
-                    self.say(Phrase::Numbered { number: rank, score }),
+                    self.say(Phrase::Numbered { number: rank, found: self.scored() }),
                     self.say(Phrase::Gap(gap)),
                 );
                 (Heading::new(self.scored_title(), self.say(Phrase::Rank { rank, gap })), caption)
@@ -83,7 +91,7 @@ impl BoardWords<'_> {
                     self.say(Phrase::PlacementOf { number, of, orbit }),
                 ),
                 Heading::new(
-                    self.say(Phrase::Numbered { number, score: None }),
+                    self.say(Phrase::Numbered { number, found: Found::Placement }),
                     self.say(Phrase::PlacementCaption { score, orbit }),
                 ),
             ),
@@ -125,7 +133,7 @@ impl BoardWords<'_> {
         heading: &Heading,
     ) -> Heading {
         if !heading.alarm().is_empty() {
-            let title = self.say(Phrase::Numbered { number, score: None });
+            let title = self.say(Phrase::Numbered { number, found: Found::Placement });
             return Heading::alarming([title, String::new()], &heading.title);
         }
         let score = self.score();
@@ -136,7 +144,7 @@ impl BoardWords<'_> {
             None if self.position.queens().len() < self.size() => heading.title.clone(),
             None => String::new(),
         };
-        Heading::new(self.say(Phrase::Numbered { number, score }), detail)
+        Heading::new(self.say(Phrase::Numbered { number, found: self.scored() }), detail)
     }
 
     /// Over the queens that give a wrong score.
@@ -363,6 +371,8 @@ impl BoardWords<'_> {
                 self.say(Phrase::Diagonals { rising: look.labels == SquareLabels::RowPlusColumn }),
             );
         }
+        let unproven = self.words.label(Label::Stopped).to_owned();
+        parts.extend(matches!(self.scored(), Found::Unproven(_)).then_some(unproven));
         parts.extend([self.masks(), self.ledger()]);
         self.words.sentences(parts.into_iter().chain(self.findings().sentences()))
     }
