@@ -60,8 +60,8 @@ pub(crate) fn advised(error: Error, marks: &[(MarkKind, String)]) -> Error {
 pub(crate) fn gather(warnings: impl IntoIterator<Item = Warning>, remarks: &mut Vec<Remark>) {
     for warning in warnings {
         let remark = match &warning {
-            Warning::DetailDropped { width, height, cell_size, without_crowns, .. } => {
-                let sizes = [("--width", width), ("--height", height), ("--cell", cell_size)];
+            Warning::DetailDropped { width, height, cell, without_crowns, .. } => {
+                let sizes = [("--width", width), ("--height", height), ("--cell", cell)];
                 let flags =
                     sizes.map(|(flag, length)| length.map(|length| format!("{flag} {length}")));
                 let flags = flags.into_iter().flatten().collect::<Vec<_>>().join(" ");

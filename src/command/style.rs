@@ -6,7 +6,7 @@ use std::path::Path;
 use super::args::OutputArgs;
 use super::inputs::{FileKind, Inputs};
 use super::values::{Crop, font_path, theme_path};
-use crate::{Coords, Error, ErrorKind, Figure, Font, Mark, Origin, Part, Theme};
+use crate::{Coords, Error, ErrorKind, Figure, Font, Mark, Origin, Theme};
 
 pub(crate) fn theme(name: &str, inputs: &Inputs<'_>) -> Result<Theme, Error> {
     let Some(path) = theme_path(name) else { return Ok(Theme::named(name).unwrap_or_default()) };
@@ -92,7 +92,7 @@ impl<'a> Styler<'a> {
         let output = self.output;
         figure = self.marks.iter().cloned().fold(figure, Figure::mark);
         figure = with(figure, output.preset, Figure::preset);
-        figure = with(figure, output.cell, Figure::cell_size);
+        figure = with(figure, output.cell, Figure::cell);
         figure = with(figure, output.width, Figure::width);
         figure = with(figure, output.height, Figure::height);
         figure = with(figure, output.dpi, Figure::dpi);
@@ -120,13 +120,7 @@ impl<'a> Styler<'a> {
         figure = with(figure, output.font_size, Figure::font_size);
         figure = with(figure, self.font_family.clone(), Figure::font_family);
         figure = with(figure, self.title_font.clone(), Figure::title_font);
-        // The library's bare figure has no margin, which words need.
-        let has_words = output.has_own_words() || figure.has_lettered_titles();
-        figure = if output.bare && has_words {
-            figure.show([]).hide([Part::Legend])
-        } else {
-            figure.bare(output.bare)
-        };
+        figure = figure.bare(output.bare);
         figure.hide(output.hide.clone()).transparent(output.transparent).pages(output.pages)
     }
 }

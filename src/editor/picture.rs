@@ -142,7 +142,7 @@ pub(super) fn sketch(
             _ => format_for(figure, panel),
         };
         if matches!(wanted, Wanted::Thumbnail) {
-            **figure = (**figure).clone().bare(true);
+            **figure = (**figure).clone().wordless();
         }
         let target = Target { theme: draft.theme(), ..Target::in_memory(format, panel.is_some()) };
         let delivery = Delivery { targets: &[target], inputs: &inputs, control, spared: &[] };

@@ -165,7 +165,7 @@ impl Export {
 
     /// Gives text the colours of a terminal.
     #[must_use]
-    pub fn colored(self, colored: bool) -> Self {
+    pub(crate) fn colored(self, colored: bool) -> Self {
         Self { colored, ..self }
     }
 

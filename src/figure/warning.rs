@@ -65,14 +65,12 @@ pub enum Warning {
     DetailDropped {
         /// What is left out.
         details: Vec<Detail>,
-        /// The cell size, in pixels, that brings it all back.
-        cell: u32,
-        /// A width that does so, in the unit of the one that was set, if the width is in the way.
+        /// A width that brings it all back, in the unit of the one that was set, if the width is in the way.
         width: Option<Length>,
         /// The same for the height. Where both are given, both must be set.
         height: Option<Length>,
-        /// The same for [`Figure::cell_size`](crate::Figure::cell_size), if neither was set.
-        cell_size: Option<Length>,
+        /// The same for [`Figure::cell`](crate::Figure::cell), if neither was set.
+        cell: Option<Length>,
         /// A smaller value for the only one of those three that is given, which brings the numbers
         /// back but leaves no room for crowns.
         without_crowns: Option<Length>,

@@ -5,7 +5,7 @@ use super::open::{OpenSquares, lines, placement};
 
 /// Which end of the scores a search seeks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Goal {
+pub(crate) enum Goal {
     /// The highest score.
     #[default]
     Highest,

@@ -24,8 +24,7 @@ mod unweighted;
 mod watch;
 
 pub(crate) use attacks::{Clash, Direction, attacking_pairs, clashes, lines_through};
-pub use backtrack::Goal;
-pub(crate) use backtrack::{Outcome, SearchStep, backtrack};
+pub(crate) use backtrack::{Goal, Outcome, SearchStep, backtrack};
 pub use board::{Board, Square};
 pub(crate) use board::{MAX_PLAIN_SIZE, MAX_SIZE, MAX_WEIGHT};
 pub use count::count;

@@ -250,17 +250,6 @@ fn an_error_gives_the_system_s_error_as_its_source() {
 }
 
 #[test]
-fn a_font_names_the_bold_file_beside_it() {
-    let sandbox = Sandbox::new();
-    sandbox.write("fonts/regular.ttf", dejavu::serif::regular());
-    sandbox.write("fonts/other.ttf", dejavu::sans::bold());
-    let beside = || kilim::Font::open(sandbox.path("fonts/regular.ttf")).unwrap().files_beside();
-    assert!(beside().is_empty());
-    sandbox.write("fonts/bold.ttf", dejavu::serif::bold());
-    assert_eq!(beside(), [sandbox.path("fonts/bold.ttf")]);
-}
-
-#[test]
 fn a_font_that_forbids_embedding_is_drawn_as_outlines_with_a_note() {
     let sandbox = Sandbox::new();
     for (fs_type, is_embedded) in

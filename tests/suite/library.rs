@@ -37,11 +37,12 @@ fn an_export_tells_its_size_its_description_and_its_pixels() {
 #[test]
 fn warnings_are_typed() {
     let warnings = |figure: Figure, format| Export::new(&figure, format).unwrap().warnings();
-    let [Warning::DetailDropped { details, cell: 12, .. }] =
+    let [Warning::DetailDropped { details, cell: Some(cell), .. }] =
         &warnings(nine().cell(9), Format::Svg)[..]
     else {
         panic!("no detail was dropped")
     };
+    assert_eq!(*cell, Length::px(12.0));
     assert_eq!(details, &[Detail::TurnMarkers, Detail::SnakeNumbers]);
     let tiny = warnings(nine().width(Length::mm(20.0)), Format::Pdf);
     assert!(tiny.iter().any(
@@ -151,4 +152,12 @@ fn top_as_json_takes_more_placements_than_a_sheet() {
     assert_eq!(sandbox.json("queens --random --size 12 --top 6000").len(), 6000);
     sandbox.refuses("queens --random --size 12 --top 6000", "limit of 5000");
     sandbox.refuses("queens --random --size 12 --top 100001 --format json", "limit of 100000");
+}
+
+#[test]
+fn a_bare_figure_keeps_its_author_s_words_as_the_flag_does() {
+    let mut svg = Vec::new();
+    kilim::write(&nine().cell(Length::mm(5.0)).bare(true).title("Nine"), Format::Svg, &mut svg).unwrap();
+    let line = "carpet 9 --cell 5mm --bare --title Nine --format svg";
+    assert_eq!(svg, crate::sandbox::Sandbox::new().ok(line).bytes);
 }

@@ -130,11 +130,6 @@ impl OutputArgs {
         .flatten()
     }
 
-    /// Whether it sets words of the author's above or below the figure.
-    pub fn has_own_words(&self) -> bool {
-        self.title.is_some() || self.subtitle.is_some() || self.note.is_some()
-    }
-
     /// Whether the figure is made for a size on paper.
     pub fn has_physical_size(&self) -> bool {
         let is_physical = |length: Option<Length>| length.and_then(Length::as_inches).is_some();

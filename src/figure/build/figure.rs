@@ -13,7 +13,7 @@ use crate::figure::layout::PageContent;
 use crate::figure::marks::{Mark, MarkList, make_room_for};
 use crate::figure::panel::{Heading, PanelOptions};
 use crate::figure::queens::{BoardLook, ShownBoard, Situation};
-use crate::figure::style::Style;
+use crate::figure::style::{Part, Parts, Style, Texts};
 use crate::figure::warning::Warning;
 use crate::queens::{self, Board, Solution};
 use crate::words::{Phrase, Words, notation, spoken};
@@ -245,13 +245,27 @@ impl Figure {
             .collect())
     }
 
+    /// Words need a margin, so a bare figure that has some only goes without its other parts.
+    fn drawn_style(&self) -> Style {
+        let is_titled = |texts: &Texts| texts.title.is_some() || texts.subtitle.is_some();
+        let style = self.style.clone();
+        let has_words = is_titled(&style.texts)
+            || style.texts.note.is_some()
+            || self.lettered.iter().any(|entry| is_titled(&entry.style.texts));
+        if !(style.bare && has_words) {
+            return style;
+        }
+        let hidden = style.hidden.with([Part::Legend]);
+        Style { bare: false, shown: Some(Parts::default()), hidden, ..style }
+    }
+
     fn unmarked(&self, entries: Range<usize>, zooms: bool) -> Result<PageContent, Error> {
         if entries.is_empty() {
             return Err(Error::new("there is nothing to draw")
                 .with_hint("a sheet needs at least one panel"));
         }
         check_panels(entries.len())?;
-        let style = &self.style;
+        let style = &self.drawn_style();
         let first = entries.start + 1;
         let lettered = self.lettered.get(entries.clone()).unwrap_or_default();
         let chosen = &self.entries[entries];

@@ -70,11 +70,4 @@ impl Figure {
     pub(crate) fn is_lettered(&self) -> bool {
         !self.lettered.is_empty()
     }
-
-    /// Whether some panel has words of the author's after its letter.
-    #[cfg(feature = "cli")]
-    pub(crate) fn has_lettered_titles(&self) -> bool {
-        let mut texts = self.lettered.iter().map(|entry| &entry.style.texts);
-        texts.any(|texts| texts.title.is_some() || texts.subtitle.is_some())
-    }
 }

@@ -121,13 +121,13 @@ impl QueensFigure {
     }
 
     /// Numbers the boards, or the sets of queens, from this one instead of 1.
-    pub fn numbered_from(mut self, first: usize) -> Self {
+    pub(crate) fn numbered_from(mut self, first: usize) -> Self {
         self.first_number = first.min(usize::MAX / 2);
         self
     }
 
     /// Refuses a view of more panels than this, as soon as that shows. The most is 100,000.
-    pub fn at_most(mut self, panels: usize) -> Self {
+    pub(crate) fn at_most(mut self, panels: usize) -> Self {
         self.most = panels.min(MAX_RECORDS);
         self
     }

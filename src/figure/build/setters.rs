@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::figure::Figure;
+use super::sheet_entry::SheetEntry;
 use crate::carpet::Half;
 use crate::figure::geometry::{Length, Window};
 use crate::figure::marks::Mark;
-use crate::figure::style::{Part, Parts, Preset, Theme};
+use crate::figure::style::{Part, Parts, Preset, Texts, Theme};
 use crate::figure::typeset::Font;
 use crate::input::Origin;
 use crate::words::{Coords, Language, notation, plain};
@@ -19,18 +20,12 @@ impl Figure {
         self
     }
 
-    /// Sets a cell's side in pixels, at least 1. The default is 64, or less on a large board.
-    ///
-    /// It replaces a width or a height.
-    pub fn cell(self, pixels: u32) -> Self {
-        self.cell_size(Length::px(pixels.max(1).into()))
-    }
-
-    /// Sets a cell's side in any unit, in place of a width or a height.
+    /// Sets a cell's side, in pixels or as a [`Length`], in place of a width or a height. The
+    /// default is 64 pixels, or less on a large board.
     ///
     /// Separate figures with one physical cell size and one font size match in a document.
-    pub fn cell_size(mut self, side: Length) -> Self {
-        self.style.cell = Some(side);
+    pub fn cell(mut self, side: impl Into<Length>) -> Self {
+        self.style.cell = Some(side.into());
         self.style.width = None;
         self.style.height = None;
         self
@@ -130,10 +125,18 @@ impl Figure {
         self
     }
 
-    /// Leaves out all but the board and its marks: no title, legend, coordinates or margin.
+    /// Leaves out all but the board, its marks and your own words. Without words of yours, it has
+    /// no margin either.
     pub fn bare(mut self, bare: bool) -> Self {
         self.style.bare = bare;
         self
+    }
+
+    /// The boards and their marks, without even the author's words.
+    pub(crate) fn wordless(mut self) -> Self {
+        self.style.texts = Texts::default();
+        self.lettered = self.lettered.iter().map(SheetEntry::wordless).collect();
+        self.bare(true)
     }
 
     /// Leaves out the page's background.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::figure::layout::LetteredPanel;
 use crate::figure::panel::{Heading, Panel, PanelOptions};
-use crate::figure::style::{Part, Parts, Style};
+use crate::figure::style::{Part, Parts, Style, Texts};
 use crate::queens::column_name;
 
 /// "(a)" for the first panel, which is 0, and "(aa)" after "(z)".
@@ -24,6 +24,11 @@ pub(super) struct SheetEntry {
 }
 
 impl SheetEntry {
+    pub fn wordless(&self) -> Self {
+        let style = Style { texts: Texts::default(), ..(*self.style).clone() };
+        Self { style: Arc::new(style), ..*self }
+    }
+
     pub fn options(&self, of_sheet: PanelOptions) -> PanelOptions {
         PanelOptions {
             coords: self.style.coords.or(of_sheet.coords),

@@ -73,6 +73,13 @@ impl Length {
     }
 }
 
+/// A whole number is so many pixels.
+impl From<u32> for Length {
+    fn from(pixels: u32) -> Self {
+        Self::px(pixels.into())
+    }
+}
+
 /// Equal lengths may be in different units.
 impl PartialEq for Length {
     fn eq(&self, other: &Self) -> bool {

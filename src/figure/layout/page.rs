@@ -183,10 +183,9 @@ impl Page {
         let remedy = self.remedy(needed);
         Some(Warning::DetailDropped {
             details: dropped.keys().copied().collect(),
-            cell: (needed * self.constraints.sizing.density()).ceil() as u32,
             width: remedy.width,
             height: remedy.height,
-            cell_size: remedy.cell,
+            cell: remedy.cell,
             without_crowns: self.remedy(least).in_place_of(remedy),
         })
     }

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::position::{Position, Situation};
 use super::wording::BoardWords;
-use super::{array, strip};
+use super::{array, number_rows};
 use crate::figure::panel::{Axes, FAINT, PLAIN, STRONG, Terminal};
 use crate::figure::style::Part;
 use crate::words::{Label, Words, spoken};
@@ -51,7 +51,7 @@ pub(super) fn write(
             terminal.push(&value.map(|value| format!(" = {value}")).unwrap_or_default(), PLAIN);
         }
     })?;
-    for row in strip::rows(position, words) {
+    for row in number_rows::rows(position, words) {
         terminal.push(&" ".repeat(Terminal::indent(axes)), PLAIN);
         for (text, stands_out) in &row.entries {
             let padding = " ".repeat(width.saturating_sub(text.width()));

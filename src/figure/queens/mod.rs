@@ -12,7 +12,7 @@ mod painter;
 mod panel;
 mod position;
 mod squares;
-mod strip;
+mod number_rows;
 mod tree;
 mod wording;
 

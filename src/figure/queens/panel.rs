@@ -8,7 +8,7 @@ use super::look::{BoardLook, SquareLabels};
 use super::painter::BoardPainter;
 use super::position::{Position, ShownBoard, Situation};
 use super::squares::{SMALLEST_CROWN, Squares};
-use super::strip::Strip;
+use super::number_rows::NumberRows;
 use super::wording::BoardWords;
 use super::{array, as_text, footer, keys, lines};
 use crate::carpet::Cell;
@@ -144,11 +144,11 @@ impl Markable for BoardPanel {
 
 impl Footed for BoardPanel {
     fn strip_gutter(&self, context: &DrawContext<'_>) -> f64 {
-        Strip::new(&self.position, context).gutter()
+        NumberRows::new(&self.position, context).gutter()
     }
 
     fn strip(&self, context: &DrawContext<'_>, width: f64) -> Block {
-        Strip::new(&self.position, context).block(width)
+        NumberRows::new(&self.position, context).block(width)
     }
 
     fn heat_scale(&self, context: &DrawContext<'_>, width: f64) -> Option<((i64, i64), Block)> {

@@ -8,7 +8,7 @@ mod type_scale;
 
 pub(crate) use parts::Parts;
 pub use parts::{Part, Preset};
-pub(crate) use resolved::{Sizing, Style};
+pub(crate) use resolved::{Sizing, Style, Texts};
 pub(crate) use theme::ACCENTS;
 pub use theme::Theme;
 pub(crate) use type_scale::{

@@ -93,7 +93,7 @@ impl Preset {
 }
 
 impl Style {
-    /// The parts that are drawn. The author's own words always are, unless the figure is bare.
+    /// The parts that are drawn. The author's own words always are.
     pub fn parts(&self) -> Parts {
         let usual = Parts::all().without(match self.preset {
             Some(Preset::Paper) => Parts::of([Part::Title, Part::Subtitle, Part::Note]),
@@ -103,7 +103,7 @@ impl Style {
         let shown = if self.bare { Some(Parts::default()) } else { self.shown };
         let Texts { title, subtitle, note, .. } = &self.texts;
         let own = [(title, Part::Title), (subtitle, Part::Subtitle), (note, Part::Note)];
-        let own = own.into_iter().filter(|(text, _)| text.is_some() && !self.bare);
+        let own = own.into_iter().filter(|(text, _)| text.is_some());
         let chosen = shown.map_or(usual, |shown| shown.with(Part::OF_THE_BOARD));
         chosen.without(self.hidden).with(own.map(|(_, part)| part))
     }

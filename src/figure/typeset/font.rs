@@ -95,7 +95,7 @@ impl Font {
     /// The files in the folder of an opened font that lend it a bold face, by their full paths.
     ///
     /// A build that depends on the font depends on these too.
-    pub fn files_beside(&self) -> Vec<PathBuf> {
+    pub(crate) fn files_beside(&self) -> Vec<PathBuf> {
         let regulars = self.own.iter().filter(|listing| listing.face(false).is_some());
         let bolds = regulars.filter_map(|regular| self.bold_listing(regular));
         let mut files: Vec<_> = bolds.filter_map(Listing::path).map(PathBuf::from).collect();

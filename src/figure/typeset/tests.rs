@@ -281,3 +281,15 @@ fn a_restricted_font_is_named_in_a_warning() {
     set(&setter, "a", REGULAR);
     assert_eq!(setter.warnings(), [crate::Warning::FontOutlined { family: "DejaVu Serif".into() }]);
 }
+
+#[test]
+fn a_font_names_the_bold_file_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    std::fs::write(path("regular.ttf"), serif::regular()).unwrap();
+    std::fs::write(path("other.ttf"), sans::bold()).unwrap();
+    let beside = || Font::open(path("regular.ttf")).unwrap().files_beside();
+    assert!(beside().is_empty());
+    std::fs::write(path("bold.ttf"), serif::bold()).unwrap();
+    assert_eq!(beside(), [path("bold.ttf")]);
+}

@@ -83,7 +83,7 @@ pub(super) fn rows(position: &Position, words: &dyn Words) -> Vec<NumberRow> {
     rows
 }
 
-pub(super) struct Strip<'a> {
+pub(super) struct NumberRows<'a> {
     position: &'a Position,
     context: &'a DrawContext<'a>,
     rows: Vec<NumberRow>,
@@ -92,7 +92,7 @@ pub(super) struct Strip<'a> {
     size: f64,
 }
 
-impl<'a> Strip<'a> {
+impl<'a> NumberRows<'a> {
     pub fn new(position: &'a Position, context: &'a DrawContext<'a>) -> Self {
         let mut rows = if context.bare { Vec::new() } else { rows(position, context.words) };
         let columns = position.axes.window.columns as f64;
