@@ -157,7 +157,8 @@ fn top_as_json_takes_more_placements_than_a_sheet() {
 #[test]
 fn a_bare_figure_keeps_its_author_s_words_as_the_flag_does() {
     let mut svg = Vec::new();
-    kilim::write(&nine().cell(Length::mm(5.0)).bare(true).title("Nine"), Format::Svg, &mut svg).unwrap();
+    kilim::write(&nine().cell(Length::mm(5.0)).bare(true).title("Nine"), Format::Svg, &mut svg)
+        .unwrap();
     let line = "carpet 9 --cell 5mm --bare --title Nine --format svg";
     assert_eq!(svg, crate::sandbox::Sandbox::new().ok(line).bytes);
 }

@@ -7,12 +7,12 @@ mod keys;
 mod lines;
 mod look;
 mod mosaic;
+mod number_rows;
 mod offences;
 mod painter;
 mod panel;
 mod position;
 mod squares;
-mod number_rows;
 mod tree;
 mod wording;
 

@@ -5,10 +5,10 @@ use std::io;
 use std::sync::Arc;
 
 use super::look::{BoardLook, SquareLabels};
+use super::number_rows::NumberRows;
 use super::painter::BoardPainter;
 use super::position::{Position, ShownBoard, Situation};
 use super::squares::{SMALLEST_CROWN, Squares};
-use super::number_rows::NumberRows;
 use super::wording::BoardWords;
 use super::{array, as_text, footer, keys, lines};
 use crate::carpet::Cell;
