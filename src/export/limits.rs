@@ -18,7 +18,7 @@ pub(super) fn check_content(
     let counts = content
         .panels
         .iter()
-        .map(|(_, panel)| (panel.window().cell_count(), panel.needs().separate_cells));
+        .map(|(_, panel)| (panel.window().cell_count(), panel.size_hints().separate_cells));
     let (cells, separate) = counts.fold((0_u64, 0_u64), |all, one| match arrangement {
         Arrangement::Sheet => (all.0.saturating_add(one.0), all.1.saturating_add(one.1)),
         Arrangement::Pages | Arrangement::Frames => (all.0.max(one.0), all.1.max(one.1)),

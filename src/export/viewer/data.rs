@@ -151,7 +151,7 @@ impl<'a> ViewerData<'a> {
                 bounds: [bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(f64::round),
             });
         }
-        let aside = theme.aside(index);
+        let aside = theme.sidebar(index);
         let node = self.list.add(&aside.items);
         ThemedPanel { levels, aside: (node, aside.width.ceil(), aside.height.ceil()) }
     }

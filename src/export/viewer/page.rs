@@ -167,7 +167,7 @@ fn still_panels(
 fn check_size(content: &PageContent) -> Result<(), Error> {
     let panels = || content.panels.iter().map(|(_, panel)| panel);
     CELLS.check(panels().map(|panel| panel.window().cell_count()))?;
-    SEPARATE_CELLS.check(panels().map(|panel| panel.needs().separate_cells))
+    SEPARATE_CELLS.check(panels().map(|panel| panel.size_hints().separate_cells))
 }
 
 impl CellLimit {

@@ -17,7 +17,7 @@ use crate::error::Error;
 use crate::figure::geometry::{CELL, Window};
 use crate::figure::panel::{
     Axes, BadgePlacer, Described, DrawContext, FindingList, Footed, Gridded, Heading, Inspection,
-    Markable, Needs, Occupant, Overlay, Panel, PanelOptions, Terminal, text_boxes,
+    Markable, Occupant, Overlay, Panel, PanelOptions, SizeHints, Terminal, text_boxes,
 };
 use crate::figure::style::Part;
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
@@ -293,13 +293,13 @@ impl Panel for FaultPanel {
         )))
     }
 
-    fn needs(&self) -> Needs {
+    fn size_hints(&self) -> SizeHints {
         let longest = self.snakes.colors.len();
-        Needs {
+        SizeHints {
             width: LIST_WIDTH,
             numbered_cell: numbers::smallest_cell(self.look.labels(), longest, USUAL_BOLD_DIGIT).0,
             separate_cells: self.axes.window.cell_count(),
-            ..Needs::USUAL
+            ..SizeHints::USUAL
         }
     }
 

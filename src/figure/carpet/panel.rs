@@ -17,8 +17,8 @@ use crate::carpet::{Cell, Half, Step, Verdict, domino_partner};
 use crate::error::Error;
 use crate::figure::geometry::{Region, Window};
 use crate::figure::panel::{
-    Axes, Described, DrawContext, Footed, Footer, Gridded, Heading, Inspection, Key, Markable,
-    Needs, Occupant, Overlay, Panel, PanelOptions, Room, Terminal,
+    Axes, Described, DrawContext, Footed, Footer, FooterArea, Gridded, Heading, Inspection, Key,
+    Markable, Occupant, Overlay, Panel, PanelOptions, SizeHints, TableForm, Terminal,
 };
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
 use crate::figure::warning::Detail;
@@ -92,7 +92,7 @@ impl CarpetPanel {
         numbers
     }
 
-    fn table<'a>(&'a self, context: &'a DrawContext<'a>, room: Room) -> TurnTable<'a> {
+    fn table<'a>(&'a self, context: &'a DrawContext<'a>, room: FooterArea) -> TurnTable<'a> {
         TurnTable { laid: &self.laid, context, painter: self.painter(context).0, room }
     }
 
@@ -330,28 +330,28 @@ impl Markable for CarpetPanel {
 }
 
 impl Footed for CarpetPanel {
-    fn footer_forms(&self, context: &DrawContext<'_>, room: Room) -> u32 {
+    fn table_forms(&self, context: &DrawContext<'_>, room: FooterArea) -> Vec<TableForm> {
         self.table(context, room).forms()
     }
 
-    fn footer(&self, context: &DrawContext<'_>, room: Room, form: u32) -> Footer {
+    fn footer(&self, context: &DrawContext<'_>, room: FooterArea, form: TableForm) -> Footer {
         self.table(context, room).footer(form)
     }
 }
 
 impl Panel for CarpetPanel {
-    fn needs(&self) -> Needs {
+    fn size_hints(&self) -> SizeHints {
         let look = &self.laid.look;
         let labels = look.labels();
         let longest = self.longest_in_view();
         let numbers_all = labels == SnakeLabels::Cells || look.is_flat();
-        Needs {
+        SizeHints {
             detailed_cell: numbers::roomy_cell(look, longest, USUAL_BOLD_DIGIT),
             numbered_cell: numbers::smallest_cell(labels, longest, USUAL_BOLD_DIGIT).0,
             separate_cells: if numbers_all { self.axes.window.cell_count() } else { 0 },
             folds: self.laid.step.is_none() && !look.split,
             has_table: true,
-            ..Needs::USUAL
+            ..SizeHints::USUAL
         }
     }
 

@@ -4,7 +4,7 @@ use super::laid::LaidSnakes;
 use super::painter::{SnakeColor, SnakePainter};
 use crate::carpet::Half;
 use crate::figure::geometry::CELL;
-use crate::figure::panel::{Block, DrawContext, Footer, Note, Room};
+use crate::figure::panel::{Block, DrawContext, Footer, FooterArea, Note, TableForm};
 use crate::figure::style::{Part, space};
 use crate::figure::typeset::TextStyle;
 use crate::scene::path::{polyline, rounded};
@@ -24,33 +24,19 @@ const BRACKET_INSET: f64 = 5.0;
 
 type Span = (f64, f64);
 
-/// The forms of the table, from the best.
-#[derive(Clone, Copy)]
-enum Form {
-    /// Each parity under its half of a classic carpet.
-    Halves,
-    OneRow,
-    RowForEachParity,
-    None,
-}
-
-const FORMS: [Form; 4] = [Form::Halves, Form::OneRow, Form::RowForEachParity, Form::None];
-
 pub(super) struct TurnTable<'a> {
     pub laid: &'a LaidSnakes,
     pub context: &'a DrawContext<'a>,
     pub painter: SnakePainter,
-    pub room: Room,
+    pub room: FooterArea,
 }
 
 impl TurnTable<'_> {
-    pub fn forms(&self) -> u32 {
-        let fitting = (0..).zip(FORMS).filter(|&(_, form)| self.rows(form).is_some());
-        fitting.map(|(bit, _)| 1 << bit).sum()
+    pub fn forms(&self) -> Vec<TableForm> {
+        TableForm::ALL.into_iter().filter(|&form| self.rows(form).is_some()).collect()
     }
 
-    pub fn footer(&self, form: u32) -> Footer {
-        let form = FORMS.get(form as usize).copied().unwrap_or(Form::None);
+    pub fn footer(&self, form: TableForm) -> Footer {
         let mut rows = self.rows(form).unwrap_or_default();
         // An exercise has the rows of its answer, less what would give a snake away.
         let is_exercise = self.laid.look.only.is_some();
@@ -58,7 +44,7 @@ impl TurnTable<'_> {
             snakes.retain(|&snake| self.laid.look.reveals(snake));
         }
         rows.retain(|(snakes, _)| !snakes.is_empty());
-        let halves = self.halves().filter(|_| matches!(form, Form::Halves | Form::None));
+        let halves = self.halves().filter(|_| matches!(form, TableForm::Halves | TableForm::None));
         let mut block =
             halves.filter(|_| !is_exercise).map(|spans| self.brackets(spans)).unwrap_or_default();
         let beside = block.height + if block.is_empty() { space::TABLE } else { BRACKET_INSET };
@@ -86,7 +72,7 @@ impl TurnTable<'_> {
     /// Where the odd and the even snakes of a whole classic carpet lie.
     fn halves(&self) -> Option<[Span; 2]> {
         let model = &self.laid.model;
-        let Room { left, cell, .. } = self.room;
+        let FooterArea { left, cell, .. } = self.room;
         let window = self.laid.window;
         let span = |half| {
             let area = window.area(model.half(half)?);
@@ -100,13 +86,13 @@ impl TurnTable<'_> {
     }
 
     /// The snakes of each row with the span that it is centred in, if they all fit.
-    fn rows(&self, form: Form) -> Option<Vec<(Vec<usize>, Span)>> {
+    fn rows(&self, form: TableForm) -> Option<Vec<(Vec<usize>, Span)>> {
         let snakes = self.laid.in_view();
         let [odd, even] =
             [1, 0].map(|parity| Vec::from_iter(snakes.iter().copied().filter(|s| s % 2 == parity)));
         // On a sheet a row keeps to its own board, as far as its length allows.
         let board = self.laid.window.width() * self.room.cell;
-        let longest = if matches!(form, Form::RowForEachParity) {
+        let longest = if matches!(form, TableForm::RowForEachParity) {
             odd.len().max(even.len())
         } else {
             snakes.len()
@@ -122,11 +108,11 @@ impl TurnTable<'_> {
             (0.0, least.min(self.room.width))
         };
         let mut rows = match (form, self.halves()) {
-            (Form::None, _) => return Some(Vec::new()),
+            (TableForm::None, _) => return Some(Vec::new()),
             _ if !self.context.has(Part::Table) => return None,
-            (Form::Halves, Some([left, right])) => vec![(odd, left), (even, right)],
-            (Form::Halves | Form::OneRow, _) => vec![(snakes, across)],
-            (Form::RowForEachParity, _) => vec![(odd, across), (even, across)],
+            (TableForm::Halves, Some([left, right])) => vec![(odd, left), (even, right)],
+            (TableForm::Halves | TableForm::OneRow, _) => vec![(snakes, across)],
+            (TableForm::RowForEachParity, _) => vec![(odd, across), (even, across)],
         };
         rows.retain(|(snakes, _)| !snakes.is_empty());
         let fits = |(snakes, span): &(Vec<usize>, Span)| {

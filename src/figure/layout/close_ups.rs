@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::constraints::{Arrangement, Constraints};
+use super::constraints::Constraints;
 use super::content::PageContent;
 use super::description::describe;
+use super::rules::Arrangement;
 use crate::error::Error;
 use crate::figure::geometry::CELL;
 use crate::figure::marks::{Margins, MarkRoom, MarkedBoard};
-use crate::figure::panel::{Axes, Block, DrawContext, Heading, Key, Room};
+use crate::figure::panel::{Axes, Block, DrawContext, FooterArea, Heading, Key, TableForm};
 use crate::figure::style::{Part, Style, space};
 use crate::figure::typeset::TextStyle;
 use crate::figure::warning::Warning;
@@ -21,7 +22,7 @@ const LEVELS: [f64; 13] =
 /// No board is shown smaller than this many pixels across.
 const SMALLEST_VIEW: f64 = 220.0;
 /// The width of the legend and the footer.
-const ASIDE_WIDTH: f64 = 320.0;
+const SIDEBAR_WIDTH: f64 = 320.0;
 const MARK_ROOM: MarkRoom = MarkRoom { beside: 120.0, scarce: None };
 
 pub(crate) struct CloseUps {
@@ -70,7 +71,7 @@ impl CloseUps {
         let window = self.content().panel(index).window();
         let least = SMALLEST_VIEW / window.rows.max(window.columns).max(1) as f64;
         // Long numbers need larger cells than the usual largest.
-        let largest = panel.needs().detailed_cell.ceil().max(panel.needs().natural_cell);
+        let largest = panel.size_hints().detailed_cell.ceil().max(panel.size_hints().natural_cell);
         let cells =
             LEVELS.into_iter().chain((largest > LEVELS[LEVELS.len() - 1]).then_some(largest));
         cells
@@ -86,13 +87,13 @@ impl CloseUps {
         let panel = self.content().panel(index);
         let context = &self.context(index, cell);
         let marks = self.content().marks_on(index);
-        let strip = self.constraints.strip(index, context);
+        let under_columns = self.constraints.under_columns(index, context);
         let window = panel.window();
         let marked = MarkedBoard::new(panel, &marks, context);
         let margins = Margins::new(
             &marked,
             window,
-            self.constraints.taken(index, &strip, context),
+            self.constraints.taken(index, &under_columns, context),
             MARK_ROOM,
             context,
         );
@@ -107,7 +108,7 @@ impl CloseUps {
         items.extend(badges.iter().cloned());
         items.extend([
             on_page(0.0, margins.items),
-            on_page(area.y1 + self.axes(index).insets(context).bottom * scale, strip.items),
+            on_page(area.y1 + self.axes(index).insets(context).bottom * scale, under_columns.items),
         ]);
         let beside = Transform { x: area.x1, y: 0.0, scale };
         items.push(Item::group(beside, panel.side(context).items));
@@ -122,21 +123,22 @@ impl CloseUps {
     }
 
     /// The legend, the footer and the note, in pixels.
-    pub fn aside(&self, index: usize) -> Block {
+    pub fn sidebar(&self, index: usize) -> Block {
         let content = self.content();
         let panel = self.content().panel(index);
-        let context = &self.context(index, panel.needs().natural_cell.max(CELL));
+        let context = &self.context(index, panel.size_hints().natural_cell.max(CELL));
         let mut keys = if context.has(Part::Legend) { panel.legend(context) } else { Vec::new() };
         keys.extend(content.marks_on(index).iter().filter_map(|mark| mark.key(panel, context)));
-        let mut block = Key::flow(&keys, context, ASIDE_WIDTH);
+        let mut block = Key::flow(&keys, context, SIDEBAR_WIDTH);
         block.stack(
             0.0,
-            panel.heat_scale(context, ASIDE_WIDTH).map(|scale| scale.1).unwrap_or_default(),
+            panel.heat_scale(context, SIDEBAR_WIDTH).map(|scale| scale.1).unwrap_or_default(),
         );
         // Brackets would have no board above them, as under a folded one.
-        let room = Room { width: ASIDE_WIDTH, left: 0.0, cell: 0.0, crowded: false, folded: true };
-        let footer =
-            panel.footer(context, room, panel.footer_forms(context, room).trailing_zeros());
+        let room =
+            FooterArea { width: SIDEBAR_WIDTH, left: 0.0, cell: 0.0, crowded: false, folded: true };
+        let form = TableForm::best_for([panel.table_forms(context, room)]);
+        let footer = panel.footer(context, room, form);
         block.stack(0.0, footer.block);
         let note = content
             .style
@@ -150,7 +152,7 @@ impl CloseUps {
             context.paragraph(
                 &note,
                 TextStyle::regular(context.sizes.note, context.theme.muted_ink),
-                ASIDE_WIDTH,
+                SIDEBAR_WIDTH,
             ),
         );
         block

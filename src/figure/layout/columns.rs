@@ -25,7 +25,7 @@ pub(super) const TRIMMED_MARGIN: f64 = 2.0;
 /// The margins of a slide, as a share of its width and of its height.
 pub(super) const SLIDE_MARGIN: f64 = 0.04;
 /// The least share of a slide's width that lies left of where the words beside its board end.
-const ASIDE_END: f64 = 0.8;
+const SIDEBAR_END: f64 = 0.8;
 /// The widest text of a mark beside a board, on a roomy page and on a cramped one.
 const ROOMY_MARK_TEXT: f64 = 170.0;
 const CRAMPED_MARK_TEXT: f64 = 96.0;
@@ -46,33 +46,33 @@ pub(super) enum Spacing {
 
 /// The least and the most width of the words beside a board, in page units.
 #[derive(Clone, Copy)]
-pub(super) struct AsideWidths {
+pub(super) struct SidebarWidths {
     pub least: f64,
     pub most: f64,
 }
 
-/// The choices that a cell size is tried with.
+/// The options that a cell size is tried with.
 #[derive(Clone, Copy)]
-pub(super) struct Choices {
+pub(super) struct LayoutOptions {
     pub columns: usize,
     pub spacing: Spacing,
     /// What is left of the size of text, on a page too small for it.
     pub shrink: f64,
     /// The legend, the sum and the findings stand beside the board.
-    pub aside: Option<AsideWidths>,
+    pub sidebar: Option<SidebarWidths>,
     /// Each board of a sheet has its sum as a column beside it.
     pub upright_sums: bool,
     /// Call-outs keep to the boards' sides, where that leaves the boards their width.
     pub spares_height: bool,
 }
 
-impl Choices {
+impl LayoutOptions {
     pub fn roomy(columns: usize) -> Self {
         Self {
             columns,
             spacing: Spacing::Roomy,
             shrink: 1.0,
-            aside: None,
+            sidebar: None,
             upright_sums: false,
             spares_height: false,
         }
@@ -111,14 +111,14 @@ pub(super) struct Column {
 /// The cell size and the columns of a page, with all lengths in pixels.
 #[derive(Clone)]
 pub(super) struct ColumnPlan {
-    pub choices: Choices,
+    pub options: LayoutOptions,
     pub cell: f64,
     pub unit: f64,
     pub columns: Vec<Column>,
     /// The column of words beside the board.
-    pub aside: Option<Column>,
+    pub sidebar: Option<Column>,
     /// The heading runs from margin to margin, wherever the boards stand.
-    is_slide: bool,
+    pins_heading: bool,
     pub gap: f64,
     pub margin: f64,
     pub width: f64,
@@ -129,10 +129,10 @@ pub(super) struct ColumnPlan {
 impl ColumnPlan {
     /// The left and the right edge of the page's own words.
     pub fn span(&self) -> (f64, f64) {
-        if self.is_slide {
+        if self.pins_heading {
             return (self.margin, self.width - self.margin);
         }
-        let last = self.aside.unwrap_or(self.columns[self.columns.len() - 1]);
+        let last = self.sidebar.unwrap_or(self.columns[self.columns.len() - 1]);
         (self.columns[0].left, last.left + last.width)
     }
 
@@ -150,23 +150,23 @@ impl ColumnPlan {
             spare -= more;
             shift += more;
         }
-        self.aside.iter_mut().for_each(|aside| aside.left += shift);
+        self.sidebar.iter_mut().for_each(|sidebar| sidebar.left += shift);
         self.width += shift;
     }
 
     /// The same for the words beside the board.
-    pub fn widen_aside(&mut self, width: f64) {
-        let Some(aside) = &mut self.aside else { return };
-        let more = (aside.comfortable - aside.width).min(width - self.width).max(0.0).floor();
-        aside.width += more;
+    pub fn widen_sidebar(&mut self, width: f64) {
+        let Some(sidebar) = &mut self.sidebar else { return };
+        let more = (sidebar.comfortable - sidebar.width).min(width - self.width).max(0.0).floor();
+        sidebar.width += more;
         self.width += more;
     }
 
     pub fn centre_in(&mut self, width: f64) {
         let slack = ((width - self.width) / 2.0).floor().max(0.0);
-        self.columns.iter_mut().chain(&mut self.aside).for_each(|column| column.left += slack);
-        if let Some(aside) = self.aside.as_mut().filter(|_| self.is_slide) {
-            aside.left = aside.left.max((ASIDE_END * width - aside.width).round());
+        self.columns.iter_mut().chain(&mut self.sidebar).for_each(|column| column.left += slack);
+        if let Some(sidebar) = self.sidebar.as_mut().filter(|_| self.pins_heading) {
+            sidebar.left = sidebar.left.max((SIDEBAR_END * width - sidebar.width).round());
         }
         self.width = width;
     }
@@ -178,25 +178,25 @@ pub(super) fn pixels(units: f64, unit: f64) -> f64 {
 }
 
 /// Works out how wide a page gets with a given cell size.
-pub(super) struct Measurer<'a> {
+pub(super) struct ColumnPlanner<'a> {
     pub constraints: &'a Constraints,
     pub extents: &'a [Extent],
 }
 
-impl Measurer<'_> {
+impl ColumnPlanner<'_> {
     pub fn largest(&self, length: impl Fn(&Extent) -> f64) -> f64 {
         self.extents.iter().map(length).fold(0.0, f64::max)
     }
 
     pub fn rows(&self, columns: usize) -> usize {
-        if self.constraints.is_sheet() { self.extents.len().div_ceil(columns) } else { 1 }
+        self.constraints.slots.count().div_ceil(columns)
     }
 
     /// The number of columns that gives a page of about this width over its height, with few holes.
     pub fn columns_for(&self, wanted: f64) -> usize {
-        let count = if self.constraints.is_sheet() { self.extents.len() } else { 1 };
+        let count = self.constraints.slots.count();
         let chosen = self.constraints.content.style.columns;
-        if chosen.is_none() && self.constraints.content.is_lettered() && count <= 3 {
+        if chosen.is_none() && self.constraints.rules.prefers_one_row && count <= 3 {
             return count;
         }
         let aspect = self.largest(|e| e.window.columns as f64).max(1.0)
@@ -211,51 +211,50 @@ impl Measurer<'_> {
     }
 
     /// The page that cells of this many pixels make.
-    pub fn at(&self, cell: f64, choices: Choices) -> ColumnPlan {
-        let rows = self.rows(choices.columns) as f64;
+    pub fn at(&self, cell: f64, options: LayoutOptions) -> ColumnPlan {
+        let rows = self.rows(options.columns) as f64;
         let board_width = self.largest(|e| e.size(cell, 0.0).0);
         let board_height = self.largest(|e| e.size(cell, 0.0).1);
-        let all_boards = (board_width * choices.columns as f64, board_height * rows);
-        let unit = choices.shrink * self.unit(cell, board_width, all_boards);
+        let all_boards = (board_width * options.columns as f64, board_height * rows);
+        let unit = options.shrink * self.unit(cell, board_width, all_boards);
 
         // The columns stand side by side, each after a gutter for its row labels.
         let gutter = self.largest(|e| e.gutter);
-        let margin = self.side_margin(choices, unit);
-        let gap = self.gap(cell, unit, choices);
+        let margin = self.side_margin(options, unit);
+        let gap = self.gap(cell, unit, options);
         let mut left = self.spacing(margin + first_gutter(margin, gutter), unit);
-        let mut columns = Vec::with_capacity(choices.columns);
-        for index in 0..choices.columns {
-            let column = Column { left, ..self.column(index, cell, unit, choices) };
+        let mut columns = Vec::with_capacity(options.columns);
+        for index in 0..options.columns {
+            let column = Column { left, ..self.column(index, cell, unit, options) };
             // Boards start on whole pixels, which keeps their grids crisp.
             let taken = if unit < 1.0 { column.width } else { column.width.ceil() };
             left += taken + gap + self.spacing(gutter, unit);
             columns.push(column);
         }
         let margin = self.spacing(margin, unit);
-        let last = columns[choices.columns - 1];
-        let aside = choices.aside.map(|widths| Column {
+        let last = columns[options.columns - 1];
+        let sidebar = options.sidebar.map(|widths| Column {
             left: (last.left + last.width).ceil() + pixels(space::MARGIN, unit),
             width: pixels(widths.least, unit),
             comfortable: pixels(widths.most, unit),
             lead: 0.0,
             trail: 0.0,
         });
-        let last = aside.unwrap_or(last);
+        let last = sidebar.unwrap_or(last);
         let width = (last.left + last.width + margin).max(1.0);
 
         // The true height takes setting all the words, which is too slow to do for each trial.
         let around =
-            if self.constraints.has_thumbnails() { AROUND_THUMBNAIL } else { AROUND_PANEL };
+            if self.constraints.rules.as_thumbnails { AROUND_THUMBNAIL } else { AROUND_PANEL };
         let row_height = board_height + self.spacing(around, unit) + gap;
         let rough_height = rows * row_height - gap + self.spacing(AROUND_PAGE, unit);
-        let is_slide = self.constraints.is_slide();
         ColumnPlan {
-            choices,
+            options,
             cell,
             unit,
             columns,
-            aside,
-            is_slide,
+            sidebar,
+            pins_heading: self.constraints.rules.pins_heading,
             gap,
             margin,
             width,
@@ -265,13 +264,13 @@ impl Measurer<'_> {
 
     /// A space in pixels. A bare figure has none.
     fn spacing(&self, units: f64, unit: f64) -> f64 {
-        if self.constraints.is_bare() { 0.0 } else { pixels(units, unit) }
+        if self.constraints.rules.has_margins { pixels(units, unit) } else { 0.0 }
     }
 
     /// In page units.
-    fn side_margin(&self, choices: Choices, unit: f64) -> f64 {
+    fn side_margin(&self, options: LayoutOptions, unit: f64) -> f64 {
         let sizing = self.constraints.sizing;
-        match (sizing.width, choices.spacing) {
+        match (sizing.width, options.spacing) {
             _ if sizing.trimmed => TRIMMED_MARGIN,
             (Some(width), _) if sizing.fills_box => SLIDE_MARGIN * width / unit,
             (_, Spacing::Roomy) => space::MARGIN,
@@ -281,11 +280,11 @@ impl Measurer<'_> {
     }
 
     /// Between two panels, in pixels.
-    fn gap(&self, cell: f64, unit: f64, choices: Choices) -> f64 {
-        if self.constraints.is_bare() {
+    fn gap(&self, cell: f64, unit: f64, options: LayoutOptions) -> f64 {
+        if !self.constraints.rules.has_margins {
             return (cell / 2.0).ceil();
         }
-        let units = match (choices.spacing, self.constraints.has_thumbnails()) {
+        let units = match (options.spacing, self.constraints.rules.as_thumbnails) {
             (Spacing::Roomy, false) => space::MARGIN,
             (Spacing::Roomy, true) | (Spacing::Cramped, false) => space::ENTRY,
             (Spacing::Cramped, true) | (Spacing::Tight, false) => space::PART,
@@ -295,73 +294,75 @@ impl Measurer<'_> {
     }
 
     /// The panels that stand in one column.
-    fn members(&self, column: usize, choices: Choices) -> impl Iterator<Item = &Extent> {
-        self.extents.iter().skip(column).step_by(choices.columns)
+    fn members(&self, column: usize, options: LayoutOptions) -> impl Iterator<Item = &Extent> {
+        self.constraints.slots.in_column(column, options.columns).map(|index| &self.extents[index])
     }
 
     /// A column that is wide enough for its boards, their marks and its words.
-    fn column(&self, index: usize, cell: f64, unit: f64, choices: Choices) -> Column {
-        let (left, right) = self.overhangs(index, cell, unit, choices);
+    fn column(&self, index: usize, cell: f64, unit: f64, options: LayoutOptions) -> Column {
+        let (left, right) = self.overhangs(index, cell, unit, options);
         // A bare figure has no margin, so its marks would touch the page's edge.
         let clear = |units: f64| {
-            let padding = if self.constraints.is_bare() && units > 0.0 { space::HAIR } else { 0.0 };
+            let padding =
+                if !self.constraints.rules.has_margins && units > 0.0 { space::HAIR } else { 0.0 };
             pixels(units + padding, unit)
         };
         let lead = clear(left - self.largest(|e| e.gutter));
         let trail = clear(right);
 
-        let words = self.width_of_words(index, choices);
-        let heading = self.share_of_heading(choices);
+        let words = self.width_of_words(index, options);
+        let heading = self.share_of_heading(options);
         let comfortable = words.max(heading);
-        let narrowest = if self.constraints.content.is_lettered() {
+        let narrowest = if self.constraints.rules.prefers_one_row {
             (words * TIGHT_SHARE).clamp(THUMBNAIL_WIDTH, TIGHT_WIDTH)
         } else {
             TIGHT_WIDTH
         };
-        let least = if choices.is_cramped() {
+        let least = if options.is_cramped() {
             words.min(narrowest).max(heading * TIGHT_WIDTH / SHEET_WIDTH)
         } else {
             comfortable
         };
         let width = self
-            .members(index, choices)
+            .members(index, options)
             .map(|extent| lead + extent.width(cell, unit) + trail)
             .fold(self.spacing(least, unit), f64::max);
         Column { left: 0.0, width, lead, trail, comfortable: self.spacing(comfortable, unit) }
     }
 
     /// The width at which a column's own words read well, in page units.
-    fn width_of_words(&self, column: usize, choices: Choices) -> f64 {
+    fn width_of_words(&self, column: usize, options: LayoutOptions) -> f64 {
         let constraints = self.constraints;
-        let has_moved_aside = choices.aside.is_some() && !self.extents[0].needs.has_table;
-        if !constraints.has_words_in_columns() || has_moved_aside {
+        let is_in_sidebar = options.sidebar.is_some() && !self.extents[0].hints.has_table;
+        if !constraints.has_words_in_columns() || is_in_sidebar {
             0.0
-        } else if constraints.has_thumbnails() || constraints.has_captions_only() {
+        } else if constraints.rules.as_thumbnails || constraints.has_captions_only() {
             THUMBNAIL_WIDTH
         } else {
-            self.members(column, choices).map(|extent| extent.needs.width).fold(0.0, f64::max)
+            self.members(column, options).map(|extent| extent.hints.width).fold(0.0, f64::max)
         }
     }
 
     /// Each column's part of the width that the page's own words need, in page units.
-    fn share_of_heading(&self, choices: Choices) -> f64 {
-        let is_headed_sheet = self.constraints.is_sheet() && self.constraints.has_any(&PAGE_PARTS);
+    fn share_of_heading(&self, options: LayoutOptions) -> f64 {
+        let is_headed_sheet =
+            self.constraints.rules.has_sheet_heading() && self.constraints.has_any(&PAGE_PARTS);
         let words = if is_headed_sheet { SHEET_WIDTH } else { 0.0 };
-        words.max(self.constraints.widest_formula()) / choices.columns as f64
+        words.max(self.constraints.widest_formula()) / options.columns as f64
     }
 
     /// How far labels, marks and sums stand out left and right of a column's boards, in page units.
-    fn overhangs(&self, column: usize, cell: f64, unit: f64, choices: Choices) -> (f64, f64) {
+    fn overhangs(&self, column: usize, cell: f64, unit: f64, options: LayoutOptions) -> (f64, f64) {
         let mut left = self.largest(|e| e.left);
-        let mut right = self.members(column, choices).map(|e| e.right).fold(0.0, f64::max);
-        if self.constraints.content.marks.is_empty() && !choices.upright_sums {
+        let mut right = self.members(column, options).map(|e| e.right).fold(0.0, f64::max);
+        if self.constraints.content.marks.is_empty() && !options.upright_sums {
             return (left, right);
         }
         let context = self.constraints.context(cell, unit, None);
-        for index in (column..self.extents.len()).step_by(choices.columns) {
-            let insets = self.constraints.insets(index, choices.mark_room(), &context);
+        for index in self.constraints.slots.in_column(column, options.columns) {
+            let insets = self.constraints.insets(index, options.mark_room(), &context);
             left = left.max(insets.left);
-            let sum = choices.upright_sums.then(|| self.constraints.upright_sum(index, &context));
+            let sum = options.upright_sums.then(|| self.constraints.upright_sum(index, &context));
             right = right.max(insets.right + sum.map_or(0.0, |sum| sum.width));
         }
         (left, right)
@@ -381,9 +382,12 @@ impl Measurer<'_> {
         }
         // A thin strip is long, but its text must not dwarf it.
         let span = across.max(down).min(4.0 * across.min(down) + PAGE_UNITS);
-        let crowding =
-            if self.constraints.is_sheet() { board_width / PANEL_UNITS } else { f64::MAX };
-        let enlarged = cell / self.largest(|e| e.needs.natural_cell);
+        let crowding = if self.constraints.rules.has_neighbours {
+            board_width / PANEL_UNITS
+        } else {
+            f64::MAX
+        };
+        let enlarged = cell / self.largest(|e| e.hints.natural_cell);
         let grown = (span / PAGE_UNITS).min((span / PAGE_UNITS * PROPORTIONAL_UNIT).sqrt());
         grown.min(crowding).max(enlarged).max(self.least_unit())
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::content::PageContent;
+use super::rules::{Arrangement, LayoutRules, Slots};
 use crate::error::{Error, ErrorKind};
 use crate::figure::geometry::{DevicePx, Insets, Scale};
 use crate::figure::marks::{Margins, MarkRoom, MarkedBoard};
@@ -20,20 +21,12 @@ pub(super) const FOOTER_PARTS: [Part; 4] = [Part::Table, Part::Sum, Part::Findin
 /// What many panels have in common is gathered from the first so many, and as many of the rest.
 const SAMPLE: usize = 200;
 
-/// How several panels share a picture.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Arrangement {
-    Sheet,
-    /// Each is a picture of its own, on one canvas.
-    Pages,
-    /// Each is a frame of one animation.
-    Frames,
-}
-
 pub(super) struct Constraints {
     pub content: PageContent,
     pub arrangement: Arrangement,
     pub sizing: Sizing,
+    pub rules: LayoutRules,
+    pub slots: Slots,
     pub text: Arc<Typesetter>,
     labels: Arc<LabelCache>,
     /// The parts that the page or any of its panels shows.
@@ -61,6 +54,8 @@ impl Constraints {
         let sizing = style.sizing()?;
         Ok(Self {
             sizing,
+            rules: LayoutRules::of(&content, arrangement, sizing),
+            slots: Slots::of(&content, arrangement),
             content,
             arrangement,
             text: Arc::new(text),
@@ -75,6 +70,8 @@ impl Constraints {
         let content = PageContent { style, ..self.content.clone() };
         Some(Self {
             sizing,
+            rules: LayoutRules::of(&content, self.arrangement, sizing),
+            slots: self.slots.clone(),
             content,
             text: self.text.clone(),
             labels: self.labels.clone(),
@@ -84,33 +81,6 @@ impl Constraints {
 
     pub fn count(&self) -> usize {
         self.content.panels.len()
-    }
-
-    pub fn is_bare(&self) -> bool {
-        self.content.style.bare
-    }
-
-    /// Whether the page is a frame of a set size, with its heading in a set place.
-    pub fn is_slide(&self) -> bool {
-        self.sizing.fills_box && !self.is_bare()
-    }
-
-    pub fn is_sheet(&self) -> bool {
-        (self.count() > 1 || self.content.is_lettered()) && self.arrangement == Arrangement::Sheet
-    }
-
-    /// Whether several panels take turns in one place.
-    pub fn is_stacked(&self) -> bool {
-        self.count() > 1 && !self.is_sheet()
-    }
-
-    /// Whether the panels that take turns are different figures, each with words of its own.
-    pub fn has_unlike_frames(&self) -> bool {
-        self.is_stacked() && self.content.is_lettered()
-    }
-
-    pub fn has_thumbnails(&self) -> bool {
-        self.is_sheet() && self.content.has_thumbnails()
     }
 
     /// A shade's text counts as a legend, since it shows unless that is hidden outright.
@@ -140,15 +110,19 @@ impl Constraints {
     /// Whether any words need a width of their own in each column.
     pub fn has_words_in_columns(&self) -> bool {
         self.has_any(&FOOTER_PARTS)
-            || self.has_any(if self.is_sheet() { &[Part::Captions] } else { &PAGE_PARTS })
+            || self.has_any(if self.rules.has_sheet_heading() {
+                &[Part::Captions]
+            } else {
+                &PAGE_PARTS
+            })
     }
 
     pub fn has_captions_only(&self) -> bool {
-        self.is_sheet() && !self.has_any(&FOOTER_PARTS)
+        self.rules.has_sheet_heading() && !self.has_any(&FOOTER_PARTS)
     }
 
     pub fn axes(&self, index: usize) -> Axes {
-        self.content.axes(index, self.has_thumbnails())
+        self.content.axes(index, self.rules.as_thumbnails)
     }
 
     fn type_scale(&self) -> TypeScale {
@@ -170,7 +144,7 @@ impl Constraints {
         };
         let sizes = self.type_scale();
         // Thumbnails have no room for a list of findings, and so get no badges either.
-        let unlisted = Parts::of(self.has_thumbnails().then_some(Part::Findings));
+        let unlisted = Parts::of(self.rules.as_thumbnails.then_some(Part::Findings));
         DrawContext {
             theme: &style.theme,
             text: &self.text,
@@ -242,10 +216,10 @@ impl Constraints {
     }
 
     /// What stands right under a board.
-    pub fn strip(&self, index: usize, context: &DrawContext<'_>) -> Block {
+    pub fn under_columns(&self, index: usize, context: &DrawContext<'_>) -> Block {
         let panel = self.content.panel(index);
         let board = panel.window().columns as f64 * context.scale.on_page(context.scale.cell);
-        panel.strip(&self.for_panel(index, context), board.max(THUMBNAIL_WIDTH))
+        panel.under_columns(&self.for_panel(index, context), board.max(THUMBNAIL_WIDTH))
     }
 
     /// A board's sum as a column beside it, from the end of its marks. It is empty without a sum.
@@ -258,14 +232,14 @@ impl Constraints {
         block
     }
 
-    /// The room of a board's axes and its strip.
-    pub fn taken(&self, index: usize, strip: &Block, context: &DrawContext<'_>) -> Insets {
+    /// The room of a board's axes and of what stands under its columns.
+    pub fn taken(&self, index: usize, under_columns: &Block, context: &DrawContext<'_>) -> Insets {
         let context = &self.for_panel(index, context);
         let axes = self.axes(index).insets(context);
         Insets {
-            left: axes.left.max(self.content.panel(index).strip_gutter(context)),
+            left: axes.left.max(self.content.panel(index).under_columns_gutter(context)),
             right: self.content.panel(index).side(context).width,
-            bottom: axes.bottom + strip.height,
+            bottom: axes.bottom + under_columns.height,
             ..axes
         }
     }
@@ -275,7 +249,7 @@ impl Constraints {
         let context = &self.for_panel(index, context);
         let panel = self.content.panel(index);
         let marks = self.content.marks_on(index);
-        let taken = self.taken(index, &self.strip(index, context), context);
+        let taken = self.taken(index, &self.under_columns(index, context), context);
         if marks.is_empty() {
             return taken;
         }

@@ -1,7 +1,7 @@
 //! A picture in words, for those who cannot see it.
 
-use super::constraints::Arrangement;
 use super::content::PageContent;
+use super::rules::Arrangement;
 use crate::words::{Label, Phrase, spoken};
 
 /// A sheet's description tells of this many panels.

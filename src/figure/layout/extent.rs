@@ -2,7 +2,7 @@
 
 use super::constraints::{Constraints, FOOTER_PARTS, THUMBNAIL_WIDTH};
 use crate::figure::geometry::Window;
-use crate::figure::panel::{DrawContext, Needs};
+use crate::figure::panel::{DrawContext, SizeHints};
 use crate::figure::style::space;
 
 /// A board that is this many times as long as it is wide is folded.
@@ -16,14 +16,14 @@ pub(super) struct Extent {
     pub window: Window,
     /// The first band, which is the whole window unless the board is folded.
     pub band: Window,
-    pub needs: Needs,
+    pub hints: SizeHints,
     /// The room that the row labels need, in page units.
     pub gutter: f64,
-    /// The same with the labels of its strip.
+    /// The same with the labels of what stands under its columns.
     pub left: f64,
     /// The room of what stands right of the board.
     pub right: f64,
-    has_strip: bool,
+    has_words_under_columns: bool,
     /// Between two bands, in page units.
     band_gap: f64,
 }
@@ -35,25 +35,21 @@ impl Extent {
         let context = &constraints.for_panel(index, context);
         let axes = constraints.axes(index).insets(context);
         let window = panel.window();
-        let mut needs = panel.needs();
-        if constraints.content.is_lettered() && !FOOTER_PARTS.iter().any(|&part| context.has(part))
-        {
-            needs.width = THUMBNAIL_WIDTH;
+        let mut hints = panel.size_hints();
+        if constraints.rules.has_own_parts && !FOOTER_PARTS.iter().any(|&part| context.has(part)) {
+            hints.width = THUMBNAIL_WIDTH;
         }
-        let is_free = constraints.count() == 1
-            && !constraints.is_bare()
-            && constraints.sizing.cell.is_none()
-            && constraints.content.marks.is_empty();
-        let band = if needs.folds && is_free { first_band(window) } else { window };
+        let folds = hints.folds && constraints.rules.allows_folding;
+        let band = if folds { first_band(window) } else { window };
         let band_gap =
             space::PART + if band.rows == window.rows { axes.top + axes.bottom } else { axes.left };
         Self {
-            has_strip: !constraints.strip(index, context).is_empty(),
+            has_words_under_columns: !constraints.under_columns(index, context).is_empty(),
             window,
             band,
-            needs,
+            hints,
             gutter: axes.left,
-            left: axes.left.max(panel.strip_gutter(context)),
+            left: axes.left.max(panel.under_columns_gutter(context)),
             right: panel.side(context).width,
             band_gap,
         }
@@ -87,9 +83,13 @@ impl Extent {
         })
     }
 
-    /// The width in pixels of the board with its strip.
+    /// The width in pixels of the board with what stands under its columns.
     pub fn width(&self, cell: f64, unit: f64) -> f64 {
-        self.size(cell, unit).0.max(if self.has_strip { THUMBNAIL_WIDTH * unit } else { 0.0 })
+        self.size(cell, unit).0.max(if self.has_words_under_columns {
+            THUMBNAIL_WIDTH * unit
+        } else {
+            0.0
+        })
     }
 
     /// The board's width and height in pixels.

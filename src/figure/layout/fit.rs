@@ -4,10 +4,10 @@
 //! boards' way and a sheet takes fewer columns. Only then do cells lose their numbers, and only
 //! after that does text shrink.
 
-use super::aside;
-use super::columns::{Choices, ColumnPlan, Measurer, Spacing};
-use super::composer::Composer;
+use super::blocks::PageBlocks;
+use super::columns::{ColumnPlan, ColumnPlanner, LayoutOptions, Spacing};
 use super::rows::RowPlan;
+use super::sidebar;
 
 /// Without a size from the author, a page stays within this many pixels a side.
 const BUDGET: f64 = 2048.0;
@@ -34,53 +34,53 @@ const WIDE_FRAME: f64 = 1.4;
 /// A plan that is less pleasant than another must have cells this many times as large.
 const WORTH_A_CHANGE: f64 = 1.08;
 
-pub(super) fn fit(measurer: &Measurer<'_>) -> ColumnPlan {
-    fit_with(measurer, &Vec::from_iter(shrinking()))
+pub(super) fn fit(planner: &ColumnPlanner<'_>) -> ColumnPlan {
+    fit_with(planner, &Vec::from_iter(shrinking()))
 }
 
 /// The same with text of its full size. Where that does not fit, the cells are next to nothing.
-pub(super) fn fit_unshrunk(measurer: &Measurer<'_>) -> ColumnPlan {
-    fit_with(measurer, &[1.0])
+pub(super) fn fit_unshrunk(planner: &ColumnPlanner<'_>) -> ColumnPlan {
+    fit_with(planner, &[1.0])
 }
 
 /// `shrinks` are the shares of the text's size to try in turn.
-fn fit_with(measurer: &Measurer<'_>, shrinks: &[f64]) -> ColumnPlan {
-    let sizing = measurer.constraints.sizing;
-    let choices = Choices::roomy(measurer.columns_for(USUAL_ASPECT));
+fn fit_with(planner: &ColumnPlanner<'_>, shrinks: &[f64]) -> ColumnPlan {
+    let sizing = planner.constraints.sizing;
+    let options = LayoutOptions::roomy(planner.columns_for(USUAL_ASPECT));
     match (sizing.width, sizing.height, sizing.cell) {
-        (width, Some(height), _) => in_height(measurer, width, height, shrinks),
-        (Some(width), None, _) => centred(in_width(measurer, width, shrinks), width),
-        (None, None, Some(cell)) => measurer.at(cell, choices),
-        (None, None, None) => within_budget(measurer, choices),
+        (width, Some(height), _) => in_height(planner, width, height, shrinks),
+        (Some(width), None, _) => centred(in_width(planner, width, shrinks), width),
+        (None, None, Some(cell)) => planner.at(cell, options),
+        (None, None, None) => within_budget(planner, options),
     }
 }
 
 /// The usual cell size, or the largest whole one that keeps the page to a handy size.
-fn within_budget(measurer: &Measurer<'_>, choices: Choices) -> ColumnPlan {
-    let smallest = measurer.largest(|e| e.needs.smallest_cell);
-    let usual = measurer.largest(|e| e.needs.natural_cell);
+fn within_budget(planner: &ColumnPlanner<'_>, options: LayoutOptions) -> ColumnPlan {
+    let smallest = planner.largest(|e| e.hints.smallest_cell);
+    let usual = planner.largest(|e| e.hints.natural_cell);
     for cell in (smallest as u32..=usual as u32).rev() {
-        let plan = measurer.at(cell.into(), choices);
+        let plan = planner.at(cell.into(), options);
         if plan.width.max(plan.rough_height) <= BUDGET {
             return plan;
         }
     }
-    measurer.at(smallest, choices)
+    planner.at(smallest, options)
 }
 
 /// Whether cells of this size keep all their detail, in its usual proportions.
-pub(super) fn has_detail(measurer: &Measurer<'_>, plan: &ColumnPlan) -> bool {
-    plan.cell / measurer.constraints.sizing.density() >= measurer.largest(|e| e.needs.detailed_cell)
+pub(super) fn has_detail(planner: &ColumnPlanner<'_>, plan: &ColumnPlan) -> bool {
+    plan.cell / planner.constraints.sizing.density() >= planner.largest(|e| e.hints.detailed_cell)
 }
 
 /// Whether they keep their numbers, at least.
-fn has_numbers(measurer: &Measurer<'_>, plan: &ColumnPlan) -> bool {
-    plan.cell >= numbered_cell(measurer)
+fn has_numbers(planner: &ColumnPlanner<'_>, plan: &ColumnPlan) -> bool {
+    plan.cell >= numbered_cell(planner)
 }
 
 /// The least cell that does, in the page's pixels.
-fn numbered_cell(measurer: &Measurer<'_>) -> f64 {
-    measurer.largest(|e| e.needs.numbered_cell) * measurer.constraints.sizing.density()
+fn numbered_cell(planner: &ColumnPlanner<'_>) -> f64 {
+    planner.largest(|e| e.hints.numbered_cell) * planner.constraints.sizing.density()
 }
 
 fn centred(mut plan: ColumnPlan, width: f64) -> ColumnPlan {
@@ -97,22 +97,22 @@ fn shrinking() -> impl Iterator<Item = f64> {
 }
 
 /// Boards stop growing where they would dwarf type of a fixed size.
-fn largest_cell(measurer: &Measurer<'_>, choices: Choices) -> f64 {
-    let sizing = measurer.constraints.sizing;
-    let usual = measurer.largest(|e| e.needs.natural_cell) * measurer.least_unit() * choices.shrink;
-    let is_capped = sizing.font_size.is_some() && !measurer.constraints.is_bare();
+fn largest_cell(planner: &ColumnPlanner<'_>, options: LayoutOptions) -> f64 {
+    let sizing = planner.constraints.sizing;
+    let usual = planner.largest(|e| e.hints.natural_cell) * planner.least_unit() * options.shrink;
+    let is_capped = sizing.font_size.is_some() && planner.constraints.rules.has_margins;
     sizing.cell.unwrap_or(if is_capped { usual * LARGEST_CELL } else { f64::MAX })
 }
 
 /// The cell at which boards of this many cells have their least share of a length.
-fn least_cell(measurer: &Measurer<'_>, choices: Choices, length: f64, cells: f64) -> f64 {
+fn least_cell(planner: &ColumnPlanner<'_>, options: LayoutOptions, length: f64, cells: f64) -> f64 {
     (LEAST_SHARE * length / cells)
-        .min(measurer.largest(|e| e.needs.detailed_cell) * measurer.least_unit() * choices.shrink)
+        .min(planner.largest(|e| e.hints.detailed_cell) * planner.least_unit() * options.shrink)
 }
 
 /// The largest cell between two that passes a test, which may fail for tiny cells too.
 fn search(
-    measurer: &Measurer<'_>,
+    planner: &ColumnPlanner<'_>,
     mut cell: f64,
     least: f64,
     precision: f64,
@@ -140,39 +140,35 @@ fn search(
         return Some(cell);
     }
     let whole = [too_large.floor(), too_large.floor() - 1.0];
-    let numbered = numbered_cell(measurer);
+    let numbered = numbered_cell(planner);
     let is_as_good = |whole: f64| whole >= cell * 0.97 && (whole >= numbered || cell < numbered);
     Some(whole.into_iter().find(|&whole| is_as_good(whole) && fits(whole)).unwrap_or(cell))
 }
 
-/// The largest boards that one set of choices fits in a width, with cells up to `largest`.
+/// The largest boards that one set of options fits in a width, with cells up to `largest`.
 fn widest(
-    measurer: &Measurer<'_>,
+    planner: &ColumnPlanner<'_>,
     width: f64,
-    choices: Choices,
+    options: LayoutOptions,
     largest: f64,
 ) -> Option<ColumnPlan> {
-    let row = measurer
-        .extents
-        .iter()
-        .take(choices.columns)
-        .map(|extent| extent.size(1.0, 0.0).0)
-        .sum::<f64>();
-    let cells = row.max(measurer.largest(|e| e.size(1.0, 0.0).0)).max(1.0);
-    let precision = if measurer.constraints.is_bare() { EXACT } else { 1e-3 };
-    let spanned = measurer.largest(|e| e.size(1.0, 0.0).0).max(1.0) * choices.columns as f64;
+    let first_row = planner.constraints.slots.shown(0).take(options.columns);
+    let row = first_row.map(|index| planner.extents[index].size(1.0, 0.0).0).sum::<f64>();
+    let cells = row.max(planner.largest(|e| e.size(1.0, 0.0).0)).max(1.0);
+    let precision = if planner.constraints.rules.has_margins { 1e-3 } else { EXACT };
+    let spanned = planner.largest(|e| e.size(1.0, 0.0).0).max(1.0) * options.columns as f64;
     let start = (width / cells).min(largest);
-    let least = least_cell(measurer, choices, width, spanned);
-    let cell = search(measurer, start, least, precision, |cell| {
-        measurer.at(cell, choices).width <= width + 1e-6
+    let least = least_cell(planner, options, width, spanned);
+    let cell = search(planner, start, least, precision, |cell| {
+        planner.at(cell, options).width <= width + 1e-6
     })?;
-    Some(spread(measurer.at(cell, choices), width))
+    Some(spread(planner.at(cell, options), width))
 }
 
 /// Gives the words what the boards leave of a width.
 fn spread(mut plan: ColumnPlan, width: f64) -> ColumnPlan {
-    plan.widen_aside(width);
-    if plan.choices.is_cramped() {
+    plan.widen_sidebar(width);
+    if plan.options.is_cramped() {
         plan.widen(width, COMFORT);
     }
     plan
@@ -180,29 +176,29 @@ fn spread(mut plan: ColumnPlan, width: f64) -> ColumnPlan {
 
 /// The largest boards in a width, with the roomiest spacing that costs them nothing.
 fn in_columns(
-    measurer: &Measurer<'_>,
+    planner: &ColumnPlanner<'_>,
     width: f64,
-    choices: Choices,
+    options: LayoutOptions,
     largest: f64,
 ) -> Option<ColumnPlan> {
-    let constraints = measurer.constraints;
-    let largest = largest.min(largest_cell(measurer, choices));
-    let may_be_roomy = choices.shrink == 1.0
+    let constraints = planner.constraints;
+    let largest = largest.min(largest_cell(planner, options));
+    let may_be_roomy = options.shrink == 1.0
         && !constraints.sizing.trimmed
         && !constraints.sizing.fills_box
-        && width / measurer.least_unit() >= ROOMY_WIDTH;
+        && width / planner.least_unit() >= ROOMY_WIDTH;
     let spacings = [Spacing::Roomy, Spacing::Cramped, Spacing::Tight];
 
     let mut best: Option<ColumnPlan> = None;
     for spacing in spacings.into_iter().skip(usize::from(!may_be_roomy)) {
-        let Some(plan) = widest(measurer, width, Choices { spacing, ..choices }, largest) else {
+        let Some(plan) = widest(planner, width, LayoutOptions { spacing, ..options }, largest)
+        else {
             continue;
         };
         let is_better = best.as_ref().is_none_or(|best| {
-            let saves_numbers = has_numbers(measurer, &plan) && !has_numbers(measurer, best);
-            // A lettered sheet would rather be tight than take another row.
-            let may_give_way = spacing == Spacing::Cramped || constraints.content.is_lettered();
-            let saves_detail = may_give_way && has_detail(measurer, &plan);
+            let saves_numbers = has_numbers(planner, &plan) && !has_numbers(planner, best);
+            let may_give_way = spacing == Spacing::Cramped || constraints.rules.prefers_one_row;
+            let saves_detail = may_give_way && has_detail(planner, &plan);
             let marks_took_much =
                 !constraints.content.marks.is_empty() && plan.cell > WORTH_A_CHANGE * best.cell;
             saves_numbers || saves_detail || marks_took_much
@@ -210,7 +206,7 @@ fn in_columns(
         if is_better {
             best = Some(plan);
         }
-        if best.as_ref().is_some_and(|best| has_detail(measurer, best)) {
+        if best.as_ref().is_some_and(|best| has_detail(planner, best)) {
             break;
         }
     }
@@ -219,15 +215,15 @@ fn in_columns(
 
 /// Takes fewer columns until the boards keep their detail, or else their numbers. It shrinks text
 /// only if nothing fits.
-fn in_width(measurer: &Measurer<'_>, width: f64, shrinks: &[f64]) -> ColumnPlan {
-    let usual = measurer.columns_for(USUAL_ASPECT);
-    let fewest = if measurer.constraints.content.style.columns.is_some() { usual } else { 1 };
+fn in_width(planner: &ColumnPlanner<'_>, width: f64, shrinks: &[f64]) -> ColumnPlan {
+    let usual = planner.columns_for(USUAL_ASPECT);
+    let fewest = if planner.constraints.content.style.columns.is_some() { usual } else { 1 };
     for &shrink in shrinks {
         let mut numbered = None;
         let mut legible = None;
         for columns in (fewest..=usual).rev() {
-            let choices = Choices { shrink, ..Choices::roomy(columns) };
-            let Some(plan) = in_columns(measurer, width, choices, f64::MAX) else { continue };
+            let options = LayoutOptions { shrink, ..LayoutOptions::roomy(columns) };
+            let Some(plan) = in_columns(planner, width, options, f64::MAX) else { continue };
             let tallness = if columns == usual { 0.0 } else { plan.rough_height / width };
             if tallness <= TALLEST_FOR_TEXT {
                 legible.get_or_insert_with(|| plan.clone());
@@ -235,10 +231,10 @@ fn in_width(measurer: &Measurer<'_>, width: f64, shrinks: &[f64]) -> ColumnPlan 
             if tallness > TALLEST_FOR_DETAIL {
                 break;
             }
-            if has_detail(measurer, &plan) {
+            if has_detail(planner, &plan) {
                 return plan;
             }
-            if has_numbers(measurer, &plan) {
+            if has_numbers(planner, &plan) {
                 numbered.get_or_insert(plan);
             }
         }
@@ -246,68 +242,70 @@ fn in_width(measurer: &Measurer<'_>, width: f64, shrinks: &[f64]) -> ColumnPlan 
             return plan;
         }
     }
-    tiniest(measurer, usual)
+    tiniest(planner, usual)
 }
 
 /// What is left when nothing fits.
-fn tiniest(measurer: &Measurer<'_>, columns: usize) -> ColumnPlan {
-    measurer.at(
+fn tiniest(planner: &ColumnPlanner<'_>, columns: usize) -> ColumnPlan {
+    planner.at(
         f64::MIN_POSITIVE,
-        Choices { spacing: Spacing::Cramped, shrink: 1e-6, ..Choices::roomy(columns) },
+        LayoutOptions { spacing: Spacing::Cramped, shrink: 1e-6, ..LayoutOptions::roomy(columns) },
     )
 }
 
-pub(super) fn height_of(measurer: &Measurer<'_>, plan: &ColumnPlan) -> f64 {
-    RowPlan::new(&Composer::new(measurer.constraints, measurer.extents, plan, None)).height
+pub(super) fn height_of(planner: &ColumnPlanner<'_>, plan: &ColumnPlan) -> f64 {
+    RowPlan::new(&PageBlocks::new(planner.constraints, planner.extents, plan, None)).height
 }
 
 /// The largest boards within a height, and within a width if there is one.
 fn in_height(
-    measurer: &Measurer<'_>,
+    planner: &ColumnPlanner<'_>,
     width: Option<f64>,
     height: f64,
     shrinks: &[f64],
 ) -> ColumnPlan {
-    let usual = measurer.columns_for(width.map_or(USUAL_ASPECT, |width| width / height));
-    let counts = column_counts(measurer, usual);
-    let is_low = width.is_none() && height / measurer.least_unit() < ROOMY_WIDTH;
+    let usual = planner.columns_for(width.map_or(USUAL_ASPECT, |width| width / height));
+    let counts = column_counts(planner, usual);
+    let is_low = width.is_none() && height / planner.least_unit() < ROOMY_WIDTH;
     let spacing = if is_low { Spacing::Cramped } else { Spacing::Roomy };
     let is_wide = width.is_some_and(|width| width >= WIDE_FRAME * height);
-    let aside = is_wide.then(|| aside::widths(measurer)).flatten();
-    let has_marks = !measurer.constraints.content.marks.is_empty();
-    let mut trials: Vec<_> =
-        counts.into_iter().map(|columns| Choices { spacing, ..Choices::roomy(columns) }).collect();
-    trials.extend(aside.map(|_| Choices { aside, ..trials[0] }));
-    if is_wide && aside::has_sums(measurer) {
+    let sidebar = is_wide.then(|| sidebar::widths(planner)).flatten();
+    let has_marks = !planner.constraints.content.marks.is_empty();
+    let mut trials: Vec<_> = counts
+        .into_iter()
+        .map(|columns| LayoutOptions { spacing, ..LayoutOptions::roomy(columns) })
+        .collect();
+    trials.extend(sidebar.map(|_| LayoutOptions { sidebar, ..trials[0] }));
+    if is_wide && sidebar::has_sums(planner) {
         let upright: Vec<_> =
-            trials.iter().map(|&trial| Choices { upright_sums: true, ..trial }).collect();
+            trials.iter().map(|&trial| LayoutOptions { upright_sums: true, ..trial }).collect();
         trials.extend(upright);
     }
     if has_marks && is_wide {
         let sideways: Vec<_> =
-            trials.iter().map(|&trial| Choices { spares_height: true, ..trial }).collect();
+            trials.iter().map(|&trial| LayoutOptions { spares_height: true, ..trial }).collect();
         // Of equal plans the last wins, which should be the one with the shortest leaders.
         trials.splice(..0, sideways);
     }
 
     // A slide has its width anyway, while any other page would grow for the words beside.
     let favour =
-        if measurer.constraints.is_slide() { WORTH_A_CHANGE } else { 1.0 / WORTH_A_CHANGE };
+        if planner.constraints.rules.pins_heading { WORTH_A_CHANGE } else { 1.0 / WORTH_A_CHANGE };
     let worth = |plan: &ColumnPlan| {
         // A sum reads best in a line.
-        let for_sums = if plan.choices.upright_sums { 1.0 / WORTH_A_CHANGE } else { 1.0 };
-        plan.cell * for_sums * if plan.aside.is_some() { favour } else { 1.0 }
+        let for_sums = if plan.options.upright_sums { 1.0 / WORTH_A_CHANGE } else { 1.0 };
+        plan.cell * for_sums * if plan.sidebar.is_some() { favour } else { 1.0 }
     };
     let best = |shrink| {
-        let fitted =
-            |&trial: &Choices| tallest(measurer, width, height, Choices { shrink, ..trial });
+        let fitted = |&trial: &LayoutOptions| {
+            tallest(planner, width, height, LayoutOptions { shrink, ..trial })
+        };
         trials.iter().filter_map(fitted).max_by(|a, b| worth(a).total_cmp(&worth(b)))
     };
-    let plan = shrinks.iter().copied().find_map(best).unwrap_or_else(|| tiniest(measurer, usual));
+    let plan = shrinks.iter().copied().find_map(best).unwrap_or_else(|| tiniest(planner, usual));
 
     // A box is filled across, unless its height is what holds the boards back.
-    let is_filled =
-        |width: &f64| measurer.constraints.sizing.fills_box || plan.width > 0.95 * width;
+    let is_filled = |width: &f64| planner.constraints.sizing.fills_box || plan.width > 0.95 * width;
     match width.filter(is_filled) {
         Some(width) => centred(plan, width),
         None => plan,
@@ -315,53 +313,53 @@ fn in_height(
 }
 
 /// The numbers of columns that are worth a trial: the author's, or a few around the usual one.
-fn column_counts(measurer: &Measurer<'_>, usual: usize) -> Vec<usize> {
-    let constraints = measurer.constraints;
-    if !constraints.is_sheet() || constraints.content.style.columns.is_some() {
+fn column_counts(planner: &ColumnPlanner<'_>, usual: usize) -> Vec<usize> {
+    let constraints = planner.constraints;
+    if constraints.slots.count() == 1 || constraints.content.style.columns.is_some() {
         return vec![usual];
     }
-    let near = (usual - 1).max(1)..=(usual + 2).min(constraints.count());
+    let near = (usual - 1).max(1)..=(usual + 2).min(constraints.slots.count());
     // Of the counts that give one number of rows, the least leaves the fewest holes.
-    near.map(|columns| constraints.count().div_ceil(measurer.rows(columns))).collect()
+    near.map(|columns| constraints.slots.count().div_ceil(planner.rows(columns))).collect()
 }
 
-/// The largest boards that one set of choices fits in a height.
+/// The largest boards that one set of options fits in a height.
 fn tallest(
-    measurer: &Measurer<'_>,
+    planner: &ColumnPlanner<'_>,
     width: Option<f64>,
     height: f64,
-    choices: Choices,
+    options: LayoutOptions,
 ) -> Option<ColumnPlan> {
-    let rows = measurer.rows(choices.columns) as f64;
-    let cells = measurer.largest(|e| e.size(1.0, 0.0).1).max(1.0) * rows;
-    let largest = (height / cells).min(largest_cell(measurer, choices));
-    let least = least_cell(measurer, choices, height, cells);
-    let precision = if measurer.constraints.is_bare() { EXACT } else { 4e-3 };
-    let is_low_enough = |plan: &ColumnPlan| height_of(measurer, plan) <= height + 1e-6;
+    let rows = planner.rows(options.columns) as f64;
+    let cells = planner.largest(|e| e.size(1.0, 0.0).1).max(1.0) * rows;
+    let largest = (height / cells).min(largest_cell(planner, options));
+    let least = least_cell(planner, options, height, cells);
+    let precision = if planner.constraints.rules.has_margins { 4e-3 } else { EXACT };
+    let is_low_enough = |plan: &ColumnPlan| height_of(planner, plan) <= height + 1e-6;
     let Some(width) = width else {
         let at = |cell| {
-            let mut plan = measurer.at(cell, choices);
+            let mut plan = planner.at(cell, options);
             plan.widen(f64::MAX, 1.0);
             plan
         };
-        return search(measurer, largest, least, precision, |cell| is_low_enough(&at(cell)))
-            .map(at);
+        return search(planner, largest, least, precision, |cell| is_low_enough(&at(cell))).map(at);
     };
 
     // A slide's heading runs across its whole width, which decides where it wraps.
-    let framed = |plan| if measurer.constraints.is_slide() { centred(plan, width) } else { plan };
+    let framed =
+        |plan| if planner.constraints.rules.pins_heading { centred(plan, width) } else { plan };
 
     // The width settles the spacing, and the height then takes what it must from the cells.
-    let across = in_columns(measurer, width, choices, largest)?;
+    let across = in_columns(planner, width, options, largest)?;
     let fitting = |cell| {
         let plan =
-            Some(measurer.at(cell, across.choices)).filter(|plan| plan.width <= width + 1e-6)?;
+            Some(planner.at(cell, across.options)).filter(|plan| plan.width <= width + 1e-6)?;
         Some(framed(spread(plan, width))).filter(is_low_enough)
     };
-    let cell = search(measurer, across.cell, least, precision, |cell| fitting(cell).is_some())?;
+    let cell = search(planner, across.cell, least, precision, |cell| fitting(cell).is_some())?;
 
     // Smaller cells may have left room for wider margins again.
-    let may_relax = cell < across.cell && across.choices.is_cramped();
-    let relaxed = may_relax.then(|| in_columns(measurer, width, choices, cell)).flatten();
+    let may_relax = cell < across.cell && across.options.is_cramped();
+    let relaxed = may_relax.then(|| in_columns(planner, width, options, cell)).flatten();
     relaxed.map(framed).filter(is_low_enough).or_else(|| fitting(cell))
 }

@@ -1,23 +1,24 @@
 //! From panels and a style to a page: its size, its scenes, its description and its warnings.
 
 mod as_text;
-mod aside;
+mod blocks;
 mod close_ups;
 mod columns;
-mod composer;
 mod constraints;
 mod content;
 mod description;
 mod extent;
 mod fit;
 mod page;
-mod remedy;
 mod rows;
+mod rules;
+mod sidebar;
+mod suggested_size;
 
 pub(crate) use as_text::write_text;
 pub(crate) use close_ups::{CloseUps, InlinePart};
-pub(crate) use constraints::Arrangement;
 pub(crate) use content::{LetteredPanel, PageContent};
 pub(crate) use description::describe;
 pub(crate) use page::Page;
 pub(crate) use rows::BoardPlace;
+pub(crate) use rules::Arrangement;

@@ -3,15 +3,16 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, OnceLock};
 
-use super::columns::{ColumnPlan, Measurer, TRIMMED_MARGIN};
-use super::composer::Composer;
-use super::constraints::{Arrangement, Constraints};
+use super::blocks::PageBlocks;
+use super::columns::{ColumnPlan, ColumnPlanner, TRIMMED_MARGIN};
+use super::constraints::Constraints;
 use super::content::PageContent;
 use super::description::describe;
 use super::extent::Extent;
 use super::fit::{fit, has_detail};
-use super::remedy::{self, Remedy};
 use super::rows::{BoardPlace, RowPlan};
+use super::rules::Arrangement;
+use super::suggested_size::{self, SuggestedSize};
 use crate::error::Error;
 use crate::figure::cache::locked;
 use crate::figure::geometry::Length;
@@ -38,8 +39,8 @@ pub(crate) struct Page {
     log: DrawLog,
     /// That of an animation, which all its frames carry.
     description: OnceLock<String>,
-    /// The remedies by the bits of their cell sizes: each file of a series asks for the same.
-    remedies: Mutex<HashMap<u64, Remedy>>,
+    /// The suggested sizes by the bits of their cell sizes: each file of a series asks for the same.
+    suggestions: Mutex<HashMap<u64, SuggestedSize>>,
     /// The preset's width, where that makes the author's height idle.
     binding_width: Option<Length>,
 }
@@ -56,7 +57,7 @@ impl Page {
         let constraints = &upright.constraints;
         let plan = &upright.plan;
         let is_cramped = constraints.sizing.width.is_some()
-            && !has_detail(&Measurer { constraints, extents: &upright.extents }, plan);
+            && !has_detail(&ColumnPlanner { constraints, extents: &upright.extents }, plan);
         let turned = constraints
             .content
             .panels
@@ -77,8 +78,8 @@ impl Page {
     /// An exercise on the page of its answers, so that the two can be laid over each other.
     fn holding(self, constraints: Constraints) -> Self {
         let log = DrawLog::default();
-        let composer = Composer::new(&constraints, &self.extents, &self.plan, Some(&log));
-        let rows = self.rows.reworded(&composer);
+        let blocks = PageBlocks::new(&constraints, &self.extents, &self.plan, Some(&log));
+        let rows = self.rows.reworded(&blocks);
         Self { constraints, rows, log, ..self }
     }
 
@@ -87,17 +88,17 @@ impl Page {
         let ample = constraints.context(1e4, 1e2, None);
         let extents: Vec<_> =
             (0..constraints.count()).map(|index| Extent::of(&constraints, index, &ample)).collect();
-        let measurer = Measurer { constraints: &constraints, extents: &extents };
-        let plan = fit(&measurer);
-        let binding_width = remedy::width_that_binds(&measurer, &plan);
-        let mut rows = RowPlan::new(&Composer::new(&constraints, &extents, &plan, Some(&log)));
+        let planner = ColumnPlanner { constraints: &constraints, extents: &extents };
+        let plan = fit(&planner);
+        let binding_width = suggested_size::width_that_binds(&planner, &plan);
+        let mut rows = RowPlan::new(&PageBlocks::new(&constraints, &extents, &plan, Some(&log)));
         let sizing = constraints.sizing;
         let height = sizing
             .height
             .filter(|_| sizing.fills_box || sizing.width.is_none())
             .unwrap_or(rows.height);
-        if constraints.is_slide() {
-            rows.fill(height, constraints.is_sheet());
+        if constraints.rules.pins_heading {
+            rows.fill(height, constraints.rules.has_sheet_heading());
         }
         let shift = ((height - rows.height) / 2.0).floor().max(0.0);
         Self {
@@ -109,7 +110,7 @@ impl Page {
             height,
             log,
             description: OnceLock::new(),
-            remedies: Mutex::default(),
+            suggestions: Mutex::default(),
             binding_width,
         }
     }
@@ -122,7 +123,7 @@ impl Page {
             return self;
         }
         let inks = (0..self.count())
-            .filter_map(|frame| ink_bounds(&self.rows.items(&self.composer(), frame)));
+            .filter_map(|frame| ink_bounds(&self.rows.items(&self.blocks(), frame)));
         let Some(ink) = inks.reduce(|a, b| a.union(b)) else { return self };
         let margin = TRIMMED_MARGIN * self.plan.unit;
         let top = (ink.y0 - margin).floor();
@@ -130,8 +131,8 @@ impl Page {
         Self { shift: -top, height: bottom - top, ..self }
     }
 
-    fn composer(&self) -> Composer<'_> {
-        Composer::new(&self.constraints, &self.extents, &self.plan, Some(&self.log))
+    fn blocks(&self) -> PageBlocks<'_> {
+        PageBlocks::new(&self.constraints, &self.extents, &self.plan, Some(&self.log))
     }
 
     pub fn content(&self) -> &PageContent {
@@ -155,7 +156,7 @@ impl Page {
 
     /// Where each board of a scene lies.
     pub fn board_places(&self, frame: usize) -> Vec<BoardPlace> {
-        let places = self.rows.board_places(&self.composer(), frame);
+        let places = self.rows.board_places(&self.blocks(), frame);
         places.into_iter().map(|place| BoardPlace { y: place.y + self.shift, ..place }).collect()
     }
 
@@ -167,11 +168,11 @@ impl Page {
         }
     }
 
-    fn remedy(&self, needed: f64) -> Remedy {
-        let measurer = Measurer { constraints: &self.constraints, extents: &self.extents };
-        let mut known = locked(&self.remedies);
-        let remedy = known.entry(needed.to_bits());
-        *remedy.or_insert_with(|| remedy::for_cells_of(needed, &measurer, &self.plan))
+    fn suggestion(&self, needed: f64) -> SuggestedSize {
+        let planner = ColumnPlanner { constraints: &self.constraints, extents: &self.extents };
+        let mut known = locked(&self.suggestions);
+        let suggestion = known.entry(needed.to_bits());
+        *suggestion.or_insert_with(|| suggested_size::for_cells_of(needed, &planner, &self.plan))
     }
 
     /// What the scenes so far left out, with a size at which nothing else goes in its turn.
@@ -179,14 +180,14 @@ impl Page {
         let dropped = locked(&self.log.dropped);
         let least = dropped.values().copied().reduce(f64::max)?;
         let crowned = least.max(*locked(&self.log.crowned_cell));
-        let needed = if self.remedy(crowned).is_empty() { least } else { crowned };
-        let remedy = self.remedy(needed);
+        let needed = if self.suggestion(crowned).is_empty() { least } else { crowned };
+        let suggestion = self.suggestion(needed);
         Some(Warning::DetailDropped {
             details: dropped.keys().copied().collect(),
-            width: remedy.width,
-            height: remedy.height,
-            cell: remedy.cell,
-            without_crowns: self.remedy(least).in_place_of(remedy),
+            width: suggestion.width,
+            height: suggestion.height,
+            cell: suggestion.cell,
+            without_crowns: self.suggestion(least).in_place_of(suggestion),
         })
     }
 
@@ -203,7 +204,7 @@ impl Page {
             size: if physical { size * 0.75 } else { size },
             physical,
         });
-        let share = self.plan.choices.shrink;
+        let share = self.plan.options.shrink;
         let shrunk = (share < 1.0 && self.constraints.sizing.font_size.is_some())
             .then_some(Warning::TypeShrunk { share });
         let style = &self.content().style;
@@ -219,11 +220,11 @@ impl Page {
 
 impl Frames for Page {
     fn count(&self) -> usize {
-        if self.constraints.is_sheet() { 1 } else { self.constraints.count() }
+        self.constraints.slots.frames()
     }
 
     fn scene(&self, frame: usize) -> Scene {
-        let mut items = self.rows.items(&self.composer(), frame);
+        let mut items = self.rows.items(&self.blocks(), frame);
         if self.shift != 0.0 {
             items = vec![Item::group(Transform::shift(0.0, self.shift), items)];
         }
@@ -235,7 +236,9 @@ impl Frames for Page {
             background: (!content.style.transparent).then_some(content.style.theme.page),
             dpi: self.constraints.sizing.dpi,
             title: spoken(
-                &content.heading_of((!self.constraints.is_sheet()).then_some(frame)).title,
+                &content
+                    .heading_of((!self.constraints.rules.has_sheet_heading()).then_some(frame))
+                    .title,
             )
             .into(),
             description: self.description(frame),

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::blocks::{CommonToPanels, PageBlocks};
 use super::columns::{SLIDE_MARGIN, pixels};
-use super::composer::{Composer, Shared};
 use crate::figure::geometry::{CELL, Window};
 use crate::figure::marks::{Margins, MarkedBoard};
 use crate::figure::panel::{Axes, Block, Note};
@@ -26,7 +26,7 @@ struct RowTops {
 /// Where the rows of a page start, in pixels.
 #[derive(Clone)]
 pub(super) struct RowPlan {
-    shared: Shared,
+    common: CommonToPanels,
     rows: Vec<RowTops>,
     note: Option<Note>,
     top: f64,
@@ -59,43 +59,36 @@ pub(crate) struct BoardPlace {
     pub cell: f64,
 }
 
-/// The panels that share a row. Frames all do, so that the board never moves.
-fn members(composer: &Composer<'_>, row: usize) -> Range<usize> {
-    let count = composer.constraints.count();
-    let per_row = if composer.constraints.is_sheet() { composer.plan.columns.len() } else { count };
-    (row * per_row).min(count)..count.min((row + 1) * per_row)
-}
-
 /// The top and the bottom margin, in pixels.
-fn margins(composer: &Composer<'_>) -> (f64, f64) {
-    let constraints = composer.constraints;
-    let plan = composer.plan;
-    if constraints.is_bare() {
+fn margins(blocks: &PageBlocks<'_>) -> (f64, f64) {
+    let constraints = blocks.constraints;
+    let plan = blocks.plan;
+    if !constraints.rules.has_margins {
         return (0.0, 0.0);
     }
-    if let Some(height) = constraints.sizing.height.filter(|_| constraints.is_slide()) {
+    if let Some(height) = constraints.sizing.height.filter(|_| constraints.rules.pins_heading) {
         let margin = (SLIDE_MARGIN * height).round();
         return (margin, margin);
     }
-    let (top, bottom) = if plan.choices.is_cramped() { CRAMPED_MARGINS } else { ROOMY_MARGINS };
+    let (top, bottom) = if plan.options.is_cramped() { CRAMPED_MARGINS } else { ROOMY_MARGINS };
     (pixels(top, plan.unit), pixels(bottom, plan.unit))
 }
 
 impl RowHeights {
-    fn of(composer: &Composer<'_>, panels: Range<usize>, shared: &Shared) -> Self {
-        let constraints = composer.constraints;
-        let plan = composer.plan;
-        let gap = if constraints.is_sheet() { space::TIGHT } else { space::HEADING };
+    fn of(blocks: &PageBlocks<'_>, panels: Range<usize>, common: &CommonToPanels) -> Self {
+        let constraints = blocks.constraints;
+        let plan = blocks.plan;
+        let gap = if constraints.rules.has_sheet_heading() { space::TIGHT } else { space::HEADING };
         let mut row = Self::default();
         for index in panels {
-            let header = composer.header(index, shared);
-            let footer = composer.footer(index, shared);
-            let insets = constraints.insets(index, plan.choices.mark_room(), &composer.context);
+            let header = blocks.header(index, common);
+            let footer = blocks.footer(index, common);
+            let insets = constraints.insets(index, plan.options.mark_room(), &blocks.context);
             let above = pixels(header.height + header.gap(gap) + insets.top, plan.unit);
-            let rest = composer.footer_top(index, insets.bottom) + footer.block.height * plan.unit;
+            let rest = blocks.footer_top(index, insets.bottom) + footer.block.height * plan.unit;
             row.above_boards = row.above_boards.max(above);
-            row.rest = row.rest.max(rest).max(shared.aside_height * plan.unit);
-            let caption = composer.lettered_caption(index);
+            row.rest = row.rest.max(rest).max(common.sidebar_height * plan.unit);
+            let caption = blocks.lettered_caption(index);
             if let Some(baseline) = caption.first_baseline() {
                 row.above_letters = row.above_letters.max((space::LABEL + baseline) * plan.unit);
                 row.below_letters = row.below_letters.max((caption.height - baseline) * plan.unit);
@@ -107,24 +100,24 @@ impl RowHeights {
 }
 
 impl RowPlan {
-    pub fn new(composer: &Composer<'_>) -> Self {
-        let constraints = composer.constraints;
-        let plan = composer.plan;
-        let shared = composer.shared();
-        let (top, bottom) = margins(composer);
+    pub fn new(blocks: &PageBlocks<'_>) -> Self {
+        let constraints = blocks.constraints;
+        let plan = blocks.plan;
+        let common = blocks.common();
+        let (top, bottom) = margins(blocks);
 
         // A sheet has one heading over all its rows; a lone panel's is part of its row.
         let mut y = top;
-        if constraints.is_sheet() {
-            let header = composer.page_header(None, &shared);
-            let gap = if plan.choices.is_cramped() { space::PART } else { space::SHEET };
+        if constraints.rules.has_sheet_heading() {
+            let header = blocks.page_header(None, &common);
+            let gap = if plan.options.is_cramped() { space::PART } else { space::SHEET };
             y += pixels(header.height + header.gap(gap), plan.unit);
         }
 
         let mut rows = Vec::new();
         let mut note = None;
-        for panels in (0..).map(|row| members(composer, row)).take_while(|row| !row.is_empty()) {
-            let heights = RowHeights::of(composer, panels, &shared);
+        for panels in constraints.slots.rows(plan.columns.len()) {
+            let heights = RowHeights::of(blocks, panels, &common);
             // Boards start on whole pixels, which keeps their grids crisp.
             let heading = if plan.unit < 1.0 { y } else { y.ceil() };
             let board = heading + heights.above_boards;
@@ -136,28 +129,28 @@ impl RowPlan {
 
         let foot = y - plan.gap;
         let mut notes = vec![note];
-        if constraints.has_unlike_frames() {
+        if constraints.rules.has_legend_per_frame {
             notes =
-                members(composer, 0).map(|index| composer.footer(index, &shared).note).collect();
+                (0..constraints.count()).map(|index| blocks.footer(index, &common).note).collect();
         }
-        let footers = notes.into_iter().map(|note| composer.page_footer(note, &shared).height);
+        let footers = notes.into_iter().map(|note| blocks.page_footer(note, &common).height);
         let height = foot + footers.fold(0.0, f64::max) * plan.unit + bottom;
-        Self { shared, rows, note, top, foot, height }
+        Self { common, rows, note, top, foot, height }
     }
 
     /// The same rows with the legend and the note of other panels, whose words take no more room.
-    pub fn reworded(self, composer: &Composer<'_>) -> Self {
-        let own = Self::new(composer);
-        let mut shared = own.shared;
-        shared.form = self.shared.form;
-        Self { shared, note: own.note, ..self }
+    pub fn reworded(self, blocks: &PageBlocks<'_>) -> Self {
+        let own = Self::new(blocks);
+        let mut common = own.common;
+        common.table_form = self.common.table_form;
+        Self { common, note: own.note, ..self }
     }
 
     /// Fills a slide's height. Its heading stays at the top, and the rest is centred below that.
-    pub fn fill(&mut self, height: f64, is_sheet: bool) {
+    pub fn fill(&mut self, height: f64, has_sheet_heading: bool) {
         let shift = ((height - self.height) / 2.0).floor().max(0.0);
         for row in &mut self.rows {
-            row.heading += if is_sheet { shift } else { 0.0 };
+            row.heading += if has_sheet_heading { shift } else { 0.0 };
             row.board += shift;
             row.letters += shift;
         }
@@ -166,20 +159,17 @@ impl RowPlan {
     }
 
     /// A sheet's panels, or the one whose turn it is, each with its row.
-    fn shown(&self, composer: &Composer<'_>, frame: usize) -> Vec<(usize, RowTops)> {
-        if !composer.constraints.is_sheet() {
-            return vec![(frame, self.rows[0])];
-        }
-        let of_row = |(number, &row)| members(composer, number).map(move |index| (index, row));
-        self.rows.iter().enumerate().flat_map(of_row).collect()
+    fn shown(&self, blocks: &PageBlocks<'_>, frame: usize) -> Vec<(usize, RowTops)> {
+        let shown = blocks.constraints.slots.shown(frame).enumerate();
+        shown.map(|(slot, index)| (index, self.rows[slot / blocks.plan.columns.len()])).collect()
     }
 
-    pub fn board_places(&self, composer: &Composer<'_>, frame: usize) -> Vec<BoardPlace> {
-        let cell = composer.plan.cell;
+    pub fn board_places(&self, blocks: &PageBlocks<'_>, frame: usize) -> Vec<BoardPlace> {
+        let cell = blocks.plan.cell;
         let mut places = Vec::new();
-        for (panel, row) in self.shown(composer, frame) {
-            let x = composer.column(panel).left + composer.indent(panel);
-            for (window, (right, down)) in composer.extents[panel].bands(cell, composer.plan.unit) {
+        for (panel, row) in self.shown(blocks, frame) {
+            let x = blocks.column(panel).left + blocks.indent(panel);
+            for (window, (right, down)) in blocks.extents[panel].bands(cell, blocks.plan.unit) {
                 for part in window.parts() {
                     let x = x + right + window.area(part).x0 / CELL * cell;
                     places.push(BoardPlace { panel, window: part, x, y: row.board + down, cell });
@@ -190,45 +180,46 @@ impl RowPlan {
     }
 
     /// A sheet's items, or those of one of the panels that take turns.
-    pub fn items(&self, composer: &Composer<'_>, frame: usize) -> Vec<Item> {
-        if !composer.constraints.has_unlike_frames() {
-            return self.page(composer, frame);
+    pub fn items(&self, blocks: &PageBlocks<'_>, frame: usize) -> Vec<Item> {
+        if !blocks.constraints.rules.has_legend_per_frame {
+            return self.page(blocks, frame);
         }
-        // One figure's legend and note would be false of the next.
         let mut own = self.clone();
-        own.shared.keys = composer.constraints.keys_of(frame, &composer.context);
-        own.note = composer.footer(frame, &self.shared).note;
-        own.page(composer, frame)
+        own.common.keys = blocks.constraints.keys_of(frame, &blocks.context);
+        own.note = blocks.footer(frame, &self.common).note;
+        own.page(blocks, frame)
     }
 
-    fn page(&self, composer: &Composer<'_>, frame: usize) -> Vec<Item> {
-        let constraints = composer.constraints;
-        let unit = composer.plan.unit;
-        let left = composer.plan.span().0;
+    fn page(&self, blocks: &PageBlocks<'_>, frame: usize) -> Vec<Item> {
+        let constraints = blocks.constraints;
+        let unit = blocks.plan.unit;
+        let left = blocks.plan.span().0;
         let at =
             |y: f64, block: Block| Item::group(Transform { x: left, y, scale: unit }, block.items);
         let mut items = Vec::new();
-        if constraints.is_sheet() {
-            let header = at(self.top, composer.page_header(None, &self.shared));
+        if constraints.rules.has_sheet_heading() {
+            let header = at(self.top, blocks.page_header(None, &self.common));
             items.extend([named("title and legend of the sheet"), header]);
         }
-        for (index, row) in self.shown(composer, frame) {
-            items.extend(constraints.is_sheet().then_some(Item::Comment("panel", Some(index + 1))));
-            self.panel(composer, index, row, &mut items);
+        for (index, row) in self.shown(blocks, frame) {
+            items.extend(
+                constraints.rules.has_neighbours.then_some(Item::Comment("panel", Some(index + 1))),
+            );
+            self.panel(blocks, index, row, &mut items);
         }
         items.push(named("note"));
-        items.push(at(self.foot, composer.page_footer(self.note, &self.shared)));
+        items.push(at(self.foot, blocks.page_footer(self.note, &self.common)));
         items
     }
 
-    fn panel(&self, composer: &Composer<'_>, index: usize, row: RowTops, items: &mut Vec<Item>) {
-        let constraints = composer.constraints;
-        let context = &composer.context_of(index);
-        let plan = composer.plan;
+    fn panel(&self, blocks: &PageBlocks<'_>, index: usize, row: RowTops, items: &mut Vec<Item>) {
+        let constraints = blocks.constraints;
+        let context = &blocks.context_of(index);
+        let plan = blocks.plan;
         let panel = constraints.content.panel(index);
-        let column = composer.column(index);
-        let (width, height) = composer.board_size(index);
-        let x = column.left + composer.indent(index);
+        let column = blocks.column(index);
+        let (width, height) = blocks.board_size(index);
+        let x = column.left + blocks.indent(index);
         let y = row.board;
         let on_page = |x, y, items| Item::group(Transform { x, y, scale: plan.unit }, items);
         let on_board = |items| Item::group(Transform { x, y, scale: plan.cell / CELL }, items);
@@ -236,22 +227,23 @@ impl RowPlan {
         // Marks are placed first, since they move numbers and push axis labels out of their way.
         let marks = constraints.content.marks_on(index);
         let marked = MarkedBoard::new(panel, &marks, context);
-        let strip = constraints.strip(index, context);
-        let taken = constraints.taken(index, &strip, context);
+        let under_columns = constraints.under_columns(index, context);
+        let taken = constraints.taken(index, &under_columns, context);
         let margins =
-            Margins::new(&marked, panel.window(), taken, plan.choices.mark_room(), context);
+            Margins::new(&marked, panel.window(), taken, plan.options.mark_room(), context);
 
         // The heading, and the board between its axes.
-        let heading_left = if constraints.is_sheet() { column.left } else { plan.span().0 };
+        let heading_left =
+            if constraints.rules.has_sheet_heading() { column.left } else { plan.span().0 };
         items.push(named("heading"));
-        items.push(on_page(heading_left, row.heading, composer.header(index, &self.shared).items));
+        items.push(on_page(heading_left, row.heading, blocks.header(index, &self.common).items));
         let axes = constraints.axes(index);
         let free_until = column.left + column.width + plan.margin.min(plan.gap);
         let overhang = (free_until - x - width) / plan.unit - 1.0;
         let board = panel.board(context, &marked.overlay);
-        if composer.extents[index].is_folded() {
+        if blocks.extents[index].is_folded() {
             items.push(named("board, in bands"));
-            items.extend(folded(composer, index, &board, Point::new(x, y), overhang));
+            items.extend(folded(blocks, index, &board, Point::new(x, y), overhang));
         } else {
             items.push(named("axes"));
             items.push(on_page(x, y, axes.draw(context, &margins.in_the_way, overhang)));
@@ -268,7 +260,7 @@ impl RowPlan {
         items.push(on_page(x, y, margins.items));
 
         items.push(on_page(x + width, y, panel.side(context).items));
-        let sum = composer.upright_sum(index);
+        let sum = blocks.upright_sum(index);
         if !sum.is_empty() {
             items.push(named("sum"));
             items.push(on_page(x + width + margins.insets.right * plan.unit, y, sum.items));
@@ -276,23 +268,23 @@ impl RowPlan {
 
         // What stands under the board.
         let under_axes = y + height + pixels(axes.insets(context).bottom, plan.unit);
-        let under_marks = y + composer.footer_top(index, margins.insets.bottom);
-        let footer = composer.footer(index, &self.shared);
+        let under_marks = y + blocks.footer_top(index, margins.insets.bottom);
+        let footer = blocks.footer(index, &self.common);
         items.push(named("under the board"));
-        items.push(on_page(x, under_axes, strip.items));
+        items.push(on_page(x, under_axes, under_columns.items));
         items.push(on_page(column.left, under_marks, footer.block.items));
-        let caption = composer.lettered_caption(index);
+        let caption = blocks.lettered_caption(index);
         if let Some(baseline) = caption.first_baseline() {
             items.push(named("letter"));
             items.push(on_page(column.left, row.letters - baseline * plan.unit, caption.items));
         }
 
         // What stands beside it is centred on it, and starts in one place for all frames.
-        if let Some(aside) = plan.aside {
-            let spare = (height - self.shared.aside_height * plan.unit).max(0.0);
-            let words = composer.aside(index, &self.shared);
+        if let Some(sidebar) = plan.sidebar {
+            let spare = (height - self.common.sidebar_height * plan.unit).max(0.0);
+            let words = blocks.sidebar(index, &self.common);
             items.push(named("beside the board"));
-            items.push(on_page(aside.left, y + (spare / 2.0).floor(), words.items));
+            items.push(on_page(sidebar.left, y + (spare / 2.0).floor(), words.items));
         }
     }
 }
@@ -303,21 +295,21 @@ fn named(part: &'static str) -> Item {
 
 /// A long board's bands, each with its own axes.
 fn folded(
-    composer: &Composer<'_>,
+    blocks: &PageBlocks<'_>,
     index: usize,
     board: &[Item],
     corner: Point,
     overhang: f64,
 ) -> Vec<Item> {
-    let plan = composer.plan;
-    let extent = &composer.extents[index];
+    let plan = blocks.plan;
+    let extent = &blocks.extents[index];
     let scale = plan.cell / CELL;
     let mut items = Vec::new();
     for (window, (right, down)) in extent.bands(plan.cell, plan.unit) {
         let x = corner.x + right;
         let y = corner.y + down;
-        let axes = Axes { window, ..composer.constraints.axes(index) };
-        let labels = axes.draw(&composer.context, &[], overhang.min(space::HAIR));
+        let axes = Axes { window, ..blocks.constraints.axes(index) };
+        let labels = axes.draw(&blocks.context, &[], overhang.min(space::HAIR));
         items.push(Item::group(Transform { x, y, scale: plan.unit }, labels));
         let area = extent.window.area(window).scale_from_origin(scale);
         let transform = Transform { x: x - area.x0, y: y - area.y0, scale };

@@ -25,6 +25,6 @@ pub(crate) use patterns::{
 };
 pub(crate) use terminal::{ALARM, FAINT, PLAIN, STRONG, Terminal};
 pub(crate) use traits::{
-    Described, Footed, Footer, Gridded, Markable, Needs, Note, Occupant, Overlay, Panel,
-    PanelOptions, Room, Surface,
+    Described, Footed, Footer, FooterArea, Gridded, Markable, Note, Occupant, Overlay, Panel,
+    PanelOptions, SizeHints, Surface, TableForm,
 };

@@ -22,7 +22,7 @@ use crate::words::{CellNames, Coords, Label, Phrase, Words};
 ///
 /// The traits that it builds on each serve one kind of caller. These methods serve the layout.
 pub(crate) trait Panel: Described + Markable + Footed + Send + Sync {
-    fn needs(&self) -> Needs;
+    fn size_hints(&self) -> SizeHints;
     fn board(&self, context: &DrawContext<'_>, overlay: &Overlay) -> Vec<Item>;
 
     /// The signs that appear. Only drawing the board tells the author what had to be left out, so
@@ -137,12 +137,12 @@ pub(crate) trait Markable: Gridded {
 /// What stands under a board, from the top down. A panel need have none of it.
 pub(crate) trait Footed {
     /// What keeps to the board's columns, even in a thumbnail, from the board's left edge.
-    fn strip(&self, _: &DrawContext<'_>, _width: f64) -> Block {
+    fn under_columns(&self, _: &DrawContext<'_>, _width: f64) -> Block {
         Block::default()
     }
 
-    /// The room that the labels of [`Footed::strip`] need left of the board.
-    fn strip_gutter(&self, _: &DrawContext<'_>) -> f64 {
+    /// The room that the labels of [`Footed::under_columns`] need left of the board.
+    fn under_columns_gutter(&self, _: &DrawContext<'_>) -> f64 {
         0.0
     }
 
@@ -151,12 +151,12 @@ pub(crate) trait Footed {
         None
     }
 
-    /// The forms that the footer can take, as bits; a sheet takes the lowest that all panels can.
-    fn footer_forms(&self, _: &DrawContext<'_>, _: Room) -> u32 {
-        u32::MAX
+    /// The forms in which its table fits. A panel without one suits any.
+    fn table_forms(&self, _: &DrawContext<'_>, _: FooterArea) -> Vec<TableForm> {
+        TableForm::ALL.into()
     }
 
-    fn footer(&self, _: &DrawContext<'_>, _: Room, _form: u32) -> Footer {
+    fn footer(&self, _: &DrawContext<'_>, _: FooterArea, _: TableForm) -> Footer {
         Footer::default()
     }
 
@@ -234,7 +234,7 @@ impl PanelOptions {
 
 /// What a panel asks of the page's sizes.
 #[derive(Clone, Copy)]
-pub(crate) struct Needs {
+pub(crate) struct SizeHints {
     /// The width in page units at which its heading and footer read well.
     pub width: f64,
     /// The cell size in pixels when there is room for any.
@@ -253,7 +253,7 @@ pub(crate) struct Needs {
     pub has_table: bool,
 }
 
-impl Needs {
+impl SizeHints {
     pub const USUAL: Self = Self {
         width: 280.0,
         natural_cell: 64.0,
@@ -268,7 +268,7 @@ impl Needs {
 
 /// The space under a board, in page units.
 #[derive(Clone, Copy)]
-pub(crate) struct Room {
+pub(crate) struct FooterArea {
     pub width: f64,
     /// Where the board starts.
     pub left: f64,
@@ -277,6 +277,31 @@ pub(crate) struct Room {
     pub crowded: bool,
     /// The board is cut into bands.
     pub folded: bool,
+}
+
+/// How the table under a carpet is arranged.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum TableForm {
+    /// Each parity under its half of a classic carpet.
+    Halves,
+    OneRow,
+    RowForEachParity,
+    #[default]
+    None,
+}
+
+impl TableForm {
+    /// From the best.
+    pub const ALL: [Self; 4] = [Self::Halves, Self::OneRow, Self::RowForEachParity, Self::None];
+
+    /// The best form that fits every panel, given the forms that fit each.
+    pub fn best_for(panels: impl IntoIterator<Item = Vec<Self>>) -> Self {
+        let mut common = Vec::from(Self::ALL);
+        for fitting in panels {
+            common.retain(|form| fitting.contains(form));
+        }
+        common.first().copied().unwrap_or_default()
+    }
 }
 
 #[derive(Default)]

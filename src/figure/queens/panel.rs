@@ -15,9 +15,9 @@ use crate::carpet::Cell;
 use crate::error::Error;
 use crate::figure::geometry::Window;
 use crate::figure::panel::{
-    Axes, Block, Described, DrawContext, FindingList, Footed, Footer, Gridded, Heading, Inspection,
-    Key, Markable, Needs, Occupant, Overlay, Panel, PanelOptions, Room, Surface, Terminal,
-    text_boxes,
+    Axes, Block, Described, DrawContext, FindingList, Footed, Footer, FooterArea, Gridded, Heading,
+    Inspection, Key, Markable, Occupant, Overlay, Panel, PanelOptions, SizeHints, Surface,
+    TableForm, Terminal, text_boxes,
 };
 use crate::figure::style::{Part, space};
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
@@ -143,11 +143,11 @@ impl Markable for BoardPanel {
 }
 
 impl Footed for BoardPanel {
-    fn strip_gutter(&self, context: &DrawContext<'_>) -> f64 {
+    fn under_columns_gutter(&self, context: &DrawContext<'_>) -> f64 {
         NumberRows::new(&self.position, context).gutter()
     }
 
-    fn strip(&self, context: &DrawContext<'_>, width: f64) -> Block {
+    fn under_columns(&self, context: &DrawContext<'_>, width: f64) -> Block {
         NumberRows::new(&self.position, context).block(width)
     }
 
@@ -162,7 +162,7 @@ impl Footed for BoardPanel {
         })
     }
 
-    fn footer(&self, context: &DrawContext<'_>, room: Room, _: u32) -> Footer {
+    fn footer(&self, context: &DrawContext<'_>, room: FooterArea, _: TableForm) -> Footer {
         Footer {
             block: footer::draw(&Squares::new(&self.position, context), room.width),
             note: None,
@@ -175,15 +175,15 @@ impl Footed for BoardPanel {
 }
 
 impl Panel for BoardPanel {
-    fn needs(&self) -> Needs {
+    fn size_hints(&self) -> SizeHints {
         let position = &self.position;
         let length = self.position.number_length();
         let is_busy = position.shows_threats() || length > 0 || position.shown.has_blocks;
         let is_judged = matches!(*position.situation, Situation::Judged(_) | Situation::Suspect(_));
-        Needs {
+        SizeHints {
             width: if is_judged { 512.0 } else { 348.0 },
             // Long weights get larger cells rather than smaller digits.
-            natural_cell: (length as f64 * 8.0).max(Needs::USUAL.natural_cell),
+            natural_cell: (length as f64 * 8.0).max(SizeHints::USUAL.natural_cell),
             smallest_cell: (96 / position.board().size()).clamp(1, 12) as f64,
             detailed_cell: if length > 0 {
                 Squares::roomy_cell(length, USUAL_BOLD_DIGIT)
@@ -196,7 +196,7 @@ impl Panel for BoardPanel {
             } else {
                 0.0
             },
-            ..Needs::USUAL
+            ..SizeHints::USUAL
         }
     }
 

@@ -10,7 +10,8 @@ use crate::error::Error;
 use crate::figure::geometry::{CELL, Window};
 use crate::figure::panel::{
     ALARM, Axes, Described, DrawContext, FAINT, Footed, Gridded, Heading, InsetBoard, Inspection,
-    Key, Markable, Needs, Overlay, PLAIN, Panel, PanelOptions, STRONG, Sample, Surface, Terminal,
+    Key, Markable, Overlay, PLAIN, Panel, PanelOptions, STRONG, Sample, SizeHints, Surface,
+    Terminal,
 };
 use crate::figure::queens::look::BoardLook;
 use crate::figure::queens::position::{Position, Situation};
@@ -229,7 +230,7 @@ impl Markable for TreePanel {
 impl Footed for TreePanel {}
 
 impl Panel for TreePanel {
-    fn needs(&self) -> Needs {
+    fn size_hints(&self) -> SizeHints {
         let length = self.position(Situation::Node(SearchStep::START)).number_length();
         let (natural_cell, detailed_cell) = match (self.plan.pictured, length) {
             (true, 0) => (26.0, 12.0),
@@ -244,7 +245,7 @@ impl Panel for TreePanel {
         // A wide tree outgrows the usual page rather than lose its names.
         let smallest_cell =
             detailed_cell.ceil().min(WIDEST / self.plan.window.columns as f64).floor().max(1.0);
-        Needs {
+        SizeHints {
             width: 480.0,
             smallest_cell,
             natural_cell,
@@ -255,7 +256,7 @@ impl Panel for TreePanel {
                 detailed_cell
             },
             separate_cells: boards * self.board_axes.window.cell_count(),
-            ..Needs::USUAL
+            ..SizeHints::USUAL
         }
     }
 

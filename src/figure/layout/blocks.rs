@@ -1,37 +1,39 @@
 //! The words around a page's boards, as blocks: headings, the legend, footers and the note.
 
-use super::aside;
 use super::columns::{Column, ColumnPlan, pixels};
 use super::constraints::Constraints;
 use super::extent::Extent;
+use super::rules::Naming;
+use super::sidebar;
 use crate::figure::marks::label_lines;
-use crate::figure::panel::{Block, DrawContext, DrawLog, Footer, Heading, Key, Note, Room};
+use crate::figure::panel::{
+    Block, DrawContext, DrawLog, Footer, FooterArea, Heading, Key, Note, TableForm,
+};
 use crate::figure::style::{Part, leading, space};
 use crate::figure::typeset::TextStyle;
 use crate::scene::ink_bounds;
 
 /// What is decided once for all the panels of a page.
 #[derive(Clone, Default)]
-pub(super) struct Shared {
+pub(super) struct CommonToPanels {
     pub keys: Vec<Key>,
-    /// The form of the footers.
-    pub form: u32,
+    pub table_form: TableForm,
     /// One scale of weights serves every panel of a sheet.
     one_scale: bool,
     /// Where the legend starts under headings that take turns, in page units.
     legend_top: f64,
     /// The height of the tallest words beside a board, in page units.
-    pub aside_height: f64,
+    pub sidebar_height: f64,
 }
 
-pub(super) struct Composer<'a> {
+pub(super) struct PageBlocks<'a> {
     pub constraints: &'a Constraints,
     pub extents: &'a [Extent],
     pub plan: &'a ColumnPlan,
     pub context: DrawContext<'a>,
 }
 
-impl<'a> Composer<'a> {
+impl<'a> PageBlocks<'a> {
     pub fn new(
         constraints: &'a Constraints,
         extents: &'a [Extent],
@@ -41,32 +43,33 @@ impl<'a> Composer<'a> {
         Self { constraints, extents, plan, context: constraints.context(plan.cell, plan.unit, log) }
     }
 
-    pub fn shared(&self) -> Shared {
+    pub fn common(&self) -> CommonToPanels {
         let constraints = self.constraints;
         let all = 0..constraints.count();
-        let with_tables =
-            all.clone().filter(|&index| self.has_footers() && self.takes_any_form(index));
-        let forms = with_tables.map(|index| self.forms(index));
+        let with_tables = all
+            .clone()
+            .filter(|&index| constraints.rules.has_footers && self.follows_common_form(index));
+        let table_form = TableForm::best_for(with_tables.map(|index| self.table_forms(index)));
         let scale = |index| {
             let panel = constraints.content.panel(index);
             panel.heat_scale(&self.context_of(index), 0.0).map(|(range, _)| range)
         };
         let headings =
-            all.clone().filter(|_| constraints.is_stacked() && self.plan.aside.is_none());
-        let mut shared = Shared {
+            all.clone().filter(|_| constraints.rules.fixes_legend && self.plan.sidebar.is_none());
+        let mut common = CommonToPanels {
             keys: constraints.keys(&self.context),
-            form: forms.fold(u32::MAX, |common, forms| common & forms).trailing_zeros(),
-            one_scale: constraints.is_sheet()
+            table_form,
+            one_scale: constraints.rules.has_neighbours
                 && scale(0)
                     .is_some_and(|first| all.clone().all(|index| scale(index) == Some(first))),
             legend_top: headings
                 .map(|index| self.heading(Some(index)).0.height)
                 .fold(0.0, f64::max),
-            aside_height: 0.0,
+            sidebar_height: 0.0,
         };
-        shared.aside_height =
-            all.map(|index| self.aside(index, &shared).height).fold(0.0, f64::max);
-        shared
+        common.sidebar_height =
+            all.map(|index| self.sidebar(index, &common).height).fold(0.0, f64::max);
+        common
     }
 
     pub fn context_of(&self, index: usize) -> DrawContext<'a> {
@@ -74,50 +77,43 @@ impl<'a> Composer<'a> {
     }
 
     /// A panel that hides its own table must not take those of the others away.
-    fn takes_any_form(&self, index: usize) -> bool {
-        !self.constraints.content.is_lettered() || self.context_of(index).has(Part::Table)
+    fn follows_common_form(&self, index: usize) -> bool {
+        !self.constraints.rules.has_own_parts || self.context_of(index).has(Part::Table)
     }
 
-    fn forms(&self, index: usize) -> u32 {
+    fn table_forms(&self, index: usize) -> Vec<TableForm> {
         self.constraints
             .content
             .panel(index)
-            .footer_forms(&self.context_of(index), self.room(index))
+            .table_forms(&self.context_of(index), self.footer_area(index))
     }
 
     pub fn column(&self, index: usize) -> Column {
-        self.plan.columns[index % self.plan.columns.len()]
+        self.plan.columns[self.constraints.slots.slot_of(index) % self.plan.columns.len()]
     }
 
     pub fn board_size(&self, index: usize) -> (f64, f64) {
         self.extents[index].size(self.plan.cell, self.plan.unit)
     }
 
-    /// How far a board stands in from its column's edge. Sheets of like boards keep a straight
-    /// left edge.
+    /// How far a board stands in from its column's edge.
     pub fn indent(&self, index: usize) -> f64 {
         let Column { lead, trail, .. } = self.column(index);
         let spare = self.column(index).width
             - lead
             - self.extents[index].width(self.plan.cell, self.plan.unit)
             - trail;
-        let constraints = self.constraints;
-        let keeps_left =
-            constraints.is_bare() || (constraints.is_sheet() && !constraints.content.is_lettered());
-        lead + if keeps_left { 0.0 } else { (spare / 2.0).floor().max(0.0) }
+        let is_centred = self.constraints.rules.centres_boards;
+        lead + if is_centred { (spare / 2.0).floor().max(0.0) } else { 0.0 }
     }
 
-    fn has_footers(&self) -> bool {
-        !self.constraints.is_bare() && !self.constraints.has_thumbnails()
-    }
-
-    fn room(&self, index: usize) -> Room {
+    fn footer_area(&self, index: usize) -> FooterArea {
         let ColumnPlan { cell, unit, .. } = *self.plan;
-        Room {
+        FooterArea {
             width: self.column(index).width / unit,
             left: self.indent(index) / unit,
             cell: cell / unit,
-            crowded: self.constraints.is_sheet(),
+            crowded: self.constraints.rules.has_neighbours,
             folded: self.extents[index].is_folded(),
         }
     }
@@ -158,17 +154,17 @@ impl<'a> Composer<'a> {
     }
 
     /// The heading and the legend of a sheet, or of one panel that is alone on the page.
-    pub fn page_header(&self, panel: Option<usize>, shared: &Shared) -> Block {
+    pub fn page_header(&self, panel: Option<usize>, common: &CommonToPanels) -> Block {
         let (mut block, (subtitle_width, subtitle_height)) = self.heading(panel);
-        if self.plan.aside.is_some() {
+        if self.plan.sidebar.is_some() {
             return block;
         }
         let width = self.whole_width();
-        let legend = Key::flow(&shared.keys, &self.context, width);
+        let legend = Key::flow(&common.keys, &self.context, width);
         let is_one_line = subtitle_height == leading(self.context.sizes.subtitle)
             && legend.height < 1.5 * subtitle_height;
-        if self.constraints.is_stacked() {
-            block.height = shared.legend_top;
+        if self.constraints.rules.fixes_legend {
+            block.height = common.legend_top;
         } else if is_one_line
             && !legend.is_empty()
             && subtitle_width + space::APART + legend.width <= width
@@ -182,19 +178,24 @@ impl<'a> Composer<'a> {
         block
     }
 
-    pub fn header(&self, index: usize, shared: &Shared) -> Block {
-        if !self.constraints.is_sheet() {
-            return self.page_header(Some(index), shared);
+    pub fn header(&self, index: usize, common: &CommonToPanels) -> Block {
+        match self.constraints.rules.naming {
+            Naming::PageHeading => self.page_header(Some(index), common),
+            Naming::CaptionAbove if self.context.has(Part::Captions) => self.caption_above(index),
+            Naming::CaptionAbove | Naming::LetterBelow => Block::default(),
         }
-        if !self.context.has(Part::Captions) || self.constraints.content.is_lettered() {
-            return Block::default();
-        }
+    }
+
+    fn caption_above(&self, index: usize) -> Block {
         let sizes = self.context.sizes;
         let ink = self.context.theme.ink;
-        let [title, subtitle] =
-            if self.constraints.has_thumbnails() { sizes.thumbnail_caption } else { sizes.caption };
+        let [title, subtitle] = if self.constraints.rules.as_thumbnails {
+            sizes.thumbnail_caption
+        } else {
+            sizes.caption
+        };
         let caption = self.constraints.content.panel(index).caption();
-        let room = self.room(index);
+        let room = self.footer_area(index);
         // A caption starts where its board does, if that leaves it room.
         let left = if room.width - room.left >= self.column(index).comfortable / self.plan.unit {
             room.left
@@ -214,12 +215,13 @@ impl<'a> Composer<'a> {
     pub fn lettered_caption(&self, index: usize) -> Block {
         let constraints = self.constraints;
         let context = &self.context;
-        let is_lettered = constraints.is_sheet() && constraints.content.is_lettered();
-        if !is_lettered || !self.context_of(index).has(Part::Captions) {
+        if constraints.rules.naming != Naming::LetterBelow
+            || !self.context_of(index).has(Part::Captions)
+        {
             return Block::default();
         }
         let caption = constraints.content.caption(index);
-        let room = self.room(index);
+        let room = self.footer_area(index);
         let [title_size, subtitle_size] = context.sizes.caption;
         let title = (caption.title, TextStyle::regular(title_size, context.theme.ink));
         let subtitle =
@@ -237,13 +239,13 @@ impl<'a> Composer<'a> {
         block
     }
 
-    /// On a lettered sheet, moves a block under the middle of its board, within the column.
+    /// Moves a block under the middle of its board, within the column, where the page wants that.
     fn centred(&self, index: usize, block: Block) -> Block {
-        let is_lettered = self.constraints.content.is_lettered();
-        let Some(ink) = is_lettered.then(|| ink_bounds(&block.items)).flatten() else {
+        let is_centred = self.constraints.rules.centres_footers;
+        let Some(ink) = is_centred.then(|| ink_bounds(&block.items)).flatten() else {
             return block;
         };
-        let room = self.room(index);
+        let room = self.footer_area(index);
         let middle = room.left + self.board_size(index).0 / self.plan.unit / 2.0;
         let shift = (middle - ink.center().x).min(room.width - ink.x1).max(-ink.x0.max(0.0));
         let mut centred = Block::default();
@@ -252,15 +254,15 @@ impl<'a> Composer<'a> {
     }
 
     /// The words beside a board, in a frame that is wide enough to have them there.
-    pub fn aside(&self, index: usize, shared: &Shared) -> Block {
-        let Some(column) = self.plan.aside else { return Block::default() };
+    pub fn sidebar(&self, index: usize, common: &CommonToPanels) -> Block {
+        let Some(column) = self.plan.sidebar else { return Block::default() };
         let width = column.width / self.plan.unit;
-        aside::block(self.constraints, index, &shared.keys, &self.context, width)
+        sidebar::block(self.constraints, index, &common.keys, &self.context, width)
     }
 
     /// A board's sum, where the plan has it stand beside the board.
     pub fn upright_sum(&self, index: usize) -> Block {
-        if !self.plan.choices.upright_sums {
+        if !self.plan.options.upright_sums {
             return Block::default();
         }
         self.constraints.upright_sum(index, &self.context)
@@ -273,36 +275,36 @@ impl<'a> Composer<'a> {
         under_marks.max(self.upright_sum(index).height * self.plan.unit)
     }
 
-    pub fn footer(&self, index: usize, shared: &Shared) -> Footer {
-        let has_moved_aside = self.plan.aside.is_some() && !self.extents[index].needs.has_table;
-        if !self.has_footers() || has_moved_aside {
+    pub fn footer(&self, index: usize, common: &CommonToPanels) -> Footer {
+        let is_in_sidebar = self.plan.sidebar.is_some() && !self.extents[index].hints.has_table;
+        if !self.constraints.rules.has_footers || is_in_sidebar {
             return Footer::default();
         }
-        let Footer { mut block, note } = self.footer_before_findings(index, shared);
+        let Footer { mut block, note } = self.footer_before_findings(index, common);
         let findings = self.constraints.content.panel(index).findings();
         if !findings.is_empty() {
-            let width = self.width_of_findings(index, shared);
+            let width = self.width_of_findings(index, common);
             block.stack(0.0, self.centred(index, findings.block(&self.context_of(index), width)));
         }
         Footer { block, note }
     }
 
     /// The scale of weights, and the table or the sum.
-    fn footer_before_findings(&self, index: usize, shared: &Shared) -> Footer {
+    fn footer_before_findings(&self, index: usize, common: &CommonToPanels) -> Footer {
         let panel = self.constraints.content.panel(index);
         let context = &self.context_of(index);
-        let room = self.room(index);
-        let form = if self.takes_any_form(index) {
-            shared.form
+        let room = self.footer_area(index);
+        let form = if self.follows_common_form(index) {
+            common.table_form
         } else {
-            self.forms(index).trailing_zeros()
+            TableForm::best_for([self.table_forms(index)])
         };
         let Footer { block: own, note } = if self.upright_sum(index).is_empty() {
             panel.footer(context, room, form)
         } else {
             Footer::default()
         };
-        let scale = panel.heat_scale(context, room.width).filter(|_| !shared.one_scale);
+        let scale = panel.heat_scale(context, room.width).filter(|_| !common.one_scale);
         let mut block = Block::default();
         for part in scale.map(|(_, scale)| scale).into_iter().chain([own]) {
             block.stack(0.0, self.centred(index, part));
@@ -312,19 +314,16 @@ impl<'a> Composer<'a> {
 
     /// In page units. On a cramped sheet, findings run on under the next panels of their row, as
     /// far as those have none and end no lower than the findings start.
-    fn width_of_findings(&self, index: usize, shared: &Shared) -> f64 {
+    fn width_of_findings(&self, index: usize, common: &CommonToPanels) -> f64 {
         let constraints = self.constraints;
         let plan = self.plan;
-        let own = self.room(index).width;
-        let runs_on = plan.choices.is_cramped()
-            && constraints.is_sheet()
-            && !constraints.content.is_lettered();
-        if !runs_on {
+        let own = self.footer_area(index).width;
+        if !(plan.options.is_cramped() && constraints.rules.findings_run_on) {
             return own;
         }
         let end = |index| {
-            let insets = constraints.insets(index, plan.choices.mark_room(), &self.context);
-            let footer = self.footer_before_findings(index, shared).block;
+            let insets = constraints.insets(index, plan.options.mark_room(), &self.context);
+            let footer = self.footer_before_findings(index, common).block;
             self.footer_top(index, insets.bottom) + footer.height * plan.unit
         };
         let start = end(index);
@@ -337,12 +336,12 @@ impl<'a> Composer<'a> {
     }
 
     /// What stands once under all the panels.
-    pub fn page_footer(&self, note: Option<Note>, shared: &Shared) -> Block {
+    pub fn page_footer(&self, note: Option<Note>, common: &CommonToPanels) -> Block {
         let context = &self.context;
         let content = &self.constraints.content;
         let width = self.whole_width();
         let scale =
-            content.panel(0).heat_scale(&self.context_of(0), width).filter(|_| shared.one_scale);
+            content.panel(0).heat_scale(&self.context_of(0), width).filter(|_| common.one_scale);
         let mut block = scale.map(|scale| scale.1).unwrap_or_default();
         let note =
             content.style.texts.note.clone().or_else(|| note.map(|note| note.text(context.words)));

@@ -1,6 +1,6 @@
 //! What another size would do for a page, which its warnings tell the author.
 
-use super::columns::{ColumnPlan, Measurer};
+use super::columns::{ColumnPlan, ColumnPlanner};
 use super::fit::{fit, fit_unshrunk, height_of};
 use crate::figure::geometry::Length;
 use crate::figure::style::{Preset, Style};
@@ -14,13 +14,13 @@ const MANY_PANELS: usize = 20;
 
 /// The lengths that the author should give instead, each in the author's own unit.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Remedy {
+pub(super) struct SuggestedSize {
     pub width: Option<Length>,
     pub height: Option<Length>,
     pub cell: Option<Length>,
 }
 
-impl Remedy {
+impl SuggestedSize {
     fn lengths(self) -> [Option<Length>; 3] {
         [self.width, self.height, self.cell]
     }
@@ -41,15 +41,19 @@ impl Remedy {
 /// Nearly the least size at which cells have `needed` finished pixels, beside text of full
 /// size. It is found by laying the page out again, so that following it works. It is empty if no
 /// size within the limits does.
-pub(super) fn for_cells_of(needed: f64, measurer: &Measurer<'_>, plan: &ColumnPlan) -> Remedy {
-    let style = &measurer.constraints.content.style;
-    let sizing = measurer.constraints.sizing;
+pub(super) fn for_cells_of(
+    needed: f64,
+    planner: &ColumnPlanner<'_>,
+    plan: &ColumnPlan,
+) -> SuggestedSize {
+    let style = &planner.constraints.content.style;
+    let sizing = planner.constraints.sizing;
     let pixels = (needed * sizing.density()).ceil();
     let growth = pixels / plan.cell;
     if sizing.width.is_none() && sizing.height.is_none() {
         let physical = style.cell.filter(|cell| cell.as_inches().is_some());
         let cell = physical.map_or(Length::px(pixels), |cell| cell.enlarged(growth));
-        return Remedy { cell: Some(cell), ..Remedy::default() };
+        return SuggestedSize { cell: Some(cell), ..SuggestedSize::default() };
     }
 
     // A slide keeps its shape, so it follows whichever length it was given.
@@ -59,26 +63,29 @@ pub(super) fn for_cells_of(needed: f64, measurer: &Measurer<'_>, plan: &ColumnPl
     let mut options = vec![(width, None), (None, height)];
     options.extend((width.is_some() && height.is_some()).then_some((width, height)));
     let enough = |(width, height): (Option<Length>, Option<Length>)| {
-        let enlarged = |factor| Remedy {
+        let enlarged = |factor| SuggestedSize {
             width: width.map(|width| width.enlarged(factor)),
             height: height.map(|height| height.enlarged(factor)),
             cell: None,
         };
         width.or(height)?;
         let works =
-            |factor| cell_with(enlarged(factor), measurer).is_some_and(|cell| cell >= needed);
-        least_factor(growth, measurer.extents.len(), works).map(enlarged)
+            |factor| cell_with(enlarged(factor), planner).is_some_and(|cell| cell >= needed);
+        least_factor(growth, planner.extents.len(), works).map(enlarged)
     };
     options.into_iter().find_map(enough).unwrap_or_default()
 }
 
 /// The finished size that cells get with these lengths, if a page can have them.
-fn cell_with(remedy: Remedy, measurer: &Measurer<'_>) -> Option<f64> {
-    let style = &measurer.constraints.content.style;
-    let width = remedy.width.or(style.width);
-    let height = remedy.height.or(style.height);
-    let constraints = &measurer.constraints.resized(Style { width, height, ..style.clone() })?;
-    Some(fit_unshrunk(&Measurer { constraints, ..*measurer }).cell / constraints.sizing.density())
+fn cell_with(suggestion: SuggestedSize, planner: &ColumnPlanner<'_>) -> Option<f64> {
+    let style = &planner.constraints.content.style;
+    let width = suggestion.width.or(style.width);
+    let height = suggestion.height.or(style.height);
+    let constraints = &planner.constraints.resized(Style { width, height, ..style.clone() })?;
+    Some(
+        fit_unshrunk(&ColumnPlanner { constraints, ..*planner }).cell
+            / constraints.sizing.density(),
+    )
 }
 
 fn least_factor(growth: f64, panels: usize, works: impl Fn(f64) -> bool) -> Option<f64> {
@@ -93,15 +100,15 @@ fn least_factor(growth: f64, panels: usize, works: impl Fn(f64) -> bool) -> Opti
 }
 
 /// The width of the preset, if it leaves the author's height nothing to decide.
-pub(super) fn width_that_binds(measurer: &Measurer<'_>, plan: &ColumnPlan) -> Option<Length> {
-    let style = &measurer.constraints.content.style;
-    let height = measurer.constraints.sizing.height?;
+pub(super) fn width_that_binds(planner: &ColumnPlanner<'_>, plan: &ColumnPlan) -> Option<Length> {
+    let style = &planner.constraints.content.style;
+    let height = planner.constraints.sizing.height?;
     if style.preset != Some(Preset::Paper) || style.width.is_some() {
         return None;
     }
-    let constraints = &measurer.constraints.resized(Style { height: None, ..style.clone() })?;
-    let unbounded = Measurer { constraints, ..*measurer };
+    let constraints = &planner.constraints.resized(Style { height: None, ..style.clone() })?;
+    let unbounded = ColumnPlanner { constraints, ..*planner };
     let free = fit(&unbounded);
-    let is_the_same = free.choices.columns == plan.choices.columns && plan.aside.is_none();
+    let is_the_same = free.options.columns == plan.options.columns && plan.sidebar.is_none();
     (is_the_same && height_of(&unbounded, &free) < height).then(|| Preset::Paper.width())
 }

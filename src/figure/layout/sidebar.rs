@@ -1,8 +1,8 @@
 //! The words that a wide frame puts beside its board: the legend, the sum and the findings.
 
-use super::columns::{AsideWidths, Measurer};
+use super::columns::{ColumnPlanner, SidebarWidths};
 use super::constraints::Constraints;
-use crate::figure::panel::{Block, DrawContext, Key, Needs, Room};
+use crate::figure::panel::{Block, DrawContext, FooterArea, Key, SizeHints, TableForm};
 use crate::figure::style::space;
 
 /// The words take what width they need up to the most, and wrap rather than take more than the
@@ -11,27 +11,27 @@ const LEAST_WIDTH: f64 = 260.0;
 const MOST_WIDTH: f64 = 480.0;
 
 /// How wide the words want to be. `None` if there are none, or no one board to stand beside.
-pub(super) fn widths(measurer: &Measurer<'_>) -> Option<AsideWidths> {
-    let constraints = measurer.constraints;
-    if constraints.is_sheet() || constraints.is_bare() {
+pub(super) fn widths(planner: &ColumnPlanner<'_>) -> Option<SidebarWidths> {
+    let constraints = planner.constraints;
+    if !constraints.rules.allows_sidebar {
         return None;
     }
-    let unit = measurer.least_unit();
-    let context = constraints.context(Needs::USUAL.natural_cell * unit, unit, None);
+    let unit = planner.least_unit();
+    let context = constraints.context(SizeHints::USUAL.natural_cell * unit, unit, None);
     let keys = constraints.keys(&context);
     let width = |index| block(constraints, index, &keys, &context, MOST_WIDTH).width;
     let most = constraints.sampled().map(width).fold(0.0, f64::max).ceil();
-    (most > 0.0).then(|| AsideWidths { least: (most + 1.0).min(LEAST_WIDTH), most: most + 1.0 })
+    (most > 0.0).then(|| SidebarWidths { least: (most + 1.0).min(LEAST_WIDTH), most: most + 1.0 })
 }
 
 /// Whether the page is a sheet with sums, each of which could stand beside its own board.
-pub(super) fn has_sums(measurer: &Measurer<'_>) -> bool {
-    let constraints = measurer.constraints;
-    if !constraints.is_sheet() || constraints.is_bare() || constraints.has_thumbnails() {
+pub(super) fn has_sums(planner: &ColumnPlanner<'_>) -> bool {
+    let constraints = planner.constraints;
+    if !constraints.rules.allows_upright_sums {
         return false;
     }
-    let unit = measurer.least_unit();
-    let context = constraints.context(Needs::USUAL.natural_cell * unit, unit, None);
+    let unit = planner.least_unit();
+    let context = constraints.context(SizeHints::USUAL.natural_cell * unit, unit, None);
     constraints.sampled().any(|index| !constraints.upright_sum(index, &context).is_empty())
 }
 
@@ -50,8 +50,9 @@ pub(super) fn block(
         block.stack(block.gap(space::TIGHT), key.block(context, width));
     }
     let scale = panel.heat_scale(context, width).map(|(_, scale)| scale);
-    let room = Room { width, left: 0.0, cell: 0.0, crowded: false, folded: false };
-    let sum = (!panel.needs().has_table).then(|| panel.footer(context, room, 0).block);
+    let room = FooterArea { width, left: 0.0, cell: 0.0, crowded: false, folded: false };
+    let sum =
+        (!panel.size_hints().has_table).then(|| panel.footer(context, room, TableForm::None).block);
     let findings = panel.findings().block(context, width);
     for part in scale.into_iter().chain(sum).chain([findings]) {
         block.stack(block.gap(space::LINE), part);
