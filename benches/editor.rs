@@ -48,7 +48,7 @@ impl Page {
         connection.get_mut().write_all(request.as_bytes())?;
         let mut head = String::new();
         while !head.ends_with("\r\n\r\n") && connection.read_line(&mut head)? > 0 {}
-        let length = head.lines().find_map(|line| line.strip_prefix("Content-Length: "));
+        let length = head.lines().find_map(|line| line.strip_prefix("content-length: "));
         let mut answer = vec![0; length.ok_or("no length")?.parse()?];
         connection.read_exact(&mut answer)?;
         let elapsed = start.elapsed();

@@ -1,30 +1,47 @@
-//! The socket, and the checks that let only the editor's own page in.
+//! The socket and its limits, and the checks that let only the editor's own page in.
 
-use std::io::{self, Cursor, Read, Write};
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::collections::VecDeque;
+use std::convert::Infallible;
+use std::fmt::Display;
+use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
-use std::{mem, thread};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
-use tiny_http::{HTTPVersion, Header, Method, Request, Response, Server};
+use http_body_util::{BodyExt, Full, Limited};
+use hyper::body::{Body, Bytes, Incoming};
+use hyper::header::{self, HeaderName, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, Response, StatusCode};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::task::{self, JoinHandle};
+use tokio::time::{sleep, timeout};
 
 use crate::{Error, ErrorKind};
 
 /// The limit on the body of a request.
 pub(super) const MOST_BYTES: usize = 8 << 20;
-/// A refused body is read to its end so that its sender gets the answer, unless it is longer still.
-const MOST_SKIPPED_BYTES: usize = 8 * MOST_BYTES;
-const TOKEN_BYTES: usize = 16;
+/// The limit on a request's headers. A browser also sends the cookies of other local servers.
+const MOST_HEADER_BYTES: usize = 512 << 10;
+/// Of connections that have not shown the token, only the newest stay open.
+const MOST_STRANGERS: usize = 64;
+/// The time for a request's headers to come, and again for its body.
+const READ_TIME: Duration = Duration::from_secs(30);
+/// How long the browser's address waits for its one visit.
+const INVITATION_TIME: Duration = Duration::from_secs(120);
+const ACCEPT_PAUSE: Duration = Duration::from_millis(50);
 
 const HEADERS: [(&str, &str); 5] = [
     (
-        "Content-Security-Policy",
+        "content-security-policy",
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src blob: data:; \
          connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     ),
-    ("Cache-Control", "no-store"),
-    ("Cross-Origin-Resource-Policy", "same-origin"),
-    ("Referrer-Policy", "same-origin"),
-    ("X-Content-Type-Options", "nosniff"),
+    ("cache-control", "no-store"),
+    ("cross-origin-resource-policy", "same-origin"),
+    ("referrer-policy", "same-origin"),
+    ("x-content-type-options", "nosniff"),
 ];
 
 /// A request that has passed every check.
@@ -38,34 +55,24 @@ pub(super) struct Call {
     pub body: Option<Vec<u8>>,
 }
 
-pub(super) struct Reply {
-    pub status: u16,
-    pub media_type: &'static str,
-    pub body: Vec<u8>,
+pub(super) type Reply = Response<Full<Bytes>>;
+type Router = dyn Fn(Call) -> Reply + Send + Sync;
+
+pub(super) fn reply(status: StatusCode, media_type: &'static str, body: impl Into<Bytes>) -> Reply {
+    let mut reply = Response::new(Full::new(body.into()));
+    *reply.status_mut() = status;
+    for (name, value) in HEADERS.into_iter().chain([("content-type", media_type)]) {
+        reply.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    reply
 }
 
-impl Reply {
-    pub fn ok(media_type: &'static str, body: impl Into<Vec<u8>>) -> Self {
-        Self { status: 200, media_type, body: body.into() }
-    }
-
-    pub fn refusal(status: u16, reason: &str) -> Self {
-        Self { status, media_type: "text/plain; charset=utf-8", body: format!("{reason}\n").into() }
-    }
-
-    fn response(self) -> Response<Cursor<Vec<u8>>> {
-        let mut response = Response::from_data(self.body).with_chunked_threshold(usize::MAX);
-        for (name, value) in HEADERS.into_iter().chain([("Content-Type", self.media_type)]) {
-            if let Ok(header) = Header::from_bytes(name, value) {
-                response.add_header(header);
-            }
-        }
-        response.with_status_code(self.status)
-    }
+pub(super) fn refusal(status: StatusCode, reason: &str) -> Reply {
+    reply(status, "text/plain; charset=utf-8", format!("{reason}\n"))
 }
 
-pub(super) struct Listener {
-    server: Server,
+pub(super) struct Server {
+    socket: TcpListener,
     gate: Arc<Gate>,
 }
 
@@ -73,137 +80,159 @@ pub(super) struct Listener {
 struct Gate {
     host: String,
     token: String,
+    /// It stands in for the token in a browser's arguments, which other users can read.
+    invitation: String,
+    is_invited: AtomicBool,
+    started: Instant,
 }
 
-impl Listener {
+fn io_error(what: &str, cause: impl Display) -> Error {
+    Error::of(ErrorKind::Io, format!("{what}: {cause}"))
+}
+
+fn secret() -> Result<String, Error> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|cause| io_error("the system gave no token", cause))?;
+    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
+}
+
+impl Server {
     /// Port 0 is any that is free.
     pub fn bind(port: u16) -> Result<Self, Error> {
-        let failure = |cause: &dyn std::fmt::Display| {
-            Error::of(ErrorKind::Io, format!("cannot listen on port {port}: {cause}"))
+        let failure = |cause| {
+            io_error(&format!("cannot listen on port {port}"), cause)
                 .with_hint("choose another with --port, or leave that out for a free one")
         };
-        let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|e| failure(&e))?;
-        let host = socket.local_addr().map_err(|cause| failure(&cause))?.to_string();
-        send_at_once(&socket).map_err(|cause| failure(&cause))?;
-        let server = Server::from_listener(socket, None).map_err(|cause| failure(&cause))?;
-
-        let mut secret = [0; TOKEN_BYTES];
-        getrandom::fill(&mut secret).map_err(|cause| {
-            Error::of(ErrorKind::Io, format!("the system gave no random token: {cause}"))
-        })?;
-        let token = secret.map(|byte| format!("{byte:02x}")).concat();
-        Ok(Self { server, gate: Arc::new(Gate { host, token }) })
+        let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(failure)?;
+        socket.set_nonblocking(true).map_err(failure)?;
+        let gate = Gate {
+            host: socket.local_addr().map_err(failure)?.to_string(),
+            token: secret()?,
+            invitation: secret()?,
+            is_invited: AtomicBool::new(false),
+            started: Instant::now(),
+        };
+        Ok(Self { socket, gate: Arc::new(gate) })
     }
 
     pub fn address(&self) -> String {
         format!("http://{}/{}/", self.gate.host, self.gate.token)
     }
 
+    /// An address that leads to the page once.
+    pub fn invitation(&self) -> String {
+        self.gate.is_invited.store(true, Ordering::Relaxed);
+        format!("http://{}/{}/", self.gate.host, self.gate.invitation)
+    }
+
     /// Answers each request in a thread of its own, so that a search holds up no other.
-    pub fn serve(self, answer: impl Fn(Call) -> Reply + Send + Sync + 'static) -> Error {
-        let answer = Arc::new(answer);
+    pub fn serve(self, router: Arc<Router>) -> Result<Infallible, Error> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let served = runtime.and_then(|runtime| runtime.block_on(self.accept_all(router)));
+        served.map_err(|cause| io_error("the editor cannot start", cause))
+    }
+
+    async fn accept_all(self, router: Arc<Router>) -> std::io::Result<Infallible> {
+        let socket = tokio::net::TcpListener::from_std(self.socket)?;
+        let mut strangers: VecDeque<(JoinHandle<_>, Arc<AtomicBool>)> = VecDeque::new();
         loop {
-            let mut request = match self.server.recv() {
-                Ok(request) => request,
-                Err(cause) => {
-                    return Error::of(ErrorKind::Io, format!("the editor cannot go on: {cause}"));
-                }
+            let Ok((stream, _)) = socket.accept().await else {
+                // The process may open no more files until a connection closes.
+                sleep(ACCEPT_PAUSE).await;
+                continue;
             };
-            let gate = self.gate.clone();
-            let answer = answer.clone();
-            // Without a thread the request is dropped, which answers it with status 500.
-            let _ = thread::Builder::new().spawn(move || {
-                let reply = gate.admit(&mut request).map_or_else(|refusal| refusal, &*answer);
-                respond(request, reply);
+            strangers.retain(|(task, known)| !task.is_finished() && !known.load(Ordering::Relaxed));
+            if strangers.len() == MOST_STRANGERS
+                && let Some((oldest, _)) = strangers.pop_front()
+            {
+                oldest.abort();
+                let _ = oldest.await;
+            }
+            // Otherwise the end of an answer waits some 40 ms for the browser to acknowledge its start.
+            let _ = stream.set_nodelay(true);
+            let is_known = Arc::new(AtomicBool::new(false));
+            let shared = (self.gate.clone(), router.clone(), is_known.clone());
+            let service = service_fn(move |request| {
+                let (gate, router, is_known) = shared.clone();
+                async move {
+                    let call = match gate.admit(request, &is_known).await {
+                        Ok(call) => call,
+                        Err(reply) => return Ok(*reply),
+                    };
+                    task::spawn_blocking(move || router(call)).await
+                }
             });
+            let connection = http1::Builder::new()
+                .timer(TokioTimer::new())
+                .header_read_timeout(READ_TIME)
+                .max_buf_size(MOST_HEADER_BYTES)
+                .serve_connection(TokioIo::new(stream), service);
+            strangers.push_back((task::spawn(connection), is_known));
         }
     }
 }
 
-/// Otherwise the end of each answer waits some 40 ms for the browser to acknowledge its start.
-/// Connections inherit the option, which only a stream has a method for.
-fn send_at_once(socket: &TcpListener) -> io::Result<()> {
-    #[cfg(unix)]
-    let handle = std::os::fd::OwnedFd::from(socket.try_clone()?);
-    #[cfg(windows)]
-    let handle = std::os::windows::io::OwnedSocket::from(socket.try_clone()?);
-    TcpStream::from(handle).set_nodelay(true)
-}
-
-fn respond(request: Request, reply: Reply) {
-    if request.body_length().is_some_and(|length| length > MOST_SKIPPED_BYTES) {
-        // Dropping the request would make `tiny_http` allocate all of the length that it claims.
-        mem::forget(request.upgrade("none", reply.response()));
-    } else {
-        // A page that has gone needs no answer.
-        let _ = respond_and_close(request, reply);
-    }
-}
-
-/// Of connections that come at the same moment, `tiny_http` may leave one waiting until another
-/// closes. So none stays open, although that takes a header which it does not let a response have.
-fn respond_and_close(request: Request, reply: Reply) -> io::Result<()> {
-    let mut bytes = Vec::new();
-    reply.response().raw_print(&mut bytes, HTTPVersion(1, 1), &[], false, None)?;
-    let first_line = bytes.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-    bytes.splice(first_line..first_line, *b"Connection: close\r\n");
-    let mut writer = request.into_writer();
-    writer.write_all(&bytes)?;
-    writer.flush()
-}
-
-fn header<'a>(request: &'a Request, name: &'static str) -> Option<&'a str> {
-    let found = request.headers().iter().find(|header| header.field.equiv(name));
-    found.map(|header| header.value.as_str())
+/// Takes the same time wherever the first wrong character stands.
+fn is_secret(given: &str, secret: &str) -> bool {
+    let pairs = given.bytes().zip(secret.bytes());
+    given.len() == secret.len() && pairs.fold(0, |wrong, (a, b)| wrong | (a ^ b)) == 0
 }
 
 impl Gate {
-    fn admit(&self, request: &mut Request) -> Result<Call, Reply> {
+    async fn admit(
+        &self,
+        request: Request<Incoming>,
+        is_known: &AtomicBool,
+    ) -> Result<Call, Box<Reply>> {
+        let (head, body) = request.into_parts();
+        let text_of = |name: HeaderName| head.headers.get(name).map(|it| it.to_str().unwrap_or(""));
+        let forbidden = |reason| Err(refusal(StatusCode::FORBIDDEN, reason).into());
         // Another site can point its own name at 127.0.0.1, but it cannot forge these two.
         let is_own = |host: &str| host == self.host || self.host.strip_suffix(":80") == Some(host);
-        if !header(request, "Host").is_some_and(is_own) {
-            return Err(Reply::refusal(403, "This host is not the editor's."));
+        if !text_of(header::HOST).is_some_and(is_own) {
+            return forbidden("This host is not the editor's.");
         }
-        let origin = header(request, "Origin");
+        let origin = text_of(header::ORIGIN);
         if origin.is_some_and(|origin| !origin.strip_prefix("http://").is_some_and(is_own)) {
-            return Err(Reply::refusal(403, "Only the editor's own page may ask."));
+            return forbidden("Only the editor's own page may ask.");
         }
-        let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
-        let parts = path.strip_prefix('/').and_then(|path| path.split_once('/'));
-        let Some((_, route)) = parts.filter(|(token, _)| self.is_token(token)) else {
-            return Err(Reply::refusal(403, "Open the whole address that `kilim edit` printed."));
+        let path = head.uri.path().trim_start_matches('/');
+        let (token, route) = path.split_once('/').unwrap_or_default();
+        if is_secret(token, &self.invitation)
+            && self.started.elapsed() < INVITATION_TIME
+            && self.is_invited.swap(false, Ordering::Relaxed)
+        {
+            let mut reply = refusal(StatusCode::SEE_OTHER, "");
+            let page = HeaderValue::try_from(format!("/{}/", self.token));
+            reply.headers_mut().extend(page.map(|page| (header::LOCATION, page)));
+            return Err(reply.into());
+        }
+        if !is_secret(token, &self.token) {
+            return forbidden("Open the whole address that `kilim edit` printed.");
+        }
+        is_known.store(true, Ordering::Relaxed);
+        let body = match head.method {
+            Method::GET => None,
+            Method::POST => Some(bytes_of(body).await?),
+            _ => return Err(refusal(StatusCode::METHOD_NOT_ALLOWED, "Use GET or POST.").into()),
         };
-        let mut call = Call {
+        Ok(Call {
             route: route.into(),
-            query: query.into(),
-            languages: header(request, "Accept-Language").unwrap_or_default().into(),
-            body: None,
-        };
-        match request.method() {
-            Method::Get => {}
-            Method::Post => call.body = Some(body_of(request)?),
-            _ => return Err(Reply::refusal(405, "The editor takes GET and POST.")),
-        }
-        Ok(call)
-    }
-
-    /// Takes the same time wherever the first wrong character stands.
-    fn is_token(&self, given: &str) -> bool {
-        let pairs = given.bytes().zip(self.token.bytes());
-        given.len() == self.token.len() && pairs.fold(0, |wrong, (a, b)| wrong | (a ^ b)) == 0
+            query: head.uri.query().unwrap_or_default().into(),
+            languages: text_of(header::ACCEPT_LANGUAGE).unwrap_or_default().into(),
+            body,
+        })
     }
 }
 
-fn body_of(request: &mut Request) -> Result<Vec<u8>, Reply> {
-    let too_large =
-        || Reply::refusal(413, &format!("A request has a limit of {} MiB.", MOST_BYTES >> 20));
-    if request.body_length().is_some_and(|length| length > MOST_BYTES) {
+async fn bytes_of(body: Incoming) -> Result<Vec<u8>, Box<Reply>> {
+    let reason = format!("A request has a limit of {} MiB, and must come whole.", MOST_BYTES >> 20);
+    let too_large = || Box::new(refusal(StatusCode::PAYLOAD_TOO_LARGE, &reason));
+    if body.size_hint().lower() > MOST_BYTES as u64 {
         return Err(too_large());
     }
-    // A body in chunks states no length.
-    let most = request.body_length().unwrap_or(MOST_BYTES + 1);
-    let mut body = Vec::new();
-    let read = request.as_reader().take(most as u64).read_to_end(&mut body);
-    read.map_err(|_| Reply::refusal(400, "The request broke off."))?;
-    if body.len() > MOST_BYTES { Err(too_large()) } else { Ok(body) }
+    match timeout(READ_TIME, Limited::new(body, MOST_BYTES).collect()).await {
+        Ok(read) => Ok(read.map_err(|_| too_large())?.to_bytes().into()),
+        Err(_) => Err(refusal(StatusCode::REQUEST_TIMEOUT, "The request broke off.").into()),
+    }
 }

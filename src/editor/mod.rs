@@ -19,7 +19,7 @@ use std::sync::Arc;
 use std::thread;
 
 use clap::Args;
-use http::Listener;
+use http::Server;
 use routes::Editor;
 use workspace::Workspace;
 
@@ -43,18 +43,19 @@ pub(crate) struct EditArgs {
 
 pub(crate) fn run(args: &EditArgs) -> Result<Exit, Error> {
     let editor = Arc::new(Editor::new(Workspace::open(&args.start)?));
-    let listener = Listener::bind(args.port.unwrap_or(0))?;
-    let address = listener.address();
+    let server = Server::bind(args.port.unwrap_or(0))?;
+    let address = server.address();
     files::print(&mut |out| writeln!(out, "{address}"))?;
     report::say("the editor is at this address; Ctrl-C stops it");
     if !args.no_open {
+        let invitation = server.invitation();
         // A browser in the terminal keeps its caller waiting.
         thread::spawn(move || {
-            if let Err(cause) = webbrowser::open(&address) {
+            if let Err(cause) = webbrowser::open(&invitation) {
                 Remark::Note(format!("no browser opened ({cause}); paste the address into one"))
                     .show(None);
             }
         });
     }
-    Err(listener.serve(move |call| editor.answer(call)))
+    match server.serve(Arc::new(move |call| editor.answer(call)))? {}
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use hyper::StatusCode;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::document::EditedFigure;
-use super::http::{Call, Reply};
+use super::http::{Call, Reply, refusal, reply};
 use super::lanes::Lanes;
 use super::picture::{Wanted, sketch};
 use super::workspace::{Saved, Workspace};
@@ -76,7 +77,7 @@ impl From<Error> for Problem {
 }
 
 fn json_reply(value: &impl Serialize) -> Reply {
-    Reply::ok("application/json", serde_json::to_vec(value).unwrap_or_default())
+    reply(StatusCode::OK, "application/json", serde_json::to_vec(value).unwrap_or_default())
 }
 
 fn parsed<T: DeserializeOwned>(body: &[u8]) -> Result<T, Error> {
@@ -90,18 +91,23 @@ impl Editor {
     }
 
     pub fn answer(&self, call: Call) -> Reply {
-        self.route(call)
-            .unwrap_or_else(|error| Reply { status: 422, ..json_reply(&Problem::from(error)) })
+        self.route(call).unwrap_or_else(|error| {
+            let mut reply = json_reply(&Problem::from(error));
+            *reply.status_mut() = StatusCode::UNPROCESSABLE_ENTITY;
+            reply
+        })
     }
 
     fn route(&self, mut call: Call) -> Result<Reply, Error> {
         Ok(match (call.route.as_str(), call.body.take()) {
             ("", None) => {
                 let html = page::html(self.language(&call), self.workspace.listing())?;
-                Reply::ok("text/html; charset=utf-8", html)
+                reply(StatusCode::OK, "text/html; charset=utf-8", html)
             }
-            ("style.css", None) => Reply::ok("text/css; charset=utf-8", page::STYLE),
-            ("script.js", None) => Reply::ok("text/javascript; charset=utf-8", page::script()),
+            ("style.css", None) => reply(StatusCode::OK, "text/css; charset=utf-8", page::STYLE),
+            ("script.js", None) => {
+                reply(StatusCode::OK, "text/javascript; charset=utf-8", page::script())
+            }
             ("list", Some(_)) => json_reply(&self.workspace.listing()),
             ("poll", Some(body)) => self.poll(&parsed(&body)?),
             ("draw", Some(body)) => self.draw(&parsed(&body)?)?,
@@ -117,7 +123,7 @@ impl Editor {
             ("build", Some(_)) => {
                 json_reply(&Vec::from_iter(self.workspace.build()?.into_iter().map(Problem::from)))
             }
-            _ => Reply::refusal(404, "The editor has no such page."),
+            _ => refusal(StatusCode::NOT_FOUND, "The editor has no such page."),
         })
     }
 
@@ -179,7 +185,7 @@ impl Editor {
         let wanted = Wanted::File(format, request.panel.unwrap_or(0));
         let draft = self.workspace.draft(&request.figure)?;
         let sketch = sketch(&draft, wanted, &self.workspace.folder, &self.lanes.aside())?;
-        Ok(Reply::ok("application/octet-stream", sketch.file.bytes))
+        Ok(reply(StatusCode::OK, "application/octet-stream", sketch.file.bytes))
     }
 
     fn save(&self, request: &SaveRequest) -> Result<Reply, Error> {
@@ -189,7 +195,7 @@ impl Editor {
         };
         Ok(match saved {
             Saved::Written(listing) => json_reply(&listing),
-            Saved::Outdated => Reply::refusal(409, "The manifest has changed on disk."),
+            Saved::Outdated => refusal(StatusCode::CONFLICT, "The manifest has changed on disk."),
         })
     }
 }

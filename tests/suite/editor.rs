@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::thread;
 
 use serde_json::{Value, json};
@@ -45,7 +45,12 @@ fn figure(command: &str) -> Value {
 impl Served {
     fn start(sandbox: &Sandbox, folder: &str, words: &str) -> Self {
         let mut command = sandbox.command(&format!("edit --no-open {words}"));
-        command.current_dir(sandbox.path(folder)).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.current_dir(sandbox.path(folder));
+        Self::of(command)
+    }
+
+    fn of(mut command: Command) -> Self {
+        command.stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = command.spawn().unwrap();
         let mut address = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut address).unwrap();
@@ -64,7 +69,7 @@ impl Served {
         while !head.ends_with("\r\n\r\n") {
             assert!(reader.read_line(&mut head).unwrap() > 0, "{head}");
         }
-        let length = head.lines().find_map(|line| line.strip_prefix("Content-Length: "));
+        let length = head.lines().find_map(|line| line.strip_prefix("content-length: "));
         let mut body = vec![0; length.map_or(0, |length| length.parse().unwrap())];
         reader.read_exact(&mut body).unwrap();
         Answer { status: head[9..12].parse().unwrap(), head, body }
@@ -120,8 +125,6 @@ fn only_its_own_page_gets_in() {
     assert_ne!(*root, Served::start(&sandbox, "", "").root);
     let page = served.get("");
     assert_eq!(page.status, 200);
-    // A connection that stayed open could keep another waiting.
-    assert!(page.head.contains("\r\nConnection: close\r\n"), "{}", page.head);
     assert!(page.head.contains("default-src 'none'; script-src 'self';"), "{}", page.head);
 
     let shorter = format!("{}/", &root[..root.len() - 2]);
@@ -144,8 +147,7 @@ fn only_its_own_page_gets_in() {
 fn a_request_past_the_limit_or_malformed_is_refused_and_the_server_goes_on() {
     let sandbox = Sandbox::new();
     let served = Served::start(&sandbox, "", "");
-    let body = vec![b' '; (8 << 20) + 1];
-    assert_eq!(served.send(&served.post_head("draw", body.len()), &body).status, 413);
+    assert_eq!(served.send(&served.post_head("draw", (8 << 20) + 1), b"").status, 413);
     assert_eq!(served.send(&served.post_head("draw", usize::MAX / 4), b"").status, 413);
     assert_eq!(served.post("draw", &json!([1])).status, 422);
     served.draws("carpet 3");
@@ -337,4 +339,31 @@ fn the_page_speaks_the_figure_s_language_and_keeps_text_as_text() {
     let page = String::from_utf8(served.get("").body).unwrap();
     assert!(page.contains("保存") && !page.contains("<script>"));
     assert!(String::from_utf8(served.get("?lang=en").body).unwrap().contains(">Save<"));
+}
+
+#[test]
+fn idle_connections_and_other_servers_cookies_keep_nobody_out() {
+    let sandbox = Sandbox::new();
+    let served = Served::start(&sandbox, "", "");
+    let mut idle: Vec<_> = (0..200).map(|_| TcpStream::connect(&served.host).unwrap()).collect();
+    let head = format!("GET {} HTTP/1.1\r\nHost: {}\r\nCookie: name=蛇", served.root, served.host);
+    assert_eq!(served.send(&head, b"").status, 200);
+    assert_eq!(idle[0].read(&mut [0]).unwrap(), 0, "the oldest was closed");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_gets_an_address_that_works_once() {
+    let sandbox = Sandbox::new();
+    sandbox.write("browser.sh", "echo \"$1\" > opening && mv opening opened\n");
+    let mut command = sandbox.command("edit");
+    command.env("BROWSER", "sh browser.sh %s");
+    let served = Served::of(command);
+    eventually(|| sandbox.path("opened").exists());
+    let opened = sandbox.text("opened");
+    assert!(!opened.contains(&served.root));
+    let path = opened.trim().split_once(&served.host).unwrap().1;
+    let visit = || served.send(&format!("GET {path} HTTP/1.1\r\nHost: {}", served.host), b"");
+    assert!(visit().head.contains(&format!("location: {}", served.root)));
+    assert_eq!(visit().status, 403);
 }
