@@ -43,7 +43,10 @@ pub fn main() -> ExitCode {
         return protocol::run(*protocol, args).into();
     }
     let result = match &command {
-        Command::Draw(drawing) => draw::run(drawing),
+        Command::Draw(drawing) => {
+            crate::figure::allow_mapped_fonts();
+            draw::run(drawing)
+        }
         Command::Edit(args) => crate::editor::run(args),
         Command::Stress(command) => stress::run(command),
         Command::Generate(command) => stress::generate(command),

@@ -315,11 +315,14 @@ fn drawn(content: PageContent, format: Format, arrangement: Arrangement) -> Resu
 }
 
 fn laid_out(
-    content: PageContent,
+    mut content: PageContent,
     format: Format,
     arrangement: Arrangement,
 ) -> Result<Arc<Page>, Error> {
     check_content(&content, format, arrangement)?;
+    if format == Format::Tikz {
+        tikz::fit_to_beamer(&mut content);
+    }
     let page = Page::new(content, arrangement)?;
     check_bitmap(format, page.size(), page.cell())?;
     if format == Format::Tikz {

@@ -3,18 +3,30 @@
 use std::collections::HashSet;
 
 use crate::error::{Error, ErrorKind, Limit};
-use crate::figure::{BoardPlace, Page, Surface};
-use crate::render::tikz::{CellGrid, TikzNames, memory_words};
+use crate::figure::{BoardPlace, Length, Page, PageContent, Preset, Surface};
+use crate::render::tikz::{CellGrid, LARGEST_NUMBER, TikzNames, memory_words};
 use crate::scene::{Frames, Point};
 use crate::words::{CellNames, Coords};
 
 const MOST_CELLS: usize = 10_000;
 /// What the coordinate of a cell takes of TeX's main memory.
 const CELL_WORDS: usize = 140;
-/// pdflatex usually has 5,000,000. LaTeX and TikZ take 1,900,000, and the document needs some too.
-const MOST_WORDS: usize = 2_400_000;
+/// pdflatex usually has 5,000,000. LaTeX and TikZ take 1,900,000, beamer holds a frame twice, and
+/// the document needs some too.
+const MOST_WORDS: usize = 1_300_000;
 /// TeX has no longer length than 16,384 pt, and PDF no longer page.
 const LONGEST_SIDE_PT: f64 = 14_400.0;
+
+/// The width of the text in a 16:9 frame of beamer.
+const BEAMER_WIDTH_MM: f64 = 140.0;
+
+/// Gives a slide with no size of its own that of beamer's, whose pages are far smaller than a screen.
+pub(super) fn fit_to_beamer(content: &mut PageContent) {
+    let style = &mut content.style;
+    if style.preset == Some(Preset::Slide) && style.width.or(style.height).is_none() {
+        style.width = Some(Length::mm(BEAMER_WIDTH_MM));
+    }
+}
 
 /// Refuses a page that pdflatex could not compile.
 pub(super) fn check(page: &Page) -> Result<(), Error> {
@@ -28,6 +40,9 @@ pub(super) fn check(page: &Page) -> Result<(), Error> {
     let (width, height) = page.size();
     if width.max(height) as f64 * 72.0 / page.dpi().unwrap_or(96.0) > LONGEST_SIDE_PT {
         return refuse(format!("{LONGEST_SIDE_PT} pt a side"));
+    }
+    if width.max(height) as f64 / page.cell() > LARGEST_NUMBER as f64 {
+        return refuse(format!("{LARGEST_NUMBER} cells a side"));
     }
     for frame in 0..page.count() {
         let cells: usize =

@@ -30,4 +30,6 @@ pub use queens::{Search, SquareLabels};
 pub(crate) use style::{ACCENTS, Parts};
 pub use style::{Part, Preset, Theme};
 pub use typeset::Font;
+#[cfg(feature = "cli")]
+pub(crate) use typeset::allow_mapped_fonts;
 pub use warning::{Detail, Warning};

@@ -12,6 +12,8 @@ const OPEN: char = '\u{2}';
 const CLOSE: char = '\u{3}';
 /// Stands for a space in a formula, so that nothing that splits words can split one.
 const SPACE: char = '\u{1f}';
+/// How many bytes past a dollar in braces a formula's own closing dollar is looked for.
+const LONGEST_NESTED: usize = 500;
 
 /// A stretch of a text that came from [`notation`].
 #[derive(Debug, PartialEq)]
@@ -21,44 +23,91 @@ pub(crate) enum TextPart<'a> {
     Formula(String),
 }
 
-/// An author's text as it is stored: [`plain`], with each `$…$` set apart and `\$` as a dollar sign.
+/// An author's text as it is stored: [`plain`], with each formula set apart and `\$` as a dollar sign.
 pub(crate) fn notation(typed: &str) -> String {
     let typed = plain(typed);
     let mut stored = String::with_capacity(typed.len());
     let mut rest = typed.as_str();
-    while let Some((before, after)) = rest.split_once('$') {
-        rest = after;
-        if let Some(before) = before.strip_suffix('\\') {
-            stored.extend([before, "$"]);
-            continue;
-        }
-        stored.push_str(before);
-        if let Some(length) = formula_length(after) {
+    while let Some(start) = rest.find(['$', '\\']) {
+        stored.push_str(&rest[..start]);
+        rest = &rest[start..];
+        if let Some((source, after)) = leading_formula(rest) {
             stored.push(OPEN);
-            stored
-                .extend(after[..length].chars().map(|c| if c.is_whitespace() { SPACE } else { c }));
+            stored.extend(source.chars().map(|c| if c.is_whitespace() { SPACE } else { c }));
             stored.push(CLOSE);
-            rest = &after[length + 1..];
+            rest = after;
+        } else if let Some(after) = rest.strip_prefix(r"\$") {
+            stored.push('$');
+            rest = after;
         } else {
-            // Of `$$`, neither opens a formula.
-            rest = after.trim_start_matches('$');
-            stored.extend(["$", &after[..after.len() - rest.len()]]);
+            // No dollar of a run opens a formula, if the first does not.
+            let length = (rest.len() - rest.trim_start_matches('$').len()).max(1);
+            stored.push_str(&rest[..length]);
+            rest = &rest[length..];
         }
     }
     stored + rest
 }
 
-/// The bytes from an opening dollar to the next dollar, if that one closes a formula.
-fn formula_length(text: &str) -> Option<usize> {
+/// The source of the formula that a text starts with, and what follows it.
+fn leading_formula(text: &str) -> Option<(&str, &str)> {
+    for (open, close) in [(r"\(", r"\)"), (r"\[", r"\]")] {
+        if let Some(inside) = text.strip_prefix(open) {
+            // Stopping at the next opening keeps a text of nothing but those from taking long.
+            let end = inside.find(open).unwrap_or(inside.len());
+            let (source, _) = inside[..end].split_once(close)?;
+            let after = &inside[source.len() + close.len()..];
+            return Some((source.trim(), after)).filter(|(source, _)| !source.is_empty());
+        }
+    }
+    if let Some(inside) = text.strip_prefix("$$") {
+        let (source, after) = up_to_dollar(inside)?;
+        let after = after.strip_prefix('$').filter(|after| !after.starts_with('$'))?;
+        let is_meant = hugs(source) || holds_tex(source);
+        return (is_meant && !starts_with_digit(after)).then_some((source.trim(), after));
+    }
+    let (source, after) = up_to_dollar(text.strip_prefix('$')?)?;
+    // What was surely meant as a formula is set apart too, so that the author hears what is wrong.
+    let is_meant = || {
+        let opens_next = up_to_dollar(after).is_some_and(|(next, _)| hugs(next));
+        holds_tex(source) && !starts_with_digit(source) && !opens_next
+    };
+    ((hugs(source) || is_meant()) && !starts_with_digit(after)).then_some((source, after))
+}
+
+/// The text before and after the next dollar outside braces, or else before and after the very next.
+fn up_to_dollar(text: &str) -> Option<(&str, &str)> {
+    let around = |at: usize| (&text[..at], &text[at + 1..]);
+    let mut first = None;
+    let mut depth = 0_usize;
     let mut is_escaped = false;
-    let end = text.bytes().position(|byte| {
-        let is_dollar = byte == b'$' && !is_escaped;
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            _ if first.is_some_and(|first| at > first + LONGEST_NESTED) => break,
+            _ if is_escaped => {}
+            b'{' => depth += 1,
+            b'}' => depth = depth.saturating_sub(1),
+            b'$' if depth == 0 => return Some(around(at)),
+            b'$' => first = first.or(Some(at)),
+            _ => {}
+        }
         is_escaped = byte == b'\\' && !is_escaped;
-        is_dollar
-    })?;
-    let source = &text[..end];
-    let precedes_digit = text[end + 1..].starts_with(|c: char| c.is_ascii_digit());
-    (!source.is_empty() && source.trim() == source && !precedes_digit).then_some(end)
+    }
+    first.map(around)
+}
+
+/// Whether no space parts a source from its dollars.
+fn hugs(source: &str) -> bool {
+    !source.is_empty() && source.trim() == source
+}
+
+fn holds_tex(source: &str) -> bool {
+    let is_name = |after: &str| after.starts_with(|c: char| c.is_ascii_alphabetic());
+    source.contains(['^', '_']) || source.split('\\').skip(1).any(is_name)
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
 }
 
 pub(crate) fn has_formula(text: &str) -> bool {
@@ -109,8 +158,29 @@ mod tests {
     }
 
     #[test]
+    fn other_delimiters_make_formulas_too() {
+        assert_eq!(formulas(r"$$k^2$$, \( k \), \[a\] and $$ \pi $$"), ["k^2", "k", "a", r"\pi"]);
+    }
+
+    #[test]
+    fn what_was_meant_as_a_formula_is_kept_whole_for_its_warning() {
+        assert_eq!(formulas(r"$ k^2 $ and $\text{if $k$}$"), [" k^2 ", r"\text{if $k$}"]);
+        assert_eq!(formulas(r"in $ or a_1 $x$"), ["x"]);
+    }
+
+    #[test]
     fn other_dollars_stay() {
-        for typed in ["From $5 to $6", "$5/$6", "$ x$", "$x $", "$", "$$x$$", r"a\b $x"] {
+        for typed in [
+            "From $5 to $6",
+            "$5/$6",
+            "$ x$",
+            "$x $",
+            "$",
+            "$$ or $$$",
+            r"\(x",
+            "$5 for a_1, $6",
+            r"a\b $x",
+        ] {
             assert_eq!(notation(typed), typed);
         }
         assert_eq!(notation(r"\$x\$"), "$x$");

@@ -4,6 +4,7 @@
 
 #[path = "../suite/font_files.rs"]
 mod font_files;
+mod formulas;
 mod pdf;
 #[path = "../suite/samples.rs"]
 mod samples;

@@ -9,28 +9,33 @@ use crate::Sandbox;
 use crate::pdf::rendered;
 use crate::samples::worst_of_blocks;
 
+/// Compiles a document into `page.pdf`, and gives the log.
+#[track_caller]
+pub fn pdflatex(sandbox: &Sandbox, preamble: &str, body: &str) -> String {
+    sandbox.write("page.tex", format!("{preamble}\\begin{{document}}\n{body}\n\\end{{document}}"));
+    let output = Command::new("pdflatex")
+        .args(["-halt-on-error", "-interaction=nonstopmode", "-no-shell-escape", "page.tex"])
+        .current_dir(sandbox.0.path())
+        .output()
+        .expect("pdflatex is installed");
+    let log = String::from_utf8_lossy(&output.stdout).into_owned();
+    assert!(output.status.success(), "{log}");
+    log
+}
+
 /// A page as large as the picture. `preamble` may give it the style `kilim`.
 fn compiled(sandbox: &Sandbox, line: &str, preamble: &str) -> Vec<u8> {
     let tikz = sandbox.text(line, "tikz");
     let packages = tikz.lines().next().unwrap().strip_prefix("% Needs ").unwrap();
     let packages = packages.trim_end_matches('.');
     sandbox.write("figure.tikz", &tikz);
-    sandbox.write(
-        "page.tex",
-        format!(
-            r"\documentclass{{article}}{packages}{preamble}\pdfobjcompresslevel=0 \begin{{document}}
-            \setbox0\hbox{{\input{{figure.tikz}}}}
-            \pdfpagewidth=\wd0 \pdfpageheight=\ht0 \hoffset=-1in \voffset=-1in
-            \shipout\box0 \end{{document}}"
-        ),
+    let log = pdflatex(
+        sandbox,
+        &format!(r"\documentclass{{article}}{packages}{preamble}\pdfobjcompresslevel=0 "),
+        r"\setbox0\hbox{\input{figure.tikz}}
+        \pdfpagewidth=\wd0 \pdfpageheight=\ht0 \hoffset=-1in \voffset=-1in \shipout\box0",
     );
-    let output = Command::new("pdflatex")
-        .args(["-halt-on-error", "-interaction=nonstopmode", "-no-shell-escape", "page.tex"])
-        .current_dir(sandbox.0.path())
-        .output()
-        .expect("pdflatex is installed");
-    let log = String::from_utf8_lossy(&output.stdout);
-    assert!(output.status.success() && !log.contains("Warning"), "{line}: {log}");
+    assert!(!log.contains("Warning"), "{line}: {log}");
     let pdf = fs::read(sandbox.0.path().join("page.pdf")).unwrap();
     assert!(!String::from_utf8_lossy(&pdf).contains("/Type3"), "{line}: a bitmap font");
     pdf
@@ -73,6 +78,7 @@ fn every_kind_of_figure_compiles_with_its_words_near_those_of_the_pdf() {
         r#"carpet 9 --title '50% #1 & \input{x} ~_^ "×" <a|b> $5' --brace 'left:1..5=$H=\lceil N/2\rceil$'"#,
         r"carpet 9 --note '$\binom{n}{2} ≤ \text{a < b} \in \mathbb{N}$' --mark '1:1=$\cancel{x}$ ♛'",
         "carpet 15 --shape 2x60 --width 500",
+        "carpet 300 --shape 2x22575 --crop 1:2,20000:20010",
         "carpet --from carpet-wrong.txt",
         "carpet 7 8 --cell 32",
         "queens board.csv --heat --theme dark",
@@ -103,4 +109,23 @@ fn a_document_draws_on_the_cells_that_it_names() {
             |&(x, y, _): &(u32, u32, _)| x.abs_diff(centre.0) <= 4 && y.abs_diff(centre.1) <= 4;
         assert!(green.len() > 20 && green.iter().all(is_near), "{line}: {name}");
     }
+}
+
+/// Babel does this to `-` in Czech and Slovak, to `^` in Slovak, and to `=`, `:` and `!` in Turkish.
+#[test]
+fn a_picture_compiles_where_signs_are_commands() {
+    let sandbox = Sandbox::new();
+    sandbox.write("figure.tikz", sandbox.text("queens 4 --note '$a^2=-b$: yes!'", "tikz"));
+    let commands = "-^=:!".bytes().map(|sign| format!(r"\catcode{sign} 13 "));
+    let body = String::from_iter(commands) + r"\input{figure.tikz}\ifnum\catcode45<13 \nosuch\fi";
+    pdflatex(&sandbox, r"\documentclass{article}\usepackage{tikz}", &format!("{{{body}}}"));
+}
+
+#[test]
+fn a_slide_fits_a_wide_frame_of_beamer() {
+    let sandbox = Sandbox::new();
+    sandbox.write("figure.tikz", sandbox.text("queens board.csv --preset slide", "tikz"));
+    let preamble = r"\documentclass[aspectratio=169]{beamer}\usepackage{tikz}";
+    let log = pdflatex(&sandbox, preamble, r"\begin{frame}\input{figure.tikz}\end{frame}");
+    assert!(!log.contains("Overfull"), "{log}");
 }

@@ -5,12 +5,14 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use fontdb::{Database, FaceInfo, Source, Stretch, Style};
-use skrifa::FontRef;
-use skrifa::instance::Location;
-use skrifa::raw::TableProvider;
+use skrifa::raw::tables::cmap::Cmap;
+use skrifa::raw::tables::fvar::Fvar;
+use skrifa::raw::{FontData, FontRead};
+use skrifa::{FontRef, Tag};
 
 use super::characters::is_cjk;
-use super::face::{BOLD_WEIGHT, Face, REGULAR_WEIGHT, is_variable, outline};
+use super::face::{BOLD_WEIGHT, Face, REGULAR_WEIGHT};
+use super::font_file;
 use crate::scene::FontBytes;
 
 /// Whose forms of the Chinese characters a face draws.
@@ -57,22 +59,16 @@ pub(super) struct Listing {
     pub is_monospaced: bool,
     /// `None` when the name doesn't tell.
     has_serifs: Option<bool>,
-    database: Arc<Database>,
     /// Shared by the faces of a collection, so that it is read once.
     file: Arc<OnceLock<Option<FontBytes>>>,
-    is_installed: bool,
     is_variable: OnceLock<bool>,
+    character_map: OnceLock<Option<Vec<u8>>>,
     /// Regular and bold, which differ in a variable font.
     faces: [OnceLock<Option<Arc<Face>>>; 2],
 }
 
 impl Listing {
     pub fn all(database: Database) -> Vec<Arc<Listing>> {
-        Self::of_database(database, false)
-    }
-
-    fn of_database(database: Database, is_installed: bool) -> Vec<Arc<Listing>> {
-        let database = Arc::new(database);
         let mut files = HashMap::new();
         let listing = |info: &FaceInfo| {
             let file = match &info.source {
@@ -90,10 +86,9 @@ impl Listing {
                 region: CjkRegion::of_family(family),
                 is_monospaced: info.monospaced || says(&["Mono"]),
                 has_serifs: (is_sans || is_serif).then_some(!is_sans),
-                database: database.clone(),
                 file,
-                is_installed,
                 is_variable: OnceLock::new(),
+                character_map: OnceLock::new(),
                 faces: Default::default(),
             })
         };
@@ -113,7 +108,11 @@ impl Listing {
     }
 
     pub fn is_variable(&self) -> bool {
-        *self.is_variable.get_or_init(|| self.peek(is_variable) == Some(true))
+        *self.is_variable.get_or_init(|| {
+            let bytes = self.table(*b"fvar").unwrap_or_default();
+            let axes = Fvar::read(FontData::new(&bytes)).and_then(|table| table.axes());
+            axes.is_ok_and(|axes| axes.iter().any(|axis| axis.axis_tag() == Tag::new(b"wght")))
+        })
     }
 
     /// How far the face is from upright, and then from the normal width.
@@ -135,52 +134,27 @@ impl Listing {
         self.faces[usize::from(bold)].get_or_init(load).clone()
     }
 
-    /// A user's file is copied, since it may be written over while a gallery is watched.
     fn file(&self) -> Option<&FontBytes> {
-        let copy = |data: &[u8], _| Arc::new(data.to_vec()) as FontBytes;
-        let read = || {
-            if self.is_installed {
-                self.mapped()
-            } else {
-                self.database.with_face_data(self.info.id, copy)
-            }
+        self.file.get_or_init(|| font_file::content(self.path()?, &self.info)).as_ref()
+    }
+
+    fn table(&self, tag: [u8; 4]) -> Option<Vec<u8>> {
+        let Some(file) = self.file.get() else {
+            return font_file::table(self.path()?, self.info.index, tag);
         };
-        self.file.get_or_init(read).as_ref()
+        let font = FontRef::from_index((**file.as_ref()?).as_ref(), self.info.index).ok()?;
+        Some(font.table_data(Tag::new(&tag))?.as_bytes().into())
     }
 
-    /// Copying a Chinese font takes several times as long as drawing a figure.
-    #[allow(unsafe_code, reason = "a file can only be mapped unsafely")]
-    fn mapped(&self) -> Option<FontBytes> {
-        let mut database = Database::new();
-        let id = database.push_face_info(self.info.clone());
-        // SAFETY: the file must not change while it is mapped. Installers replace a font by
-        // renaming, which leaves a mapping whole; every program that shows text relies on that.
-        unsafe { database.make_shared_face_data(id) }.map(|(bytes, _)| bytes)
-    }
-
-    /// Looks into the file without copying it.
-    fn peek<T>(&self, look: impl FnOnce(&FontRef<'_>) -> T) -> Option<T> {
-        let parse =
-            |data: &[u8], index| FontRef::from_index(data, index).ok().map(|font| look(&font));
-        if self.is_installed {
-            parse((**self.file()?).as_ref(), self.info.index)
-        } else {
-            self.database.with_face_data(self.info.id, parse)?
-        }
-    }
-
-    fn draws(&self, characters: &[char]) -> bool {
-        let draws = |font: &FontRef<'_>| {
-            let Ok(map) = font.cmap() else { return false };
-            let glyph =
-                |&character: &char| map.map_codepoint(character).filter(|id| id.to_u32() != 0);
-            // Colour emoji fonts map characters to empty outlines.
-            let has_ink =
-                |&id: &_| !outline(font, id, &Location::default(), 1.0).elements().is_empty();
-            let glyphs: Option<Vec<_>> = characters.iter().map(glyph).collect();
-            glyphs.is_some_and(|glyphs| glyphs.iter().any(has_ink))
-        };
-        self.peek(draws) == Some(true)
+    /// Its face, if that draws all these characters. Only then is its file loaded.
+    fn face_with(&self, characters: &[char], bold: bool) -> Option<Arc<Face>> {
+        let bytes = self.character_map.get_or_init(|| self.table(*b"cmap")).as_ref()?;
+        let map = Cmap::read(FontData::new(bytes)).ok()?;
+        let has =
+            |&character: &char| map.map_codepoint(character).is_some_and(|id| id.to_u32() != 0);
+        let face = characters.iter().all(has).then(|| self.face(bold))??;
+        // Colour emoji fonts map characters to empty outlines.
+        characters.iter().any(|&character| face.has_ink(character)).then_some(face)
     }
 }
 
@@ -189,13 +163,32 @@ pub(super) fn installed() -> &'static [Arc<Listing>] {
     static INSTALLED: LazyLock<Vec<Arc<Listing>>> = LazyLock::new(|| {
         let mut database = Database::new();
         database.load_system_fonts();
-        let mut listings = Listing::of_database(database, true);
-        listings.sort_by(|a, b| {
-            (a.family(), &a.info.post_script_name).cmp(&(b.family(), &b.info.post_script_name))
-        });
-        listings
+        by_name(database)
     });
     &INSTALLED
+}
+
+/// Those of them that are likely to set Chinese, which are listed in a fraction of the time.
+pub(super) fn installed_for_chinese() -> &'static [Arc<Listing>] {
+    static LARGE: LazyLock<Vec<Arc<Listing>>> = LazyLock::new(|| {
+        let mut database = Database::new();
+        for path in font_file::large_files() {
+            // A file that is no font is passed over, as it is in the full list.
+            let _ = database.load_font_file(path);
+        }
+        let mut listings = by_name(database);
+        listings.retain(|listing| listing.region.is_some());
+        listings
+    });
+    &LARGE
+}
+
+fn by_name(database: Database) -> Vec<Arc<Listing>> {
+    let mut listings = Listing::all(database);
+    listings.sort_by(|a, b| {
+        (a.family(), &a.info.post_script_name).cmp(&(b.family(), &b.info.post_script_name))
+    });
+    listings
 }
 
 /// What a stand-in face should be like.
@@ -225,6 +218,6 @@ pub(super) fn stand_in(
     families.find_map(|family| {
         let mut by_weight = family.to_vec();
         by_weight.sort_by_key(|listing| listing.weight_gap(like.bold));
-        by_weight.into_iter().find(|listing| listing.draws(characters))?.face(like.bold)
+        by_weight.into_iter().find_map(|listing| listing.face_with(characters, like.bold))
     })
 }

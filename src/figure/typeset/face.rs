@@ -86,6 +86,10 @@ impl Face {
         self.glyph(character).is_some()
     }
 
+    pub(super) fn has_ink(&self, character: char) -> bool {
+        self.glyph(character).is_some_and(|id| !self.symbol(id).path.elements().is_empty())
+    }
+
     /// Fonts seldom say so truly, but a plain H is three bars, and serifs at least double its corners.
     pub(super) fn has_serifs(&self) -> bool {
         self.glyph('H').is_some_and(|id| self.symbol(id).path.elements().len() > 24)
@@ -195,12 +199,12 @@ impl Stretch<'_> {
 }
 
 /// Whether the font has an axis of weight.
-pub(super) fn is_variable(font: &FontRef<'_>) -> bool {
+fn is_variable(font: &FontRef<'_>) -> bool {
     font.axes().get_by_tag(skrifa::Tag::new(b"wght")).is_some()
 }
 
 /// A glyph with y pointing down; empty when the font cannot draw it.
-pub(super) fn outline(font: &FontRef<'_>, id: GlyphId, location: &Location, scale: f64) -> Path {
+fn outline(font: &FontRef<'_>, id: GlyphId, location: &Location, scale: f64) -> Path {
     let mut pen = Tracer { path: Path::new(), scale };
     let glyph = font.outline_glyphs().get(id);
     match glyph.map(|glyph| glyph.draw((Size::unscaled(), location), &mut pen)) {

@@ -11,11 +11,15 @@ use fontdb::{Database, FaceInfo, Source};
 
 use super::catalogue::{CjkRegion, Listing, installed};
 use super::face::Face;
+use super::formula::computer_modern;
 use crate::error::{Error, ErrorKind};
 use crate::input::shortened;
 use crate::scene::FontBytes;
 
-const EMBEDDED_FAMILY: &str = "DejaVu Sans";
+const USUAL_FAMILY: &str = "DejaVu Sans";
+/// That of the formulas.
+const COMPUTER_MODERN: &str = "Computer Modern";
+const BUILT_IN: [&str; 2] = [USUAL_FAMILY, COMPUTER_MODERN];
 /// Twice the largest CJK collections.
 const MAX_FILE_BYTES: u64 = 256 << 20;
 /// From this weight on, a face serves as bold.
@@ -35,7 +39,8 @@ const SEMIBOLD_WEIGHT: u16 = 600;
 /// ```
 #[derive(Clone)]
 pub struct Font {
-    /// Empty for the embedded family.
+    /// The family that it is, unless it has faces of its own.
+    built_in: &'static str,
     own: Arc<[Arc<Listing>]>,
     /// The faces of other files, which can only lend a bold.
     beside: Arc<[Arc<Listing>]>,
@@ -44,13 +49,14 @@ pub struct Font {
 }
 
 impl Font {
-    /// An installed family, in any case. `DejaVu Sans` is built in and needs no installed font.
+    /// An installed family, in any case. `DejaVu Sans` and `Computer Modern`, in which formulas
+    /// are set, are built in and need no installed font.
     ///
     /// # Errors
     /// When no family with outlines has this name. The hint gives the nearest names.
     pub fn named(name: &str) -> Result<Self, Error> {
-        if folded(name) == folded(EMBEDDED_FAMILY) {
-            return Ok(Self { own: [].into(), beside: [].into(), is_file: false });
+        if let Some(built_in) = BUILT_IN.into_iter().find(|known| folded(known) == folded(name)) {
+            return Ok(Self { built_in, ..Self::of([].into()) });
         }
         Self::among(installed(), name)
     }
@@ -89,7 +95,7 @@ impl Font {
     /// The name of the family, as the font gives it.
     pub fn family(&self) -> &str {
         self.regular_listing(CjkRegion::Simplified)
-            .map_or(EMBEDDED_FAMILY, |listing| listing.family())
+            .map_or(self.built_in, |listing| listing.family())
     }
 
     /// The files in the folder of an opened font that lend it a bold face, by their full paths.
@@ -122,8 +128,11 @@ impl Font {
             let hint = format!("the nearest names are {}", nearest(listings, &wanted).join(", "));
             return Err(Error::of(ErrorKind::Font, message).with_hint(hint));
         }
-        let font = Self { own, beside: [].into(), is_file: false };
-        font.usable().ok_or_else(|| not_a_font(&format!("`{}`", shortened(name))))
+        Self::of(own).usable().ok_or_else(|| not_a_font(&format!("`{}`", shortened(name))))
+    }
+
+    fn of(own: Arc<[Arc<Listing>]>) -> Self {
+        Self { built_in: USUAL_FAMILY, own, beside: [].into(), is_file: false }
     }
 
     fn of_file(bytes: FontBytes) -> Option<Self> {
@@ -143,7 +152,7 @@ impl Font {
                 monospaced: false,
             });
         }
-        Self { own: Listing::all(database).into(), beside: [].into(), is_file: true }.usable()
+        Self { is_file: true, ..Self::of(Listing::all(database).into()) }.usable()
     }
 
     fn usable(self) -> Option<Self> {
@@ -157,7 +166,8 @@ impl Font {
                 .flatten()
                 .or_else(|| regular.face(bold))
         });
-        face.unwrap_or_else(|| Face::embedded(bold).clone())
+        face.or_else(|| (self.built_in == COMPUTER_MODERN).then(|| computer_modern(bold))?)
+            .unwrap_or_else(|| Face::embedded(bold).clone())
     }
 
     pub(super) fn title_face(&self, region: CjkRegion) -> Arc<Face> {
@@ -216,7 +226,7 @@ fn folded(name: &str) -> String {
 }
 
 fn nearest(listings: &[Arc<Listing>], wanted: &str) -> Vec<String> {
-    let mut names: Vec<_> = listings.iter().map(|l| l.family()).chain([EMBEDDED_FAMILY]).collect();
+    let mut names: Vec<_> = listings.iter().map(|l| l.family()).chain(BUILT_IN).collect();
     names.sort_unstable();
     names.dedup();
     let mut scored: Vec<_> =

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use super::catalogue::{CjkRegion, Likeness, Listing, installed, stand_in};
+use super::catalogue::{CjkRegion, Likeness, Listing, installed, installed_for_chinese, stand_in};
 use super::characters::{is_cjk, is_invisible, is_mark, is_shared_punctuation, steers_shaping};
 use super::face::Face;
 use crate::figure::cache::remembered;
@@ -20,6 +20,8 @@ pub(super) struct FontStack {
     is_chinese: bool,
     /// Called only for a character that `faces` lack, since listing the system's fonts is slow.
     pub system: fn() -> &'static [Arc<Listing>],
+    /// A shorter list, which is asked first for Chinese, Japanese and Korean.
+    pub system_for_chinese: fn() -> &'static [Arc<Listing>],
     stand_ins: Mutex<HashMap<Vec<char>, Option<Arc<Face>>>>,
 }
 
@@ -34,6 +36,7 @@ impl FontStack {
             like: Likeness { bold, serifs, region: CjkRegion::of_language(language) },
             is_chinese: language.split('-').next() == Some("zh"),
             system: installed,
+            system_for_chinese: installed_for_chinese,
             stand_ins: Mutex::default(),
         }
     }
@@ -102,7 +105,12 @@ impl FontStack {
         let known = self.faces.iter().find(|face| characters.iter().all(|&c| face.has(c)));
         known.cloned().or_else(|| {
             remembered(&self.stand_ins, characters.to_vec(), |characters| {
-                stand_in((self.system)(), characters, self.like)
+                let among = |listings: fn() -> _| stand_in(listings(), characters, self.like);
+                let is_chinese = characters.iter().any(|&character| is_cjk(character));
+                is_chinese
+                    .then(|| among(self.system_for_chinese))
+                    .flatten()
+                    .or_else(|| among(self.system))
             })
         })
     }

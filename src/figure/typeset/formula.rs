@@ -16,6 +16,7 @@ use crate::scene::{EM, Path, Rect, ShapedLine, Transform, path};
 const MOST_CHARACTERS: usize = 500;
 /// Of braces within braces.
 const MOST_DEPTH: usize = 12;
+const MOST_COLUMN_PAIRS: usize = 50;
 /// In ems.
 const MOST_WIDTH: f64 = 50.0;
 const MOST_HEIGHT: f64 = 8.0;
@@ -122,12 +123,20 @@ fn check_source(source: &str) -> Result<(), String> {
     if source.chars().nth(MOST_CHARACTERS).is_some() {
         return Err(format!("it is past the limit of {MOST_CHARACTERS} characters"));
     }
+    if source.trim() != source {
+        return Err("a space stands just inside one of its dollars".into());
+    }
     let mut lexer = Lexer::new(source);
     lexer.set_catcode('%', ORDINARY);
     let mut depth = 0_usize;
-    for token in lexer.lex_all() {
+    let mut tokens = lexer.lex_all();
+    tokens.retain(|token| token.text != " ");
+    let texts: Vec<_> = tokens.iter().map(|token| token.text.as_str()).collect();
+    for (index, token) in tokens.iter().enumerate() {
         match token.text.as_str() {
             "%" => return Err(r"it holds a comment (a per cent sign is `\%`)".into()),
+            "$" => return Err("it holds a formula within a formula".into()),
+            r"\begin" => check_environment(&texts[index + 1..])?,
             "{" => depth += 1,
             "}" => depth = depth.saturating_sub(1),
             _ => {}
@@ -145,6 +154,31 @@ fn check_source(source: &str) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// RaTeX allocates the columns that `alignat` and its kin ask for. That is the one count in a
+/// formula, so it must be small, and neither it nor the name before it may come from a macro.
+fn check_environment(after_begin: &[&str]) -> Result<(), String> {
+    let (name, rest) = literal_argument(after_begin).ok_or("an environment has no plain name")?;
+    let has_count = name.starts_with("align") && name.contains("at");
+    let count = literal_argument(rest).and_then(|(count, _)| count.parse::<usize>().ok());
+    if has_count && count.is_none_or(|count| count > MOST_COLUMN_PAIRS) {
+        return Err(format!("`{name}` takes a number up to the limit of {MOST_COLUMN_PAIRS}"));
+    }
+    Ok(())
+}
+
+/// A first token, or those in a first pair of braces, with the rest. `None` if it holds a command.
+fn literal_argument<'a, 'b>(tokens: &'a [&'b str]) -> Option<(String, &'a [&'b str])> {
+    let (inside, rest) = match tokens {
+        ["{", rest @ ..] => {
+            let end = rest.iter().position(|&token| token == "}")?;
+            (&rest[..end], &rest[end + 1..])
+        }
+        _ => tokens.split_at_checked(1)?,
+    };
+    let text = inside.concat();
+    text.chars().all(|c| c.is_ascii_alphanumeric() || c == '*').then_some((text, rest))
 }
 
 fn check_size(width: f64, height: f64) -> Result<(), String> {
@@ -181,6 +215,11 @@ fn glyph(font: &str, code: u32, in_text_font: &dyn Fn(char) -> Arc<ShapedLine>) 
     let own =
         FontId::parse(font).and_then(|id| face(id)?.lone_glyph(katex_ttf_glyph_char(id, code)));
     own.map_or_else(|| in_text_font(meant), Arc::new)
+}
+
+/// The upright face of the formulas, for all of a figure's text.
+pub(super) fn computer_modern(bold: bool) -> Option<Arc<Face>> {
+    face(if bold { FontId::MainBold } else { FontId::MainRegular })
 }
 
 /// A font is parsed when a formula first needs it. `None` for RaTeX's stand-ins, such as for Chinese.

@@ -4,6 +4,7 @@ mod catalogue;
 mod characters;
 mod face;
 mod font;
+mod font_file;
 #[cfg(test)]
 #[path = "../../../tests/suite/font_files.rs"]
 mod font_files;
@@ -16,5 +17,7 @@ mod typesetter;
 mod wrap;
 
 pub use font::Font;
+#[cfg(feature = "cli")]
+pub(crate) use font_file::allow_mapped_fonts;
 pub(crate) use text_style::TextStyle;
 pub(crate) use typesetter::{Typesetter, USUAL_BOLD_DIGIT};

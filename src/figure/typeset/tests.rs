@@ -23,7 +23,10 @@ fn listings(files: impl IntoIterator<Item = impl Into<Vec<u8>>>) -> Vec<Arc<List
 }
 
 fn on_system(mut setter: Typesetter, system: fn() -> &'static [Arc<Listing>]) -> Typesetter {
-    setter.cases.iter_mut().for_each(|case| case.fonts.system = system);
+    for case in &mut setter.cases {
+        case.fonts.system = system;
+        case.fonts.system_for_chinese = || &[];
+    }
     setter
 }
 
@@ -292,4 +295,47 @@ fn a_font_names_the_bold_file_beside_it() {
     assert!(beside().is_empty());
     std::fs::write(path("bold.ttf"), serif::bold()).unwrap();
     assert_eq!(beside(), [path("bold.ttf")]);
+}
+
+#[test]
+fn computer_modern_is_built_in() {
+    let font = Font::named("computer modern").unwrap();
+    assert_eq!(font.family(), "Computer Modern");
+    let setter = in_family(font);
+    assert_eq!(face_of_each_style(&setter)[..2], ["KaTeX_Main-Regular", "KaTeX_Main-Bold"]);
+    assert_eq!(faces(&set(&setter, "N = 9: 5 × 9, −3 * (a)", REGULAR)), ["KaTeX_Main-Regular"]);
+}
+
+#[test]
+fn a_formula_that_cannot_be_meant_as_it_stands_is_named() {
+    let warnings = |typed: &str| {
+        let setter = Typesetter::default();
+        set(&setter, &crate::words::notation(typed), REGULAR);
+        String::from_iter(setter.warnings().iter().map(ToString::to_string))
+    };
+    for (typed, cause) in [
+        (r"$\begin{alignedat}{99999999999}a\end{alignedat}$", "limit of 50"),
+        (r"$\begin{aligned at} {9 9 9}a\end{alignedat}$", "limit of 50"),
+        (r"$\begin{alignat*}{\char57 9}a\end{alignat*}$", "limit of 50"),
+        (r"$\begin{\char97 lignedat}{999}a\end{alignedat}$", "no plain name"),
+        ("$ k^2 $", "a space"),
+        (r"$\text{if $k$}$", "within a formula"),
+    ] {
+        assert!(warnings(typed).contains(cause), "{typed}: {}", warnings(typed));
+    }
+    assert_eq!(warnings(r"$\begin{alignedat}{2}a&=b\end{alignedat}$ $$k^2$$ \(k\)"), "");
+}
+
+#[test]
+fn a_font_that_is_written_over_stays_as_it_was_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("both.ttc");
+    std::fs::write(&path, collection(&[serif::regular(), &chinese("A Sans SC")])).unwrap();
+    let mut database = fontdb::Database::new();
+    database.load_font_file(&path).unwrap();
+    let like = Likeness { bold: false, serifs: true, region: CjkRegion::Japan };
+    let face = stand_in(&Listing::all(database), &['中'], like).unwrap();
+    // A mapped file would now raise SIGBUS.
+    std::fs::write(&path, "").unwrap();
+    assert!(face.has('中') && face.has_ink('x'));
 }

@@ -1,77 +1,18 @@
-//! A formula as LaTeX. Only commands that are known to do nothing but set mathematics go through.
+//! A formula as LaTeX. RaTeX forgives much at which LaTeX stops or sets another sign, so a formula
+//! goes through only if it keeps to a small grammar that is known to be right.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
-use ratex_font::{Group, get_math_symbol};
 use ratex_lexer::lexer::Lexer;
 
+use super::commands::{Syntax, command, most_columns};
 use super::words::{Package, label, symbol};
 use crate::scene::{SourcePart, Text};
 
-/// The harmless commands of LaTeX itself, and of two packages.
-const COMMANDS: [(Option<Package>, &str); 3] = [
-    (
-        None,
-        r"alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu
-        xi pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta
-        Lambda Xi Pi Sigma Upsilon Phi Psi Omega
-        aleph hbar imath jmath ell wp Re Im partial infty prime emptyset nabla surd top bot angle
-        triangle forall exists neg lnot flat natural sharp clubsuit diamondsuit heartsuit spadesuit
-        backslash dots ldots cdots vdots ddots colon
-        pm mp times div cdot ast star circ bullet cap cup uplus sqcap sqcup vee lor wedge land
-        setminus wr diamond bigtriangleup bigtriangledown triangleleft triangleright oplus ominus
-        otimes oslash odot bigcirc dagger ddagger amalg bmod pmod
-        le leq ge geq ne neq not equiv prec succ preceq succeq sim simeq approx cong asymp doteq
-        propto ll gg subset supset subseteq supseteq sqsubseteq sqsupseteq in ni notin vdash dashv
-        models perp mid parallel bowtie smile frown
-        to gets leftarrow rightarrow uparrow downarrow updownarrow leftrightarrow Leftarrow
-        Rightarrow Uparrow Downarrow Updownarrow Leftrightarrow longleftarrow longrightarrow
-        longleftrightarrow Longleftarrow Longrightarrow Longleftrightarrow iff mapsto longmapsto
-        hookleftarrow hookrightarrow nearrow searrow swarrow nwarrow rightleftharpoons
-        sum prod coprod int oint bigcap bigcup bigsqcup bigvee bigwedge bigodot bigotimes bigoplus
-        biguplus limits nolimits
-        arccos arcsin arctan arg cos cosh cot coth csc deg det dim exp gcd hom inf ker lg lim liminf
-        limsup ln log max min Pr sec sin sinh sup tan tanh
-        left middle right big Big bigg Bigg bigl Bigl biggl Biggl bigr Bigr biggr Biggr bigm Bigm
-        lceil rceil lfloor rfloor langle rangle lbrace rbrace lbrack rbrack vert Vert { } |
-        frac sqrt over atop choose stackrel overline underline overbrace underbrace overleftarrow
-        overrightarrow hat widehat tilde widetilde bar vec dot ddot acute grave breve check
-        mathrm mathit mathbf mathsf mathtt mathcal mathnormal mathord mathop mathbin mathrel
-        mathopen mathclose mathpunct displaystyle textstyle scriptstyle scriptscriptstyle
-        phantom hphantom vphantom mathstrut quad qquad enspace thinspace , : ; ! % & # _ $",
-    ),
-    (
-        Some(Package::Amsmath),
-        "dfrac tfrac binom dbinom tbinom overset underset operatorname boldsymbol boxed lvert rvert
-        lVert rVert implies impliedby mod pod dotsb dotsc iint iiint xleftarrow xrightarrow
-        overleftrightarrow",
-    ),
-    (
-        Some(Package::Amssymb),
-        "mathbb mathfrak leqslant geqslant lesssim gtrsim nleq ngeq nless ngtr nmid nparallel nsim
-        ncong nsubseteq subsetneq supsetneq nexists varnothing complement square blacksquare
-        lozenge blacklozenge bigstar blacktriangle checkmark therefore because triangleq
-        rightsquigarrow circlearrowleft circlearrowright curvearrowleft curvearrowright",
-    ),
-];
-/// Commands whose argument is text.
-const TEXT_COMMANDS: [(Option<Package>, &str); 2] =
-    [(None, "textrm textit textbf textsf texttt textnormal"), (Some(Package::Amsmath), "text")];
-const ENVIRONMENTS: [(Option<Package>, &str); 2] = [
-    (None, "array"),
-    (Some(Package::Amsmath), "matrix smallmatrix pmatrix bmatrix Bmatrix vmatrix Vmatrix cases"),
-];
-
-/// Whether a list has this name. If so, its package is noted.
-fn is_listed(
-    lists: &[(Option<Package>, &str)],
-    name: &str,
-    packages: &mut BTreeSet<Package>,
-) -> bool {
-    let found = lists.iter().find(|(_, names)| names.split_whitespace().any(|known| known == name));
-    packages.extend(found.and_then(|(package, _)| *package));
-    found.is_some()
-}
+/// What ends a list of atoms. The empty token is the end of the formula.
+const ENDS: [&str; 7] = ["", "}", "&", r"\\", r"\end", r"\middle", r"\right"];
+const PLAIN_SIGNS: &str = "+-*/=<>()[]|,.;:!?@";
+const PLAIN_DELIMITERS: [&str; 7] = ["(", ")", "[", "]", "|", "/", "."];
 
 /// A line with its formulas. `None` when it must be drawn as outlines.
 pub(super) fn latex(text: &Text, packages: &mut BTreeSet<Package>) -> Option<String> {
@@ -95,94 +36,273 @@ pub(super) fn latex(text: &Text, packages: &mut BTreeSet<Package>) -> Option<Str
     text.line.source.iter().map(part).collect()
 }
 
-/// A formula that has parsed, for between dollars. `None` when it holds anything that is not listed.
+/// A formula that has parsed, for between dollars. `None` when it strays from the grammar.
 fn formula(source: &str, packages: &mut BTreeSet<Package>) -> Option<String> {
+    let mut copier =
+        Copier { tokens: tokens(source)?, latex: String::new(), packages, scripted_accents: 0 };
+    copier.list(true)?;
+    copier.tokens.is_empty().then_some(copier.latex)
+}
+
+struct Token {
+    /// The white space before it.
+    space: String,
+    text: String,
+}
+
+fn tokens(source: &str) -> Option<VecDeque<Token>> {
     // TeX reads `^^5c` as a backslash.
     if source.contains("^^") {
         return None;
     }
-    let mut latex = String::new();
+    let mut tokens = VecDeque::new();
     let mut done = 0;
-    let mut depth = 0_usize;
-    let mut environments = 0_usize;
-    // The depth outside the argument of a text command, while within it.
-    let mut text_depth = None;
-    let mut previous = String::new();
     let mut lexer = Lexer::new(source);
-    for token in std::iter::repeat_with(|| lexer.lex()).take_while(|token| !token.is_eof()) {
-        // The lexer skips the spaces after a command, and comments.
-        let skipped = source.get(done..token.loc.start).filter(|gap| gap.trim().is_empty())?;
-        latex.push_str(skipped);
-        done = token.loc.end;
-        let after = source[done..].trim_start();
-        let typed = token.text.as_str();
-        if typed != " " && !may_follow(&std::mem::replace(&mut previous, typed.into()), typed) {
-            return None;
-        }
-        match (typed, token.command_name()) {
-            ("{", _) => depth += 1,
-            ("}", _) => {
-                depth = depth.checked_sub(1)?;
-                text_depth = text_depth.filter(|&outside| outside < depth);
-            }
-            (" " | "~" | r"\ " | r"\,", _) => {}
-            (_, Some(name)) if is_listed(&TEXT_COMMANDS, name, packages) => {
-                after.strip_prefix('{')?;
-                text_depth = text_depth.or(Some(depth));
-            }
-            ("^" | "_" | "&" | "#" | "$", _) if text_depth.is_some() => return None,
-            (_, Some(sign @ ("%" | "&" | "#" | "_" | "$" | "{" | "}"))) if text_depth.is_some() => {
-                latex.push_str(&label(sign, packages)?);
-                continue;
-            }
-            (_, None) if text_depth.is_some() => {
-                latex.push_str(&label(typed, packages)?);
-                continue;
-            }
-            _ if text_depth.is_some() => return None,
-            (_, Some(end @ ("begin" | "end"))) => {
-                let (name, _) = after.strip_prefix('{')?.split_once('}')?;
-                is_listed(&ENVIRONMENTS, name, packages).then_some(())?;
-                environments =
-                    if end == "end" { environments.checked_sub(1)? } else { environments + 1 };
-            }
-            ("&" | r"\\", _) if environments > 0 => {}
-            (_, Some(name)) if is_listed(&COMMANDS, name, packages) => {}
-            ("&" | "#" | "$" | "\"", _) | (_, Some(_)) => return None,
-            _ if typed.is_ascii() => {}
-            _ => {
-                latex.push_str(&foreign(typed, packages)?);
-                continue;
-            }
-        }
-        latex.push_str(typed);
+    let all = std::iter::repeat_with(|| lexer.lex()).take_while(|token| !token.is_eof());
+    for token in all.filter(|token| token.text != " ") {
+        // The lexer skips comments too.
+        let space = source.get(done..token.loc.start).filter(|gap| gap.trim().is_empty())?;
+        // It counts the spaces after a command's name as part of the command.
+        done = token.loc.start + token.text.len();
+        let text = if token.text == "′" { "'".into() } else { token.text };
+        tokens.push_back(Token { space: space.into(), text });
     }
-    (depth == 0 && source[done..].trim().is_empty()).then_some(latex)
+    source.get(done..)?.trim().is_empty().then_some(tokens)
 }
 
-/// RaTeX forgives some pairs of tokens at which LaTeX would stop.
-fn may_follow(previous: &str, token: &str) -> bool {
-    const OPERATORS: &str = r"\sum \prod \coprod \int \oint \lim \liminf \limsup \max \min \sup \inf
-        \bigcap \bigcup \bigvee \bigwedge \bigoplus \bigotimes";
-    const TAKE_ONE_ATOM: &str =
-        r"^ _ \mathord \mathop \mathbin \mathrel \mathopen \mathclose \mathpunct";
-    let is_among = |names: &str| names.split_whitespace().any(|name| name == previous);
-    if token.ends_with("limits") {
-        return is_among(OPERATORS);
-    }
-    let is_one_atom = || {
-        let group = get_math_symbol(token).map(|symbol| symbol.group);
-        matches!(group, Some(Group::MathOrd | Group::TextOrd | Group::Bin))
-            || [r"\perp", r"\frac", r"\math", r"\text"].iter().any(|start| token.starts_with(start))
-    };
-    !(is_among(TAKE_ONE_ATOM) && token.starts_with(['\\', '~'])) || is_one_atom()
+fn require(holds: bool) -> Option<()> {
+    holds.then_some(())
 }
 
-/// A character outside ASCII that is typed straight into mathematics.
-fn foreign(typed: &str, packages: &mut BTreeSet<Package>) -> Option<String> {
-    match typed.parse().ok().and_then(symbol) {
-        Some(name) => Some(format!("{name} ")),
-        None => Some(format!(r"{{\mbox{{{}}}}}", label(typed, packages)?)),
+fn is_one_of(token: &str, allowed: impl Fn(char) -> bool) -> bool {
+    token.parse().is_ok_and(allowed)
+}
+
+/// Copies tokens for as long as they keep to the grammar. Each method gives `None` where they don't.
+struct Copier<'a> {
+    tokens: VecDeque<Token>,
+    latex: String,
+    packages: &'a mut BTreeSet<Package>,
+    /// How many accents so far have scripts.
+    scripted_accents: usize,
+}
+
+impl Copier<'_> {
+    fn next(&self) -> &str {
+        self.tokens.front().map_or("", |token| &token.text)
+    }
+
+    fn copy(&mut self) -> Option<String> {
+        let Token { space, text } = self.tokens.pop_front()?;
+        self.latex.extend([space.as_str(), &text]);
+        self.packages.extend(command(&text).and_then(|(_, package)| package));
+        Some(text)
+    }
+
+    fn copy_if(&mut self, wanted: &str) -> bool {
+        self.next() == wanted && self.copy().is_some()
+    }
+
+    fn expect(&mut self, wanted: &str) -> Option<()> {
+        require(self.copy_if(wanted))
+    }
+
+    /// Atoms up to the end of a group or a cell. `\over` and its kin may stand in it once, if at all.
+    fn list(&mut self, mut allows_infix: bool) -> Option<()> {
+        while !ENDS.contains(&self.next()) {
+            let syntax = command(self.next()).map(|(syntax, _)| syntax);
+            if syntax == Some(Syntax::Infix) {
+                require(std::mem::take(&mut allows_infix))?;
+            }
+            let is_space = matches!(self.next(), "~" | r"\ ");
+            if is_space || matches!(syntax, Some(Syntax::Infix | Syntax::Switch)) {
+                self.copy()?;
+                continue;
+            }
+            let accents_before = self.scripted_accents;
+            self.atom(syntax)?;
+            let holds_scripted_accent = self.scripted_accents > accents_before;
+            if self.scripts()? {
+                // TeX drops the braces around a lone accent, which would give it two scripts.
+                require(!holds_scripted_accent)?;
+                self.scripted_accents += usize::from(syntax == Some(Syntax::Accent));
+            }
+        }
+        Some(())
+    }
+
+    fn atom(&mut self, syntax: Option<Syntax>) -> Option<()> {
+        let Some(syntax) = syntax else {
+            return match self.next() {
+                "{" => self.group(true),
+                r"\left" => self.fenced(),
+                r"\begin" => self.environment(),
+                "^" | "_" if self.latex.is_empty() || self.latex.ends_with('{') => Some(()),
+                _ => self.character(),
+            };
+        };
+        let name = self.copy()?;
+        match syntax {
+            Syntax::Operator => {
+                let _ = self.copy_if(r"\limits") || self.copy_if(r"\nolimits");
+                Some(())
+            }
+            Syntax::Size => self.delimiter(),
+            Syntax::Arguments(count) => {
+                if name == r"\sqrt" && self.copy_if("[") {
+                    self.run(|c| c.is_ascii_alphanumeric() || "+-".contains(c));
+                    self.expect("]")?;
+                }
+                (0..count).try_for_each(|_| self.argument())
+            }
+            Syntax::Accent => self.argument(),
+            Syntax::Capitals => self.word(|c| c.is_ascii_uppercase()).map(drop),
+            Syntax::Name => self.word(|c| c.is_ascii_alphabetic()).map(drop),
+            Syntax::Text => self.text(),
+            _ => Some(()),
+        }
+    }
+
+    fn character(&mut self) -> Option<()> {
+        if is_one_of(self.next(), |c| c.is_ascii_alphanumeric() || PLAIN_SIGNS.contains(c)) {
+            return self.copy().map(drop);
+        }
+        let Token { space, text } = self.tokens.pop_front()?;
+        let foreign = text.parse().ok().filter(|c: &char| !c.is_ascii())?;
+        let latex = match symbol(foreign) {
+            // A raised or lowered digit must not meet another script.
+            Some(script) if script.starts_with('{') => format!("{{{script}}}"),
+            Some(name) => format!("{name} "),
+            None => format!(r"{{\mbox{{{}}}}}", label(&text, self.packages)?),
+        };
+        self.latex.extend([space, latex]);
+        Some(())
+    }
+
+    /// Whether the atom has any.
+    fn scripts(&mut self) -> Option<bool> {
+        let mut has_superscript = false;
+        let mut has_subscript = false;
+        let mut follows_prime = false;
+        while matches!(self.next(), "^" | "_" | "'") {
+            if follows_prime {
+                // LaTeX joins primes with a superscript only if nothing stands between them.
+                self.tokens[0].space.clear();
+            }
+            let sign = self.copy()?;
+            if sign == "_" {
+                require(!std::mem::replace(&mut has_subscript, true))?;
+            } else {
+                require(!std::mem::replace(&mut has_superscript, true) || follows_prime)?;
+            }
+            follows_prime = sign == "'";
+            if !follows_prime {
+                self.script()?;
+            }
+        }
+        Some(has_superscript || has_subscript)
+    }
+
+    fn script(&mut self) -> Option<()> {
+        // These expand to a group.
+        let is_group = matches!(self.next(), r"\mathrm" | r"\mathbf" | r"\frac" | r"\text");
+        if is_group { self.atom(command(self.next()).map(|it| it.0)) } else { self.argument() }
+    }
+
+    fn argument(&mut self) -> Option<()> {
+        let next = self.next();
+        let is_letter = command(next).is_some_and(|(syntax, _)| syntax == Syntax::Letter)
+            || is_one_of(next, |c| c.is_ascii_alphanumeric() || "+-*".contains(c));
+        // A macro may put its argument beside an `\over` of its own.
+        if is_letter { self.copy().map(drop) } else { self.group(false) }
+    }
+
+    fn group(&mut self, allows_infix: bool) -> Option<()> {
+        self.expect("{")?;
+        self.list(allows_infix)?;
+        self.expect("}")
+    }
+
+    fn delimiter(&mut self) -> Option<()> {
+        let token = self.copy()?;
+        let is_named = command(&token).is_some_and(|(syntax, _)| syntax == Syntax::Delimiter);
+        require(is_named || PLAIN_DELIMITERS.contains(&token.as_str()))
+    }
+
+    fn fenced(&mut self) -> Option<()> {
+        let mut has_more = self.copy_if(r"\left");
+        while has_more {
+            self.delimiter()?;
+            self.list(false)?;
+            has_more = self.copy_if(r"\middle");
+        }
+        self.expect(r"\right")?;
+        self.delimiter()
+    }
+
+    fn run(&mut self, allowed: impl Fn(char) -> bool) -> String {
+        let mut run = String::new();
+        while is_one_of(self.next(), &allowed) {
+            run.extend(self.copy());
+        }
+        run
+    }
+
+    /// One allowed character, or several in braces.
+    fn word(&mut self, allowed: impl Fn(char) -> bool) -> Option<String> {
+        if !self.copy_if("{") {
+            return self.copy().filter(|token| is_one_of(token, allowed));
+        }
+        let word = self.run(allowed);
+        self.expect("}").map(|()| word)
+    }
+
+    fn environment_name(&mut self) -> Option<String> {
+        let start = self.latex.len();
+        let name = self.word(|c| c.is_ascii_alphabetic())?;
+        self.latex[start..].ends_with(&format!("{{{name}}}")).then_some(name)
+    }
+
+    fn environment(&mut self) -> Option<()> {
+        self.expect(r"\begin")?;
+        let name = self.environment_name()?;
+        let columns = if name == "array" {
+            self.word(|c| "lcr|".contains(c))?.replace('|', "").len()
+        } else {
+            self.packages.insert(Package::Amsmath);
+            most_columns(&name)?
+        };
+        let mut column = 1;
+        loop {
+            require(column <= columns)?;
+            self.list(false)?;
+            match self.copy()?.as_str() {
+                "&" => column += 1,
+                // LaTeX would take these for options of the line break.
+                r"\\" if !matches!(self.next(), "[" | "*") => column = 1,
+                r"\end" => return require(self.environment_name()? == name),
+                _ => return None,
+            }
+        }
+    }
+
+    fn text(&mut self) -> Option<()> {
+        self.expect("{")?;
+        while self.next() != "}" {
+            if matches!(self.next(), "~" | r"\ " | r"\,") {
+                self.copy()?;
+            } else if command(self.next()).is_some_and(|(syntax, _)| syntax == Syntax::Text) {
+                self.atom(Some(Syntax::Text))?;
+            } else {
+                let Token { space, text } = self.tokens.pop_front()?;
+                let character = match text.strip_prefix('\\') {
+                    Some(sign) => is_one_of(sign, |c| "%&#_${}".contains(c)).then_some(sign)?,
+                    None => Some(text.as_str()).filter(|text| !"^_&#${".contains(text))?,
+                };
+                self.latex.extend([space, label(character, self.packages)?]);
+            }
+        }
+        self.expect("}")
     }
 }
 
@@ -210,6 +330,7 @@ mod tests {
             assert_eq!(passed(source), Some((source.into(), packages)));
         }
         assert_eq!(passed(r"α≤b \textrm{<}").unwrap().0, r"\alpha \le b \textrm{\(<\)}");
+        assert_eq!(passed("x′ ^2").unwrap().0, "x'^2");
     }
 
     #[test]
@@ -223,6 +344,18 @@ mod tests {
             r"\verb|x|",
             r"a \\ b",
             r"x_\ldots",
+            r"\begin{pmatrix}1&1&1&1&1&1&1&1&1&1&1\end{pmatrix}",
+            r"\begin{cases}a&b&c\end{cases}",
+            r"\begin{array}{c:c}1&2\end{array}",
+            r"\begin{array}{c}1&2\end{array}",
+            r"\begin{array}{c}1\\ [1,2]\end{array}",
+            r"x^\mathstrut",
+            r"\sqrt\ldots",
+            r"\binom{a}{b\over c}",
+            r"\dfrac\over ab",
+            r"{\hat x^2}^3",
+            r"\mathbb{1}",
+            r"\mathcal{o}",
             r"x\limits_1",
             "a & b",
             "a % b",
@@ -232,15 +365,6 @@ mod tests {
             "\\",
         ] {
             assert_eq!(passed(source), None, "{source}");
-        }
-    }
-
-    #[test]
-    fn ratex_knows_every_listed_command() {
-        for name in COMMANDS.iter().chain(&TEXT_COMMANDS).flat_map(|list| list.1.split_whitespace())
-        {
-            let error = ratex_parser::parse(&format!(r"\{name}")).err();
-            assert!(!error.is_some_and(|error| error.message.contains("Undefined")), "{name}");
         }
     }
 }

@@ -18,6 +18,8 @@ const TEX_POINTS: f64 = 72.27 / 72.0;
 const DESIGN_SIZES: [f64; 7] = [5.0, 6.0, 7.0, 8.0, 9.0, 10.0, 12.0];
 /// An outline that stands in this many places gets a style.
 const SHARED_FROM: usize = 3;
+/// TikZ counts with TeX's lengths, which end a little past this.
+pub(crate) const LARGEST_NUMBER: i64 = 16_000;
 
 /// What a figure calls the things in its scene.
 pub(crate) struct TikzNames {
@@ -69,6 +71,7 @@ pub(crate) fn write(scene: &Scene, names: &TikzNames, out: &mut dyn Write) -> io
 
     writeln!(out, "{}", picture.first_line())?;
     writeln!(out, "% Written by kilim. A unit is a cell, and y points down.")?;
+    writeln!(out, "\\begingroup{}%", plain_punctuation())?;
     let cell = number(names.cell * points, 4);
     writeln!(out, "\\begin{{tikzpicture}}[x={cell}bp, y=-{cell}bp,")?;
     for (kind, definitions) in &picture.styles {
@@ -80,7 +83,16 @@ pub(crate) fn write(scene: &Scene, names: &TikzNames, out: &mut dyn Write) -> io
     for (name, Color([red, green, blue])) in &picture.colors {
         writeln!(out, "  \\definecolor{{{name}}}{{HTML}}{{{red:02X}{green:02X}{blue:02X}}}")?;
     }
-    writeln!(out, "{}\\end{{tikzpicture}}%", picture.body)
+    writeln!(out, "{}\\end{{tikzpicture}}\\endgroup%", picture.body)
+}
+
+/// Gives signs their usual meaning again. Babel makes commands of some, such as `-` in Czech and
+/// `=` in Turkish, which is why this names them by their numbers and has no `=` itself.
+fn plain_punctuation() -> String {
+    const SUPERSCRIPT: u8 = 7;
+    const OTHER: u8 = 12;
+    let signs = b"!\"',-.:;<=>?`".iter().map(|&sign| (sign, OTHER)).chain([(b'^', SUPERSCRIPT)]);
+    signs.map(|(sign, category)| format!(r"\catcode{sign} {category} ")).collect()
 }
 
 struct TikzPicture<'a> {
@@ -159,11 +171,12 @@ impl TikzPicture<'_> {
             |offset: String| if offset.starts_with('-') { offset } else { format!("+{offset}") };
         let at = format!(r"at (\x{},\y{});", plus(x), plus(y));
         let each = |name: &str, count: &str, lines: &RangeInclusive<i64>| {
-            format!(
-                r"\foreach \{name} [count=\{count}] in {{{},...,{}}}",
-                lines.start(),
-                lines.end()
-            )
+            let list = if *lines.end() < LARGEST_NUMBER {
+                format!("{},...,{}", lines.start(), lines.end())
+            } else {
+                Vec::from_iter(lines.clone().map(|line| line.to_string())).join(",")
+            };
+            format!(r"\foreach \{name} [count=\{count}] in {{{list}}}")
         };
         let named = |name: &str, count: &str, line: &str, first: &i64, names: &[String]| {
             let names = names.join(",");

@@ -1,0 +1,238 @@
+//! Items as elements. Each is written as soon as it is built, since a large carpet does not fit in
+//! memory as a tree.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use svg::Node;
+use svg::node::Text;
+use svg::node::element::{Element, Title};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::numbers::{decimal, path_data};
+use crate::render::clip::{Clipped, clipped, spares};
+use crate::scene::{
+    Color, Item, Paint, Path, Placed, Progress, Rect, Scene, Stroke, Symbol, Transform,
+};
+
+pub(crate) fn write(scene: &Scene, out: &mut dyn Write, _: Progress<'_>) -> io::Result<()> {
+    let mut writer = Writer::start(scene, out)?;
+    writer.background(scene)?;
+    scene.items.iter().try_for_each(|item| writer.item(item, None))?;
+    writer.close("svg")
+}
+
+pub(super) struct Writer<'a> {
+    out: &'a mut dyn Write,
+    salt: u64,
+    /// The references to symbols, by their keys.
+    defined: HashMap<u64, String>,
+}
+
+impl<'a> Writer<'a> {
+    /// Opens the root, and writes the title and the description.
+    pub fn start(scene: &Scene, out: &'a mut dyn Write) -> io::Result<Self> {
+        let length = |pixels: u64| match scene.dpi {
+            Some(dpi) => format!("{}mm", decimal(pixels as f64 / dpi * 25.4, 3)),
+            None => pixels.to_string(),
+        };
+        let mut root = Element::new("svg");
+        root.assign("xmlns", "http://www.w3.org/2000/svg");
+        root.assign("xmlns:xlink", "http://www.w3.org/1999/xlink");
+        root.assign("role", "img");
+        // ImageMagick's own renderer strokes in black unless told otherwise.
+        root.assign("stroke", "none");
+        root.assign("width", length(scene.width));
+        root.assign("height", length(scene.height));
+        root.assign("viewBox", (0, 0, scene.width, scene.height));
+        let identity = format!("{root}{:?}{}{}", scene.background, scene.title, scene.description);
+        let mut writer = Self { out, salt: xxh3_64(identity.as_bytes()), defined: HashMap::new() };
+        writer.open(&root)?;
+        let mut description = Element::new("desc");
+        description.append(Text::new(&scene.description));
+        writeln!(writer.out, "{}\n{description}", Title::new(&scene.title))?;
+        Ok(writer)
+    }
+
+    pub fn background(&mut self, scene: &Scene) -> io::Result<()> {
+        let Some(color) = scene.background else { return Ok(()) };
+        let mut page = self.painted("rect", &Paint::fill(color));
+        for (name, value) in [("x", 0), ("y", 0), ("width", scene.width), ("height", scene.height)]
+        {
+            page.assign(name, value);
+        }
+        self.element(&page)
+    }
+
+    pub fn element(&mut self, element: &Element) -> io::Result<()> {
+        writeln!(self.out, "{element}")
+    }
+
+    /// Writes the start tag of an element whose children are still to come.
+    pub fn open(&mut self, element: &Element) -> io::Result<()> {
+        writeln!(self.out, "{}>", element.to_string().trim_end_matches("/>"))
+    }
+
+    pub fn close(&mut self, name: &str) -> io::Result<()> {
+        writeln!(self.out, "</{name}>")
+    }
+
+    /// The clip is in the item's coordinates.
+    pub fn item(&mut self, item: &Item, clip: Option<Rect>) -> io::Result<()> {
+        match item {
+            Item::Shape(path, paint) => match clip.map(|clip| clipped(path, *paint, clip)) {
+                Some(Clipped::Fills(fills)) => self.fills(fills),
+                _ => self.shape(path, paint),
+            },
+            Item::Symbols { set, transform, paint } => {
+                self.clipped_symbols(set, *transform, paint, clip)
+            }
+            Item::Text(text) => {
+                let paint = Paint::fill(text.color);
+                self.clipped_symbols(&text.line.outlines, text.transform(), &paint, clip)
+            }
+            Item::Comment(..) => Ok(()),
+            Item::Group { items, .. } if items.is_empty() => Ok(()),
+            Item::Group { transform, clip: own, items } => {
+                let outer = clip.map(|clip| transform.undo(clip));
+                let clip = outer.into_iter().chain(*own).reduce(|a, b| a.intersect(b));
+                self.open(&transformed(Element::new("g"), *transform))?;
+                items.iter().try_for_each(|item| self.item(item, clip))?;
+                self.close("g")
+            }
+            Item::Mosaic(mosaic) => {
+                let mut result = Ok(());
+                mosaic.items(&mut |item| {
+                    if result.is_ok() {
+                        result = self.item(&item, clip);
+                    }
+                });
+                result
+            }
+        }
+    }
+
+    fn shape(&mut self, path: &Path, paint: &Paint) -> io::Result<()> {
+        if path.elements().is_empty() {
+            return Ok(());
+        }
+        let mut element = self.painted("path", paint);
+        element.assign("d", path_data(path));
+        self.element(&element)
+    }
+
+    fn fills(&mut self, fills: Vec<(Path, Color)>) -> io::Result<()> {
+        fills.into_iter().try_for_each(|(path, color)| self.shape(&path, &Paint::fill(color)))
+    }
+
+    /// Symbols stay shared, except those that the clip cuts.
+    fn clipped_symbols(
+        &mut self,
+        set: &[Placed],
+        transform: Transform,
+        paint: &Paint,
+        clip: Option<Rect>,
+    ) -> io::Result<()> {
+        let Some(clip) = clip.map(|clip| transform.undo(clip)) else {
+            return self.symbols(set, transform, paint);
+        };
+        let mut written = 0;
+        for (index, placed) in set.iter().enumerate() {
+            if spares(clip, placed.bounds(), *paint) {
+                continue;
+            }
+            let shift = Transform::shift(placed.x, placed.y);
+            if let Clipped::Fills(mut fills) =
+                clipped(&placed.symbol.path, *paint, shift.undo(clip))
+            {
+                self.symbols(&set[written..index], transform, paint)?;
+                written = index + 1;
+                for (path, _) in &mut fills {
+                    path.apply_affine(transform.around(shift).affine());
+                }
+                self.fills(fills)?;
+            }
+        }
+        self.symbols(&set[written..], transform, paint)
+    }
+
+    fn symbols(&mut self, set: &[Placed], transform: Transform, paint: &Paint) -> io::Result<()> {
+        set.iter().try_for_each(|placed| self.define(&placed.symbol))?;
+        match set {
+            [] => Ok(()),
+            [only] => {
+                let element = transformed(self.painted("use", paint), transform);
+                self.place(only, element)
+            }
+            _ => {
+                let group = transformed(self.painted("g", paint), transform);
+                self.open(&group)?;
+                set.iter().try_for_each(|placed| self.place(placed, Element::new("use")))?;
+                self.close("g")
+            }
+        }
+    }
+
+    /// Writes a definition ahead of its first use.
+    fn define(&mut self, symbol: &Symbol) -> io::Result<()> {
+        if self.defined.contains_key(&symbol.key) {
+            return Ok(());
+        }
+        let mut path = Element::new("path");
+        path.assign("d", path_data(&symbol.path));
+        self.definition(symbol.key, path)
+    }
+
+    /// An id hashes the content and the figure, so ids stay right when figures are inlined in one page.
+    fn definition(&mut self, key: u64, mut element: Element) -> io::Result<()> {
+        let id = format!("k{:011x}", xxh3_64_with_seed(&key.to_le_bytes(), self.salt) >> 20);
+        self.defined.insert(key, format!("#{id}"));
+        element.assign("id", id);
+        let mut definitions = Element::new("defs");
+        definitions.append(element);
+        writeln!(self.out, "{}", definitions.to_string().replace('\n', ""))
+    }
+
+    /// Makes a `use` element show a symbol that is defined, and writes it.
+    fn place(&mut self, placed: &Placed, element: Element) -> io::Result<()> {
+        self.element(&self.referring(element, placed.symbol.key, (placed.x, placed.y)))
+    }
+
+    fn referring(&self, mut element: Element, key: u64, (x, y): (f64, f64)) -> Element {
+        element.assign("xlink:href", self.defined[&key].as_str());
+        for (axis, offset) in [("x", x), ("y", y)] {
+            if offset != 0.0 {
+                element.assign(axis, decimal(offset, 2));
+            }
+        }
+        element
+    }
+
+    fn painted(&mut self, name: &str, paint: &Paint) -> Element {
+        let mut element = Element::new(name);
+        element.assign("fill", paint.fill.map_or("none".into(), |color| color.to_string()));
+        if let Some(Stroke { color, width, round }) = paint.stroke {
+            element.assign("stroke", color.to_string());
+            element.assign("stroke-width", decimal(width, 2));
+            element.assign("stroke-linecap", if round { "round" } else { "square" });
+            if round {
+                element.assign("stroke-linejoin", "round");
+            }
+        }
+        element
+    }
+}
+
+pub(super) fn transformed(mut element: Element, Transform { x, y, scale }: Transform) -> Element {
+    let mut steps = Vec::new();
+    if (x, y) != (0.0, 0.0) {
+        steps.push(format!("translate({} {})", decimal(x, 2), decimal(y, 2)));
+    }
+    if scale != 1.0 {
+        steps.push(format!("scale({})", scale as f32));
+    }
+    if !steps.is_empty() {
+        element.assign("transform", steps.join(" "));
+    }
+    element
+}
