@@ -33,7 +33,7 @@
 pub mod carpet;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 mod command;
 #[cfg(feature = "cli")]
 mod console;
@@ -52,6 +52,8 @@ mod render;
 mod scene;
 #[cfg(feature = "cli")]
 mod stress;
+#[cfg(feature = "cli")]
+mod system;
 mod words;
 
 #[cfg(doctest)]

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use super::stress_args::{Generate, Stress};
-use crate::command::args::{Construction, Drawing};
+use crate::command::args::{Construction, Settings};
+use crate::command::value::Grammar;
 use crate::command::values;
 use crate::editor::EditArgs;
 use crate::gallery::args::GalleryArgs;
@@ -35,7 +36,7 @@ pub(crate) struct Cli {
 #[command(defer = true)]
 pub(crate) enum Command {
     #[command(flatten)]
-    Draw(Box<Drawing>),
+    Draw(#[allow(dead_code, reason = "it gives the help, and `Drawing` parses")] Box<Settings>),
     /// Make a figure by pointing at it in a browser, and get its command
     #[command(after_help = "\
 Examples:
@@ -94,6 +95,18 @@ pub(crate) enum Solve {
         #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
         time_limit: Option<Duration>,
     },
+}
+
+/// The grammar of a command that draws no figure of its own, such as `stress carpet`.
+pub(super) fn grammar_of(name: &'static str) -> &'static Grammar {
+    let mut command = Cli::command();
+    for word in name.split(' ') {
+        command = command.find_subcommand(word).cloned().unwrap_or_default();
+        command = command.disable_help_flag(true);
+        command.build();
+    }
+    // The program runs one command, and ends.
+    Box::leak(Box::new(Grammar::new(name, command)))
 }
 
 #[cfg(test)]

@@ -1,22 +1,21 @@
 //! The commands that draw, as a user at a terminal runs them.
 
-use crate::command::args::Drawing;
-use crate::command::control::Control;
-use crate::command::inputs::Inputs;
 use crate::command::target::Target;
+use crate::command::{Drawing, Request, Wanted};
 use crate::console::{Exit, report};
 use crate::export::files;
+use crate::system::{System, targets_of};
 use crate::{Error, Figure, Format};
 
 pub(super) fn run(drawing: &Drawing) -> Result<Exit, Error> {
-    let mut targets = Target::all_of(drawing.output())?;
-    if targets.is_empty() && !matches!(drawing, Drawing::Check(_)) {
+    let mut targets = targets_of(drawing.settings.output())?;
+    if targets.is_empty() && drawing.command.name() != "check" {
         targets.push(Target::stdout(Format::Text));
     }
-    let delivered = drawing.run(&targets, &Inputs::default(), &Control::Terminal)?;
+    let reply = Request::new(drawing, Wanted::Targets(&targets)).answer(&System::terminal())?;
 
     let mut exit = Exit::Done;
-    if let Some(summary) = delivered.figure.as_ref().and_then(Figure::verdict_summary) {
+    if let Some(summary) = reply.figure.as_ref().and_then(Figure::verdict_summary) {
         let mut text = summary.text();
         if summary.is_cut {
             text.push_str("; --case K or --format json shows them");
@@ -27,10 +26,10 @@ pub(super) fn run(drawing: &Drawing) -> Result<Exit, Error> {
             Some(target) if target.format != Format::Json => report::say(&text),
             Some(_) => {}
         }
-        if delivered.figure.as_ref().is_some_and(Figure::is_wrong) {
+        if reply.figure.as_ref().is_some_and(Figure::is_wrong) {
             exit = Exit::No;
         }
     }
-    delivered.remarks.iter().for_each(|remark| remark.show(None));
+    reply.remarks.iter().for_each(|remark| remark.show(None));
     Ok(exit)
 }

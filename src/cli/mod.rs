@@ -16,11 +16,12 @@ use std::process::ExitCode;
 
 use args::{Cli, Command};
 use clap::builder::Styles;
-use clap::{CommandFactory, Parser};
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 use crate::Error;
-use crate::command::advice::advised;
-use crate::command::args::{CheckArgs, Drawing};
+use crate::command::Drawing;
+use crate::command::args::{CheckArgs, Settings};
+use crate::command::value::Grammar;
 use crate::console::{Exit, report, signals};
 use crate::error::printable;
 use crate::export::files;
@@ -32,25 +33,31 @@ pub fn main() -> ExitCode {
         signals::install();
         return exit_code(python::run(&words[1..]));
     }
-    let command = match Cli::try_parse_from(&words) {
-        Ok(cli) => cli.command,
+    // A drawing command is parsed by its own grammar, which its rules read too.
+    let grammar = words.get(1).and_then(|name| Grammar::named(name.to_str()?));
+    if let Some(grammar) = grammar
+        && let Ok(matches) = grammar.matches(&words[2..])
+    {
+        signals::install();
+        return match Drawing::of_matches(grammar, &matches) {
+            Ok(drawing) => run_drawing(&drawing),
+            Err(error) => exit_code(Err(error)),
+        };
+    }
+    let matches = Cli::command().try_get_matches_from(&words);
+    let parsed = matches.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
+    let (Cli { command }, matches) = match parsed {
+        Ok(parsed) => parsed,
         Err(error) => return refuse_usage(&error, &words).into(),
     };
     signals::install();
-    if let Command::Draw(drawing) = &command
-        && let Drawing::Check(args @ CheckArgs { protocol: Some(protocol), .. }) = &**drawing
-    {
-        return protocol::run(*protocol, args).into();
-    }
     let result = match &command {
-        Command::Draw(drawing) => {
-            crate::figure::allow_mapped_fonts();
-            draw::run(drawing)
-        }
+        // Here only for the help and the errors.
+        Command::Draw(_) => Drawing::parse(&words[1..]).and_then(|drawing| draw::run(&drawing)),
         Command::Edit(args) => crate::editor::run(args),
-        Command::Stress(command) => stress::run(command),
+        Command::Stress(command) => stress::run(command, leaf(&matches)),
         Command::Generate(command) => stress::generate(command),
-        Command::Solve(command) => solve::run(command).map_err(|error| advised(error, &[])),
+        Command::Solve(command) => solve::run(command, leaf(&matches)),
         Command::Gallery(args) => crate::gallery::run(args),
         Command::Completions { shell } => {
             files::print(&mut |out| manual::completions(*shell, out)).map(|()| Exit::Done)
@@ -58,6 +65,21 @@ pub fn main() -> ExitCode {
         Command::Man => files::print(&mut manual::man).map(|()| Exit::Done),
     };
     exit_code(result)
+}
+
+fn run_drawing(drawing: &Drawing) -> ExitCode {
+    crate::figure::allow_mapped_fonts();
+    match &drawing.settings {
+        Settings::Check(args @ CheckArgs { protocol: Some(protocol), .. }) => {
+            protocol::run(*protocol, drawing, args).into()
+        }
+        _ => exit_code(draw::run(drawing)),
+    }
+}
+
+/// The flags of the innermost command.
+fn leaf(matches: &ArgMatches) -> &ArgMatches {
+    matches.subcommand().map_or(matches, |(_, inner)| leaf(inner))
 }
 
 fn exit_code(result: Result<Exit, Error>) -> ExitCode {

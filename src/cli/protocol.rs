@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 use crate::command::advice::advised;
 use crate::command::args::{CheckArgs, Protocol};
 use crate::command::check::{Question, figure_of};
-use crate::command::control::Control;
-use crate::command::delivery::Delivery;
-use crate::command::inputs::{FileKind, Inputs, is_stream};
-use crate::command::job::{Job, Made};
-use crate::command::overlap::spare_inputs;
+use crate::command::job::Job;
 use crate::command::rules::{self, refuse};
-use crate::command::target::Target;
+use crate::command::target::is_stream;
+use crate::command::verdicts::Verdicts;
+use crate::command::world::FileKind;
+use crate::command::{Drawing, Inputs};
 use crate::console::report;
 use crate::export::files;
-use crate::stress::Verdicts;
+use crate::system::overlap::spare_inputs;
+use crate::system::{System, targets_of};
 use crate::words::Flaw;
 use crate::{Error, Figure, Language, Source};
 
@@ -38,13 +38,13 @@ struct Files<'a> {
 }
 
 /// Judges, tells the system, and returns the exit code.
-pub(super) fn run(protocol: Protocol, args: &CheckArgs) -> u8 {
+pub(super) fn run(protocol: Protocol, drawing: &Drawing, args: &CheckArgs) -> u8 {
     let files = match Files::of(protocol, args) {
         Ok(files) => files,
         Err(error) => return announce(protocol, Ruling::Failed, &error.to_string()),
     };
-    let failed = |error: Error| (Ruling::Failed, advised(error, &[]).to_string());
-    let (mut ruling, mut message) = judge(protocol, &files, args).unwrap_or_else(failed);
+    let failed = |error: Error| (Ruling::Failed, advised(error, &drawing.command).to_string());
+    let (mut ruling, mut message) = judge(protocol, &files, drawing, args).unwrap_or_else(failed);
     let report = if args.appes { xml_report(ruling, &message) } else { message.clone() };
     let write = |path: &PathBuf| files::replace(path, &mut |out| writeln!(out, "{report}"));
     if let Some(Err(error)) = files.message.as_ref().map(write) {
@@ -141,19 +141,20 @@ impl<'a> Files<'a> {
 fn judge(
     protocol: Protocol,
     files: &Files<'_>,
+    drawing: &Drawing,
     args: &CheckArgs,
 ) -> Result<(Ruling, String), Error> {
-    let targets = Target::all_of(&args.output)?;
-    let folder = Inputs::default();
-    let inputs: Vec<_> = files.inputs().into_iter().chain(args.output.inputs()).collect();
-    refuse(&[(args.output.case.is_some(), "a checker judges every case", "drop --case")])?;
-    rules::read_once(&inputs)?;
-    rules::judging(args)?;
-    rules::look(&args.output, &targets, true)?;
-    let control = &Control::Unattended;
-    let delivery = Delivery { targets: &targets, inputs: &folder, control, spared: &inputs };
-    delivery.check_targets()?;
-    let mut job = Job::new(&args.output, &folder, &targets, control)?;
+    let command = &drawing.command;
+    let targets = targets_of(&args.output)?;
+    // Under Kattis, the arguments stand for other files than they do for `check`.
+    let mut spared = Vec::from(files.inputs().map(PathBuf::from));
+    spared.extend(drawing.inputs.iter().filter(|path| !is_stream(path)).cloned());
+    refuse(args.output.case.is_some(), &[], "a checker judges every case", "drop --case")?;
+    rules::check_flags(command, &args.output, &|_| false)?;
+    rules::check_targets(command, &targets)?;
+    let system = System::default();
+    let folder = Inputs::of(&system);
+    let mut job = Job::start(command, &args.output, &folder, &targets, &spared)?;
 
     let question = Question::read(&folder.source(files.input, FileKind::Boards)?, args, &mut job)?;
     let jury = folder.source(files.jury, FileKind::Answer)?;
@@ -175,7 +176,7 @@ fn judge(
     let verdicts = question.judge(&output, args.strict);
     let ruling = ruling_on(&verdicts);
     let figure = figure_of(verdicts, &job)?;
-    let delivered = delivery.deliver(job.finish(Made::Figure(Box::new(figure))))?;
+    let delivered = job.deliver(figure, &targets)?;
     Ok((ruling, delivered.figure.as_ref().map(message_of).unwrap_or_default()))
 }
 

@@ -11,15 +11,12 @@ use clap::Parser;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::command::args::Drawing;
-use crate::command::control::Control;
-use crate::command::delivery::Delivered;
-use crate::command::inputs::Inputs;
 use crate::command::rules::{self, refuse};
 use crate::command::target::{Destination, Target};
+use crate::command::{self, Drawing, Remark, Reply as Delivered, Wanted};
 use crate::console::Exit;
-use crate::console::report::Remark;
 use crate::export::files;
+use crate::system::System;
 use crate::{Error, ErrorKind, Export, Figure, Format};
 
 pub(super) const COMMAND: &str = "for-python";
@@ -64,9 +61,15 @@ pub(super) fn run(words: &[OsString]) -> Result<Exit, Error> {
 
 fn answer(request: &Request) -> Result<Reply, Error> {
     let drawing = Drawing::parse(&request.figure)?;
-    let names_output = !drawing.output().files.is_empty() || drawing.output().format.is_some();
-    refuse(&[(names_output, "a figure takes no output or format", "call its save(path)")])?;
-    let run = |targets: &[Target]| drawing.run(targets, &Inputs::default(), &Control::Unattended);
+    refuse(
+        drawing.names_an_output(),
+        &[],
+        "a figure takes no output or format",
+        "call its save(path)",
+    )?;
+    let run = |targets: &[Target]| {
+        command::Request::new(&drawing, Wanted::Targets(targets)).answer(&System::default())
+    };
     let mut targets = targets_to_show(&drawing)?;
 
     if let Some(path) = &request.save {
@@ -104,11 +107,11 @@ fn targets_to_show(drawing: &Drawing) -> Result<Vec<Target>, Error> {
     let in_memory = |formats: &[Format]| -> Vec<_> {
         formats.iter().map(|&format| Target::in_memory(format, false)).collect()
     };
-    let likeliest = in_memory(&[if drawing.moves() { Apng } else { Svg }]);
-    let Err(error) = rules::check(drawing, &likeliest) else { return Ok(likeliest) };
+    let likeliest = in_memory(&[if rules::moves(&drawing.command) { Apng } else { Svg }]);
+    let Err(error) = drawing.check(&likeliest) else { return Ok(likeliest) };
     let others: [&[Format]; 4] = [&[Svg], &[Apng], &[Svg, Pdf], &[Json]];
     let mut others = others.into_iter().map(in_memory);
-    others.find(|targets| rules::check(drawing, targets).is_ok()).ok_or(error)
+    others.find(|targets| drawing.check(targets).is_ok()).ok_or(error)
 }
 
 fn remarks_of(delivered: &Delivered) -> Vec<String> {

@@ -2,22 +2,32 @@
 
 use std::io;
 
-use super::args::Solve;
+use clap::ArgMatches;
+
+use super::args::{Solve, grammar_of};
 use crate::carpet::{input_sizes, write_answer};
+use crate::command::advice::advised;
+use crate::command::check::weighted_boards;
 use crate::command::construction::Plan;
-use crate::command::control::Control;
-use crate::command::inputs::{FileKind, Inputs};
-use crate::command::{rules, weighted_boards};
+use crate::command::world::{FileKind, SearchLimit};
+use crate::command::{Command, Inputs, rules};
 use crate::console::{Exit, report};
 use crate::export::files;
 use crate::queens::score_text;
+use crate::system::System;
 use crate::{Error, Warning};
 
-pub(crate) fn run(command: &Solve) -> Result<Exit, Error> {
+pub(super) fn run(solve: &Solve, matches: &ArgMatches) -> Result<Exit, Error> {
+    let name = if matches!(solve, Solve::Carpet { .. }) { "solve carpet" } else { "solve queens" };
+    let command = Command::of_matches(grammar_of(name), matches);
+    rules::check_declared(&command)?;
+    print_output(solve, &Inputs::of(&System::terminal())).map_err(|error| advised(error, &command))
+}
+
+fn print_output(command: &Solve, inputs: &Inputs<'_>) -> Result<Exit, Error> {
     match command {
         Solve::Carpet { input, construction } => {
-            rules::construction(construction)?;
-            let source = Inputs::default().source(input, FileKind::Boards)?;
+            let source = inputs.source(input, FileKind::Boards)?;
             let plans = || input_sizes(&source).map(|n| Plan::new(n?, construction));
             // The whole input is checked before anything is printed.
             plans().try_for_each(|plan| plan.map(drop))?;
@@ -30,13 +40,13 @@ pub(crate) fn run(command: &Solve) -> Result<Exit, Error> {
             Ok(Exit::Done)
         }
         Solve::Queens { input, minimize, time_limit } => {
-            let source = Inputs::default().source(input, FileKind::Boards)?;
+            let source = inputs.source(input, FileKind::Boards)?;
             let mut remarks = Vec::new();
             let boards = weighted_boards(&source, &mut remarks)?;
             remarks.iter().for_each(|remark| remark.show(None));
             let mut scores = String::new();
             // Output stops at an unproven board, so that no line can be taken for another's.
-            let unproven = Control::Terminal.with_solver(*minimize, *time_limit, |solver| {
+            let unproven = inputs.search(*minimize, SearchLimit::of(*time_limit), |solver| {
                 (1..).zip(&boards).find_map(|(case, board)| {
                     let solution = solver.solve(board);
                     let doubt =

@@ -1,45 +1,52 @@
 //! `kilim stress`, from its flags to a hunt and from what that finds to files, and `kilim generate`.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::ArgMatches;
+
+use super::args::grammar_of;
 use super::stress_args::{Generate, RunArgs, Stress};
 use super::stress_report::StressReport;
 use super::stress_save;
 use crate::command::check::{figure_of, layout_warning};
-use crate::command::control::Control;
-use crate::command::delivery::Delivery;
-use crate::command::inputs::Inputs;
-use crate::command::job::{Job, Made};
+use crate::command::job::Job;
 use crate::command::rules::{self, refuse};
 use crate::command::still;
 use crate::command::target::Target;
-use crate::console::report::{self, Meter, Remark};
+use crate::command::value::files_read;
+use crate::command::{Command, Inputs, Remark};
+use crate::console::report::{self, Meter};
 use crate::console::{Exit, signals};
 use crate::export::files;
 use crate::stress::{Hunt, Program, Report, Suite};
+use crate::system::{System, targets_of};
 use crate::{Error, ErrorKind, Format, Language, Limit};
 
 /// Each thread holds a whole output, which beyond this N may take over 64 MB.
 const LARGEST_N: usize = 2000;
 
-pub(super) fn run(command: &Stress) -> Result<Exit, Error> {
-    let (name, typed, suite, seed, args) = match command {
-        Stress::Carpet { typed, sizes, run } => {
-            ("stress carpet", typed, carpets(sizes.each().collect())?, 0, run)
+pub(super) fn run(stress: &Stress, matches: &ArgMatches) -> Result<Exit, Error> {
+    let (name, suite, seed, args) = match stress {
+        Stress::Carpet { sizes, run } => {
+            ("stress carpet", carpets(sizes.each().collect())?, 0, run)
         }
-        Stress::Queens { typed, boards, run } => {
-            ("stress queens", typed, Suite::boards(boards.cases, boards.seed)?, boards.seed, run)
+        Stress::Queens { boards, run } => {
+            ("stress queens", Suite::boards(boards.cases, boards.seed)?, boards.seed, run)
         }
     };
-    let targets = Target::all_of(&args.output)?;
-    let folder = Inputs::default();
-    let inputs: Vec<_> = args.command.iter().map(Path::new).chain(args.output.inputs()).collect();
-    let inputs: Vec<_> = inputs.into_iter().filter(|path| path.is_file()).collect();
-    let control = &Control::Terminal;
-    let delivery = Delivery { targets: &targets, inputs: &folder, control, spared: &inputs };
-    check_flags(args, &delivery)?;
-    let mut job = Job::new(&args.output, &folder, &targets, control)?;
+    let command = Command::of_matches(grammar_of(name), matches);
+    let targets = targets_of(&args.output)?;
+    let mut spared = files_read(command.grammar, matches);
+    spared.extend(args.command.iter().map(PathBuf::from));
+    spared.retain(|path| path.is_file());
+    check_flags(&command, args, &targets)?;
+    let system = System::terminal();
+    let inputs = Inputs::of(&system);
+    let mut job = Job::start(&command, &args.output, &inputs, &targets, &spared)?;
+    if let Some(folder) = &args.save {
+        stress_save::check(folder, &spared, &targets)?;
+    }
 
     let report = hunt(&suite, args)?;
     job.remarks.extend(report.warning.as_ref().map(layout_warning));
@@ -58,16 +65,14 @@ pub(super) fn run(command: &Stress) -> Result<Exit, Error> {
 
     let figure = figure_of(failure.verdicts.clone(), &job)?;
     let figure = figure.with_board_numbers(&findings.numbers(&failure.cases));
-    let mut product = job.finish(Made::Figure(Box::new(figure)));
-    product.still =
-        Some(still::of_stress(name, typed, &args.output, &args.command, failure.cases.len()));
+    job.still = Some(still::of_stress(&job, &args.command, failure.cases.len()));
+    let styled = job.styler.styled(figure.clone());
     // The verdict comes first, so that a figure that cannot be drawn does not lose it.
-    tell(&StressReport { figure: product.figure(), ..findings }, language, &targets, &records)?;
+    tell(&StressReport { figure: Some(&styled), ..findings }, language, &targets, &records)?;
     if let Some(folder) = &args.save {
         stress_save::save(folder, suite.input(&failure.cases).as_bytes(), &failure.run.output)?;
     }
-    let delivered = Delivery { targets: &figures, ..delivery }.deliver(product)?;
-    delivered.remarks.iter().for_each(|remark| remark.show(None));
+    job.deliver(figure, &figures)?.remarks.iter().for_each(|remark| remark.show(None));
     Ok(Exit::No)
 }
 
@@ -122,17 +127,16 @@ fn carpets(sizes: Vec<usize>) -> Result<Suite, Error> {
     }
 }
 
-fn check_flags(args: &RunArgs, delivery: &Delivery<'_>) -> Result<(), Error> {
+fn check_flags(command: &Command, args: &RunArgs, targets: &[Target]) -> Result<(), Error> {
     let output = &args.output;
-    refuse(&[(
+    refuse(
         output.case.is_some() || output.columns.is_some() || output.pages,
+        &[],
         "stress draws the first wrong case of the failing run",
         "drop --case, --columns and --pages; -o 'case{n}.png' draws each of its cases",
-    )])?;
-    rules::look(output, delivery.targets, true)?;
-    delivery.check_targets()?;
-    let folder = args.save.as_deref();
-    folder.map_or(Ok(()), |folder| stress_save::check(folder, delivery.spared, delivery.targets))
+    )?;
+    rules::check_flags(command, output, &|_| false)?;
+    rules::check_targets(command, targets)
 }
 
 fn hunt(suite: &Suite, args: &RunArgs) -> Result<Report, Error> {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Subcommand};
 
-use crate::command::args::{OutputArgs, TypedWords};
+use crate::command::args::OutputArgs;
 use crate::command::values;
 use crate::input::MAX_CASES;
 use crate::stress::COMPLETE_TEST;
@@ -19,16 +19,12 @@ pub(crate) enum Stress {
     /// HihoCoder 1257: every N alone, then several in one run
     Carpet {
         #[command(flatten)]
-        typed: TypedWords,
-        #[command(flatten)]
         sizes: SizeArgs,
         #[command(flatten)]
         run: RunArgs,
     },
     /// UVa 167: boards that catch any missed placement or attack
     Queens {
-        #[command(flatten)]
-        typed: TypedWords,
         #[command(flatten)]
         boards: BoardArgs,
         #[command(flatten)]

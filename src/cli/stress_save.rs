@@ -7,16 +7,16 @@ use std::path::{self, Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::Error;
-use crate::command::overlap::{move_aside, spare_inputs};
 use crate::command::target::Target;
 use crate::export::files;
+use crate::system::overlap::{move_aside, spare_inputs};
 
 const NAMES: [&str; 2] = ["input.txt", "output.txt"];
 /// It has a line for each file that was saved, with the digest of its content.
 const RECORD: &str = ".kilim-saved";
 
 /// Refuses, before any program runs, what saving would fail on or write over.
-pub(super) fn check(folder: &Path, spared: &[&Path], targets: &[Target]) -> Result<(), Error> {
+pub(super) fn check(folder: &Path, spared: &[PathBuf], targets: &[Target]) -> Result<(), Error> {
     let saved = NAMES.map(|name| folder.join(name));
     spare_inputs(spared, &saved)?;
     let real = |path: &PathBuf| files::resolved(&path::absolute(path).unwrap_or(path.clone()));

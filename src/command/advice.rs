@@ -1,54 +1,75 @@
 //! The library's errors and warnings, with the flags that get past them.
 
-use super::args::mark_flag;
-use crate::console::report::Remark;
-use crate::{Error, ErrorKind, Limit, MarkKind, Warning};
+use super::args::declare::Data;
+use super::remark::Remark;
+use super::rules::{any_of, needing, takes};
+use super::value::{Argument, Command};
+use crate::{Error, ErrorKind, Limit, Warning};
 
-/// `marks` are the figure's marks as they were typed.
-pub(crate) fn advised(error: Error, marks: &[(MarkKind, String)]) -> Error {
+/// Those of the ways out whose flags the command takes, as `a, b or c`.
+fn offered(command: &Command, ways: &[&str]) -> String {
+    let is_open = |way: &&str| {
+        let mut flags = way.split(' ').filter_map(|word| word.strip_prefix("--"));
+        flags.all(|flag| takes(command, flag))
+    };
+    any_of(&Vec::from_iter(ways.iter().copied().filter(is_open)))
+}
+
+/// Gives an error of the library the way out, and the flags to blame, in this command's terms.
+pub(crate) fn advised(error: Error, command: &Command) -> Error {
+    let error = blamed(error, command);
     let own = error.hint().unwrap_or_default();
+    let offer = |ways: &[&str]| offered(command, ways);
+    let given = |data: Data| {
+        let flags: Vec<_> = needing(command, data).map(|it| it.flag.spelling()).collect();
+        flags.join(" and ")
+    };
+    let crop = "draw a part with --crop";
     let hint = match error.kind() {
         ErrorKind::Mark { index } => {
-            let Some((kind, typed)) = marks.get(index) else { return error };
+            let Some(mark) = command.marks().nth(index) else { return error };
+            let typed = mark.value.as_deref().unwrap_or_default();
             let place = typed.split('=').next().filter(|place| !error.message().starts_with(place));
-            return error
-                .about(format!("{} {}", mark_flag(*kind), place.unwrap_or_default()).trim_end());
+            let subject = format!("{} {}", mark.flag.spelling(), place.unwrap_or_default());
+            return error.about(subject.trim_end());
         }
         ErrorKind::Crop => return error.about("--crop"),
         ErrorKind::Limit(Limit::Pixels { cell: 0, .. }) => {
-            "use a smaller --width, draw a part with --crop, or write svg or pdf".into()
+            offer(&["use a smaller --width", crop, "write svg or pdf"])
         }
         ErrorKind::Limit(Limit::Pixels { cell, .. }) => {
-            format!("use --cell {cell}, draw a part with --crop, or write svg or pdf")
+            offer(&[&format!("use --cell {cell}"), crop, "write svg or pdf"])
         }
         ErrorKind::Limit(Limit::Panels) => {
-            "ask for fewer, with a shorter range, --case K, --top K or --steps LIST".into()
+            let ways = ["a shorter range", "--case K", "--top K", "--steps LIST"];
+            format!("ask for fewer, with {}", offer(&ways))
         }
-        ErrorKind::Limit(Limit::Cells) => {
-            "draw fewer panels at a time, or a part of each with --crop".into()
-        }
-        ErrorKind::Limit(Limit::Viewer) => "view a part with --crop, or write a png".into(),
-        ErrorKind::Limit(Limit::Tikz) => "write a pdf, or draw a part with --crop".into(),
+        ErrorKind::Limit(Limit::Cells) => offer(&["draw fewer panels at a time", crop]),
+        ErrorKind::Limit(Limit::Viewer) => offer(&["view a part with --crop", "write a png"]),
+        ErrorKind::Limit(Limit::Tikz) => offer(&["write a pdf", crop]),
         ErrorKind::Limit(Limit::Length) => {
             "change --width, --height, --font-size or --dpi; a length needs its unit, as in 15cm"
                 .into()
         }
         ErrorKind::Limit(Limit::Placements) => {
-            "use --count, --top K on a board with weights, or --fix to narrow them down".into()
+            "use --count instead, --top K on a board with weights, or --fix to narrow them down"
+                .into()
         }
         ErrorKind::Limit(Limit::Tree) => {
-            "use --size 6 or less, --fix some queens, or take --steps instead".into()
+            offer(&["use a board of size 6 or less", "--fix some queens", "take --steps instead"])
         }
         ErrorKind::Limit(Limit::Steps) | ErrorKind::NoSuchStep => {
             format!("with --steps LIST, {own}")
         }
         ErrorKind::Transparency => format!("{own}, or drop --transparent"),
         ErrorKind::NeedsWeights => "name a file of weights, or use --random".into(),
-        ErrorKind::NeedsValidCarpet => {
-            "drop --steps, --track, --dominoes, --split and --snakes to see its faults".into()
+        ErrorKind::NeedsValidCarpet if !given(Data::ValidCarpet).is_empty() => {
+            format!("drop {} to see its faults", given(Data::ValidCarpet))
         }
-        ErrorKind::NeedsClassic => "drop --track, --dominoes and --split".into(),
-        ErrorKind::Placement => "drop it from --place or --from".into(),
+        ErrorKind::NeedsClassic if !given(Data::ClassicCarpet).is_empty() => {
+            format!("drop {}", given(Data::ClassicCarpet))
+        }
+        ErrorKind::Placement if command.has("place") => "drop it from --place".into(),
         ErrorKind::PlacementAsBoard => "draw it with `kilim queens --from FILE`".into(),
         ErrorKind::Unproven => "raise --time-limit".into(),
         _ => return error,
@@ -56,8 +77,42 @@ pub(crate) fn advised(error: Error, marks: &[(MarkKind, String)]) -> Error {
     error.with_hint(hint)
 }
 
+/// The library knows no flag, so the kind of its error says which to blame.
+fn blamed(error: Error, command: &Command) -> Error {
+    let for_data = |data: Data| needing(command, data).map(Argument::condition).collect();
+    let named = |flags: &[&str]| flags.iter().map(|&flag| flag.to_owned()).collect();
+    let flags: Vec<String> = match error.kind() {
+        _ if !error.blamed().is_empty() => return error,
+        ErrorKind::Mark { index } => {
+            Vec::from_iter(command.marks().nth(index).map(Argument::condition))
+        }
+        ErrorKind::Crop => named(&["crop"]),
+        ErrorKind::Transparency => named(&["transparent"]),
+        ErrorKind::NoSuchStep => named(&["steps"]),
+        ErrorKind::Placement => named(&["place", "from", "fix", "block"]),
+        ErrorKind::NeedsWeights => for_data(Data::Weights),
+        ErrorKind::NeedsValidCarpet => {
+            [for_data(Data::ValidCarpet), named(&["crop=odd", "crop=even"])].concat()
+        }
+        ErrorKind::NeedsClassic => {
+            [for_data(Data::ClassicCarpet), named(&["shape", "crop=odd", "crop=even"])].concat()
+        }
+        ErrorKind::Limit(Limit::Pixels { .. } | Limit::Length | Limit::Tikz) => {
+            for_data(Data::RoomForPixels)
+        }
+        ErrorKind::Limit(_) => for_data(Data::RoomForPanels),
+        _ => return error,
+    };
+    error.blaming(flags)
+}
+
 /// Adds a remark for each warning, unless it is there already.
-pub(crate) fn gather(warnings: impl IntoIterator<Item = Warning>, remarks: &mut Vec<Remark>) {
+pub(crate) fn gather(
+    warnings: impl IntoIterator<Item = Warning>,
+    command: &Command,
+    remarks: &mut Vec<Remark>,
+) {
+    let less = || offered(command, &["--hide", "--crop", "fewer panels"]);
     for warning in warnings {
         let remark = match &warning {
             Warning::DetailDropped { width, height, cell, without_crowns, .. } => {
@@ -71,16 +126,19 @@ pub(crate) fn gather(warnings: impl IntoIterator<Item = Warning>, remarks: &mut 
                     format!(" ({flag} {length} does so without crowns)")
                 });
                 let lesser = lesser.unwrap_or_default();
-                Remark::Note(format!("{warning}; {way_out} or --crop brings them back{lesser}"))
+                let way_out = offered(command, &[way_out, "--crop"]);
+                Remark::Note(format!("{warning}; {way_out} brings them back{lesser}"))
             }
             Warning::HeightUnused { .. } => {
                 Remark::Note(format!("{warning}; for a taller figure, set a larger --width"))
             }
             Warning::SmallText { .. } => Remark::Warning(format!(
-                "{warning}; make the figure or --font-size larger, or draw less with --hide, --crop or fewer panels"
+                "{warning}; make the figure or --font-size larger, or draw less with {}",
+                less()
             )),
             Warning::TypeShrunk { .. } => Remark::Warning(format!(
-                "{warning}; make the figure larger, or draw less with --hide, --crop or fewer panels"
+                "{warning}; make the figure larger, or draw less with {}",
+                less()
             )),
             Warning::TintRepeated => {
                 Remark::Warning(format!("{warning}; point at some of the places with --mark"))

@@ -4,19 +4,20 @@ use std::path::Path;
 
 use super::args::CarpetArgs;
 use super::construction::Plan;
-use super::inputs::{FileKind, reading_remarks};
+use super::inputs::reading_remarks;
 use super::job::Job;
+use super::remark::Remark;
 use super::rules::refuse;
 use super::values::Snakes;
+use super::world::FileKind;
 use crate::carpet::{Verdict, read_answers_with_notes};
-use crate::console::report::Remark;
 use crate::figure::{check_cells, check_panels};
 use crate::input::counted;
-use crate::{CarpetFigure, Error, Figure, Highlight};
+use crate::{CarpetFigure, Error, ErrorKind, Figure, Highlight};
 
 pub(super) fn figure(args: &CarpetArgs, job: &mut Job<'_>) -> Result<Figure, Error> {
     let (mut figure, longest) = match &args.from {
-        Some(path) => read(path, args, job)?,
+        Some(path) => read(path, job)?,
         None => built(args)?,
     };
     if let Some(snakes) = &args.highlight {
@@ -28,7 +29,13 @@ pub(super) fn figure(args: &CarpetArgs, job: &mut Job<'_>) -> Result<Figure, Err
     figure = args.labels.into_iter().fold(figure, CarpetFigure::labels);
     figure = figure.style(args.style.unwrap_or_default()).split(args.split);
     figure = figure.track(args.track).dominoes(args.dominoes);
-    args.steps.chosen().into_iter().fold(figure, CarpetFigure::steps).build()
+    args.steps.chosen().into_iter().fold(figure, CarpetFigure::steps).build().map_err(|error| {
+        match error.kind() {
+            // A list names a snake that some carpet lacks.
+            ErrorKind::Invalid => error.blaming(["highlight", "snakes"]),
+            _ => error,
+        }
+    })
 }
 
 /// The highest number that was typed stays in, for the library to refuse if it is too high.
@@ -55,16 +62,13 @@ fn built(args: &CarpetArgs) -> Result<(CarpetFigure, usize), Error> {
     Ok((CarpetFigure::new(carpets), sizes.into_iter().max().unwrap_or(0)))
 }
 
-fn read(path: &Path, args: &CarpetArgs, job: &mut Job<'_>) -> Result<(CarpetFigure, usize), Error> {
+fn read(path: &Path, job: &mut Job<'_>) -> Result<(CarpetFigure, usize), Error> {
     let source = job.inputs.source(path, FileKind::Answer)?;
     let reading = read_answers_with_notes(&source)?;
     job.remarks.extend(reading_remarks(&reading.notes, source.name()));
     let cases = job.cases(reading.items)?;
-    refuse(&[(
-        args.steps.steps.is_some() && cases.len() > 1,
-        "--steps shows one carpet",
-        "pick one with --case K",
-    )])?;
+    let is_several = job.command.has("steps") && cases.len() > 1;
+    refuse(is_several, &["steps"], "--steps shows one carpet", "pick one with --case K")?;
     let count = |holds: fn(&Verdict) -> bool| {
         Some(cases.iter().filter(|case| holds(case)).count())
             .filter(|&count| count > 0)

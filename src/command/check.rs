@@ -1,12 +1,13 @@
 //! `kilim check`.
 
 use super::args::{CheckArgs, Puzzle};
-use super::inputs::{FileKind, reading_remarks};
+use super::inputs::reading_remarks;
 use super::job::Job;
-use crate::console::report::Remark;
+use super::remark::Remark;
+use super::verdicts::Verdicts;
+use super::world::{FileKind, SearchLimit};
 use crate::input::MAX_CASES;
 use crate::queens::{self, Board, Judge, read_judge_boards};
-use crate::stress::Verdicts;
 use crate::{Error, Figure, Source, carpet};
 
 /// A judge's input, ready for any number of outputs.
@@ -27,7 +28,7 @@ impl Question {
             Puzzle::Queens => {
                 let boards = weighted_boards(input, &mut job.remarks)?;
                 let solve = |solver: &_| Judge::new(boards, solver);
-                job.control.with_solver(false, args.time_limit, solve).map(Self::Boards)
+                job.inputs.search(false, SearchLimit::of(args.time_limit), solve).map(Self::Boards)
             }
         }
     }

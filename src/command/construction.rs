@@ -16,6 +16,10 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub fn new(n: usize, args: &Construction) -> Result<Self, Error> {
+        Self::checked(n, args).map_err(|error| error.blaming(["shape", "pattern=classic"]))
+    }
+
+    fn checked(n: usize, args: &Construction) -> Result<Self, Error> {
         let sides = match args.shape {
             None => classic_shape(n),
             Some(Shape::Square) => square_side(n).map(|side| (side, side))?,

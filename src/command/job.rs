@@ -1,29 +1,20 @@
 //! One drawing command while it reads and solves, and what it has made by the end.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::advice::advised;
 use super::args::OutputArgs;
-use super::control::Control;
 use super::inputs::Inputs;
+use super::remark::Remark;
+use super::rules;
 use super::style::Styler;
 use super::target::Target;
+use super::value::Command;
 use super::values::Crop;
-use crate::console::report::Remark;
 use crate::figure::MAX_PANELS;
 use crate::input::counted;
-use crate::{Coords, Error, Figure, Format, MarkKind, StillCommand};
-
-/// What a command has made, before any of it is drawn.
-pub(crate) struct Product {
-    pub made: Made,
-    pub remarks: Vec<Remark>,
-    /// What a viewer of it offers to copy.
-    pub still: Option<StillCommand>,
-    /// The marks as they were typed, for errors to quote.
-    pub marks: Vec<(MarkKind, String)>,
-    /// One for each panel of `kilim sheet`, and otherwise none.
-    pub sheet_panels: Vec<SheetPanel>,
-}
+use crate::{Coords, Error, Figure, Format, StillCommand};
 
 /// Where a panel of `kilim sheet` comes from.
 #[derive(Clone)]
@@ -40,6 +31,7 @@ pub(crate) struct SheetPanel {
     pub still: Option<Rc<StillCommand>>,
 }
 
+/// What a command has made, before any of it is drawn.
 pub(crate) enum Made {
     Figure(Box<Figure>),
     Counts(Vec<Count>),
@@ -52,9 +44,9 @@ pub(crate) struct Count {
     pub count: u64,
 }
 
-impl Product {
+impl Made {
     pub fn figure(&self) -> Option<&Figure> {
-        match &self.made {
+        match self {
             Made::Figure(figure) => Some(figure),
             Made::Counts(_) => None,
         }
@@ -62,30 +54,52 @@ impl Product {
 }
 
 pub(crate) struct Job<'a> {
+    pub command: &'a Command,
+    pub output: &'a OutputArgs,
     pub inputs: &'a Inputs<'a>,
     pub targets: &'a [Target],
-    pub output: &'a OutputArgs,
+    /// The files that the command reads, and so must not write.
+    pub spared: &'a [PathBuf],
     pub styler: Styler<'a>,
-    pub control: &'a Control,
     pub remarks: Vec<Remark>,
+    /// What a viewer of it offers to copy.
+    pub still: Option<StillCommand>,
+    /// One for each panel of `kilim sheet`, and otherwise none.
     pub sheet_panels: Vec<SheetPanel>,
 }
 
 impl<'a> Job<'a> {
-    /// Reads the theme and the fonts, so that their errors come before any search.
-    pub fn new(
+    /// A search may take a minute, which a target that cannot be written would waste.
+    pub fn start(
+        command: &'a Command,
         output: &'a OutputArgs,
         inputs: &'a Inputs<'a>,
         targets: &'a [Target],
-        control: &'a Control,
+        spared: &'a [PathBuf],
+    ) -> Result<Self, Error> {
+        rules::read_once(spared)?;
+        let paths = |number| Vec::from_iter(targets.iter().filter_map(|it| it.path_of(number)));
+        inputs.world.spare(spared, &paths(None))?;
+        paths(Some(1)).iter().try_for_each(|path| inputs.world.check_writable(path))?;
+        Ok(Self { spared, ..Self::new(command, output, inputs, targets)? })
+    }
+
+    /// Reads the theme and the fonts, so that their errors come before any search.
+    pub(super) fn new(
+        command: &'a Command,
+        output: &'a OutputArgs,
+        inputs: &'a Inputs<'a>,
+        targets: &'a [Target],
     ) -> Result<Self, Error> {
         let mut job = Self {
+            command,
+            output,
             inputs,
             targets,
-            output,
-            styler: Styler::new(output, inputs)?,
-            control,
+            spared: &[],
+            styler: Styler::new(output, inputs).map_err(|error| advised(error, command))?,
             remarks: Vec::new(),
+            still: None,
             sheet_panels: Vec::new(),
         };
         job.note_counting(
@@ -123,25 +137,11 @@ impl<'a> Job<'a> {
                     counted(cases.len(), "case")
                 );
                 Err(Error::new(message)
-                    .with_hint(format!("choose --case from 1 to {}", cases.len())))
+                    .with_hint(format!("choose --case from 1 to {}", cases.len()))
+                    .blaming(["case"]))
             }
             Some(case) => Ok(vec![cases.swap_remove(case - 1)]),
             None => Ok(cases),
-        }
-    }
-
-    /// Styles what was made.
-    pub fn finish(self, made: Made) -> Product {
-        let made = match made {
-            Made::Figure(figure) => Made::Figure(Box::new(self.styler.styled(*figure))),
-            counts => counts,
-        };
-        Product {
-            made,
-            still: None,
-            remarks: self.remarks,
-            marks: self.output.marks.0.clone(),
-            sheet_panels: self.sheet_panels,
         }
     }
 }

@@ -1,22 +1,29 @@
-//! From the flags of a command or a manifest to the library's calls.
+//! From a command to the library's calls. It touches the outside only through a [`world::World`].
 
 pub(crate) mod advice;
 pub(crate) mod args;
 mod carpet;
 pub(crate) mod check;
 pub(crate) mod construction;
-pub(crate) mod control;
-pub(crate) mod delivery;
-pub(crate) mod inputs;
+mod delivery;
+mod inputs;
 pub(crate) mod job;
-pub(crate) mod overlap;
 mod queens;
+mod remark;
+mod request;
 pub(crate) mod rules;
-pub(crate) mod run;
-mod sheet;
+mod shared_flags;
 pub(crate) mod still;
-pub(crate) mod style;
+mod style;
 pub(crate) mod target;
+pub(crate) mod value;
 pub(crate) mod values;
+pub(crate) mod verdicts;
+pub(crate) mod world;
 
-pub(crate) use check::weighted_boards;
+pub(crate) use delivery::{MemoryFile, Reply};
+pub(crate) use inputs::Inputs;
+pub(crate) use remark::Remark;
+pub(crate) use request::{Request, Wanted};
+pub(crate) use shared_flags::{Merged, SharedFlags};
+pub(crate) use value::{Argument, Command, CommandLine, Drawing, NamedInputs};

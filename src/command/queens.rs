@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::args::QueensArgs;
-use super::control::Control;
-use super::inputs::{FileKind, reading_remarks};
+use super::args::declare::{Affects, Data};
+use super::inputs::reading_remarks;
 use super::job::{Count, Job};
-use super::rules::{refuse, weights_needed};
-use crate::console::report::Remark;
-use crate::figure::check_panels;
+use super::remark::Remark;
+use super::rules::{is_shown, refuse, require};
+use super::world::{FileKind, SearchLimit};
+use crate::figure::{check_cells, check_panels};
 use crate::queens::{
     Board, Placement, Square, count, parse_placement, read_boards_with_notes,
     read_placements_with_notes, resembles_placements,
@@ -34,11 +35,12 @@ pub(super) fn figure(args: &QueensArgs, job: &mut Job<'_>) -> Result<Figure, Err
     let (boards, placed) = boards(args, job)?;
     let view = view(args, placed);
     let takes_several = matches!(view, QueensView::Best | QueensView::Placed(_));
-    refuse(&[(
+    refuse(
         boards.len() > 1 && !takes_several,
+        &["all", "unique", "top", "tree", "steps", "seed"],
         "this view shows one board, but there are several",
         "pick one with --case K",
-    )])?;
+    )?;
     doubts(args, &boards, &view, job)?;
     let panels = match &view {
         QueensView::Best => Some(boards.len()),
@@ -64,12 +66,10 @@ pub(super) fn figure(args: &QueensArgs, job: &mut Job<'_>) -> Result<Figure, Err
     if job.targets.iter().all(|target| target.format.is_rows()) {
         return figure.view(QueensView::Placed(vec![Vec::new()])).build();
     }
-    let is_solved = !(args.all || args.unique || args.tree || args.steps.steps.is_some());
-    // Only the optimiser has a best so far to keep, so in the other views Ctrl-C ends the program.
-    let control =
-        if job.control.is_terminal() && !is_solved { &Control::Unattended } else { job.control };
-    control
-        .with_solver(args.minimize, args.time_limit, |solver| figure.solver(solver.clone()).build())
+    // Only the optimiser has a best so far to keep.
+    let keeps_best = !(args.all || args.unique || args.tree || job.command.has("steps"));
+    let limit = SearchLimit { keeps_best, ..SearchLimit::of(args.time_limit) };
+    job.inputs.search(args.minimize, limit, |solver| figure.solver(solver.clone()).build())
 }
 
 fn view(args: &QueensArgs, placed: Option<QueenSets>) -> QueensView {
@@ -122,11 +122,12 @@ fn doubts(
                 .into(),
         ));
     }
-    refuse(&[(
+    refuse(
         args.masks && !whole.contains(&false),
+        &["masks"],
         "--masks shows the next row, but every row has its queen",
         "place fewer queens, or use --steps",
-    )])
+    )
 }
 
 /// Lays out empty boards in the figure's place, to refuse now what no search could mend.
@@ -166,6 +167,7 @@ fn boards(args: &QueensArgs, job: &mut Job<'_>) -> Result<(Vec<Board>, Option<Qu
     let lists = args.fix.iter().chain(&args.block).chain(args.set.iter().map(|set| &set.squares));
     job.note_counting(lists.flat_map(|squares| &squares.0).any(|name| name.is_numbered()));
     for board in &mut boards {
+        require(job.command, Data::Weights, board.has_weights())?;
         change(board, args, job.output.origin.unwrap_or_default())?;
     }
     let sets =
@@ -191,12 +193,19 @@ fn made_boards(
     check_panels(count.saturating_add(1)).map_err(|error| error.about("--seed"))?;
     let mut seeds: Vec<_> = seeds.collect();
     if args.has_several_seeds() {
-        refuse(&[(
+        refuse(
             sizes.len() > 1,
+            &["seed"],
             "the placements differ in size, so they cannot share the seeds' boards",
             "give one --seed, or placements of one size",
-        )])?;
+        )?;
         seeds = job.cases(seeds)?;
+    }
+    // Refused before the boards fill the memory.
+    let is_one_picture = is_shown(Affects::Sheets, job.command, job.targets);
+    if seeds.len() > 1 && is_one_picture && job.output.crop.is_none() {
+        let squares = (sizes[0] as u64).saturating_pow(2);
+        check_cells(0, squares.saturating_mul(seeds.len() as u64))?;
     }
     let boards_of = |seed| sizes.iter().map(move |&size| Board::random(size, seed));
     seeds.into_iter().flat_map(boards_of).collect()
@@ -206,15 +215,17 @@ fn made_boards(
 fn change(board: &mut Board, args: &QueensArgs, origin: Origin) -> Result<(), Error> {
     let size = board.size();
     for name in args.block.iter().flat_map(|list| &list.0) {
-        board.block(name.on(size, origin)?)?;
+        let blocked = name.on(size, origin).and_then(|square| board.block(square));
+        blocked.map_err(|error| error.blaming(["block"]))?;
     }
     for name in args.fix.iter().flat_map(|list| &list.0) {
-        board.fix(name.on(size, origin)?)?;
+        let fixed = name.on(size, origin).and_then(|square| board.fix(square));
+        fixed.map_err(|error| error.blaming(["fix"]))?;
     }
-    weights_needed(args, board.has_weights())?;
     for set in &args.set {
         for name in &set.squares.0 {
-            let square = name.on(size, origin).map_err(|error| error.about("--set"))?;
+            let square =
+                name.on(size, origin).map_err(|error| error.about("--set").blaming(["set"]))?;
             board.set_weight(square, set.weight)?;
         }
     }
@@ -222,12 +233,13 @@ fn change(board: &mut Board, args: &QueensArgs, origin: Origin) -> Result<(), Er
 }
 
 fn boards_in(path: &Path, args: &QueensArgs, job: &mut Job<'_>) -> Result<Vec<Board>, Error> {
-    let name = job.inputs.locate(path);
-    refuse(&[(
+    let name = job.inputs.world.locate(path);
+    refuse(
         args.random,
+        &["random"],
         &format!("--random cannot be used with the file `{}`", name.display()),
         "give the random board's size with --size",
-    )])?;
+    )?;
     let source = job.inputs.source(path, FileKind::Boards)?;
     let reading = read_boards_with_notes(&source)?;
     job.remarks.extend(reading_remarks(&reading.notes, source.name()));
@@ -255,7 +267,8 @@ fn placements(
     let sizes = if is_one_size { &sizes[..sizes.len().min(1)] } else { sizes };
     job.note_counting(args.place.iter().any(|typed| typed.contains(':')));
     let parse = |(typed, &size): (&String, &Option<usize>)| {
-        parse_placement(typed, size, origin).map_err(|error| error.about("--place"))
+        parse_placement(typed, size, origin)
+            .map_err(|error| error.about("--place").blaming(["place", "origin"]))
     };
     let placements: Vec<Placement> = match (&args.place[..], &args.from) {
         ([], None) => return Ok(None),

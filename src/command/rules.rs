@@ -1,322 +1,340 @@
-//! Flags that would have no effect are refused. These rules need no file, so a manifest gets them early.
+//! Flags that would have no effect are refused, as their declarations say.
+//!
+//! Each refusal blames the flags at fault, so that a caller who added one can take it back.
 
 use std::path::Path;
 
-use super::advice::advised;
-use super::args::{
-    CarpetArgs, CheckArgs, Construction, Drawing, OutputArgs, PatternName, Puzzle, QueensArgs,
-    SheetArgs, panel_after,
-};
-use super::inputs::{as_size, is_stream};
-use super::style::Styler;
-use super::target::{Destination, Target, add_output};
-use super::values::Crop;
-use crate::carpet::Half;
+use super::args::declare::{Affects, Condition, Data, Demand, Owner, Rule, Topic};
+use super::args::{OutputArgs, Settings};
+use super::target::{Destination, Target, add_output, is_stream};
+use super::value::{Argument, Command, Drawing, not_of_the_sheet, panel_after};
+use super::values::{self, as_size};
 use crate::queens::parse_placement;
-use crate::{CarpetStyle, Coords, Error, Format, Part, Search};
+use crate::{Error, Format, Part};
 
-/// When the first part holds, the other two give the cause and the way out.
-type Rule<'a> = (bool, &'a str, &'a str);
+/// Whether a board's name is a size. Where files cannot be looked at, none is taken for one.
+pub(crate) type IsSize<'a> = &'a dyn Fn(&str) -> bool;
 
-pub(crate) fn refuse(rules: &[Rule<'_>]) -> Result<(), Error> {
-    match rules.iter().find(|rule| rule.0) {
-        Some((_, cause, hint)) => Err(Error::new(cause).with_hint(hint)),
-        None => Ok(()),
-    }
+/// An error that these flags are to blame for, if the condition holds.
+pub(crate) fn refuse(holds: bool, flags: &[&str], cause: &str, hint: &str) -> Result<(), Error> {
+    if holds { Err(Error::new(cause).with_hint(hint).blaming(flags.to_vec())) } else { Ok(()) }
 }
 
-pub(crate) fn check(drawing: &Drawing, targets: &[Target]) -> Result<(), Error> {
-    if let Drawing::Sheet(args) = drawing {
-        sheet(args)?;
-    }
-    refuse(&[(
-        matches!(drawing, Drawing::Carpet(args) if args.sizes.is_empty() && args.from.is_none()),
-        "a carpet needs N, its number of snakes",
-        "try `kilim carpet 9 -o nine.png`, or draw a program's answer with --from ANSWER",
-    )])?;
-    let output = drawing.output();
-    let counts = matches!(drawing, Drawing::Queens(args) if args.count);
-    let pictures = || targets.iter().filter(|target| target.format.is_picture());
-    let is_paged = |target: &Target| output.pages && target.format.has_pages();
-    let is_split = |target: &Target| {
-        target.is_series()
-            || target.format == Format::Html
-            || is_paged(target)
-            || (drawing.moves() && target.animates())
-    };
-    let has_grid = targets.iter().any(|target| target.format.is_rows());
-    refuse(&[
-        (
-            counts && pictures().count() > 0,
-            "--count prints a number, not a picture",
-            "draw the placements with --all",
-        ),
-        (
-            has_grid && counts,
-            "--count prints a number, not a board",
-            "drop --count to write the board",
-        ),
-    ])?;
-    if let Some(flag) =
-        output.given.pictures.iter().chain(&output.given.figures).next().filter(|_| counts)
-    {
-        return Err(Error::new(format!("{flag} changes a picture, but no picture is written"))
-            .with_hint(format!("drop {flag} or --count")));
-    }
-    look(output, targets, matches!(drawing, Drawing::Check(_)))?;
-    read_once(&drawing.inputs())?;
-    refuse(&[
-        (
-            output.columns.is_some() && pictures().all(is_split),
-            "--columns arranges a sheet, but none is written",
-            "drop --columns, or name a still picture without {n}",
-        ),
-        (
-            drawing.delay().is_some()
-                && !targets.iter().any(|target| target.animates() || target.format == Format::Html),
-            "--delay times an animation, but none is written",
-            &add_output(targets, "steps.gif"),
-        ),
-    ])?;
-    match drawing {
-        Drawing::Carpet(args) => carpet(args),
-        Drawing::Queens(args) => queens(args),
-        Drawing::Check(args) => {
-            let cause = "a manifest's figure is no judging system's checker";
-            refuse(&[(args.protocol.is_some(), cause, "drop --protocol")])?;
-            judging(args)
+/// All that can be refused before a file is read.
+pub(crate) fn check(drawing: &Drawing, is_size: IsSize<'_>) -> Result<(), Error> {
+    let command = &drawing.command;
+    check_sheet(drawing, is_size)?;
+    check_flags(command, drawing.settings.output(), is_size)?;
+    match &drawing.settings {
+        Settings::Carpet(args) => {
+            refuse(
+                args.sizes.is_empty() && args.from.is_none() && !command.has("states"),
+                &[],
+                "a carpet needs N, its number of snakes",
+                "try `kilim carpet 9 -o nine.png`, or draw a program's answer with --from ANSWER",
+            )?;
+            let is_several = args.sizes.iter().cloned().flatten().nth(1).is_some();
+            let cause = "--steps shows one carpet";
+            refuse(is_several && command.has("steps"), &["steps"], cause, "give a single N")
         }
-        Drawing::Sheet(_) => Ok(()),
+        Settings::Queens(args) if args.file.is_none() => {
+            for typed in &args.place {
+                parse_placement(typed, args.size, args.output.origin)
+                    .map_err(|error| error.about("--place").blaming(["place", "origin", "size"]))?;
+            }
+            Ok(())
+        }
+        Settings::Check(args) => {
+            let cause = "this figure is no judging system's checker";
+            refuse(args.protocol.is_some(), &["protocol"], cause, "drop --protocol")
+        }
+        _ => Ok(()),
     }
 }
 
-/// The rules of each figure. Its flags are for a still picture, whatever else the sheet writes.
-fn sheet(args: &SheetArgs) -> Result<(), Error> {
-    let still = [Target::in_memory(Format::Svg, false)];
-    let figures = args.figures()?;
-    for (index, figure) in figures.iter().enumerate() {
-        let checked = refuse(&[(
-            figure.typed().names().any(|name| name == "protocol"),
-            "a sheet's figure is no judging system's checker",
-            "drop --protocol",
-        )]);
-        checked
-            .and_then(|()| check(figure, &still))
-            .map_err(|error| error.about(&panel_after(&figures[..index])))?;
+fn check_sheet(sheet: &Drawing, is_size: IsSize<'_>) -> Result<(), Error> {
+    let owned_by = |command: &Command, owner: Owner| {
+        command.arguments().iter().map(|it| it.flag).find(|flag| flag.declared.owner == owner)
+    };
+    if let Some(flag) = owned_by(&sheet.command, Owner::Figure)
+        && sheet.command.grammar.is_sheet()
+    {
+        return Err(not_of_the_sheet(&flag.spelling()).blaming([&flag.name]));
+    }
+    for (index, figure) in sheet.figures.iter().enumerate() {
+        let checked = match owned_by(&figure.command, Owner::Sheet).map(|flag| flag.spelling()) {
+            Some(flag) => Err(Error::new(format!("{flag} belongs to the whole sheet"))
+                .with_hint(format!("put it before the first figure: `kilim sheet {flag} …`"))),
+            None => check(figure, is_size).and_then(|()| {
+                check_targets(&figure.command, &[Target::in_memory(Format::Svg, false)])
+            }),
+        };
+        checked.map_err(|error| error.about(&panel_after(&sheet.figures[..index])))?;
     }
     Ok(())
 }
 
-pub(crate) fn read_once(inputs: &[&Path]) -> Result<(), Error> {
-    let is_read_twice = inputs.iter().filter(|path| is_stream(path)).count() > 1;
-    refuse(&[(is_read_twice, "standard input can be read only once", "give - for one file only")])
-}
-
-pub(crate) fn judging(args: &CheckArgs) -> Result<(), Error> {
-    refuse(&[
-        (
-            args.puzzle == Puzzle::Carpet && args.time_limit.is_some(),
-            "checking a carpet needs no search",
-            "drop --time-limit",
-        ),
-        (
-            args.output.columns.is_some(),
-            "check draws one case, not a sheet",
-            "drop --columns; -o 'case{n}.png' draws every case",
-        ),
-    ])
-}
-
-/// The rules of the flags that every drawing command has. A verdict in words follows `--lang` too.
-pub(crate) fn look(
+/// The rules of any command that has the flags of a figure's look.
+pub(crate) fn check_flags(
+    command: &Command,
     output: &OutputArgs,
-    targets: &[Target],
-    has_verdict: bool,
+    is_size: IsSize<'_>,
 ) -> Result<(), Error> {
-    Styler::without_files(output).map_err(|error| advised(error, &[]))?;
-    let pictures = || targets.iter().filter(|target| target.format.is_picture());
-    let shows_text = targets.iter().any(|target| target.format == Format::Text);
-    // The verdict in words is not printed beside its record.
+    check_declared(command)?;
+    for data in [Data::Weights, Data::Queen, Data::Search, Data::Cases] {
+        require(command, data, !lacks(command, data, is_size))?;
+    }
+    refuse(
+        command.name() == "check" && output.columns.is_some(),
+        &["columns"],
+        "check draws one case, not a sheet",
+        "drop --columns; -o 'case{n}.png' draws every case",
+    )?;
+    refuse(
+        output.bare && output.hide.iter().any(|part| !Part::OF_THE_BOARD.contains(part)),
+        &["bare", "hide"],
+        "--bare leaves out every part already",
+        "drop --bare or --hide",
+    )?;
+    refuse(
+        output.show.iter().any(|part| output.hide.contains(part)),
+        &["show", "hide"],
+        "--show and --hide name the same part",
+        "drop it from one of them",
+    )
+}
+
+/// Each argument with each rule that holds for it here, those of a flag that it implies too.
+fn rules_in_force(command: &Command) -> impl Iterator<Item = (&Argument, &'static Rule)> {
+    let each = command.arguments().iter().flat_map(|argument| {
+        let implied = argument.flag.declared.implies.and_then(|name| command.grammar.flag(name));
+        let flags = [argument.flag].into_iter().chain(implied);
+        flags.flat_map(|flag| &flag.declared.rules).map(move |rule| (argument, rule))
+    });
+    each.filter(|(_, rule)| {
+        (rule.when.is_empty() || rule.when.iter().any(|condition| command.has(condition)))
+            && !rule.unless.is_some_and(|condition| command.has(condition))
+    })
+}
+
+/// A condition as a user would type it.
+fn spelt(command: &Command, condition: &str) -> String {
+    let (name, value) = condition.split_once('=').unwrap_or((condition, ""));
+    match command.grammar.flag(name) {
+        Some(flag) if flag.arg.is_positional() && !value.is_empty() => value.into(),
+        Some(flag) => format!("{} {value}", flag.spelling()).trim_end().into(),
+        None => condition.into(),
+    }
+}
+
+/// The argument as a message names it: with its value, where the rule is about that value.
+fn subject(command: &Command, argument: &Argument, conditions: &[Condition]) -> String {
+    let by_value = conditions.iter().find(|it| it.contains('=') && argument.meets(it));
+    spelt(command, by_value.unwrap_or(&argument.flag.name.as_str()))
+}
+
+/// `a, b or c`.
+pub(super) fn any_of(items: &[impl AsRef<str>]) -> String {
+    let items: Vec<_> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, earlier)) if !earlier.is_empty() => format!("{} or {last}", earlier.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The pairs of arguments that exclude each other, each with the rule that says so.
+fn conflicts(command: &Command) -> impl Iterator<Item = ([&Argument; 2], &'static Rule)> {
+    rules_in_force(command).flat_map(|(argument, rule)| {
+        let excluded = if let Demand::Excludes(all) = &rule.demand { &all[..] } else { &[] };
+        let is_excluded = move |other: &&Argument| {
+            other.flag != argument.flag && excluded.iter().any(|condition| other.meets(condition))
+        };
+        command.arguments().iter().filter(is_excluded).map(move |other| ([argument, other], rule))
+    })
+}
+
+/// Refuses what the flags' needs and conflicts forbid.
+pub(crate) fn check_declared(command: &Command) -> Result<(), Error> {
+    let refusal = |cause: String, rule: &Rule| match rule.reason {
+        Some(reason) => Error::new(format!("{cause}: {reason}")),
+        None => Error::new(cause),
+    };
+    if let Some((pair, rule @ Rule { demand: Demand::Excludes(excluded), .. })) =
+        conflicts(command).next()
+    {
+        let one = subject(command, pair[0], &rule.when);
+        let other = subject(command, pair[1], excluded);
+        return Err(refusal(format!("{one} cannot be used with {other}"), rule)
+            .with_hint("drop one of them")
+            .blaming(pair.map(Argument::condition)));
+    }
+    for (argument, rule) in rules_in_force(command) {
+        let Demand::Needs(needed) = &rule.demand else { continue };
+        if !needed.iter().any(|condition| command.has(condition)) {
+            let flag = subject(command, argument, &rule.when);
+            let needed = any_of(&Vec::from_iter(needed.iter().map(|it| spelt(command, it))));
+            let causes = rule.when.iter().map(|condition| condition.to_string());
+            return Err(refusal(format!("{flag} needs {needed}"), rule)
+                .with_hint(format!("add {needed}, or drop {flag}"))
+                .blaming(causes.chain([argument.condition()])));
+        }
+    }
+    Ok(())
+}
+
+/// The arguments that need this of the data.
+pub(crate) fn needing(command: &Command, data: Data) -> impl Iterator<Item = &Argument> {
+    let is_for = move |rule: &Rule| matches!(rule.demand, Demand::Data(it) if it == data);
+    rules_in_force(command).filter(move |(_, rule)| is_for(rule)).map(|(argument, _)| argument)
+}
+
+/// The one check of what depends on the data: unless it `is_there`, no flag may need it.
+pub(crate) fn require(command: &Command, data: Data, is_there: bool) -> Result<(), Error> {
+    let Some(argument) = needing(command, data).next().filter(|_| !is_there) else { return Ok(()) };
+    let conditions = argument.flag.declared.rules.iter().flat_map(|rule| rule.when.clone());
+    let flag = subject(command, argument, &Vec::from_iter(conditions));
+    let (cause, hint) = match data {
+        Data::Weights => ("needs a board with weights", "name a file of weights, or use --random"),
+        Data::Queen => ("needs a queen", "give --place a square, such as d5"),
+        Data::Search => ("needs a search, but --place none solves nothing", "drop one of them"),
+        Data::Cases => ("picks from a file, but none is read", "drop it, or name a file"),
+        _ => ("does not suit this figure", "drop it"),
+    };
+    let emptied = matches!(data, Data::Queen | Data::Search).then(|| "place".to_owned());
+    let blamed = emptied.into_iter().chain([argument.condition()]);
+    Err(Error::new(format!("{flag} {cause}")).with_hint(hint).blaming(blamed))
+}
+
+/// Whether the words alone show that the data will be missing.
+pub(crate) fn lacks(command: &Command, data: Data, is_size: IsSize<'_>) -> bool {
+    let has_file = command.value("file").is_some_and(|name| !is_size(name));
+    let is_empty = command.has("place")
+        && command.values("place").all(|queens| queens == "none")
+        && !command.has("fix");
+    match data {
+        Data::Weights => !has_file && !command.has("random"),
+        Data::Queen => is_empty && !has_file,
+        Data::Search => is_empty,
+        Data::Cases => {
+            let seeds = command.value("seed").and_then(|seeds| values::seeds(seeds).ok());
+            let has_cases = has_file
+                || command.has("from")
+                || command.has("puzzle")
+                || command.values("place").nth(1).is_some()
+                || seeds.is_some_and(|seeds| seeds.start() != seeds.end());
+            !has_cases
+        }
+        _ => false,
+    }
+}
+
+/// Whether advice may name this flag: the command, or a figure of its sheet, would take it.
+pub(crate) fn takes(command: &Command, name: &str) -> bool {
+    if command.figures.iter().any(|figure| takes(figure, name)) {
+        return true;
+    }
+    let mut changed = command.clone();
+    let Some(flag) = command.grammar.flag(name) else { return false };
+    changed.push(Argument { flag, value: None });
+    let is_misplaced = command.grammar.is_sheet() && flag.declared.owner == Owner::Figure;
+    let is_replacement = |pair: &[&Argument; 2]| {
+        pair.iter().all(|argument| argument.flag.declared.topic == Topic::Size)
+    };
+    let conflicts = conflicts(&changed)
+        .any(|(pair, _)| pair.iter().any(|it| it.flag == flag) && !is_replacement(&pair));
+    let lacks_data = flag.declared.rules.iter().any(|rule| match rule.demand {
+        Demand::Data(data) => lacks(command, data, &|name| as_size(name).is_some()),
+        _ => false,
+    });
+    !is_misplaced && !conflicts && !lacks_data
+}
+
+/// Whether a format that can move would show an animation.
+pub(crate) fn moves(command: &Command) -> bool {
+    command.has("steps") || command.has("delay")
+}
+
+/// Whether any of these outputs follows the flags that affect this.
+pub(crate) fn is_shown(affects: Affects, command: &Command, targets: &[Target]) -> bool {
+    let is_split = |target: &Target| {
+        target.is_series()
+            || target.format == Format::Html
+            || (command.has("pages") && target.format.has_pages())
+            || (moves(command) && target.animates())
+    };
+    let shows = |target: &Target| match affects {
+        Affects::Everything => true,
+        Affects::Words | Affects::Figures => {
+            target.format.is_picture() || (target.format == Format::Text && !command.has("count"))
+        }
+        Affects::Pictures => target.format.is_picture(),
+        Affects::Sheets => target.format.is_picture() && !is_split(target),
+        Affects::Animations => target.animates() || target.format == Format::Html,
+        Affects::Pages => target.format.has_pages() && !target.is_series(),
+    };
+    // A verdict is told in words, though not beside its record.
     let is_lone_record = |target: &Target| {
         let is_named = matches!(target.destination, Destination::File(_)) || target.is_series();
         target.format == Format::Json && !is_named
     };
-    let is_told = has_verdict && !targets.iter().any(is_lone_record);
-    let unseen_in_text =
-        output.given.figures.iter().filter(|flag| !(shows_text || is_told && *flag == "--lang"));
-    if let Some(flag) = output
-        .given
-        .pictures
-        .iter()
-        .chain(unseen_in_text)
-        .next()
-        .filter(|_| pictures().count() == 0)
-    {
-        return Err(Error::new(format!("{flag} changes a picture, but no picture is written"))
-            .with_hint(add_output(targets, "figure.png")));
+    let judges = command.name() == "check" || command.name().starts_with("stress");
+    let is_told = affects == Affects::Words && judges && !targets.iter().any(is_lone_record);
+    affects == Affects::Everything || is_told || targets.iter().any(shows)
+}
+
+/// The command without the flags that none of these outputs would follow.
+pub(crate) fn suited_to(command: &Command, targets: &[Target]) -> Command {
+    let mut suited = command.clone();
+    suited.retain(|argument| is_shown(argument.flag.declared.affects, command, targets));
+    if is_resolution_lost(command, targets) {
+        suited.remove("dpi");
     }
-    refuse(&[
-        (
-            output.bare && output.coords.is_some_and(|coords| coords != Coords::None),
-            "--bare leaves out the coordinates",
-            "drop --bare or --coords",
-        ),
-        (
-            output.bare && output.font.is_some() && output.title.is_none(),
-            "--bare leaves out the title that --font would set",
-            "drop --font, or give a --title",
-        ),
-        (
-            output.bare && output.hide.iter().any(|part| !Part::OF_THE_BOARD.contains(part)),
-            "--bare leaves out every part already",
-            "drop --bare or --hide",
-        ),
-        (
-            output.show.iter().any(|part| output.hide.contains(part)),
-            "--show and --hide name the same part",
-            "drop it from one of them",
-        ),
-        (
-            output.pages
-                && !targets.iter().any(|target| target.format.has_pages() && !target.is_series()),
-            "--pages splits a PDF, but none is written",
-            &add_output(targets, "steps.pdf, without {n}"),
-        ),
-        (
-            output.dpi.is_some()
-                && output.width.is_none()
-                && output.height.is_none()
-                && output.preset.is_none()
-                && pictures().all(|target| target.format == Format::Gif),
-            "GIF cannot store a resolution",
-            "drop --dpi, or use apng",
-        ),
-    ])
+    suited
 }
 
-pub(crate) fn construction(args: &Construction) -> Result<(), Error> {
-    refuse(&[(
-        args.seed.is_some() && args.pattern != Some(PatternName::Random),
-        "only a random carpet has a seed",
-        "add --pattern random, or drop --seed",
-    )])
+fn is_resolution_lost(command: &Command, targets: &[Target]) -> bool {
+    let mut pictures = targets.iter().filter(|target| target.format.is_picture());
+    command.has("dpi")
+        && !["width", "height", "preset"].into_iter().any(|flag| command.has(flag))
+        && pictures.all(|target| target.format == Format::Gif)
 }
 
-fn carpet(args: &CarpetArgs) -> Result<(), Error> {
-    construction(&args.construction)?;
-    let several =
-        args.sizes.len() > 1 || args.sizes.iter().any(|sizes| sizes.start() != sizes.end());
-    let winding = args.construction.pattern.is_some_and(|pattern| pattern != PatternName::Classic);
-    refuse(&[
-        (
-            args.output.case.is_some() && args.from.is_none(),
-            "--case picks from a file, but none is read",
-            "drop --case, or add --from ANSWER",
-        ),
-        (several && args.steps.steps.is_some(), "--steps shows one carpet", "give a single N"),
-        (
-            args.style == Some(CarpetStyle::Arrows) && args.labels.is_some(),
-            "--style arrows leaves no room for the numbers of --labels",
-            "drop --labels, or use --style cells",
-        ),
-        (
-            args.split && matches!(args.output.crop, Some(Crop::Half(_))),
-            "--split parts two halves, but --crop shows only one",
-            "drop one of them",
-        ),
-        (
-            matches!(args.output.crop, Some(Crop::Half(Half::Odd)))
-                && (args.track || args.dominoes),
-            "--track and --dominoes explain the even half, but --crop shows the odd one",
-            "use --crop even, or drop them",
-        ),
-        (
-            winding && (args.track || args.dominoes),
-            "--track and --dominoes explain the classic pattern only",
-            "drop them, or --pattern",
-        ),
-    ])
-}
+/// Refuses a flag that none of these outputs follows.
+pub(crate) fn check_targets(command: &Command, targets: &[Target]) -> Result<(), Error> {
+    let counts = |is_of_kind: fn(Format) -> bool| {
+        command.has("count") && targets.iter().any(|target| is_of_kind(target.format))
+    };
+    let cause = "--count prints a number, not a picture";
+    refuse(counts(Format::is_picture), &["count"], cause, "draw the placements with --all")?;
+    let cause = "--count prints a number, not a board";
+    refuse(counts(Format::is_rows), &["count"], cause, "drop --count to write the board")?;
 
-fn queens(args: &QueensArgs) -> Result<(), Error> {
-    let no_queens = !args.place.is_empty()
-        && args.place.iter().all(|typed| typed == "none")
-        && args.fix.is_empty();
-    let has_steps = args.steps.steps.is_some();
-    let search = args.search.unwrap_or_default();
-    if args.file.is_none() {
-        weights_needed(args, args.random)?;
-        for typed in &args.place {
-            parse_placement(typed, args.size, args.output.origin)
-                .map_err(|error| error.about("--place"))?;
-        }
+    let mut flags = command.arguments().iter().map(|argument| argument.flag);
+    if let Some(flag) = flags.find(|flag| !is_shown(flag.declared.affects, command, targets)) {
+        let name = flag.spelling();
+        let (effect, hint) = match flag.declared.affects {
+            Affects::Sheets => (
+                "arranges a sheet, but none",
+                format!("drop {name}, or name a still picture without {{n}}"),
+            ),
+            Affects::Animations => {
+                ("times an animation, but none", add_output(targets, "steps.gif"))
+            }
+            Affects::Pages => {
+                ("splits a PDF, but none", add_output(targets, "steps.pdf, without {n}"))
+            }
+            _ if command.has("count") => {
+                ("changes a picture, but no picture", format!("drop {name} or --count"))
+            }
+            _ => ("changes a picture, but no picture", add_output(targets, "figure.png")),
+        };
+        return refuse(true, &[&flag.name], &format!("{name} {effect} is written"), &hint);
     }
-    let has_cases = args.file.is_some()
-        || args.from.is_some()
-        || args.place.len() > 1
-        || args.has_several_seeds();
-    refuse(&[
-        (
-            args.tree && search == Search::Permutations,
-            "the permutations make no tree",
-            "use --steps, or --search bound",
-        ),
-        (
-            args.masks && search == Search::Permutations,
-            "a permutation fills every row, so it has no masks",
-            "drop --masks or --search",
-        ),
-        (
-            args.masks && !has_steps && args.place.is_empty() && args.from.is_none(),
-            "--masks shows the next row of an unfinished board",
-            "add --steps, or --place with some queens",
-        ),
-        (
-            args.minimize && (has_steps || args.tree) && search == Search::Rows,
-            "--minimize cannot be used with plain backtracking, which keeps no best score",
-            "add --search bound, or drop --minimize",
-        ),
-    ])?;
-    refuse(&[
-        (
-            args.random && args.file.as_deref().is_some_and(|file| as_size(file).is_none()),
-            "--random cannot be used with a file, which has its own board",
-            "drop --random, or give a size in the file's place",
-        ),
-        (
-            args.seed.is_some() && !args.random,
-            "only a random board has a seed",
-            "add --random, or drop --seed",
-        ),
-        (
-            args.output.case.is_some() && !has_cases,
-            "--case picks from a file, but none is read",
-            "drop --case, or name a file",
-        ),
-        (
-            no_queens && args.file.is_none() && args.attacks,
-            "--attacks needs a queen",
-            "give --place a square, such as d5",
-        ),
-        (
-            no_queens && (args.minimize || args.time_limit.is_some()),
-            "--place none solves nothing",
-            "drop --minimize and --time-limit",
-        ),
-    ])
+    let cause = "GIF cannot store a resolution";
+    refuse(is_resolution_lost(command, targets), &["dpi"], cause, "drop --dpi, or use apng")
 }
 
-pub(crate) fn weights_needed(args: &QueensArgs, has_weights: bool) -> Result<(), Error> {
-    let flags = [
-        (!args.set.is_empty(), "--set"),
-        (args.heat, "--heat"),
-        (args.minimize, "--minimize"),
-        (args.top.is_some(), "--top"),
-        (args.search == Some(Search::Bound), "--search bound"),
-    ];
-    match flags.iter().find(|flag| flag.0 && !has_weights) {
-        Some((_, flag)) => Err(Error::new(format!("{flag} needs a board with weights"))
-            .with_hint("name a file of weights, or use --random")),
-        None => Ok(()),
-    }
+pub(crate) fn read_once(inputs: &[impl AsRef<Path>]) -> Result<(), Error> {
+    let is_read_twice = inputs.iter().filter(|path| is_stream(path.as_ref())).count() > 1;
+    refuse(is_read_twice, &[], "standard input can be read only once", "give - for one file only")
 }

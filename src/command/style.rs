@@ -4,12 +4,15 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::args::OutputArgs;
-use super::inputs::{FileKind, Inputs};
+use super::inputs::Inputs;
 use super::values::{Crop, font_path, theme_path};
+use super::world::FileKind;
 use crate::{Coords, Error, ErrorKind, Figure, Font, Mark, Origin, Theme};
 
 pub(crate) fn theme(name: &str, inputs: &Inputs<'_>) -> Result<Theme, Error> {
-    let Some(path) = theme_path(name) else { return Ok(Theme::named(name).unwrap_or_default()) };
+    let Some(path) = theme_path(name.as_ref()) else {
+        return Ok(Theme::named(name).unwrap_or_default());
+    };
     let source = inputs.source(path, FileKind::Theme).map_err(|error| match error.kind() {
         ErrorKind::Io => error.with_hint("a theme is light, dark, print or a TOML file"),
         _ => error,
@@ -40,7 +43,8 @@ impl<'a> Styler<'a> {
         };
         if crop.iter().flatten().any(|span| *span.start() == 0) {
             return Err(Error::new("--crop counts rows and columns from 1")
-                .with_hint("start at 1, or add --origin 0"));
+                .with_hint("start at 1, or add --origin 0")
+                .blaming(["crop"]));
         }
         let styler = Self {
             output,
@@ -62,8 +66,7 @@ impl<'a> Styler<'a> {
             })
         };
         let family = |name: &str| {
-            font_path(name)
-                .map_or_else(|| Font::named(name), |path| Font::open(inputs.locate(path)))
+            font_path(name.as_ref()).map_or_else(|| Font::named(name), |path| inputs.font(path))
         };
         Ok(Self {
             theme: output.theme.as_deref().map(|name| theme(name, inputs)).transpose()?,

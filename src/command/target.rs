@@ -1,14 +1,17 @@
 //! Where a figure goes, and in which format.
 
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::args::OutputArgs;
-use super::inputs::is_stream;
 use crate::{Error, Format};
 
 /// In a file's name, this gives a file for each panel.
 const NUMBER: &str = "{n}";
+
+/// Whether a name stands for standard input or output.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Target {
@@ -46,15 +49,7 @@ impl Target {
             targets.push(Self { format: Format::of_file(path)?, destination, theme: None });
         }
         if output.format.is_some() || output.files.iter().any(|path| names_stdout(path)) {
-            let format = output.format.unwrap_or(Format::Text);
-            if !format.facts().is_text && io::stdout().is_terminal() {
-                let name = format.extension();
-                return Err(Error::new(format!(
-                    "{name} is binary, and standard output is a terminal"
-                ))
-                .with_hint(format!("write a file with -o figure.{name}, or redirect the output")));
-            }
-            targets.push(Self::stdout(format));
+            targets.push(Self::stdout(output.format.unwrap_or(Format::Text)));
         }
         Ok(targets)
     }

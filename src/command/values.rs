@@ -116,14 +116,19 @@ pub(crate) fn cell(text: &str) -> Parsed<Length> {
     ))
 }
 
+/// The number that a name consists of, as in `kilim queens 8`.
+pub(crate) fn as_size(name: &str) -> Option<usize> {
+    name.bytes().all(|byte| byte.is_ascii_digit()).then(|| name.parse().ok())?
+}
+
 /// The file that a theme's name stands for, unless it is built in.
-pub(crate) fn theme_path(name: &str) -> Option<&Path> {
-    Theme::named(name).is_none().then(|| Path::new(name))
+pub(crate) fn theme_path(name: &Path) -> Option<&Path> {
+    name.to_str().and_then(Theme::named).is_none().then_some(name)
 }
 
 /// The file that a typeface's name stands for, unless it names an installed family.
-pub(crate) fn font_path(name: &str) -> Option<&Path> {
-    let path = Path::new(name);
+pub(crate) fn font_path(path: &Path) -> Option<&Path> {
+    let name = path.to_string_lossy();
     let is_font = |extension: &OsStr| {
         ["ttf", "otf", "ttc", "otc", "woff", "woff2"]
             .iter()

@@ -10,9 +10,8 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use serde::{Deserialize, Serialize};
-
 use crate::Error;
+use crate::command::Remark;
 use crate::error::{Location, printable};
 
 /// A closed standard error must not end the program.
@@ -25,14 +24,6 @@ pub(crate) fn stdout_shows_colour() -> bool {
     // Opening the stream is what switches the codes on in a Windows console. One that cannot take
     // them answers `Always`, for its own way of colouring.
     AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi
-}
-
-/// The cause in clap's message, which is its first paragraph.
-pub(crate) fn usage_error(error: &clap::Error, command: &str) -> Error {
-    let text = error.to_string();
-    let cause: Vec<_> = text.lines().take_while(|line| !line.is_empty()).map(str::trim).collect();
-    Error::new(cause.join(" ").trim_start_matches("error: "))
-        .with_hint(format!("see `kilim {command} --help`"))
 }
 
 pub(crate) fn error(error: &Error) {
@@ -51,14 +42,6 @@ pub(crate) fn error(error: &Error) {
     let group = Group::with_title(Level::ERROR.primary_title(title)).elements(snippet);
     let group = group.elements(error.hint().map(|hint| Level::HELP.message(hint)));
     say(&Renderer::styled().render(&[group]));
-}
-
-/// Something that the user should know, which is no failure.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Remark {
-    Note(String),
-    Warning(String),
 }
 
 impl Remark {

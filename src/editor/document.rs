@@ -110,7 +110,7 @@ impl Document {
     fn completed(&self, figure: &EditedFigure) -> Result<(Table, Draft), Error> {
         let drawing = draft::drawing(&figure.command)?;
         let mut table = table_of(figure, draft::reads_input(&drawing));
-        if drawing.output().theme.is_some() {
+        if drawing.settings.output().theme.is_some() {
             table.remove("themes");
         }
         let read = |table: &Table| Draft::read(&format!("{}\n{}", self.head, printed(table)));

@@ -1,10 +1,10 @@
 //! The drawing commands' flags, as clap knows them, for the page to make its controls from.
 
-use clap::{Arg, ArgAction, Command};
+use clap::ArgAction;
 use serde::Serialize;
 
-use crate::command::run::grammars;
-use crate::gallery::draft::OUTPUT_FLAGS;
+use crate::command::args::declare::{Demand, Topic};
+use crate::command::value::{self, Flag};
 
 #[derive(Serialize)]
 pub(super) struct Grammar {
@@ -39,33 +39,21 @@ enum Takes {
 }
 
 pub(super) fn all() -> Vec<Grammar> {
-    let grammar = |command: &Command| {
-        let is_offered = |argument: &&Arg| {
-            let is_help = matches!(
-                argument.get_action(),
-                ArgAction::Help | ArgAction::HelpShort | ArgAction::HelpLong
-            );
-            // A sheet's figures are commands, which the page reads for itself.
-            let is_figures = argument.is_trailing_var_arg_set();
-            !is_help
-                && !is_figures
-                && !argument.is_hide_set()
-                && !OUTPUT_FLAGS.contains(&name_of(argument))
+    let grammar = |command: &value::Grammar| {
+        // A sheet's figures are commands, which the page reads for itself.
+        let is_offered = |flag: &&Flag| {
+            !flag.arg.is_trailing_var_arg_set()
+                && !flag.arg.is_hide_set()
+                && flag.declared.topic != Topic::Output
         };
-        let flags = command.get_arguments().filter(is_offered);
-        Grammar {
-            name: command.get_name().into(),
-            flags: flags.map(|argument| facts(argument, command)).collect(),
-        }
+        let flags = command.flags.iter().filter(is_offered);
+        Grammar { name: command.name.into(), flags: flags.map(|it| facts(it, command)).collect() }
     };
-    grammars().iter().map(grammar).collect()
+    value::Grammar::all().map(grammar).collect()
 }
 
-fn name_of(argument: &Arg) -> &str {
-    argument.get_long().unwrap_or(argument.get_id().as_str())
-}
-
-fn facts(argument: &Arg, command: &Command) -> FlagFacts {
+fn facts(flag: &Flag, command: &value::Grammar) -> FlagFacts {
+    let argument = &flag.arg;
     let takes = if !argument.get_action().takes_values() {
         Takes::Nothing
     } else if argument.get_num_args().is_some_and(|range| range.min_values() == 0) {
@@ -82,13 +70,15 @@ fn facts(argument: &Arg, command: &Command) -> FlagFacts {
     if is_list && !values.is_empty() && !argument.is_hide_possible_values_set() {
         help = format!("{help}: {}", values.join(", "));
     }
-    let excludes = |one: &Arg, other: &Arg| command.get_arg_conflicts_with(one).contains(&other);
-    let conflicts = command
-        .get_arguments()
-        .filter(|other| excludes(argument, other) || excludes(other, argument));
+    let excludes = |one: &Flag, other: &Flag| {
+        let mut rules = one.declared.rules.iter().filter(|rule| rule.unless.is_none());
+        one != other && rules.any(|rule| matches!(&rule.demand, Demand::Excludes(all) if all.contains(&other.name.as_str())))
+    };
+    let conflicts =
+        command.flags.iter().filter(|other| excludes(flag, other) || excludes(other, flag));
     let value_name = argument.get_value_names().and_then(|names| names.first());
     FlagFacts {
-        name: name_of(argument).into(),
+        name: flag.name.clone(),
         is_positional: argument.is_positional(),
         repeats: matches!(argument.get_action(), ArgAction::Append),
         value_name: value_name.map(ToString::to_string).unwrap_or_default(),
@@ -96,6 +86,6 @@ fn facts(argument: &Arg, command: &Command) -> FlagFacts {
         choices: if is_list || matches!(takes, Takes::Nothing) { Vec::new() } else { values },
         takes,
         help,
-        conflicts: conflicts.map(|other| name_of(other).into()).collect(),
+        conflicts: conflicts.map(|other| other.name.clone()).collect(),
     }
 }

@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use crate::command::control::Control;
 use crate::queens::{Progress, SearchMemory};
+use crate::system::Control;
 
 #[derive(Default)]
 pub(super) struct Lanes {
     turns: Mutex<HashMap<String, Turn>>,
     /// Most edits leave the board as it is, and must not wait for its search again.
-    memory: Arc<SearchMemory>,
+    pub memory: Arc<SearchMemory>,
 }
 
 #[derive(Clone)]
@@ -57,19 +57,14 @@ impl Lanes {
                 watched.cancel.store(true, Ordering::Relaxed);
             }
         });
-        let memory = self.memory.clone();
-        let drawn = draw(&Control::Caller { cancel: turn.cancel.clone(), on_search, memory });
+        let drawn = draw(&Control::Caller { cancel: turn.cancel.clone(), on_search });
         locked(&self.turns).retain(|_, latest| !Arc::ptr_eq(&latest.cancel, &turn.cancel));
         drawn
     }
 
     /// For a drawing outside the lanes, which no edit cancels.
     pub fn aside(&self) -> Control {
-        Control::Caller {
-            cancel: Arc::default(),
-            on_search: Arc::new(|_| {}),
-            memory: self.memory.clone(),
-        }
+        Control::Caller { cancel: Arc::default(), on_search: Arc::new(|_| {}) }
     }
 
     fn enter(&self, lane: &str, turn: &Turn) {

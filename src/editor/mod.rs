@@ -24,8 +24,9 @@ use routes::Editor;
 use workspace::Workspace;
 
 use crate::Error;
+use crate::command::Remark;
 use crate::console::Exit;
-use crate::console::report::{self, Remark};
+use crate::console::report;
 use crate::export::files;
 
 #[derive(Args)]

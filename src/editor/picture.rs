@@ -2,26 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::Serialize;
 
-use crate::command::args::Drawing;
-use crate::command::control::Control;
-use crate::command::delivery::{Delivery, MemoryFile};
-use crate::command::job::{Made, SheetPanel};
-use crate::command::rules;
+use crate::command::job::SheetPanel;
 use crate::command::target::Target;
-use crate::console::report::Remark;
+use crate::command::{self, Drawing, MemoryFile, Remark, Request, rules};
 use crate::export::{CellFacts, Span, span};
 use crate::figure::{ACCENTS, NumberedSubject, Page, PageContent, Parts, Subject};
 use crate::gallery::draft::Draft;
+use crate::queens::SearchMemory;
 use crate::render::Table;
-use crate::{Error, Export, Figure, Format, Part};
+use crate::system::{Control, System};
+use crate::{Error, Figure, Format, Part};
 
-/// A browser paints the shapes of more cells than this more slowly than a bitmap.
-const MOST_VECTOR_CELLS: u64 = 10_000;
 /// Past this many, the page is not told what is in each cell, and cannot point at them.
 const MOST_POINTED_CELLS: u64 = 2_100_000;
 
@@ -117,49 +114,44 @@ pub(super) fn sketch(
     wanted: Wanted,
     folder: &Path,
     control: &Control,
+    searches: &Arc<SearchMemory>,
 ) -> Result<Sketch, Error> {
-    let inputs = draft.inputs(folder);
+    let system = System { folder: folder.into(), control: control.clone() };
     let (shared, mut sketch) = draft.with_shared_flags(|drawing| {
         // The flags must suit the figure's own formats, whichever of them is drawn now.
         let mut targets = draft.targets();
         if let Wanted::File(format, _) = wanted {
             targets.push(Target::in_memory(format, draft.is_series()));
         }
-        let mut product = drawing.prepare(&targets, &inputs, control)?;
-        let Made::Figure(figure) = &mut product.made else {
-            return Err(Error::new("--count prints a number, not a picture")
-                .with_hint("draw the placements with --all"));
-        };
-        let last = figure.panel_count().saturating_sub(1);
+        drawing.check(&targets)?;
+        let mut shown = drawing.command.clone();
+        draft.theme().map(|theme| shown.set("theme", Some(&theme))).transpose()?;
+        let is_stepped = rules::moves(&shown) || draft.is_series();
         let panel = match wanted {
             Wanted::Picture(panel) => panel.or(draft.is_series().then_some(0)),
-            Wanted::Thumbnail => (figure.has_steps() || draft.is_series()).then_some(last),
+            Wanted::Thumbnail => is_stepped.then_some(usize::MAX),
             Wanted::File(_, panel) => draft.is_series().then_some(panel),
         };
-        let panel = panel.map(|panel| panel.min(last));
-        let format = match wanted {
-            Wanted::File(format, _) => format,
-            _ => format_for(figure, panel),
+        let wanted = match wanted {
+            Wanted::File(format, _) => command::Wanted::File { format, panel },
+            _ => command::Wanted::Preview { panel },
         };
-        if matches!(wanted, Wanted::Thumbnail) {
-            **figure = (**figure).clone().wordless();
-        }
-        let target = Target { theme: draft.theme(), ..Target::in_memory(format, panel.is_some()) };
-        let delivery = Delivery { targets: &[target], inputs: &inputs, control, spared: &[] };
-        let sheet_panels = product.sheet_panels.clone();
-        let delivered = delivery.deliver_only(product, panel)?;
-        let file = delivered.files.into_iter().flatten().next();
+        let searches = Some(searches.clone());
+        let request =
+            Request { drawing: &Drawing::of(&shown)?, wanted, inputs: draft.inputs(), searches };
+        let reply = request.answer(&system)?;
+        let file = reply.files.into_iter().flatten().next();
         let (file, figure) =
-            file.zip(delivered.figure).ok_or_else(|| Error::new("there is nothing to draw"))?;
+            file.zip(reply.figure).ok_or_else(|| Error::new("there is nothing to draw"))?;
         Ok(Sketch {
+            format: file.format,
             file,
-            format,
+            panel: panel.map(|panel| panel.min(figure.panel_count().saturating_sub(1))),
             figure,
-            panel,
-            remarks: delivered.remarks,
+            remarks: reply.remarks,
             shared: Vec::new(),
             origins: origins(drawing),
-            sheet_panels,
+            sheet_panels: reply.sheet_panels,
             is_series: draft.is_series(),
             needed_formats: needed_formats(drawing, draft),
         })
@@ -173,18 +165,19 @@ pub(super) fn sketch(
 }
 
 fn origins(drawing: &Drawing) -> Vec<i64> {
-    let figures = match drawing {
-        Drawing::Sheet(args) => args.figures().unwrap_or_default(),
-        _ => std::slice::from_ref(drawing),
-    };
-    figures.iter().map(|figure| figure.output().origin.unwrap_or_default().first()).collect()
+    let figures =
+        if drawing.figures.is_empty() { std::slice::from_ref(drawing) } else { &drawing.figures };
+    figures
+        .iter()
+        .map(|figure| figure.settings.output().origin.unwrap_or_default().first())
+        .collect()
 }
 
 /// The fewest files that the command must write for its flags to be accepted.
 fn needed_formats(drawing: &Drawing, draft: &Draft) -> Vec<Format> {
     let is_enough = |formats: &[Format]| {
         let target = |&format: &Format| Target::in_memory(format, draft.is_series());
-        rules::check(drawing, &Vec::from_iter(formats.iter().map(target))).is_ok()
+        drawing.check(&Vec::from_iter(formats.iter().map(target))).is_ok()
     };
     if draft.theme().is_none() && !draft.is_series() && is_enough(&[Format::Text]) {
         return Vec::new();
@@ -192,17 +185,6 @@ fn needed_formats(drawing: &Drawing, draft: &Draft) -> Vec<Format> {
     let own: Vec<_> = draft.targets().iter().map(|target| target.format).collect();
     let mut pictures = own.iter().filter(|format| format.is_picture());
     pictures.find(|&&format| is_enough(&[format])).map_or(own.clone(), |&format| vec![format])
-}
-
-fn cell_count(content: &PageContent) -> u64 {
-    content.panels.iter().map(|(_, panel)| panel.window().cell_count()).sum()
-}
-
-fn format_for(figure: &Figure, panel: Option<usize>) -> Format {
-    let entries = panel.map_or(figure.in_one_picture(), |panel| panel..panel + 1);
-    let is_large =
-        figure.content(entries).is_ok_and(|shown| cell_count(&shown) > MOST_VECTOR_CELLS);
-    if is_large && Export::new(figure, Format::Png).is_ok() { Format::Png } else { Format::Svg }
 }
 
 impl Sketch {

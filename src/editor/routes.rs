@@ -172,10 +172,11 @@ impl Editor {
         self.lanes.run(&request.lane, request.ticket, patience, |control| {
             let draft = self.workspace.draft(&request.figure)?;
             let stamps = self.stamps(draft.sources().iter().map(|path| path.display().to_string()));
-            let (picture, problem) = match sketch(&draft, wanted, &self.workspace.folder, control) {
-                Ok(sketch) => (sketch.picture(!request.is_thumbnail), None),
-                Err(error) => (None, Some(error.into())),
-            };
+            let (picture, problem) =
+                match sketch(&draft, wanted, &self.workspace.folder, control, &self.lanes.memory) {
+                    Ok(sketch) => (sketch.picture(!request.is_thumbnail), None),
+                    Err(error) => (None, Some(error.into())),
+                };
             Ok(json_reply(&Answer { stamps, picture, problem }))
         })
     }
@@ -184,7 +185,13 @@ impl Editor {
         let format = Format::of_file(format!("figure.{}", request.format))?;
         let wanted = Wanted::File(format, request.panel.unwrap_or(0));
         let draft = self.workspace.draft(&request.figure)?;
-        let sketch = sketch(&draft, wanted, &self.workspace.folder, &self.lanes.aside())?;
+        let sketch = sketch(
+            &draft,
+            wanted,
+            &self.workspace.folder,
+            &self.lanes.aside(),
+            &self.lanes.memory,
+        )?;
         Ok(reply(StatusCode::OK, "application/octet-stream", sketch.file.bytes))
     }
 

@@ -10,9 +10,11 @@ use super::controls::FIRST_FIGURES;
 use super::document::{Document, EditedFigure};
 use super::fence::Fence;
 use super::lanes::locked;
-use crate::command::inputs::{FileKind, Inputs, is_stream};
+use crate::command::target::is_stream;
+use crate::command::world::{FileKind, World};
 use crate::export::files;
 use crate::gallery::draft::{self, Draft};
+use crate::system::System;
 use crate::{Error, Language};
 
 pub(super) struct Workspace {
@@ -77,12 +79,17 @@ impl Workspace {
             ..EditedFigure::default()
         };
         if draft::reads_input(&drawing) {
-            let piped = Inputs::default().source("-".as_ref(), FileKind::Manifest)?;
+            let piped = System::default().source("-".as_ref(), FileKind::Manifest)?;
             piped.check_is_text()?;
             first.input = piped.text().replace("\r\n", "\n");
         }
-        let named: Vec<_> =
-            drawing.inputs().into_iter().filter(|path| !is_stream(path)).map(Into::into).collect();
+        let named: Vec<_> = drawing
+            .inputs
+            .iter()
+            .map(PathBuf::as_path)
+            .filter(|path| !is_stream(path))
+            .map(Into::into)
+            .collect();
         let folder: PathBuf = path.as_deref().and_then(Path::parent).unwrap_or("".as_ref()).into();
         let mut manifest = OpenManifest { path, ..OpenManifest::default() };
         manifest.refresh()?;
@@ -217,7 +224,7 @@ fn unused_name(wanted: &str, figures: &[EditedFigure]) -> String {
 
 /// `None` where there is no such file yet.
 fn read(path: &Path) -> Result<Option<Vec<u8>>, Error> {
-    path.exists().then(|| Inputs::default().bytes(path, FileKind::Manifest)).transpose()
+    path.exists().then(|| System::default().read(path, FileKind::Manifest)).transpose()
 }
 
 fn version_of(bytes: Option<&[u8]>) -> String {

@@ -17,6 +17,8 @@ pub struct Error {
     hint: Option<String>,
     place: Option<Box<Location>>,
     cause: Underlying,
+    /// The settings without any one of which it would not arise, by the caller's names for them.
+    blamed: Box<[String]>,
 }
 
 /// The error of the system or of another crate that lies beneath ours.
@@ -57,7 +59,8 @@ impl Error {
 
     pub(crate) fn of(kind: ErrorKind, message: impl AsRef<str>) -> Self {
         let message = printable(message.as_ref());
-        Self { kind, message, hint: None, place: None, cause: Underlying::default() }
+        let cause = Underlying::default();
+        Self { kind, message, hint: None, place: None, cause, blamed: Box::default() }
     }
 
     /// Keeps the error beneath for [`std::error::Error::source`].
@@ -78,6 +81,14 @@ impl Error {
     pub(crate) fn about(mut self, subject: &str) -> Self {
         self.message = format!("{}: {}", printable(subject), self.message);
         self
+    }
+
+    pub(crate) fn blaming(self, settings: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { blamed: settings.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    pub(crate) fn blamed(&self) -> &[String] {
+        &self.blamed
     }
 
     pub(crate) fn at(mut self, place: Location) -> Self {

@@ -17,14 +17,15 @@ use super::manifest::{ListedFigure, Manifest};
 use super::names::{HTML_PAGE, MARKDOWN_PAGE, PAGES};
 use super::needs::Needs;
 use super::places::Places;
-use super::{html, markdown, shell};
+use super::{html, markdown};
 use crate::Error;
-use crate::command::control::Control;
-use crate::command::overlap::spare_inputs;
-use crate::console::report::{self, Meter, Remark};
+use crate::command::Remark;
+use crate::console::report::{self, Meter};
 use crate::error::printable;
 use crate::export::files;
 use crate::input::listed;
+use crate::system::Control;
+use crate::system::overlap::spare_inputs;
 
 /// What happened to a figure's files, even if it then failed.
 #[derive(Default)]
@@ -284,9 +285,9 @@ impl<'a> Build<'a> {
         }
         let figures = figures.iter().filter_map(|(entry, it)| Some((*entry, it.as_ref().ok()?)));
         let figures: Vec<_> = figures.collect();
-        for flag in &self.manifest.flags {
-            if !figures.iter().any(|(_, drawn)| drawn.flags.contains(&flag.words)) {
-                warn(format!("flags: `{}` applies to no figure", shell::join(&flag.words)));
+        for flag in &self.manifest.flags.arguments {
+            if !figures.iter().any(|(_, drawn)| drawn.flags.contains(&flag.words())) {
+                warn(format!("flags: `{flag}` applies to no figure"));
             }
         }
         self.clear_leftovers(&figures, changes)

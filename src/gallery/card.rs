@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
+use super::command::checked;
 use super::escape::{html, one_line, url};
 use super::ledger::{Drawn, Picture};
 use super::manifest::{ListedFigure, Manifest, Output};
-use super::{names, shell};
+use super::names;
 use crate::Error;
-use crate::command::args::here_document;
+use crate::command::CommandLine;
 use crate::words::{Language, PageWord, plain};
 
 /// A page that has this is kilim's, in any language.
@@ -99,7 +100,7 @@ impl<'a> Card<'a> {
         let shown = entry.shown().filter(|output| !output.is_preview);
         let main = shown.or(entry.requested().find(has_colours)).unwrap_or(&entry.outputs[0]);
         // Some flags are refused without the format that they are for, as --delay is without gif.
-        let is_enough = entry.command.check(&[main.kind], entry.is_series()).is_ok();
+        let is_enough = checked(&entry.drawing.command, &[main.kind], entry.is_series()).is_ok();
         let outputs = entry.requested().filter(|output| {
             if is_enough {
                 output.file == main.file
@@ -107,20 +108,15 @@ impl<'a> Card<'a> {
                 output.theme == main.theme || output.theme.is_none()
             }
         });
-        // A word that starts with a dash would be taken for a flag.
-        let with_path = |flag: &str, path: &str| {
-            [flag.into(), if path.starts_with('-') { format!("./{path}") } else { path.into() }]
-        };
+        let mut command = entry.own.clone();
+        let taken = entry.flags.arguments.iter().filter(|flag| self.flags.contains(&flag.words()));
+        taken.for_each(|flag| command.push(flag.clone()));
         let theme = main.theme.as_deref().filter(|&theme| theme != "light");
-        let flags = (self.flags.concat().into_iter())
-            .chain(theme.into_iter().flat_map(|theme| with_path("--theme", theme)))
-            .chain(outputs.flat_map(|output| with_path("-o", &output.file)));
-        let mut command = format!("kilim {}", shell::join(&shell::with_flags(&entry.words, flags)));
-        if let Some(input) = entry.input.as_deref().map(plain) {
-            let (operator, body) = here_document(&input);
-            command = format!("{command} {operator}{body}");
+        let files = outputs.map(|output| ("output", output.file.as_str()));
+        for (flag, value) in theme.map(|theme| ("theme", theme)).into_iter().chain(files) {
+            command.add(flag, Some(value)).expect("every command that draws has these flags");
         }
-        plain(&command)
+        plain(&CommandLine { command, inputs: entry.inputs.clone() }.to_string())
     }
 }
 

@@ -6,14 +6,13 @@ use super::args::GalleryArgs;
 use super::card::Card;
 use super::manifest::{ListedFigure, Manifest};
 use super::places::Places;
-use super::{build, figure, manifest_file, names, shared_flags, shell, snippets};
-use crate::command::args::Drawing;
-use crate::command::control::Control;
-use crate::command::inputs::{Inputs, is_stream};
-use crate::command::target::Target;
+use super::{build, figure, manifest_file, names, snippets};
+use crate::command::target::{Target, is_stream};
+use crate::command::value::shell;
+use crate::command::{Drawing, NamedInputs};
+use crate::system::Control;
 use crate::{Error, Language, Source};
 
-pub(crate) use super::command::OUTPUT_FLAGS;
 pub(crate) use super::manifest::USUAL_FORMATS;
 
 /// A shared flag's long name, and its words.
@@ -46,8 +45,7 @@ impl Draft {
 
     /// The language of its pages or of its figure, unless both have the usual one.
     pub fn language(&self) -> Option<Language> {
-        let words = shared_flags::applied(&self.figure().words, &self.figure().flags);
-        let own = Drawing::parse(&words).ok().and_then(|drawing| drawing.output().lang);
+        let own = self.figure().drawing.settings.output().lang;
         own.into_iter().chain([self.0.lang]).find(|&language| language != Language::default())
     }
 
@@ -60,8 +58,8 @@ impl Draft {
         self.figure().shown()?.theme.clone().filter(|theme| theme != "light")
     }
 
-    pub fn inputs(&self, folder: &Path) -> Inputs<'_> {
-        figure::inputs(self.figure(), folder)
+    pub fn inputs(&self) -> &NamedInputs {
+        &self.figure().inputs
     }
 
     /// A target for each format that is asked for.
@@ -76,10 +74,9 @@ impl Draft {
         attempt: impl Fn(&Drawing) -> Result<T, Error>,
     ) -> Result<(Vec<TakenFlag>, T), Error> {
         let figure = self.figure();
-        let (flags, value) = shared_flags::most(&figure.flags, |flags| {
-            attempt(&Drawing::parse(&shared_flags::applied(&figure.words, flags))?)
-        })?;
-        Ok((flags.into_iter().map(|flag| (flag.name, flag.words)).collect(), value))
+        let merged = figure.flags.merge(&figure.own, |command| attempt(&Drawing::of(command)?))?;
+        let taken = merged.taken.iter().map(|it| (it.flag.name.clone(), it.words()));
+        Ok((taken.collect(), merged.outcome))
     }
 
     /// What the gallery's pages would offer to paste, each with its language.
@@ -98,8 +95,8 @@ pub(crate) fn check_shape(source: &Source) -> Result<(), Error> {
 
 /// A figure's own command, which names no output.
 pub(crate) fn drawing(command: &str) -> Result<Drawing, Error> {
-    let drawing = Drawing::parse(&shell::split(command)?)?;
-    if !drawing.output().files.is_empty() || drawing.output().format.is_some() {
+    let drawing = Drawing::parse(&shell::split(command)?.words)?;
+    if drawing.names_an_output() {
         return Err(Error::new("the editor takes no -o or --format")
             .with_hint("leave it out; Download and Save write the files"));
     }
@@ -108,7 +105,7 @@ pub(crate) fn drawing(command: &str) -> Result<Drawing, Error> {
 
 /// Whether a command reads the figure's `input`.
 pub(crate) fn reads_input(drawing: &Drawing) -> bool {
-    drawing.inputs().into_iter().any(is_stream)
+    drawing.inputs.iter().any(|name| is_stream(name))
 }
 
 /// Words as a manifest's command.

@@ -1,16 +1,16 @@
 //! One figure of a manifest: what it depends on, and its files' content.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use super::command::Command;
+use super::command::{bold_files, checked};
 use super::ledger::{Drawn, Picture, digest, without_returns};
 use super::manifest::{ListedFigure, Output};
-use super::{names, shared_flags};
-use crate::command::control::Control;
-use crate::command::delivery::MemoryFile;
-use crate::command::inputs::{FileKind, Inputs};
+use super::names;
 use crate::command::target::Target;
-use crate::console::report::Remark;
+use crate::command::world::FileKind;
+use crate::command::{Argument, Inputs, MemoryFile, Merged, Remark, Request, Wanted};
+use crate::system::{Control, System};
 use crate::{Error, ErrorKind, Export};
 
 /// What a figure may fill of an A4 or letter page, with room for its caption.
@@ -21,24 +21,21 @@ pub(super) struct Rendered {
     pub drawn: Drawn,
 }
 
-pub(super) fn inputs<'a>(entry: &'a ListedFigure, folder: &Path) -> Inputs<'a> {
-    Inputs::new(folder, entry.input.as_deref())
-}
-
 /// A digest of all that the figure's files depend on, but for the build of kilim.
 pub(super) fn recipe(entry: &ListedFigure, folder: &Path) -> Result<String, Error> {
     let outputs: Vec<_> =
         entry.outputs.iter().map(|output| (&output.file, &output.theme)).collect();
-    let flags: Vec<_> = entry.flags.iter().map(|flag| &flag.words).collect();
+    let flags: Vec<_> = entry.flags.arguments.iter().map(Argument::words).collect();
     let mut sources = Vec::new();
-    let inputs = inputs(entry, folder);
+    let system = System::in_folder(folder);
+    let inputs = Inputs::of(&system);
     for path in entry.sources().iter().filter(|path| inputs.size_named(path).is_none()) {
         sources.push(digest(&without_returns(&inputs.bytes(path, FileKind::Answer)?)));
     }
-    for bold in entry.command.bold_files(folder) {
+    for bold in bold_files(&entry.drawing.command, folder) {
         sources.push(digest(&std::fs::read(bold).unwrap_or_default()));
     }
-    let parts = (&entry.words, flags, &entry.input, outputs, sources);
+    let parts = (entry.own.words(), flags, &entry.inputs, outputs, sources);
     Ok(digest(&serde_json::to_vec(&parts).unwrap_or_default()))
 }
 
@@ -49,7 +46,7 @@ pub(super) fn render(
     recipe: String,
     control: &Control,
 ) -> Result<Rendered, Error> {
-    let inputs = inputs(entry, folder);
+    let system = System { folder: folder.into(), control: control.clone() };
     let series = entry.is_series();
     let kinds: Vec<_> = entry.requested().map(|output| output.kind).collect();
     let target = |output: &Output| Target {
@@ -57,35 +54,36 @@ pub(super) fn render(
         ..Target::in_memory(output.kind, series)
     };
     let targets: Vec<_> = entry.outputs.iter().map(target).collect();
-    let mut past_limit = None;
-    let (flags, delivered) = shared_flags::most(&entry.flags, |flags| {
-        let command = Command::parse(&shared_flags::applied(&entry.words, flags))?;
+    // A flag that is taken back must not cost a second search.
+    let searches = Some(Arc::default());
+    let Merged { taken, refused, outcome, .. } = entry.flags.merge(&entry.own, |command| {
         // A preview is no reason to accept a flag, so the formats that were asked for decide.
-        command.check(&kinds, series)?;
-        let delivered = command.run(&targets, &inputs, control).inspect_err(|error| {
-            if matches!(error.kind(), ErrorKind::Limit(_)) {
-                past_limit.get_or_insert(format!("a shared flag is skipped: {}", error.message()));
-            }
-        })?;
-        Ok((delivered, command.has_physical_size()))
+        let drawing = &checked(command, &kinds, series)?;
+        let wanted = Wanted::Targets(&targets);
+        let request =
+            Request { drawing, wanted, inputs: &entry.inputs, searches: searches.clone() };
+        Ok((request.answer(&system)?, drawing.settings.output().has_physical_size()))
     })?;
-    let (delivered, is_printed) = delivered;
+    let (reply, is_printed) = outcome;
+    let past_limit = refused.iter().find(|(_, error)| matches!(error.kind(), ErrorKind::Limit(_)));
+    let past_limit =
+        past_limit.map(|(_, error)| format!("a shared flag is skipped: {}", error.message()));
 
     let files_of = |wanted: Option<&Output>| {
         let index = entry.outputs.iter().position(|one| wanted.is_some_and(|w| w.file == one.file));
-        &delivered.files[index.unwrap_or(0)]
+        &reply.files[index.unwrap_or(0)]
     };
     let pairs = files_of(entry.shown()).iter().zip(files_of(entry.for_typst()));
     let pictures = pairs.map(|(shown, still)| picture(shown, still, is_printed)).collect();
     // An input that was saved meanwhile may or may not be in the picture.
-    let is_settled = !delivered.is_unproven() && self::recipe(entry, folder)? == recipe;
+    let is_settled = !reply.is_unproven() && self::recipe(entry, folder)? == recipe;
     let drawn = Drawn {
         recipe: if is_settled { recipe } else { String::new() },
-        flags: flags.into_iter().map(|flag| flag.words).collect(),
+        flags: taken.iter().map(Argument::words).collect(),
         pictures,
-        remarks: delivered.remarks.into_iter().chain(past_limit.map(Remark::Warning)).collect(),
+        remarks: reply.remarks.into_iter().chain(past_limit.map(Remark::Warning)).collect(),
     };
-    let files = entry.outputs.iter().zip(delivered.files).flat_map(|(output, files)| {
+    let files = entry.outputs.iter().zip(reply.files).flat_map(|(output, files)| {
         files.into_iter().map(|file| (names::numbered(&output.file, file.number), file.bytes))
     });
     Ok(Rendered { files: files.collect(), drawn })

@@ -9,8 +9,8 @@ use super::journal::Journal;
 use super::ledger::{self, Holdings, Ledger, Written, digest, without_returns};
 use super::manifest::Manifest;
 use super::{names, owner};
-use crate::command::overlap::move_aside;
 use crate::export::files;
+use crate::system::overlap::move_aside;
 use crate::{Error, ErrorKind};
 
 /// How a file compares with what it should hold.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{names, owner};
-use crate::console::report::Remark;
+use crate::command::Remark;
 use crate::{Error, ErrorKind};
 
 pub(super) const FILE: &str = ".kilim-ledger.json";

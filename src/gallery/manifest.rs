@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::command::Command;
+use super::command::bold_files;
 use super::names::{self, NUMBER};
-use super::shared_flags::Flag;
 use crate::Format;
-use crate::command::inputs::is_stream;
+use crate::command::target::is_stream;
 use crate::command::values::theme_path;
+use crate::command::{Command, Drawing, NamedInputs, SharedFlags, rules};
 use crate::words::Language;
 
 /// Those of a manifest that names none.
@@ -23,7 +23,7 @@ pub(super) struct Manifest {
     pub index: bool,
     /// What stands before a file's name in the snippets.
     pub prefix: String,
-    pub flags: Vec<Flag>,
+    pub flags: SharedFlags,
     pub figures: Vec<ListedFigure>,
     /// What is doubtful in it.
     pub warnings: Vec<String>,
@@ -31,16 +31,16 @@ pub(super) struct Manifest {
 
 pub(super) struct ListedFigure {
     pub name: String,
-    /// The figure's own command, without the program's name.
-    pub words: Vec<String>,
+    /// The figure's own command.
+    pub own: Command,
     /// The shared flags that it takes, as far as can be told without drawing it.
-    pub flags: Vec<Flag>,
-    /// Made of `words` and `flags`.
-    pub command: Command,
+    pub flags: SharedFlags,
+    /// Made of `own` and `flags`.
+    pub drawing: Drawing,
     pub caption: String,
     pub alt: Option<String>,
     pub section: Option<String>,
-    pub input: Option<String>,
+    pub inputs: NamedInputs,
     pub outputs: Vec<Output>,
 }
 
@@ -76,19 +76,29 @@ impl ListedFigure {
     /// The files that the figure depends on, relative to the manifest.
     pub fn sources(&self) -> Vec<PathBuf> {
         let themes = self.outputs.iter().filter_map(|output| output.theme.as_deref());
-        let themes = themes.filter_map(theme_path).map(PathBuf::from);
-        self.command.inputs().into_iter().chain(themes).filter(|path| !is_stream(path)).collect()
+        let themes = themes.map(Path::new).filter_map(theme_path).map(PathBuf::from);
+        self.drawing
+            .inputs
+            .iter()
+            .cloned()
+            .chain(themes)
+            .filter(|path| !is_stream(path) && !self.is_given(path))
+            .collect()
+    }
+
+    fn is_given(&self, name: &Path) -> bool {
+        name.to_str().is_some_and(|name| self.inputs.contains_key(name))
     }
 
     /// Every file that drawing it reads, when the manifest is in `folder`.
     pub fn files_read(&self, folder: &Path) -> Vec<PathBuf> {
         let named = self.sources().into_iter().map(|path| folder.join(path));
-        named.chain(self.command.bold_files(folder)).collect()
+        named.chain(bold_files(&self.drawing.command, folder)).collect()
     }
 
     /// The file that the pages show: an animation, or else a picture that browsers draw.
     pub fn shown(&self) -> Option<&Output> {
-        let moves = self.command.has_steps() && !self.is_series();
+        let moves = rules::moves(&self.drawing.command) && !self.is_series();
         let animation = self.best(|kind| kind.facts().browser_rank.filter(|_| kind.moves()));
         animation.filter(|_| moves).or(self.best(|kind| kind.facts().browser_rank))
     }

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::command::{Command, THEME_FLAG};
+use super::command::checked;
 use super::manifest::{ListedFigure, Manifest, Output, USUAL_FORMATS, browsers_show};
 use super::names::{self, HTML_PAGE, NUMBER, theme_suffix};
-use super::shared_flags::{self, SharedFlags};
-use super::shell;
-use crate::command::inputs::is_stream;
+use crate::command::target::is_stream;
+use crate::command::value::shell;
 use crate::command::values::theme_path;
+use crate::command::{Command, Drawing, SharedFlags};
 use crate::input::toml_file;
 use crate::words::Language;
 use crate::{Error, Format, Source};
@@ -88,7 +88,7 @@ pub(super) fn read(source: &Source) -> Result<Manifest, Error> {
         out: file.out,
         index: reader.index,
         prefix,
-        flags: reader.shared.flags,
+        flags: reader.shared,
         figures,
         warnings: reader.warnings,
     })
@@ -175,7 +175,7 @@ impl ManifestReader<'_> {
             let is_toml = |path: &Path| {
                 path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
             };
-            if theme_path(name.get_ref())
+            if theme_path(name.get_ref().as_ref())
                 .is_none_or(|path| is_toml(path) && names::is_plain(&theme_suffix(name.get_ref())))
             {
                 Ok(name.get_ref().clone())
@@ -211,10 +211,11 @@ impl ManifestReader<'_> {
 
     fn share(&mut self, flags: &Spanned<String>, themes: Option<&List>) -> Result<(), Error> {
         let text = with_plain_line_ends(flags.get_ref());
-        self.shared =
-            SharedFlags::parse(&text).map_err(|error| error.at(self.source.place(flags.span())))?;
-        self.warnings.extend(shell::losses(&text).iter().map(|loss| format!("flags: {loss}")));
-        match themes.filter(|_| self.shared.flags.iter().any(|flag| flag.name == THEME_FLAG)) {
+        let located = |error: Error| error.at(self.source.place(flags.span()));
+        let split = shell::split(&text).map_err(located)?;
+        self.shared = SharedFlags::parse(&split.words).map_err(located)?;
+        self.warnings.extend(split.losses.iter().map(|loss| format!("flags: {loss}")));
+        match themes.filter(|_| self.shared.has("theme")) {
             Some(list) => {
                 Err(self.refusal(list.span(), "flags has a --theme too", "drop one of the two"))
             }
@@ -232,21 +233,26 @@ impl ManifestReader<'_> {
         let located = |error: Error| error.at(self.source.place(text.span()));
         let line = with_plain_line_ends(text.get_ref().trim());
         let line = line.strip_prefix("kilim ").unwrap_or(&line);
-        let words = shell::split(line).map_err(located)?;
-        let losses = shell::losses(line);
-        let kinds = self.formats(table.formats)?.unwrap_or(formats.into());
-        let mut open = self.shared.open_to(&words);
-        open.retain(|flag| flag.name != THEME_FLAG || table.themes.is_none());
-        let (flags, command) = shared_flags::most(&open, |flags| {
-            let command = Command::parse(&shared_flags::applied(&words, flags))?;
-            command.check(&kinds, name.get_ref().contains(NUMBER)).map(|()| command)
-        })
-        .map_err(|error| match losses.first() {
+        let shell::Split { words, losses, here_documents } = shell::split(line).map_err(located)?;
+        if !here_documents.is_empty() {
+            let message = "a figure's command cannot have a here-document";
+            return Err(self.refusal(text.span(), message, "give the text as its input = '''…'''"));
+        }
+        let explained = |error: Error| match losses.first() {
             // The lost text is the likelier cause.
             Some(loss) => located(error.with_hint(loss)),
             None => located(error),
-        })?;
-        let themes = match (table.themes, command.has_theme()) {
+        };
+        let own = Command::parse(&words).map_err(explained)?;
+        let kinds = self.formats(table.formats)?.unwrap_or(formats.into());
+        let mut shared = self.shared.clone();
+        shared.arguments.retain(|argument| !argument.meets("theme") || table.themes.is_none());
+        let is_series = name.get_ref().contains(NUMBER);
+        let merged = shared.merge(&own, |command| checked(command, &kinds, is_series));
+        let merged = merged.map_err(explained)?;
+        let flags = SharedFlags { arguments: merged.taken };
+        let drawing = merged.outcome;
+        let themes = match (table.themes, drawing.command.has("theme")) {
             (Some(list), true) => {
                 let message = "the command has a --theme of its own";
                 return Err(self.refusal(list.span(), message, "drop one of the two"));
@@ -256,7 +262,7 @@ impl ManifestReader<'_> {
                 self.themes(own)?.or(themes.map(Into::into)).map_or(Themes::Unnamed, Themes::Named)
             }
         };
-        self.check_input(&command, text.span(), input.as_ref())?;
+        self.check_input(&drawing, text.span(), input.as_ref())?;
         let outputs = outputs(name.get_ref(), &kinds, &themes, self.index);
         self.claim(&name, &outputs)?;
         let name = name.into_inner();
@@ -266,17 +272,18 @@ impl ManifestReader<'_> {
         });
         let doubts = losses.into_iter().chain(reserved);
         self.warnings.extend(doubts.map(|doubt| format!("{name}: {doubt}")));
-        let input = input.map(|input| with_plain_line_ends(input.get_ref()));
-        Ok(ListedFigure { name, words, flags, command, caption, alt, section, input, outputs })
+        let input = input.map(|input| ("-".into(), with_plain_line_ends(input.get_ref()).into()));
+        let inputs = input.into_iter().collect();
+        Ok(ListedFigure { name, own, flags, drawing, caption, alt, section, inputs, outputs })
     }
 
     fn check_input(
         &self,
-        command: &Command,
+        drawing: &Drawing,
         span: Range<usize>,
         input: Option<&Spanned<String>>,
     ) -> Result<(), Error> {
-        match (input, command.inputs().iter().any(|path| is_stream(path))) {
+        match (input, drawing.inputs.iter().any(|path| is_stream(path))) {
             (None, true) => Err(self.refusal(
                 span,
                 "the command reads -, but the figure has no input",

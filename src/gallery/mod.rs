@@ -20,8 +20,6 @@ mod names;
 mod needs;
 mod owner;
 mod places;
-mod shared_flags;
-mod shell;
 mod snippets;
 mod watch;
 
@@ -30,9 +28,10 @@ use places::Places;
 use watch::Watch;
 
 use crate::Error;
-use crate::command::inputs::is_stream;
+use crate::command::Remark;
+use crate::command::target::is_stream;
 use crate::console::Exit;
-use crate::console::report::{self, Remark};
+use crate::console::report;
 
 pub(crate) fn run(args: &GalleryArgs) -> Result<Exit, Error> {
     let mut places = Places::find(args);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::command::inputs::is_stream;
+use crate::command::target::is_stream;
 
 /// These cannot be taken for a path, as they do not start with `./` or `../`.
 const BUILT_IN: &str = "the built-in series";

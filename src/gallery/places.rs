@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use super::args::GalleryArgs;
 use super::manifest::Manifest;
 use super::manifest_file;
-use crate::command::inputs::{FileKind, Inputs, is_stream};
+use crate::command::target::is_stream;
+use crate::command::world::{FileKind, World};
+use crate::system::System;
 use crate::{Error, Source};
 
 const MANIFEST: &str = "gallery.toml";
@@ -50,7 +52,7 @@ impl Places {
 
     pub fn read(&self) -> Result<Manifest, Error> {
         manifest_file::read(&match &self.manifest {
-            Some(path) => Inputs::default().source(path, FileKind::Manifest)?,
+            Some(path) => System::default().source(path, FileKind::Manifest)?,
             None => Source::new(MANIFEST, BUILT_IN),
         })
     }

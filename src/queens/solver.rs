@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use fearless_simd::Level;
@@ -13,6 +13,8 @@ use super::{Board, MAX_SIZE, Solution, Status, optimiser, small, unweighted};
 
 /// The turns that the quick searches get before the optimiser, whose bounds see further, takes over.
 const PATIENCE: usize = 8;
+/// A round of the search costs in step with the board's squares. A limit on work allows this many.
+const SQUARES_A_SECOND: f64 = 2000.0;
 
 /// Finds the best placements of a board, and proves them best.
 ///
@@ -36,6 +38,7 @@ const PATIENCE: usize = 8;
 pub struct Solver {
     minimize: bool,
     time_limit: Option<Duration>,
+    work_limit: Option<Duration>,
     stop: Option<Arc<AtomicBool>>,
     listener: Option<Arc<Listener>>,
     memory: Option<Arc<SearchMemory>>,
@@ -106,8 +109,13 @@ impl Solver {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
 
+    /// Ends each search after about as much work as an interpreter does in this time. Unlike a time
+    /// limit, it needs no clock, and stops at the same place on every run.
+    pub(crate) fn work_limit(self, limit: Duration) -> Self {
+        Self { work_limit: Some(limit), ..self }
+    }
+
     /// Answers from `memory` what it has been asked lately, instead of searching again.
-    #[cfg(feature = "cli")]
     pub(crate) fn remembering(self, memory: Arc<SearchMemory>) -> Self {
         Self { memory: Some(memory), ..self }
     }
@@ -177,7 +185,13 @@ impl Solver {
         if board.size() <= small::MAX_SIZE {
             return small::rank(board, sign, k);
         }
+        let rounds = self.work_limit.map(|limit| {
+            AtomicU64::new(
+                (limit.as_secs_f64() * SQUARES_A_SECOND / board.size().pow(2) as f64) as u64,
+            )
+        });
         let watch = Watch {
+            rounds: rounds.as_ref(),
             // A deadline beyond the clock's range is never reached.
             deadline: self.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
             stop: self.stop.as_deref(),

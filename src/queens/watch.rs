@@ -1,6 +1,6 @@
 //! A running search's link to its caller: when to stop, and where to report.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
 
 /// How far a running search has come; see [`Solver::on_progress`](super::Solver::on_progress).
@@ -28,13 +28,20 @@ pub(super) type Listener = dyn Fn(Progress) + Send + Sync;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Watch<'a> {
     pub deadline: Option<Instant>,
+    /// How many more rounds the search may take.
+    pub rounds: Option<&'a AtomicU64>,
     pub stop: Option<&'a AtomicBool>,
     pub listener: Option<&'a Listener>,
 }
 
 impl Watch<'_> {
     pub fn expired(&self) -> bool {
-        self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
+        let take_one = |left: u64| left.checked_sub(1);
+        let is_spent = |rounds: &AtomicU64| {
+            rounds.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take_one).is_err()
+        };
+        self.rounds.is_some_and(is_spent)
+            || self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 

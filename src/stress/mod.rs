@@ -12,5 +12,5 @@ mod trial;
 pub(crate) use boards::COMPLETE_TEST;
 pub(crate) use hunt::{Hunt, Report};
 pub(crate) use program::Program;
-pub(crate) use suite::{Suite, Verdicts};
+pub(crate) use suite::Suite;
 pub(crate) use trial::Trial;

@@ -3,12 +3,12 @@
 use std::fmt::Write;
 
 use super::boards::test_boards;
+use crate::carpet;
+use crate::command::verdicts::Verdicts;
 use crate::error::Error;
 use crate::input::Source;
 use crate::queens::{Board, Judge, Solver};
 use crate::random::Random;
-use crate::words::CaseVerdict;
-use crate::{carpet, queens};
 
 /// The most cases that each judge puts in one input.
 const CARPETS_IN_A_RUN: usize = 25;
@@ -18,13 +18,6 @@ const BOARDS_IN_A_RUN: usize = 20;
 pub(crate) enum Suite {
     Carpets(Vec<usize>),
     Boards(Vec<Board>),
-}
-
-/// The judge's view of one output.
-#[derive(Clone)]
-pub(crate) enum Verdicts {
-    Carpets(Vec<carpet::Verdict>),
-    Scores(Vec<queens::Verdict>),
 }
 
 impl Suite {
@@ -131,41 +124,6 @@ impl Suite {
 
 fn cell_count(n: usize) -> usize {
     n * (n + 1) / 2
-}
-
-impl Verdicts {
-    pub fn each(&self) -> Vec<&dyn CaseVerdict> {
-        match self {
-            Self::Carpets(verdicts) => verdicts.iter().map(|verdict| verdict as _).collect(),
-            Self::Scores(verdicts) => verdicts.iter().map(|verdict| verdict as _).collect(),
-        }
-    }
-
-    pub fn are_ok(&self) -> bool {
-        self.each().into_iter().all(CaseVerdict::is_ok)
-    }
-
-    /// Whether the output ends before some case starts.
-    pub fn lack_a_case(&self) -> bool {
-        self.each().into_iter().any(CaseVerdict::is_unanswered)
-    }
-
-    /// The first right score that is not laid out as the judge demands.
-    pub fn first_warning(&self) -> Option<&queens::Fault> {
-        let Self::Scores(verdicts) = self else { return None };
-        verdicts.iter().flat_map(queens::Verdict::warnings).next()
-    }
-
-    /// Drops the guess at why the output stops, for a caller that saw the program end.
-    pub(super) fn forget_cut_off(&mut self) {
-        match self {
-            Self::Carpets(verdicts) => {
-                verdicts.iter_mut().for_each(carpet::Verdict::forget_cut_off)
-            }
-            Self::Scores(verdicts) => (verdicts.iter_mut())
-                .for_each(|verdict| verdict.keep_hints(|hint| hint != queens::Hint::CutOff)),
-        }
-    }
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! A run with its verdict.
 
 use super::program::ProgramRun;
-use super::suite::Verdicts;
+use crate::command::verdicts::Verdicts;
 use crate::words::stress::{Ending, Outcome};
 
 impl Outcome {

@@ -28,7 +28,8 @@ fn assert_all_work<'a>(sandbox: &Sandbox, lines: impl Iterator<Item = &'a str>) 
     let lines: Vec<_> = lines.filter(is_runnable).collect();
     for line in &lines {
         let Run { code, out, .. } = run(sandbox, line);
-        assert!(code == Some(0) || out.starts_with("wrong answer"), "{line}: {out}");
+        let expected = i32::from(out.starts_with("wrong answer"));
+        assert_eq!(code, Some(expected), "{line}: {out}");
     }
     lines.len()
 }
@@ -73,8 +74,12 @@ fn the_docs_commands_work_and_print_what_is_shown() {
 #[test]
 fn the_examples_in_help_work() {
     let sandbox = Sandbox::new();
-    for command in ["carpet", "queens", "check", "solve", "stress"] {
-        let help = sandbox.ok(&format!("{command} --help")).out;
+    // The built-in series, which a bare `kilim gallery` would draw, has its own test.
+    sandbox.write("gallery/gallery.toml", "[[figure]]\nname = 'a'\ncommand = 'carpet 3'\n");
+    for command in
+        ["", "carpet", "queens", "check", "sheet", "solve", "stress", "generate", "gallery"]
+    {
+        let help = sandbox.ok(&format!("{command} --help")).out.replace("\\\n", "");
         let examples = help.lines().skip_while(|line| !line.starts_with("Example"));
         assert!(assert_all_work(&sandbox, examples) > 0);
     }

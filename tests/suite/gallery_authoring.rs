@@ -44,10 +44,10 @@ fn a_figure_takes_the_shared_flags_that_it_can() {
     assert_eq!(
         commands(&readme),
         [
-            "kilim carpet 3 --width 300 --columns=2 --labels none -o a.svg",
-            "kilim carpet 2..3 --cell 9 --columns=2 --labels none -o b.svg",
-            "kilim queens plain.txt --cell 20 --columns=2 -o c.svg",
-            "kilim queens --cell 20 --heat --columns=2 -o d.svg -- board.txt",
+            "kilim carpet 3 --width 300 --columns 2 --labels none -o a.svg",
+            "kilim carpet 2..3 --cell 9 --columns 2 --labels none -o b.svg",
+            "kilim queens plain.txt --cell 20 --columns 2 -o c.svg",
+            "kilim queens board.txt --cell 20 --heat --columns 2 -o d.svg",
         ]
     );
     assert!(err.contains("`--delay 99` applies to no figure") && !err.contains("--heat"));
@@ -69,6 +69,22 @@ fn shared_flags_may_need_each_other_and_yield_to_a_figures_themes() {
         [
             "kilim carpet 3 --shape 2x3 --seed 3 --pattern random --theme dark -o a.svg",
             "kilim queens --size 4 --theme print -o b-print.svg"
+        ]
+    );
+}
+
+#[test]
+fn a_shared_flag_that_misses_a_figure_is_skipped_alone() {
+    let head = "formats = ['svg']\nflags = '--shape 3x15 --highlight 6 --mark 3:1 --mark 1:1 --crop 1:3,1:2 --fix h1 --track'";
+    let figures =
+        [("a", "carpet 9"), ("b", "carpet 3"), ("c", "queens 4"), ("d", "carpet 8 --crop odd")];
+    assert_eq!(
+        commands(&build(&Sandbox::new(), manifest(head, &figures)).0),
+        [
+            "kilim carpet 9 --shape 3x15 --highlight 6 --mark 3:1 --mark 1:1 --crop 1:3,1:2 -o a.svg",
+            "kilim carpet 3 --mark 1:1 --track -o b.svg",
+            "kilim queens 4 --mark 3:1 --mark 1:1 --crop 1:3,1:2 -o c.svg",
+            "kilim carpet 8 --crop odd --highlight 6 --mark 3:1 --mark 1:1 -o d.svg",
         ]
     );
 }

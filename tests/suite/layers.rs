@@ -17,12 +17,12 @@ fn allowed(layer: &str) -> String {
         "words" => "error memo input carpet queens".into(),
         "figure" => "error memo input carpet queens words scene".into(),
         "render" => "scene".into(),
-        "export" | "console" => LIBRARY.into(),
-        "stress" => format!("{LIBRARY} console"),
-        "command" => format!("{LIBRARY} console stress"),
-        "gallery" => format!("{LIBRARY} console command"),
-        "editor" => format!("{LIBRARY} console command gallery"),
-        "cli" => format!("{LIBRARY} console command stress gallery editor"),
+        "export" | "command" => LIBRARY.into(),
+        "console" | "stress" => format!("{LIBRARY} command"),
+        "system" => format!("{LIBRARY} command console"),
+        "gallery" => format!("{LIBRARY} command console system"),
+        "editor" => format!("{LIBRARY} command console system gallery"),
+        "cli" => format!("{LIBRARY} command console system stress gallery editor"),
         other => panic!("`{other}` is in no layer"),
     }
 }

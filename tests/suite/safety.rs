@@ -120,3 +120,10 @@ fn ctrl_c_keeps_the_best_placement_so_far() {
     assert!(child.wait().unwrap().success());
     assert!(sandbox.text("best.json").contains(r#""status":"feasible""#));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_range_of_seeds_is_refused_before_its_boards_fill_the_memory() {
+    let line = "ulimit -d 200000; kilim queens --random --size 128 --seed 1..2100 -o x.svg";
+    assert!(Sandbox::new().shell(line).exits(2).err.contains("more than the limit"));
+}

@@ -78,7 +78,7 @@ fn an_error_names_its_panel_and_a_flag_its_right_place() {
         ("carpet 7..8 + queens --heat", "panel (c): --heat needs"),
         ("queens 4 --random --seed 1..3 + carpet 5 --nosuch", "panel (d): "),
         ("queens 6 --all + carpet 5 -o b.png", "figure 2, which is panel (b) or later: -o"),
-        ("carpet 9 --crop odd --track", "panel (a): --track and --dominoes explain the even half"),
+        ("carpet 9 --crop odd --track", "panel (a): --track cannot be used with --crop odd"),
         ("carpet 9 --snakes odd --mark tail:4", "snake 4 is not drawn"),
         ("carpet 5 + queens --heat", "panel (b): --heat needs"),
         ("carpet 5 + queens --count", "panel (b): --count"),

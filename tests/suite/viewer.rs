@@ -93,7 +93,7 @@ fn the_offered_test_leaves_marks_to_the_view_and_draws_each_of_several_cases() {
     sandbox.shell(&line).exits(1);
     let command = &data(&sandbox.text("v.html"))["command"];
     let [start, panel, end] = ["start", "panel", "end"].map(|key| command[key].as_str().unwrap());
-    assert_eq!((start, panel), ("kilim stress carpet --sizes 2 --sizes 3", ""));
+    assert_eq!((start, panel), ("kilim stress carpet --sizes 2,3", ""));
     assert_eq!(command["marks"], json!(["--mark '1:1=x'"]));
     sandbox.shell(&format!("{start} {end}")).exits(1);
     assert!(sandbox.path("view1.png").exists() && sandbox.path("view2.png").exists());

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
+use super::declare::{Declare, any_file};
 use super::output::OutputArgs;
-use super::typed::TypedWords;
 use crate::command::values;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -25,15 +25,15 @@ pub(crate) enum Protocol {
 
 #[derive(Clone, Args)]
 pub(crate) struct CheckArgs {
-    #[command(flatten)]
-    pub typed: TypedWords,
     pub puzzle: Puzzle,
     /// The judge's input
+    #[arg(reads = any_file)]
     pub input: PathBuf,
     /// The program's output; - is standard input
-    #[arg(value_name = "OUTPUT")]
+    #[arg(value_name = "OUTPUT", reads = any_file)]
     pub claimed: PathBuf,
     /// The jury's answer; it is checked too, but never decides the verdict
+    #[arg(reads = any_file)]
     pub answer: Option<PathBuf>,
     /// With --protocol testlib: a file for the verdict's message
     #[arg(requires = "protocol", hide_short_help = true)]
@@ -57,7 +57,7 @@ pub(crate) struct CheckArgs {
     #[arg(long, value_name = "SYSTEM", hide_short_help = true)]
     pub protocol: Option<Protocol>,
     /// For queens: the time to prove each score [default: 60]
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, needs = ["puzzle=queens"], because = "checking a carpet needs no search")]
     pub time_limit: Option<Duration>,
     #[command(flatten)]
     pub output: OutputArgs,

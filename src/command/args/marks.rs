@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-use super::given::FIGURES;
+use super::declare::{Affects, Declare, Owner, Topic};
 use crate::{Error, Mark, MarkKind, Origin};
 
 /// Each kind with its flag, its value and its help.
@@ -32,7 +32,10 @@ pub(crate) struct MarkArgs(pub Vec<(MarkKind, String)>);
 impl MarkArgs {
     pub fn marks(&self, origin: Origin) -> Result<Vec<Mark>, Error> {
         let parsed = |(kind, typed): &(MarkKind, String)| {
-            Mark::parse(*kind, typed, origin).map_err(|error| error.about(&mark_flag(*kind)))
+            let flag = mark_flag(*kind);
+            let refusal =
+                |error: Error| error.about(&flag).blaming([format!("{}={typed}", &flag[2..])]);
+            Mark::parse(*kind, typed, origin).map_err(refusal)
         };
         self.0.iter().map(parsed).collect()
     }
@@ -65,7 +68,8 @@ impl Args for MarkArgs {
     fn augment_args(command: Command) -> Command {
         command.args(FLAGS.map(|(kind, name, value, help)| {
             let flag = Arg::new(name).long(name).value_name(value).help(help).help_heading("Marks");
-            let flag = flag.action(ArgAction::Append).group(FIGURES);
+            let flag = flag.action(ArgAction::Append).topic(Topic::Mark);
+            let flag = flag.owner(Owner::Figure).affects(Affects::Figures);
             match kind {
                 MarkKind::Outline => flag.long_help(OUTLINE_HELP),
                 MarkKind::Brace => flag.long_help(BRACE_HELP),

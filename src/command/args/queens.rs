@@ -4,12 +4,13 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{ArgGroup, Args};
+use clap::Args;
 
-use super::given::{FIGURES, PICTURES};
+use super::declare::Affects::{Figures, Pictures};
+use super::declare::Data::{self, RoomForPanels, Weights};
+use super::declare::{Declare, any_file};
 use super::output::OutputArgs;
 use super::steps::StepArgs;
-use super::typed::TypedWords;
 use crate::command::values::{self, NewWeight, Squares};
 use crate::{Search, SquareLabels};
 
@@ -17,33 +18,32 @@ const SEARCHES: [(&str, Search); 3] =
     [("rows", Search::Rows), ("permutations", Search::Permutations), ("bound", Search::Bound)];
 const LABELS: [(&str, SquareLabels); 2] =
     [("r+c", SquareLabels::RowPlusColumn), ("r-c", SquareLabels::RowMinusColumn)];
+/// What a board can show. Only the last two go together.
+const VIEWS: [&str; 8] = ["all", "unique", "count", "place", "from", "top", "tree", "steps"];
 /// The flags that do not search for a best score.
 const UNSCORED: [&str; 5] = ["all", "unique", "count", "tree", "steps"];
 
 #[derive(Clone, Args)]
-#[command(group = ArgGroup::new("view").args(["all", "unique", "count", "place", "from", "top"]).conflicts_with("searches"))]
-#[command(group = ArgGroup::new("searches").args(["tree", "steps"]).multiple(true))]
 pub(crate) struct QueensArgs {
-    #[command(flatten)]
-    pub typed: TypedWords,
     /// A file of boards, - for standard input, or a size
     #[arg(
         value_name = "FILE|N",
-        conflicts_with = "size",
+        reads = any_file,
+        excludes = ["size"],
         long_help = "Boards as numbers, CSV, a nested list or a grid of . * Q; - is standard input. A number that names no file is a size"
     )]
     pub file: Option<PathBuf>,
     /// With no file, an N × N board [default: 8]
-    #[arg(long, value_name = "N", help_heading = "Board")]
+    #[arg(long, value_name = "N", help_heading = "Board", needs_data = RoomForPanels)]
     pub size: Option<usize>,
     /// Give it weights from 1 to 99
     #[arg(long, help_heading = "Board")]
     pub random: bool,
     /// Picks the random board [default: 0]
-    #[arg(long, value_name = "S", value_parser = values::seeds, help_heading = "Board", long_help = "Picks the random board; 1..6 gives a board for each [default: 0]")]
+    #[arg(long, value_name = "S", value_parser = values::seeds, help_heading = "Board", long_help = "Picks the random board; 1..6 gives a board for each [default: 0]", needs = ["random"], because = "only a random board has a seed", needs_data = RoomForPanels)]
     pub seed: Option<RangeInclusive<u64>>,
     /// Change weights: d5=99; repeatable
-    #[arg(long, value_name = "SQUARES=WEIGHT", value_parser = values::new_weight, conflicts_with = "count", help_heading = "Board")]
+    #[arg(long, value_name = "SQUARES=WEIGHT", value_parser = values::new_weight, needs_data = Weights, excludes = ["count"], help_heading = "Board")]
     pub set: Vec<NewWeight>,
     /// Queens that must stand: b4,d5
     #[arg(long, value_name = "SQUARES", value_parser = values::squares, hide_short_help = true, help_heading = "Board")]
@@ -52,54 +52,54 @@ pub(crate) struct QueensArgs {
     #[arg(long, value_name = "SQUARES", value_parser = values::squares, hide_short_help = true, help_heading = "Board")]
     pub block: Vec<Squares>,
     /// Find the lowest score
-    #[arg(long, conflicts_with_all = ["all", "unique", "count"], hide_short_help = true, help_heading = "Search")]
+    #[arg(long, excludes = ["all", "unique", "count"], hide_short_help = true, help_heading = "Search", needs_data = Weights, needs_data = Data::Search, needs = ["search=bound", "search=permutations"], when = ["steps", "tree"], because = "plain backtracking keeps no best score")]
     pub minimize: bool,
     /// Then draw the best so far, as unproven [default: 60]
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, conflicts_with_all = UNSCORED, hide_short_help = true, help_heading = "Search")]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, excludes = UNSCORED, hide_short_help = true, help_heading = "Search", needs_data = Data::Search)]
     pub time_limit: Option<Duration>,
     /// Draw these queens: a8,e7 or 2 4 1 3
     #[arg(
         long,
         value_name = "QUEENS",
         help_heading = "Search",
-        long_help = "Draw these queens instead of solving: a8,e7 or 2 4 1 3 or a FEN, or none; repeatable"
+        long_help = "Draw these queens instead of solving: a8,e7 or 2 4 1 3 or a FEN, or none; repeatable", excludes = VIEWS
     )]
     pub place: Vec<String>,
     /// Draw and judge the placements in a file, in any usual form
-    #[arg(long, value_name = "FILE", help_heading = "Search")]
+    #[arg(long, value_name = "FILE", help_heading = "Search", reads = any_file, excludes = VIEWS)]
     pub from: Option<PathBuf>,
     /// The K best placements
-    #[arg(long, value_name = "K", value_parser = values::positive, help_heading = "Search")]
+    #[arg(long, value_name = "K", value_parser = values::positive, help_heading = "Search", excludes = VIEWS, needs_data = Weights, needs_data = RoomForPanels)]
     pub top: Option<usize>,
     /// Every placement
-    #[arg(long, help_heading = "Search")]
+    #[arg(long, help_heading = "Search", excludes = VIEWS, needs_data = RoomForPanels)]
     pub all: bool,
     /// One placement of each symmetry class
-    #[arg(long, hide_short_help = true, help_heading = "Search")]
+    #[arg(long, hide_short_help = true, help_heading = "Search", excludes = VIEWS, needs_data = RoomForPanels)]
     pub unique: bool,
     /// Print the number of placements
-    #[arg(long, help_heading = "Search")]
+    #[arg(long, help_heading = "Search", excludes = VIEWS, needs_data = RoomForPanels)]
     pub count: bool,
     /// The backtracking search as a tree
-    #[arg(long, conflicts_with_all = ["heat", "crop", "labels", "masks"], help_heading = "Search", long_help = "The backtracking tree, up to 400 nodes; with --steps it grows")]
+    #[arg(long, excludes = ["heat", "crop", "labels", "masks"], help_heading = "Search", long_help = "The backtracking tree, up to 400 nodes; with --steps it grows", excludes = ["search=permutations"], because = "the permutations make no tree", needs_data = RoomForPanels)]
     pub tree: bool,
     /// The search that --steps and --tree show [default: rows]
-    #[arg(long, value_name = "KIND", value_parser = values::named(&SEARCHES), requires = "searches", hide_short_help = true, help_heading = "Search")]
+    #[arg(long, value_name = "KIND", value_parser = values::named(&SEARCHES), needs = ["steps", "tree"], needs_data = Weights, when = ["search=bound"], needs_data = RoomForPanels, hide_short_help = true, help_heading = "Search")]
     pub search: Option<Search>,
     /// Show the lines that the queens attack
-    #[arg(long, group = FIGURES, help_heading = "Annotations")]
+    #[arg(long, affects = Figures, help_heading = "Annotations", needs_data = Data::Queen)]
     pub attacks: bool,
     /// Shade the squares by weight
-    #[arg(long, group = PICTURES, help_heading = "Annotations")]
+    #[arg(long, affects = Pictures, help_heading = "Annotations", needs_data = Weights)]
     pub heat: bool,
     /// Number each square by its diagonal: r+c or r-c
-    #[arg(long, value_name = "SUM", value_parser = values::named(&LABELS), group = FIGURES, help_heading = "Annotations", hide_possible_values = true, long_help = "Number each square by its diagonal, r+c or r-c, counted as the axes are")]
+    #[arg(long, value_name = "SUM", value_parser = values::named(&LABELS), affects = Figures, help_heading = "Annotations", hide_possible_values = true, long_help = "Number each square by its diagonal, r+c or r-c, counted as the axes are")]
     pub labels: Option<SquareLabels>,
     /// Beside each row, its queen's column as `NAME[r] = c` [default: loc]
-    #[arg(long, value_name = "NAME", value_parser = values::array_name, conflicts_with = "tree", group = FIGURES, hide_short_help = true, help_heading = "Annotations")]
+    #[arg(long, value_name = "NAME", value_parser = values::array_name, excludes = ["tree"], affects = Figures, hide_short_help = true, help_heading = "Annotations")]
     pub array: Option<Option<String>>,
     /// With --steps, the next row's bit masks
-    #[arg(long, group = FIGURES, help_heading = "Annotations", long_help = "With --steps or a partial --place: the bit masks of the next row")]
+    #[arg(long, affects = Figures, help_heading = "Annotations", long_help = "With --steps or a partial --place: the bit masks of the next row", excludes = ["search=permutations"], because = "a permutation fills every row", needs = ["steps", "place", "from"], because = "it shows the next row of an unfinished board")]
     pub masks: bool,
     #[command(flatten)]
     pub steps: StepArgs,

@@ -3,6 +3,7 @@
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, value_parser};
 
+use super::declare::{Affects, Data, Declare, Owner};
 use crate::Steps;
 use crate::command::values;
 
@@ -10,10 +11,10 @@ use crate::command::values;
 #[command(next_help_heading = "Steps")]
 pub(crate) struct StepArgs {
     /// Step by step; animated in gif and apng
-    #[arg(long, value_name = "LIST", value_parser = values::steps, long_help = "Step by step, or only the steps 1..6,113; animated in gif and apng")]
+    #[arg(long, value_name = "LIST", value_parser = values::steps, long_help = "Step by step, or only the steps 1..6,113; animated in gif and apng", needs_data = Data::ValidCarpet, needs_data = Data::RoomForPanels)]
     pub steps: Option<Option<Steps>>,
     /// How long a step shows; it also turns any sheet into an animation [default: 500]
-    #[arg(long, value_name = "MS", hide_short_help = true, value_parser = delays())]
+    #[arg(long, value_name = "MS", hide_short_help = true, value_parser = delays(), owner = Owner::Sheet, affects = Affects::Animations)]
     pub delay: Option<u16>,
 }
 

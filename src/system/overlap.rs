@@ -5,8 +5,8 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use super::inputs::is_stream;
-use crate::console::report::Remark;
+use crate::command::Remark;
+use crate::command::target::is_stream;
 use crate::export::files;
 use crate::{Error, ErrorKind};
 

@@ -6,32 +6,22 @@ use std::time::Duration;
 
 use crate::console::report::Meter;
 use crate::console::signals;
-use crate::queens::{Progress, SearchMemory, Solver};
+use crate::queens::{Progress, Solver};
 use crate::{Error, ErrorKind};
 
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
-
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) enum Control {
     /// A user waits for this command alone. It shows its progress, and Ctrl-C ends a search with
     /// the best placement so far.
     Terminal,
     /// Nobody watches, so only its time limit ends a search.
+    #[default]
     Unattended,
-    /// Another thread watches. Once it sets `cancel`, the command ends with an error. A search
-    /// that `memory` holds is not made again.
-    Caller {
-        cancel: Arc<AtomicBool>,
-        on_search: Arc<dyn Fn(Progress) + Send + Sync>,
-        memory: Arc<SearchMemory>,
-    },
+    /// Another thread watches. Once it sets `cancel`, the command ends with an error.
+    Caller { cancel: Arc<AtomicBool>, on_search: Arc<dyn Fn(Progress) + Send + Sync> },
 }
 
 impl Control {
-    pub fn is_terminal(&self) -> bool {
-        matches!(self, Self::Terminal)
-    }
-
     /// Fails once the caller has cancelled the command.
     pub fn go_on(&self) -> Result<(), Error> {
         match self {
@@ -43,20 +33,15 @@ impl Control {
     }
 
     /// Runs a search with a solver that this control can watch and stop.
-    pub fn with_solver<T>(
-        &self,
-        minimize: bool,
-        time_limit: Option<Duration>,
-        search: impl FnOnce(&Solver) -> T,
-    ) -> T {
-        let time_limit = time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-        let solver = Solver::new().minimize(minimize).time_limit(time_limit);
+    pub(super) fn watch(&self, solver: Solver, keeps_best: bool, search: &mut dyn FnMut(&Solver)) {
         match self {
             Self::Unattended => search(&solver),
-            Self::Caller { cancel, on_search, memory } => {
+            // With no best so far to keep, Ctrl-C ends the program.
+            Self::Terminal if !keeps_best => search(&solver),
+            Self::Caller { cancel, on_search } => {
                 let on_search = on_search.clone();
                 let solver = solver.on_progress(move |progress| on_search(progress));
-                search(&solver.stop_flag(cancel.clone()).remembering(memory.clone()))
+                search(&solver.stop_flag(cancel.clone()))
             }
             Self::Terminal => {
                 let meter = Meter::spinner(Duration::from_secs(1), true);
@@ -78,4 +63,22 @@ fn scores_so_far(progress: &Progress) -> Option<String> {
     let bound = progress.bound().map(|score| format!("bound {score}"));
     let known: Vec<_> = best.into_iter().chain(bound).collect();
     (!known.is_empty()).then(|| known.join(", "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::command::{Drawing, Request, Wanted};
+    use crate::system::System;
+
+    #[test]
+    fn a_caller_cancels_a_search() {
+        let cancel = Arc::new(AtomicBool::new(false));
+        let flag = cancel.clone();
+        let on_search = Arc::new(move |_| flag.store(true, Ordering::Relaxed));
+        let system = System { control: Control::Caller { cancel, on_search }, ..System::default() };
+        let drawing = Drawing::parse(&["queens", "100", "--random"]).unwrap();
+        let reply = Request::new(&drawing, Wanted::Preview { panel: None }).answer(&system);
+        assert_eq!(reply.err().unwrap().message(), "the command was cancelled");
+    }
 }

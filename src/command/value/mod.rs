@@ -1,0 +1,14 @@
+//! A command as a value: parsed once, changed by methods, and printed by one function.
+
+mod command;
+mod grammar;
+mod line;
+mod parse;
+pub(crate) mod shell;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use command::{Argument, Command};
+pub(crate) use grammar::{Flag, Grammar, Takes};
+pub(crate) use line::{CommandLine, NamedInputs, descriptor_of};
+pub(crate) use parse::{Drawing, files_read, not_of_the_sheet, panel_after};
