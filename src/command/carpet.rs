@@ -10,7 +10,7 @@ use super::remark::Remark;
 use super::rules::refuse;
 use super::values::Snakes;
 use super::world::FileKind;
-use crate::carpet::{Verdict, read_answers_with_notes};
+use crate::carpet::{Verdict, read_answers};
 use crate::figure::{check_cells, check_panels};
 use crate::input::counted;
 use crate::{CarpetFigure, Error, ErrorKind, Figure, Highlight};
@@ -64,7 +64,7 @@ fn built(args: &CarpetArgs) -> Result<(CarpetFigure, usize), Error> {
 
 fn read(path: &Path, job: &mut Job<'_>) -> Result<(CarpetFigure, usize), Error> {
     let source = job.inputs.source(path, FileKind::Answer)?;
-    let reading = read_answers_with_notes(&source)?;
+    let reading = read_answers(&source)?;
     job.remarks.extend(reading_remarks(&reading.notes, source.name()));
     let cases = job.cases(reading.items)?;
     let is_several = job.command.has("steps") && cases.len() > 1;

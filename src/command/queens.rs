@@ -11,8 +11,8 @@ use super::rules::{is_shown, refuse, require};
 use super::world::{FileKind, SearchLimit};
 use crate::figure::{check_cells, check_panels};
 use crate::queens::{
-    Board, Placement, Square, count, parse_placement, read_boards_with_notes,
-    read_placements_with_notes, resembles_placements,
+    Board, Placement, Square, count, parse_placement, read_boards,
+    read_placements, resembles_placements,
 };
 use crate::{Coords, Error, Export, Figure, Format, Origin, QueensFigure, QueensView, Search};
 
@@ -241,7 +241,7 @@ fn boards_in(path: &Path, args: &QueensArgs, job: &mut Job<'_>) -> Result<Vec<Bo
         "give the random board's size with --size",
     )?;
     let source = job.inputs.source(path, FileKind::Boards)?;
-    let reading = read_boards_with_notes(&source)?;
+    let reading = read_boards(&source)?;
     job.remarks.extend(reading_remarks(&reading.notes, source.name()));
     let boards = reading.items;
     if args.from.is_none() && args.place.is_empty() && resembles_placements(&source, &boards) {
@@ -275,7 +275,7 @@ fn placements(
         ([], Some(path)) => {
             let source = job.inputs.source(path, FileKind::Placements)?;
             let size = sizes.first().copied().flatten().filter(|_| is_one_size);
-            let reading = read_placements_with_notes(&source, size, origin)?;
+            let reading = read_placements(&source, size, origin)?;
             job.remarks.extend(reading_remarks(&reading.notes, source.name()));
             let all = reading.items;
             let boards_are_cases = args.file.is_some() || args.has_several_seeds();

@@ -45,7 +45,7 @@ fn holds(source: &Source, expects_carpet: bool) -> Result<Holds, Error> {
     if boards.as_ref().is_ok_and(|boards| !resembles_placements(source, boards)) {
         return Ok(Holds::Board);
     }
-    let placements = read_placements(source, None, None).unwrap_or_default();
+    let placements = read_placements(source, None, None).map_or(Vec::new(), |read| read.items);
     if let Some(first) = placements.first() {
         return Ok(Holds::Placement { size: first.size(), queens: first.queens().into() });
     }

@@ -1,17 +1,19 @@
 //! What a reader found in a file, and what it had to guess or leave out.
 
 use std::fmt;
+use std::ops::{Deref, DerefMut};
 
 use super::Origin;
 
 /// The boards, placements or carpets of a file, with the notes that its author should see.
+/// It dereferences to the list.
 ///
 /// ```
 /// use kilim::{ReadingNote, Source, queens};
 ///
 /// let source = Source::new("found.txt", "b7 e6\n");
-/// let reading = queens::read_placements_with_notes(&source, None, None)?;
-/// assert_eq!(reading.items[0].size(), 8);
+/// let reading = queens::read_placements(&source, None, None)?;
+/// assert_eq!(reading[0].size(), 8);
 /// assert!(matches!(reading.notes[..], [ReadingNote::GuessedSize { size: 8, .. }]));
 /// # Ok::<(), kilim::Error>(())
 /// ```
@@ -22,6 +24,38 @@ pub struct Reading<T> {
     pub items: Vec<T>,
     /// At most one of each kind.
     pub notes: Vec<ReadingNote>,
+}
+
+impl<T> Deref for Reading<T> {
+    type Target = Vec<T>;
+
+    fn deref(&self) -> &Vec<T> {
+        &self.items
+    }
+}
+
+impl<T> DerefMut for Reading<T> {
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        &mut self.items
+    }
+}
+
+impl<T> IntoIterator for Reading<T> {
+    type Item = T;
+    type IntoIter = std::vec::IntoIter<T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.items.into_iter()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Reading<T> {
+    type Item = &'a T;
+    type IntoIter = std::slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.items.iter()
+    }
 }
 
 /// Something that a file left open, or that was left out of it. It displays as a sentence.

@@ -101,7 +101,7 @@ impl CaseVerdict for carpet::Verdict {
                 Extra | Missing | Presentation | Syntax => Flaw::Malformed,
                 _ => Flaw::Wrong,
             },
-            line: fault.line(),
+            line: fault.lines().first().copied(),
             sentence: words.carpet_fault(fault.cause(), names),
             snakes: fault.snakes().into(),
             cells: fault.cells().into(),

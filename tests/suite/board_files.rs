@@ -11,7 +11,7 @@ const ROWS: [[i64; 4]; 4] = [[12, 0, -7, 40], [5, 99, 3, 8], [61, 2, 77, 14], [9
 const PLAIN: &str = "12 0 -7 40\n5 99 3 8\n61 2 77 14\n9 30 6 25\n";
 
 fn read(bytes: impl Into<Vec<u8>>) -> Result<Vec<Board>, Error> {
-    read_boards(&Source::new("board", bytes))
+    read_boards(&Source::new("board", bytes)).map(|reading| reading.items)
 }
 
 fn written(rows: &[impl AsRef<[i64]>], separator: &str, field: fn(&i64) -> String) -> String {

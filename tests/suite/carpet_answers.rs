@@ -13,7 +13,7 @@ fn judge(input: &[usize], answer: &str) -> Vec<Verdict> {
 }
 
 fn faults(verdict: &Verdict) -> Vec<(FaultKind, Option<usize>)> {
-    verdict.faults().iter().map(|fault| (fault.kind(), fault.line())).collect()
+    verdict.faults().iter().map(|fault| (fault.kind(), fault.lines().first().copied())).collect()
 }
 
 fn classic(n: usize) -> String {

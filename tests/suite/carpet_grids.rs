@@ -8,7 +8,7 @@ use crate::placement_files::sample;
 use crate::sandbox::{Run, Sandbox};
 
 fn read(bytes: impl Into<Vec<u8>>) -> Vec<Verdict> {
-    read_answers(&Source::new("grid", bytes)).unwrap()
+    read_answers(&Source::new("grid", bytes)).unwrap().items
 }
 
 fn owners(carpet: &Carpet) -> Vec<Vec<usize>> {
@@ -93,7 +93,7 @@ fn a_wrong_grid_has_faults_with_cells_and_lines() {
         if fault.kind() == FaultKind::Length {
             assert_eq!((fault.snakes(), fault.cells().len()), (&[3][..], 1));
         } else {
-            assert!(fault.line() == line && fault.cells().contains(&cell), "{fault:?}");
+            assert!(fault.lines() == line.as_slice() && fault.cells().contains(&cell), "{fault:?}");
         }
     }
     assert_eq!(read("3 3 2 0\n3 1 2 0\n")[0].faults()[0].kind(), FaultKind::Area);

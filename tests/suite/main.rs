@@ -27,7 +27,6 @@ mod outputs;
 mod pictures;
 mod placement_files;
 mod queens_solver;
-mod released_api;
 mod safety;
 mod samples;
 mod sandbox;

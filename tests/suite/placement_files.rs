@@ -1,7 +1,7 @@
 //! Placements as programs print them.
 
 use kilim::queens::{Placement, Square, parse_placement, read_placements};
-use kilim::{Error, ErrorKind, Limit, Origin, Source};
+use kilim::{Error, ErrorKind, Limit, Origin, ReadingNote, Source};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -237,14 +237,15 @@ fn what_kilim_prints_reads_back() {
 #[test]
 fn a_zero_or_an_n_shows_the_origin() {
     let first = |text, origin| {
-        let placement = parse_placement(text, None, origin).unwrap();
-        (placement.queens()[0], placement.origin_was_assumed())
+        let reading = read_placements(&Source::new("file", text), None, origin).unwrap();
+        let is_origin = |note: &ReadingNote| matches!(note, ReadingNote::AssumedOrigin { .. });
+        (reading[0].queens()[0], reading.notes.iter().any(is_origin))
     };
     assert_eq!(first("1 3 0 2", Some(Origin::One)), ((1, 2), false));
     assert_eq!(first("2 4 1 3", Some(Origin::Zero)), ((1, 2), false));
     assert_eq!(first("1 3 3 2", None), ((1, 1), true));
-    assert_eq!(first("1 3 3 2", Some(Origin::Zero)), ((1, 2), true));
-    assert_eq!(first("(2, 3), (4, 6)", Some(Origin::Zero)), ((3, 4), true));
+    assert_eq!(first("1 3 3 2", Some(Origin::Zero)), ((1, 2), false));
+    assert_eq!(first("(2, 3), (4, 6)", Some(Origin::Zero)), ((3, 4), false));
     assert_eq!(first("1:1,7:7", Some(Origin::Zero)), ((2, 2), false));
     assert!(parse_placement("0:1", None, None).is_err());
 }

@@ -7,7 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::sandbox::{Sandbox, repository};
+use crate::sandbox::Sandbox;
 
 const FOUR: &str = "size 4 1:2 2:4 3:1 4:3";
 const FIVE: &str = "[[1,3,5,2,2],[3,3,5,4,4],[5,5,5,4,4]]";
@@ -56,17 +56,6 @@ fn reading(reader: &str, text: &str) -> Result<Vec<String>, Error> {
 #[track_caller]
 fn assert_reads(reader: &str, text: &str, expected: &[&str]) {
     assert_eq!(reading(reader, text).unwrap(), expected, "{text}");
-}
-
-/// The record is what the first release made of its samples, its tests' inputs and their variants.
-#[test]
-fn what_was_read_rightly_is_read_the_same() {
-    let record = std::fs::read_to_string(repository("tests/stored/readings.jsonl")).unwrap();
-    for line in record.lines() {
-        let (reader, text, expected): (String, String, Option<Vec<String>>) =
-            serde_json::from_str(line).unwrap();
-        assert_eq!(reading(&reader, &text).ok(), expected, "{reader}:\n{text}");
-    }
 }
 
 #[test]

@@ -102,15 +102,7 @@ pub fn check_strictly(input: &[usize], answer: &Source) -> Vec<Verdict> {
 ///
 /// # Errors
 /// When the file has no carpet, a grid or the JSON is broken, or a limit is passed.
-pub fn read_answers(source: &Source) -> Result<Vec<Verdict>, Error> {
-    read_answers_with_notes(source).map(|reading| reading.items)
-}
-
-/// Reads as [`read_answers`] does, and tells of lines beside a grid that look like data.
-///
-/// # Errors
-/// As for [`read_answers`].
-pub fn read_answers_with_notes(source: &Source) -> Result<Reading<Verdict>, Error> {
+pub fn read_answers(source: &Source) -> Result<Reading<Verdict>, Error> {
     let without_notes = |items| Reading { items, notes: Vec::new() };
     source.check_is_text()?;
     if is_json_records(source.text()) {

@@ -18,7 +18,7 @@ const BRIEF_CELLS: usize = 4;
 ///
 /// let verdicts = carpet::check(&[2], &Source::new("answer", "1 3\n1 2\n1 1 1 3\n"));
 /// let fault = &verdicts[0].faults()[0];
-/// assert_eq!((fault.kind(), fault.line()), (carpet::FaultKind::Jump, Some(3)));
+/// assert_eq!((fault.kind(), fault.lines()), (carpet::FaultKind::Jump, &[3][..]));
 /// assert_eq!(fault.message(), "Snake 2 steps (1, 1) → (1, 3): no shared edge.");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,12 +41,8 @@ impl Fault {
         &self.cause
     }
 
-    /// The line of the answer, from 1. Uncovered cells and an empty answer have none.
-    pub fn line(&self) -> Option<usize> {
-        self.lines.first().copied()
-    }
-
-    /// Every line involved, in order: two for an overlap of snakes on different lines.
+    /// The lines of the answer, from 1 and in order. An overlap of snakes on different lines has
+    /// two. Uncovered cells and an empty answer have none.
     pub fn lines(&self) -> &[usize] {
         &self.lines
     }
@@ -206,7 +202,7 @@ impl Findings {
         self.faults.sort_by_key(|fault| match fault.kind() {
             FaultKind::Overlap => (1, None),
             FaultKind::Uncovered => (2, None),
-            _ => (0, fault.line()),
+            _ => (0, fault.lines.first().copied()),
         });
     }
 }

@@ -72,12 +72,13 @@ pub(super) fn place_all(
 ) -> Result<Vec<Placement>, Error> {
     let zero = all.iter().flat_map(|written| &written.indices).copied().find(|at| at.value == 0);
     let shows_n = |written: &Written| {
-        let (size, _) = written.size(1, file);
-        written.indices.iter().any(|index| index.value as usize == size)
+        let (size, is_guessed) = written.size(1, file);
+        let outranks_origin = !is_guessed || file.origin.is_none();
+        outranks_origin && written.indices.iter().any(|index| index.value as usize == size)
     };
-    let is_assumed = zero.is_none() && !all.iter().any(shows_n);
-    let assumed_origin = is_assumed.then(|| file.origin.unwrap_or_default());
-    let first = i32::from(zero.is_none() && assumed_origin != Some(Origin::Zero));
+    let shown = zero.map(|_| Origin::Zero).or(all.iter().any(shows_n).then_some(Origin::One));
+    let origin = shown.or(file.origin);
+    let first = origin.unwrap_or_default().first() as i32;
     let place = |written: Written| {
         let (size, size_was_guessed) = written.size(first, file);
         file.check_size(size, written.span())?;
@@ -100,7 +101,7 @@ pub(super) fn place_all(
             (1..).zip(written.indices.iter().map(from_one)).collect()
         };
         let mut placement = file.placement(size, queens, written.span())?;
-        placement.assumed_origin = assumed_origin;
+        placement.assumed_origin = origin.is_none().then_some(Origin::One);
         placement.size_was_guessed = size_was_guessed;
         Ok(placement)
     };

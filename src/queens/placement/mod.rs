@@ -46,18 +46,6 @@ pub fn read_placements(
     source: &Source,
     size: Option<usize>,
     origin: Option<Origin>,
-) -> Result<Vec<Placement>, Error> {
-    read_placements_with_notes(source, size, origin).map(|reading| reading.items)
-}
-
-/// Reads as [`read_placements`] does, and tells what was guessed or skipped.
-///
-/// # Errors
-/// As for [`read_placements`].
-pub fn read_placements_with_notes(
-    source: &Source,
-    size: Option<usize>,
-    origin: Option<Origin>,
 ) -> Result<Reading<Placement>, Error> {
     source.check_is_text()?;
     let table = TableText::new(source, Sign::vocabulary);
@@ -110,7 +98,7 @@ pub fn parse_placement(
         );
     }
     let [placement] =
-        read_placements(&source, size, origin)?.try_into().map_err(|all: Vec<_>| {
+        read_placements(&source, size, origin)?.items.try_into().map_err(|all: Vec<_>| {
             Error::new(format!("these are {} placements", all.len()))
                 .with_hint("give one, or put them in a file")
         })?;

@@ -16,7 +16,6 @@ pub(super) const CHESSBOARD: usize = 8;
 /// let placement = kilim::queens::parse_placement("2 4 1 3", None, None)?;
 /// assert_eq!(placement.size(), 4);
 /// assert_eq!(placement.queens(), [(1, 2), (2, 4), (3, 1), (4, 3)]);
-/// assert!(!placement.origin_was_assumed());
 /// # Ok::<(), kilim::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,12 +40,6 @@ impl Placement {
     /// The queens' squares, sorted and counted from 1.
     pub fn queens(&self) -> &[Square] {
         &self.queens
-    }
-
-    /// Whether neither a 0 nor an N showed how the numbers count, so that the caller's origin or
-    /// the default of 1 decided.
-    pub fn origin_was_assumed(&self) -> bool {
-        self.assumed_origin.is_some()
     }
 
     /// What was guessed about any of these placements.

@@ -27,22 +27,14 @@ const SECOND_LOOK: usize = 1 << 22;
 /// ```
 /// let source = kilim::Source::new("board.csv", ",a,b\n2,5,-1\n1,0,7.0\n");
 /// let boards = kilim::queens::read_boards(&source)?;
-/// assert_eq!(boards, [kilim::queens::Board::weighted(&[[5, -1], [0, 7]])?]);
+/// assert_eq!(*boards, [kilim::queens::Board::weighted(&[[5, -1], [0, 7]])?]);
 /// # Ok::<(), kilim::Error>(())
 /// ```
 ///
 /// # Errors
 /// When the file has no board, is broken or ambiguous, or passes a limit. A file of placements
 /// gives [`ErrorKind::PlacementAsBoard`].
-pub fn read_boards(source: &Source) -> Result<Vec<Board>, Error> {
-    read_boards_with_notes(source).map(|reading| reading.items)
-}
-
-/// Reads as [`read_boards`] does, and tells of skipped lines that look like data.
-///
-/// # Errors
-/// As for [`read_boards`].
-pub fn read_boards_with_notes(source: &Source) -> Result<Reading<Board>, Error> {
+pub fn read_boards(source: &Source) -> Result<Reading<Board>, Error> {
     source.check_is_text()?;
     matlab::check_unscaled(source)?;
     let file = BoardFile::new(source);
@@ -116,7 +108,7 @@ pub(crate) fn read_judge_boards(source: &Source) -> Result<Reading<Board>, Error
     let file = BoardFile::new(source);
     match CountedStream::of(&file).map(|stream| stream.read()) {
         Some(Ok(boards)) => file.table.finish(Ok(boards), rows::SIMPLEST_FORM),
-        _ => read_boards_with_notes(source),
+        _ => read_boards(source),
     }
 }
 
