@@ -12,9 +12,7 @@ pub use format::read_input;
 pub(crate) use format::{input_sizes, write_answer};
 pub(crate) use grid::{write_attempt_grid, write_grid};
 pub(crate) use judge::{Cause, Excerpt, Hint, WrittenCell};
-pub use judge::{
-    Fault, FaultKind, Verdict, check, check_strictly, read_answers,
-};
+pub use judge::{Fault, FaultKind, Verdict, check, check_strictly, read_answers};
 pub(crate) use model::Step;
 pub use model::{Carpet, Cell, Half, MAX_N, Snake};
 pub use shaped::Pattern;

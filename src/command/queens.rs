@@ -11,8 +11,8 @@ use super::rules::{is_shown, refuse, require};
 use super::world::{FileKind, SearchLimit};
 use crate::figure::{check_cells, check_panels};
 use crate::queens::{
-    Board, Placement, Square, count, parse_placement, read_boards,
-    read_placements, resembles_placements,
+    Board, Placement, Square, count, parse_placement, read_boards, read_placements,
+    resembles_placements,
 };
 use crate::{Coords, Error, Export, Figure, Format, Origin, QueensFigure, QueensView, Search};
 
@@ -244,7 +244,7 @@ fn boards_in(path: &Path, args: &QueensArgs, job: &mut Job<'_>) -> Result<Vec<Bo
     let reading = read_boards(&source)?;
     job.remarks.extend(reading_remarks(&reading.notes, source.name()));
     let boards = reading.items;
-    if args.from.is_none() && args.place.is_empty() && resembles_placements(&source, &boards) {
+    if args.from.is_none() && args.place.is_empty() && resembles_placements(&boards) {
         let note = format!(
             "`{}` is read as a board; if it holds queens that are already placed, draw them with --from",
             source.name()

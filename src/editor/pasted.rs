@@ -42,7 +42,7 @@ fn holds(source: &Source, expects_carpet: bool) -> Result<Holds, Error> {
         return Ok(Holds::Answer);
     }
     let boards = read_boards(source);
-    if boards.as_ref().is_ok_and(|boards| !resembles_placements(source, boards)) {
+    if boards.as_ref().is_ok_and(|boards| !resembles_placements(boards)) {
         return Ok(Holds::Board);
     }
     let placements = read_placements(source, None, None).map_or(Vec::new(), |read| read.items);

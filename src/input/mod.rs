@@ -1,6 +1,5 @@
 //! Bytes to located tokens for the judges, and to located tables for all other readers.
 
-mod decode;
 mod json;
 mod number;
 mod reading;

@@ -72,6 +72,14 @@ pub enum ReadingNote {
     },
     /// The first numbers of some lists count up, so they were taken to number the lines.
     NumberedLines,
+    /// A header such as `x,y` does not say which of a pair is the row, or where rows start.
+    #[non_exhaustive]
+    AssumedOrder {
+        /// The name that was taken for the row, counted from the top.
+        row: String,
+        /// The name that was taken for the column.
+        column: String,
+    },
     /// Some squares are too few to show the size of their board.
     #[non_exhaustive]
     GuessedSize {
@@ -99,6 +107,10 @@ impl fmt::Display for ReadingNote {
             ),
             Self::NumberedLines => f.write_str(
                 "the first numbers count up, so they are taken to number the lines; a list in brackets keeps them",
+            ),
+            Self::AssumedOrder { row, column } => write!(
+                f,
+                "`{row}` is taken for the row from the top, and `{column}` for the column; a header of `row` and `column` says which is which"
             ),
             Self::GuessedSize { size } => write!(
                 f,

@@ -1,14 +1,15 @@
 //! A named text, and the places in it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use super::Tokens;
-use super::decode::{decode, is_spreadsheet};
-use super::is_space;
+use super::{Tokens, is_space};
 use crate::error::{Error, ErrorKind, Limit, Location, printable};
 
 /// The bytes of a long line that are shown on each side of a fault, and of the fault itself.
 const WINDOW: usize = 48;
+/// How the ZIP of xlsx, ods and Numbers starts, and the container of xls.
+const SPREADSHEETS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"];
 /// The most boards or verdicts of one file, which are all held in memory.
 pub(crate) const MAX_CASES: usize = 200_000;
 
@@ -28,11 +29,18 @@ pub struct Source {
 }
 
 impl Source {
-    /// Decodes UTF-8 or UTF-16, with or without a byte order mark, or else a legacy encoding.
+    /// Decodes UTF-8, or what a byte order mark names. Any other byte becomes U+FFFD.
     pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
         let bytes = bytes.into();
-        let is_spreadsheet = is_spreadsheet(&bytes);
-        let (mut text, lossy) = decode(bytes);
+        let is_spreadsheet = SPREADSHEETS.iter().any(|start| bytes.starts_with(start));
+        let (decoded, _, lossy) = encoding_rs::UTF_8.decode(&bytes);
+        let mut text = match decoded {
+            // An answer may have a gigabyte, which is not held twice.
+            Cow::Borrowed(all) if all.len() == bytes.len() => {
+                String::from_utf8(bytes).unwrap_or_default()
+            }
+            other => other.into_owned(),
+        };
         if let Some(kept) = text.trim_end_matches(is_space).strip_suffix('\x1a') {
             text.truncate(kept.trim_end_matches('\x1a').len());
         }
@@ -47,7 +55,7 @@ impl Source {
         &self.text
     }
 
-    /// Whether decoding needed a legacy encoding or replacement characters.
+    /// Whether decoding needed replacement characters.
     pub(crate) fn is_lossy(&self) -> bool {
         self.lossy
     }
@@ -60,6 +68,14 @@ impl Source {
         let message =
             format!("{} is a spreadsheet or another packed document, not text", self.name);
         Err(Error::of(ErrorKind::Input, message).with_hint("save it as CSV"))
+    }
+
+    /// Refuses bytes that are no UTF-8 within a range, and the zeros of unmarked UTF-16.
+    pub(crate) fn check_encoding(&self, span: Range<usize>) -> Result<(), Error> {
+        let is_foreign = |c| c == '\0' || self.lossy && c == char::REPLACEMENT_CHARACTER;
+        let Some(at) = self.text[span.clone()].find(is_foreign) else { return Ok(()) };
+        let error = self.error(span.start + at..span.start + at + 1, "this text is not UTF-8");
+        Err(error.with_hint("save the file as UTF-8"))
     }
 
     /// The runs of characters between spaces and line breaks.

@@ -16,10 +16,7 @@ pub(crate) fn parse<T: DeserializeOwned>(source: &Source, hint: &str) -> Result<
         version: Option<Spanned<i64>>,
     }
     if source.is_lossy() {
-        let at = source.text().find(|c: char| !c.is_ascii()).unwrap_or(0);
-        return Err(source
-            .error(at..at, "the file is not valid Unicode")
-            .with_hint("save it as UTF-8"));
+        source.check_encoding(0..source.text().len())?;
     }
     let located = |cause: toml::de::Error| {
         source.error(cause.span().unwrap_or(0..0), cause.message()).with_hint(hint)

@@ -76,7 +76,7 @@ fn every_form_gives_the_clean_board() {
         assert_eq!(read(form.as_str()), expected, "{form}");
         for encode in [u16::to_le_bytes, u16::to_be_bytes] {
             assert_eq!(
-                read(Vec::from_iter(form.encode_utf16().flat_map(encode))),
+                read(Vec::from_iter(format!("\u{feff}{form}").encode_utf16().flat_map(encode))),
                 expected,
                 "{form}"
             );
@@ -91,6 +91,35 @@ fn a_leading_8_is_a_size_above_one_board_and_a_count_above_eight() {
     assert_eq!(read(format!("8\n{}", board.repeat(8))).unwrap().len(), 8);
     assert_eq!(read(format!("2 {}", board.repeat(2).replace('\n', " "))).unwrap().len(), 2);
     assert_eq!(read(format!("{PLAIN}\n{board}")).unwrap().len(), 2);
+}
+
+#[test]
+fn labelled_totals_are_no_weights() {
+    let expected = read("1 9 2\n4 1 7\n8 3 5\n");
+    let table = "Row,A,B,C,Total\nR1,1,9,2,12\nR2,4,1,7,12\nR3,8,3,5,16\nTotal,13,13,14,40\n";
+    for text in [
+        table.into(),
+        table.replace("Total", "Gesamt"),
+        table.replace("Total", "合计").replace(',', "\t"),
+        table.replace(",40", ","),
+        table.replace("Row,A,B,C", ",1,2,3").replace('R', "").replace("Total", "All"),
+        table.replace("Total,13,13,14,40\n", ""),
+        "a,1,9,2\nb,4,1,7\nc,8,3,5\nSum,13,13,14\n".into(),
+    ] {
+        assert_eq!(read(text.as_str()), expected, "{text}");
+    }
+    assert_eq!(read(table.replace("14,40", "15,40")).unwrap_err().position(), Some((5, 1)));
+    assert_eq!(read("1 9 2 12\n4 1 7 12\n8 3 5 16\n13 13 14 40\n").unwrap()[0].size(), 4);
+}
+
+#[test]
+fn another_encoding_is_a_title_or_an_error() {
+    assert_eq!(read([b"Gr\xf6\xdfe \xc6\xe5\xc5\xcc\n", PLAIN.as_bytes()].concat()), read(PLAIN));
+    let unmarked: Vec<u8> = PLAIN.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [&b"1\xa3\xac2\n3\xa3\xac4\n"[..], b"1 2\n3\xa04\n", b"1 2\n3 4\xa0\n", &unmarked]
+    {
+        assert_eq!(read(bytes).unwrap_err().hint(), Some("save the file as UTF-8"), "{bytes:?}");
+    }
 }
 
 #[test]
@@ -257,7 +286,6 @@ proptest! {
 #[test]
 fn rows_of_codes_are_never_skipped_as_titles() {
     let error = read("1 2 3\n4 5 6\n7 8 9\n\nx1 x2 x3\nx4 x5 x6\nx7 x8 x9\n").unwrap_err();
-    // The first row of codes can be a header, as below; the second cannot.
-    assert_eq!(error.position().map(|(line, _)| line), Some(6), "{error}");
+    assert_eq!(error.position().map(|(line, _)| line), Some(5), "{error}");
     assert_eq!(read("c1 c2 c3\n1 2 3\n4 5 6\n7 8 9\n").unwrap().len(), 1);
 }

@@ -68,6 +68,8 @@ fn several_grids_may_have_sides_or_titles() {
         assert_eq!(read_right(&text), all, "{text}");
     }
     assert_eq!(read_right("1\n\n1 2 2\n"), all[..2]);
+    let stacked: String = all[1..].iter().map(|rows| written(rows, " ")).collect();
+    assert_eq!(read_right(&stacked), all[1..]);
 }
 
 #[test]
@@ -106,6 +108,7 @@ fn a_broken_grid_is_a_located_error() {
         (rows.replace("3 3 5", "3 5"), 2),
         (rows.replace("5 5 5", "5 S 5"), 3),
         (format!("5 3\n{rows}"), 1),
+        (format!("7\n{rows}"), 1),
         ("1 3 2 4 4\n3 3 2 4\n".into(), 2),
     ] {
         let error = read_answers(&Source::new("grid", text)).unwrap_err();

@@ -142,7 +142,7 @@ fn a_strict_judge_wants_a_line_for_each_snake_and_plain_numbers() {
     let slips = |answer: &str| -> Vec<_> {
         let verdicts = carpet::check_strictly(&[2, 1], &Source::new("answer", answer));
         let faults = verdicts.iter().flat_map(carpet::Verdict::faults);
-        faults.map(|fault| format!("{}: {}", fault.line().unwrap(), fault.message())).collect()
+        faults.map(|fault| format!("{}: {}", fault.lines()[0], fault.message())).collect()
     };
     assert!(slips("1 3\r\n1 1 \r\n1 2 1 3 \r\n1 1\r\n1 1").is_empty());
     assert_eq!(

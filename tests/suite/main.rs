@@ -24,6 +24,7 @@ mod marks;
 mod mutations;
 mod notation;
 mod outputs;
+mod own_text;
 mod pictures;
 mod placement_files;
 mod queens_solver;

@@ -280,7 +280,7 @@ fn a_broken_placement_names_its_place_and_cause() {
         ("NaN,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0", (1, 1), "`NaN` is neither"),
         (".Q..\n...W\nQ...\n..Q.", (2, 4), "`W` is neither"),
         ("row,column\n#DIV/0!,2\n2,4\n3,1\n4,3", (2, 1), "`#DIV/0!` is not a number"),
-        ("row,column\n,2\n2,4\n3,1\n4,3", (2, 2), "missing"),
+        ("row,column\n,2\n2,4\n3,1\n4,3", (2, 1), "missing"),
         ("1Q2/3Q/Q4/2Q1", (1, 8), "has 5 squares"),
         ("1Q2/3Q/Q3/2K1", (1, 12), "not a queen"),
         ("(1, 2), (1, 2)", (1, 2), "twice"),
@@ -383,13 +383,98 @@ fn numpys_whole_floats_are_bits() {
 }
 
 #[test]
-fn strokes_after_a_label_are_a_title_unless_they_are_a_row_of_the_grid() {
-    let sandbox = crate::sandbox::Sandbox::new();
-    let queens = |text: &str| {
-        let records = sandbox.pipe(text, "queens --from - --format json").exits(0).records();
-        records.iter().map(|record| record["queens"].to_string()).collect::<Vec<_>>()
+fn a_list_may_be_padded() {
+    let partial = Ok(vec![(4, vec![(1, 2), (2, 4)])]);
+    for text in ["2 4 _ _", "2,4,-1,-1", "[2, 4, _, _]", "[2, 4, -1, -1]", "2\n4\n-1\n-1\n"] {
+        assert_eq!(read(text), partial, "{text}");
+    }
+    let placed = |text| parts(&parse_placement(text, None, None).unwrap());
+    assert_eq!(placed("1 _ _ _"), (4, vec![(1, 1)]));
+    assert_eq!(placed("0 -1 3 -1"), (4, vec![(1, 1), (3, 4)]));
+    assert_eq!(placed("_ _ 2"), (3, vec![(3, 2)]));
+    for text in ["_ _ _ _", "-1 -1 -1 -1", "[_, _, _, _]"] {
+        assert_eq!(placed(text), (4, vec![]), "{text}");
+    }
+    let sizes =
+        |text| read(text).unwrap().iter().map(|(_, queens)| queens.len()).collect::<Vec<_>>();
+    assert_eq!(sizes("_ _ _ _\n1 _ _ _\n1 3 _ _\n1 4 2 _\n"), [0, 1, 2, 3]);
+    assert_eq!(sizes("1 _ _ _\n2 _ _ _\n3 _ _ _\n4 _ _ _\n"), [1; 4]);
+    assert_eq!(read("_ 1 _ _\n_ _ _ 1\n1 _ _ _\n_ _ 1 _\n"), Ok(vec![whole(&[2, 4, 1, 3])]));
+    assert!(read("_ 1 _ _\n_ _ _ 1\n1 _ _ _\n").is_err());
+}
+
+#[test]
+fn a_header_says_which_of_a_pair_is_the_row() {
+    let notes = |header: &str, line: fn(usize, usize) -> String| {
+        let queens = whole(FOUR).1.into_iter().map(|(row, column)| line(row, column));
+        let text = format!("{header}\n{}\n", joined(queens, "\n"));
+        let reading = read_placements(&Source::new("file", text.as_str()), None, None).unwrap();
+        assert_eq!(Vec::from_iter(reading.iter().map(parts)), [whole(FOUR)], "{text}");
+        reading.notes.len()
     };
-    let titled = "Solution 1: ------\n. Q . .\n. . . Q\nQ . . .\n. . Q .\n";
-    assert_eq!(queens(&titled.repeat(2)), ["[[1,2],[2,4],[3,1],[4,3]]"; 2]);
-    assert_eq!(queens("Row 1: -Q--\nRow 2: ----\nRow 3: Q---\nRow 4: ----\n"), ["[[1,2],[3,1]]"]);
+    for header in [
+        "c,r",
+        "Column,Row",
+        "col_idx,row_idx",
+        "colIndex,rowIndex",
+        "列,行",
+        "列号,行号",
+        "col,queen",
+    ] {
+        assert_eq!(notes(header, |row, column| format!("{column},{row}")), 0, "{header}");
+    }
+    assert_eq!(notes("Spalte Zeile", |row, column| format!("{column} {row}")), 0);
+    assert_eq!(notes("(col, row)", |row, column| format!("({column}, {row})")), 0);
+    assert_eq!(notes(",row,col", |row, column| format!("{},{row},{column}", row - 1)), 0);
+    assert_eq!(notes("   col  row", |row, column| format!("{}    {column}    {row}", row - 1)), 0);
+    assert_eq!(notes("row,col,weight", |row, column| format!("{row},{column},99")), 0);
+    assert_eq!(notes("Four queens", |row, column| format!("{row} {column}")), 0);
+    assert_eq!(notes("x,y", |row, column| format!("{row},{column}")), 1);
+    assert_eq!(notes("id,x,y", |row, column| format!("{row},{row},{column}")), 1);
+    assert_eq!(notes("", |row, column| format!("{row} {row} {column}")), 1);
+}
+
+#[test]
+fn a_line_of_numbers_beside_the_data_is_understood_or_refused() {
+    let partial = Ok(vec![(6, vec![(3, 2), (5, 1)])]);
+    for size in ["6", "6 6", "n = 6", "6 6\n"] {
+        assert_eq!(read(format!("{size}\na2\nb4\n")), partial, "{size}");
+    }
+    let list = "3 1 4 2\n";
+    let pairs = "1 3\n2 1\n3 4\n4 2\n";
+    let grid = "..Q.\nQ...\n...Q\n.Q..\n";
+    for data in [list, pairs, grid, "c4 a3 d2 b1\n", "2Q1/Q3/3Q/1Q2\n"] {
+        for text in [format!("4\n{data}"), format!("4 4\n{data}"), format!("{data}1\n")] {
+            assert_eq!(read(text.as_str()), Ok(vec![whole(FOUR)]), "{text}");
+        }
+        let lines = data.lines().count();
+        let error = read(format!("{data}92\n")).unwrap_err();
+        assert_eq!(error.position(), Some((lines + 1, 1)), "{error}");
+    }
+    assert_eq!(read(format!("{list}{grid}")), Ok(vec![whole(FOUR)]));
+    for (text, line) in [
+        (format!("2 4 1 3\n{grid}"), 1),
+        (format!("{list}b4 d3\n"), 2),
+        (format!("start {pairs}"), 1),
+        (format!("row,col\nstart {}", pairs.replace(' ', ",")), 2),
+        ("6 6\n1 2\n2 4\n".into(), 1),
+        ("b4d3a2c1\n1\n".into(), 1),
+    ] {
+        assert_eq!(read(text.as_str()).unwrap_err().position().unwrap().0, line, "{text}");
+    }
+}
+
+#[test]
+fn a_rare_notation_is_refused_with_the_simplest_form() {
+    for text in [
+        "((1 . 2) (2 . 4) (3 . 1) (4 . 3))",
+        "[1/2, 2/4, 3/1, 4/3]",
+        "S = [1/2,2/4,3/1,4/3]\n1\n",
+        "1-2 2-4 3-1 4-3",
+        "queen(1,2). queen(2,4). queen(3,1). queen(4,x).",
+        "Solutions: 1",
+    ] {
+        let error = read(text).unwrap_err();
+        assert!(error.hint().unwrap().contains("2 4 1 3"), "{text}: {error}");
+    }
 }

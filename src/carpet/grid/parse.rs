@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::input::table::{
-    CellText, FieldKind, LabelledRow, LineKind, TableBody, TableLine, TableText, are_numbered,
-    axis_length, has_short_axis, is_stroke, uneven_row, usual_width,
+    CellText, Field, FieldKind, LabelledRow, LineKind, TableBody, TableLine, TableRows, TableText,
+    are_numbered, axis_length, has_short_axis, is_stroke, uneven_row, usual_width,
 };
 use crate::input::{MAX_CASES, shortened};
 
@@ -22,6 +22,8 @@ pub(in crate::carpet) struct Grid {
     pub lines: Vec<usize>,
     /// The first row.
     pub span: Range<usize>,
+    /// All its lines, with its sides and labels.
+    pub whole: Range<usize>,
     /// Whether an `H W` line above gives its sides.
     pub is_announced: bool,
     /// What keeps it from being read, should the file turn out to be one of grids.
@@ -54,6 +56,8 @@ struct GridRow {
     is_list: bool,
     /// Whether neither a blank line nor a title stands above.
     follows: bool,
+    /// Whether the rows above are a whole carpet.
+    starts_another: bool,
     /// How many names the title above it has.
     names_above: usize,
 }
@@ -67,6 +71,7 @@ impl GridRow {
             words: Vec::new(),
             is_list: line.bracket.is_some(),
             follows: false,
+            starts_another: false,
             names_above: 0,
         };
         for field in line.all_fields() {
@@ -86,6 +91,10 @@ impl GridRow {
 
     fn filled(&self) -> impl Iterator<Item = CellText> {
         self.cells.iter().copied().filter(|&cell| cell != CellText::Blank)
+    }
+
+    fn snakes(&self) -> impl Iterator<Item = usize> {
+        self.cells.iter().filter_map(|cell| usize::try_from(cell.number()?).ok())
     }
 
     /// Its numbers, if it has only one or two.
@@ -109,62 +118,100 @@ impl LabelledRow for GridRow {
     }
 }
 
-/// The lines that are mostly numbers.
+/// The rows that have a cell, without kilim's table of turns.
 fn rows_of<'a>(table: &'a TableText<'_>) -> impl Iterator<Item = GridRow> + 'a {
+    let mut lines = table.rows();
+    let mut above = Tally::default();
     let mut follows = false;
     let mut names_above = 0;
-    let mut is_in_turn_table = false;
-    // The cells and the longest snake of the rows that follow each other.
-    let mut cells = 0;
-    let mut longest = 0_usize;
     let mut counted_to = 0;
     let mut line_number = 1;
-    table.lines().filter_map(move |line| {
-        let words = || line.count(FieldKind::Word);
-        let starts_with_name = line.filled().first().is_some_and(|first| first.is_name());
-        // `Carpet 3 5` is a title, and `a 1 3 5 2 2` a row.
-        let is_title = !follows && starts_with_name && (words() > 1 || line.filled().len() < 4);
-        let is_in_prose = line.bracket == Some('(') && line.is_named() || table.is_prose(&line);
-        // `5 × 9 = 45 cells = 1 + 2 + … + 9` is kilim's own subtitle.
-        let is_sum = line.label.contains('×') || table.text()[line.span.clone()].contains('×');
-        // kilim's own text has a table under the grid: `snake 1 2 3`, and below it `turns 0 0 1`.
-        let is_named = !follows && starts_with_name && line.filled()[0].text.len() > 1;
-        is_in_turn_table = is_named && (is_in_turn_table || axis_length(&line).is_some());
-        let is_ornament = !line.fields.iter().any(|field| field.kind == FieldKind::Number)
-            && (table.text()[line.span.clone()].trim() == "..."
-                || line.fields.iter().all(|field| field.text.chars().all(is_stroke)));
-        let is_row = line.kind == LineKind::Row && !is_ornament;
-        if !is_row || is_title || is_in_prose || is_sum || is_in_turn_table {
-            if !is_in_turn_table && !is_sum {
-                table.skip(&line);
+    std::iter::from_fn(move || {
+        loop {
+            let line = lines.next()?;
+            if !follows
+                && above.cells > 0
+                && let Some(turns) = turns_below(&line, lines.clone())
+            {
+                table.take(line.span.start..turns.span.end);
+                lines.next();
+                continue;
             }
-            follows &= match line.kind {
-                LineKind::Rule | LineKind::Aside => true,
-                LineKind::Comment => cells < longest.saturating_mul(longest + 1) / 2,
-                _ => false,
-            };
             if line.kind == LineKind::Title {
-                names_above = words();
+                names_above = line.count(FieldKind::Word);
             }
-            return None;
+            let is_row = line.kind == LineKind::Row && line.fields.iter().any(is_cell);
+            if !is_row {
+                follows &= line.kind == LineKind::Comment && above.cells < above.cells_due();
+                continue;
+            }
+            line_number += table.source.line_breaks(counted_to..line.span.start);
+            counted_to = line.span.start;
+            let mut row = GridRow::of(line);
+            row.line = line_number;
+            row.names_above = std::mem::take(&mut names_above);
+            // Without a gap, a row of one or two numbers may be a size or a part of a column.
+            row.starts_another =
+                (above.width > 2 || !follows) && above.is_followed_by_another(&row);
+            row.follows = std::mem::replace(&mut follows, true) && !row.starts_another;
+            if !row.follows {
+                above = Tally::default();
+            }
+            above.add(&row);
+            return Some(row);
         }
-        line_number += table.source.line_breaks(counted_to..line.span.start);
-        counted_to = line.span.start;
-        let row = GridRow {
-            line: line_number,
-            follows: std::mem::replace(&mut follows, true),
-            names_above: std::mem::take(&mut names_above),
-            ..GridRow::of(line)
-        };
-        if !row.follows {
-            cells = 0;
-            longest = 0;
-        }
-        cells += row.filled().count();
-        let snakes = row.cells.iter().filter_map(|cell| usize::try_from(cell.number()?).ok());
-        longest = snakes.fold(longest, usize::max);
-        Some(row)
     })
+}
+
+fn is_cell(field: &Field<'_>) -> bool {
+    !field.text.chars().all(is_stroke)
+}
+
+/// The line `turns 0 0 1`, if it comes next and this one is `snake 1 2 3`, in any language.
+fn turns_below<'a>(snakes: &TableLine<'_>, mut below: TableRows<'a>) -> Option<TableLine<'a>> {
+    let is_named = |line: &TableLine<'_>| {
+        line.fields.first().is_some_and(|first| first.is_name() && first.text.len() > 1)
+    };
+    let numbers = snakes.fields.iter().skip(1).map(Field::value);
+    if !is_named(snakes) || !numbers.is_sorted_by(|one, next| one.is_some() && one < next) {
+        return None;
+    }
+    let turns = below.next().filter(|turns| is_named(turns) && turns.width() == snakes.width())?;
+    below.next().is_none_or(|next| next.kind == LineKind::Blank).then_some(turns)
+}
+
+/// What the rows that follow each other hold so far.
+#[derive(Default)]
+struct Tally {
+    width: usize,
+    cells: usize,
+    longest: usize,
+    sum: usize,
+}
+
+impl Tally {
+    fn add(&mut self, row: &GridRow) {
+        self.width = row.width();
+        self.cells += row.filled().count();
+        for snake in row.snakes() {
+            self.longest = self.longest.max(snake);
+            self.sum = self.sum.saturating_add(snake);
+        }
+    }
+
+    fn cells_due(&self) -> usize {
+        self.longest.saturating_mul(self.longest + 1) / 2
+    }
+
+    /// Whether they are a whole carpet, which the next row cannot go on with.
+    fn is_followed_by_another(&self, row: &GridRow) -> bool {
+        let is_whole = self.cells > 0
+            && self.cells == self.cells_due()
+            && 3 * self.sum == self.cells * (2 * self.longest + 1);
+        is_whole
+            && (row.width() != self.width
+                || row.snakes().any(|snake| (1..=self.longest).contains(&snake)))
+    }
 }
 
 /// The file's rectangles; `None` if its rows are too uneven, as those of the judge's format are.
@@ -180,8 +227,10 @@ pub(in crate::carpet) fn parse_grids(table: &TableText<'_>) -> Option<Vec<Grid>>
         let mut body = Vec::new();
         let mut header = None;
         match first.heading().as_deref() {
-            // A lone number is N, but a lone 1 may be the smallest carpet.
+            // A lone number is N or a count, but a lone 1 may be the smallest carpet.
             Some(&[n]) if below > 1 && (n != 1 || is_followed) => continue,
+            // These are the smallest carpet after its row's label.
+            Some([0 | 1, 1]) if below != 1 || !is_followed => body.push(first),
             Some([_, _]) if below != 2 && below > 0 => header = Some(first),
             _ => body.push(first),
         }
@@ -209,7 +258,7 @@ fn as_one_carpet(table: &TableText<'_>) -> Option<Grid> {
     let header = rows.next_if(|row| row.heading().is_some_and(|sides| sides.len() == 2));
     let width = rows.peek()?.filled().count();
     // Below the columns' labels, each row may have one of its own on either side.
-    let fits = |row: &GridRow| row.filled().count().abs_diff(width) <= 2;
+    let fits = |row: &GridRow| row.filled().count().abs_diff(width) <= 2 && !row.starts_another;
     let fitting = (0..).zip(rows).map(|(at, row)| (at < MOST_ROWS && fits(&row)).then_some(row));
     let grid = grid(header, fitting.collect::<Option<_>>()?, table)?;
     let n = grid.numbers.iter().max().map_or(0, |&n| n.max(0) as usize);
@@ -221,6 +270,7 @@ fn grid(
     mut rows: Vec<GridRow>,
     table: &TableText<'_>,
 ) -> Option<Grid> {
+    let whole = header.as_ref().or(rows.first())?.span.start..rows.last()?.span.end;
     // Above rows of two, only its value tells a header from a row.
     if header.is_none()
         && rows.len() > 2
@@ -231,7 +281,6 @@ fn grid(
     }
     drop_dividers(&mut rows);
     let mislabelled = drop_labels(&mut rows);
-    unpack(&mut rows);
     let width = usual_width(&rows);
     let ragged: Vec<_> = rows.iter().filter(|row| row.width() != width).collect();
     let are_slips = width > 2
@@ -251,7 +300,7 @@ fn grid(
     let uneven = ragged.first().map(|row| Flaw {
         span: row.span.clone(),
         message: uneven_row(*row, width, "number"),
-        hint: "give every cell a number, with 0 for none",
+        hint: "give every cell a number, with 0 for none, and put a blank line between grids",
     });
     let misnamed = header.as_ref().filter(|header| header.heading() != sides).map(|header| Flaw {
         span: header.span.clone(),
@@ -261,6 +310,7 @@ fn grid(
     let cells = rows.iter().flat_map(|row| &row.cells);
     Some(Grid {
         width,
+        whole,
         is_announced: header.is_some() && misnamed.is_none(),
         flaw: mislabelled.or(slip).or(uneven).or(misnamed),
         lines: rows.iter().map(|row| row.line).collect(),
@@ -362,17 +412,5 @@ fn restore_blank_label(rows: &mut [GridRow]) {
         && let Some(row) = rows[1..].iter_mut().find(|row| is_short(row))
     {
         row.cells.insert(0, CellText::Blank);
-    }
-}
-
-/// Cuts rows like `13522` into digits.
-fn unpack(rows: &mut [GridRow]) {
-    let is_packed = |row: &GridRow| matches!(row.cells[..], [CellText::Number(100..)]);
-    if rows.len() < 2 || !rows.iter().all(is_packed) {
-        return;
-    }
-    for row in rows {
-        let digits = row.cells[0].number().unwrap_or(0).to_string();
-        row.cells = digits.bytes().map(|digit| CellText::Number(i32::from(digit - b'0'))).collect();
     }
 }

@@ -10,13 +10,17 @@ use super::verdict::{Attempt, FaultAllowance, Findings, Verdict};
 use crate::carpet::grid::{Budget, Grid, Order, Region, drawing_order, find_order, parse_grids};
 use crate::carpet::model::{Cell, check_n};
 use crate::error::Error;
-use crate::input::Source;
-use crate::input::table::TableText;
+use crate::input::Reading;
+use crate::input::table::{TableLine, TableText};
 
 /// The file's grids, unless it is more likely an answer in the judge's format, right or wrong.
 pub(super) fn recognise(table: &TableText<'_>) -> Option<Vec<Grid>> {
     table.text().find(char::is_numeric)?;
-    let grids = parse_grids(table)?;
+    let mut grids = parse_grids(table)?;
+    // Beside grids, a row of numbers that can be no carpet is a title or a note.
+    if grids.iter().any(has_snake_counts) {
+        grids.retain(|grid| grid.lines.len() > 1 || grid.is_announced || has_snake_counts(grid));
+    }
     let start = table.source.tokens();
     // The judge reads tokens, so an answer may be wrapped into a rectangle.
     let is_wrapped = n_by_area(&start).is_some_and(|n| n > 1 && starts_soundly(&start, n));
@@ -51,9 +55,12 @@ fn has_snake_counts(grid: &Grid) -> bool {
     }
 }
 
-pub(super) fn judge(grids: Vec<Grid>, source: &Source) -> Result<Vec<Verdict>, Error> {
+pub(super) fn judge(grids: Vec<Grid>, table: &TableText<'_>) -> Result<Reading<Verdict>, Error> {
+    let source = table.source;
+    let starts: Vec<_> = grids.iter().map(|grid| grid.span.start).collect();
     let mut allowance = FaultAllowance::default();
     let verdict = |(before, grid): (usize, Grid)| {
+        table.take(grid.whole.clone());
         source.check_room(before, grid.span.clone())?;
         if let Some(flaw) = grid.flaw {
             return Err(source.error(flaw.span, flaw.message).with_hint(flaw.hint));
@@ -67,7 +74,15 @@ pub(super) fn judge(grids: Vec<Grid>, source: &Source) -> Result<Vec<Verdict>, E
         allowance.spend(&mut judge.findings);
         Ok(Verdict::of_attempt(before + 1, n, judge.findings, attempt))
     };
-    grids.into_iter().enumerate().map(verdict).collect()
+    let verdicts = grids.into_iter().enumerate().map(verdict).collect();
+    // A lone number is the next carpet's N or its number, a count of them, or a first label.
+    let is_explained = |line: &TableLine<'_>, verdicts: &[Verdict]| {
+        let before = starts.partition_point(|&start| start < line.span.start);
+        let n = verdicts.get(before).map_or(before, Verdict::n);
+        let number = line.lone_number().and_then(|field| field.value());
+        [n, before + 1, verdicts.len(), 0].iter().any(|&due| number == Some(due as i64))
+    };
+    table.finish(verdicts, "write each row's snake numbers on a line", is_explained)
 }
 
 /// Each number's cells, in reading order.

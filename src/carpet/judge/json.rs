@@ -1,5 +1,7 @@
 //! Judging kilim's own JSON. Its cells are judged afresh, whatever verdict it carries.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 
 use super::cause::{Cause, FaultKind, WrittenCell};
@@ -16,10 +18,29 @@ struct Record {
     height: Option<i64>,
     width: Option<i64>,
     snakes: Vec<Snake>,
+    verdict: Option<String>,
+}
+
+impl Record {
+    /// Each snake's cells, from snake 1. A record may hold only some, which their lengths name.
+    /// In a wrong answer a length only counts the cells, and the order names the snakes.
+    fn cells(self) -> Vec<Vec<Cell>> {
+        let lengths: BTreeSet<_> = self.snakes.iter().filter_map(|snake| snake.length).collect();
+        let are_named = lengths.range(1..=self.n.max(1)).count() == self.snakes.len()
+            && self.verdict.as_deref() != Some("wrong");
+        let mut cells = Vec::new();
+        for (place, snake) in (1..).zip(self.snakes) {
+            let number = snake.length.filter(|_| are_named).unwrap_or(place);
+            cells.resize(cells.len().max(number), Vec::new());
+            cells[number - 1] = snake.cells;
+        }
+        cells
+    }
 }
 
 #[derive(Deserialize)]
 struct Snake {
+    length: Option<usize>,
     cells: Vec<Cell>,
 }
 
@@ -59,7 +80,8 @@ pub(super) fn judge(source: &Source) -> Result<Vec<Verdict>, Error> {
     Ok(verdicts)
 }
 
-fn verdict(case: usize, Record { n, height, width, snakes }: Record, line: usize) -> Verdict {
+fn verdict(case: usize, record: Record, line: usize) -> Verdict {
+    let Record { n, height, width, .. } = record;
     let mut findings = Findings::default();
     let Some(sides @ (height, width)) = height.zip(width) else {
         findings.note(Some(line), Cause::SidesMissing);
@@ -69,7 +91,7 @@ fn verdict(case: usize, Record { n, height, width, snakes }: Record, line: usize
     if !has_area(n, sides) {
         findings.note(Some(line), wrong_area(n, &sides.0, &sides.1));
     }
-    let snakes = snakes.into_iter().map(|snake| snake.cells.into_iter().map(narrow).collect());
+    let snakes = record.cells().into_iter().map(|cells| cells.into_iter().map(narrow).collect());
     let attempt = Attempt { height, width, snakes: snakes.collect() };
     for (snake, cells) in (1..).zip(&attempt.snakes) {
         let cause = || Cause::CellCount { snake, cells: cells.len() };

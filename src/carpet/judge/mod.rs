@@ -118,8 +118,9 @@ pub fn read_answers(source: &Source) -> Result<Reading<Verdict>, Error> {
     }
     let table = TableText::new(source, vocabulary);
     match grids::recognise(&table) {
-        Some(grids) => {
-            table.finish(grids::judge(grids, source), "write each row's snake numbers on a line")
+        Some(grids) => grids::judge(grids, &table),
+        None if answers.is_err() => {
+            table.finish(answers, "write a grid of snake numbers", |_, _| true)
         }
         None => answers.map(without_notes),
     }

@@ -28,8 +28,6 @@ pub(crate) enum LineKind {
     Stated,
     /// Where a list of lists or a matrix opens or closes.
     ListEdge,
-    /// What follows a list on its line. It parts no rows.
-    Aside,
 }
 
 /// A line of the text, or the inside of a list.
@@ -44,7 +42,7 @@ pub(crate) struct TableLine<'a> {
     pub bracket: Option<char>,
     /// Whether it stands inside a list of lists or a matrix.
     pub is_nested: bool,
-    /// How many empty fields [`trim`](Self::trim) took from the start.
+    /// How many empty fields were trimmed from the start.
     pub indent: usize,
     /// The text of the fields.
     pub span: Range<usize>,
@@ -127,11 +125,11 @@ impl<'a> TableLine<'a> {
                 if rest.contains(is_opener) { rest } else { rest.trim_end_matches(is_closer) };
             let mut row = Self::unlabelled(rest, start + mark.end, vocabulary);
             row.label = line[..mark.start].trim_matches(is_space);
+            // A sum, as in `5 × 9 = 45 = 1 + 2 + …`, is no row.
+            if row.label.contains('×') {
+                return Self { kind: LineKind::Title, ..row };
+            }
             match row.filled() {
-                // As without a label, its reader decides whether `Board 1: ----` is empty squares.
-                [_, _, _, ..] if row.is_named() && is_rule(rest) => {
-                    return Self { kind: LineKind::Rule, ..row };
-                }
                 [only] if only.kind == FieldKind::Number && row.fields.len() < 3 => {
                     return Self { kind: LineKind::Stated, ..row };
                 }
@@ -201,8 +199,8 @@ impl<'a> TableLine<'a> {
         first..self.fields.iter().rposition(Field::is_filled).map_or(0, |last| last + 1)
     }
 
-    /// Drops the empty fields at both ends, where a spreadsheet pads its rows.
-    pub fn trim(&mut self) {
+    /// Drops the empty fields at both ends.
+    pub(super) fn trim(&mut self) {
         let filled = self.filled_range();
         self.indent = filled.start;
         self.fields.truncate(filled.end);
@@ -217,31 +215,68 @@ impl<'a> TableLine<'a> {
         }
     }
 
+    /// Whether it holds only numbers or squares, so that it can be no title.
+    pub(super) fn is_values(&self) -> bool {
+        let filled = self.filled();
+        let is_ornament = filled
+            .iter()
+            .all(|field| field.kind == FieldKind::Sign && field.text == filled[0].text)
+            && !filled.iter().any(|field| field.text.contains(char::is_alphanumeric));
+        let is_stated = self.is_named() && filled.len() < 3;
+        self.kind == LineKind::Row && self.count(FieldKind::Word) == 0 && !is_ornament && !is_stated
+    }
+
     /// Whether a user could have meant the line as data, and should hear if it is skipped.
-    pub fn looks_like_data(&self) -> bool {
+    pub(super) fn looks_like_data(&self) -> bool {
         let filled = self.width() - self.count(FieldKind::Empty);
+        let words = self.count(FieldKind::Word);
         let numbers = self.count(FieldKind::Number);
         match self.kind {
             _ if self.fields.iter().any(|field| field.text == "=") => false,
-            LineKind::Row => filled - self.count(FieldKind::Word) > 2,
+            _ if self.names_columns() => false,
+            LineKind::Row => self.is_values() || words > 0 && filled - words > 2,
             LineKind::Title => {
-                numbers > 2 && 2 * numbers >= filled || filled > 2 && self.is_numbers_with_units()
+                numbers > 2 && 2 * numbers >= filled || filled > 2 && self.is_like_row()
             }
-            LineKind::Aside => numbers > 1 && numbers == filled,
             _ => false,
         }
     }
 
-    /// Whether most fields are like `5%` or `$12`, or say that a number is missing.
-    pub fn is_numbers_with_units(&self) -> bool {
+    /// Whether it is like `V1 V2 V3` or `q0 q1 q2`.
+    fn names_columns(&self) -> bool {
+        let stem = |field: &Field<'a>| field.text.trim_end_matches(char::is_numeric);
+        let is_alike =
+            |pair: &[Field<'a>]| stem(&pair[0]) == stem(&pair[1]) && pair[0].text != pair[1].text;
+        let names = self.filled();
+        names.len() > 2
+            && stem(&names[0]).ends_with(char::is_alphabetic)
+            && names.windows(2).all(is_alike)
+    }
+
+    /// Whether it is a title that may be a broken row: most fields are like `5%`, `$12` or `x3`,
+    /// or say that a number is missing, or it is another style of grid.
+    pub(super) fn is_like_row(&self) -> bool {
         let holds_number = |field: &&Field<'_>| {
-            let number = field.text.trim_start_matches(|c: char| !c.is_alphanumeric());
-            let number = number.trim_end_matches(|c: char| !c.is_numeric());
+            let number = field.text.trim_matches(|c: char| !c.is_numeric());
             is_missing_value(field.text)
                 || parse_number(number, None) != Err(NumberError::NotANumber)
         };
+        if self.kind != LineKind::Title || self.is_named() {
+            return false;
+        }
         let numbers = self.filled().iter().filter(holds_number).count();
-        numbers > 1 && 4 * numbers >= 3 * self.filled().len()
+        let signs = || self.fields.iter().flat_map(|field| field.text.chars());
+        let is_queen = |c| matches!(c, 'Q' | '♛' | '♕');
+        let is_drawn = signs().all(|c| is_queen(c) || !c.is_alphanumeric())
+            && signs().any(is_queen)
+            && signs().count() > 2;
+        is_drawn || numbers > 1 && 4 * numbers >= 3 * self.filled().len()
+    }
+
+    /// Whether it is like the pair in `The best is (1, 2)`.
+    pub(super) fn is_pair_in_prose(&self) -> bool {
+        let follows_words = self.is_named() && !self.label.ends_with(char::is_numeric);
+        self.bracket.is_some() && !self.is_nested && self.width() == 2 && follows_words
     }
 }
 
@@ -366,7 +401,8 @@ fn kind_by_fields(fields: &[Field<'_>]) -> LineKind {
 /// Whether the fields are like `8 × 8`. With a 0 or a 1, they may be a row of a grid.
 fn is_dimensions(fields: &[Field<'_>]) -> bool {
     let [height, times, width] = fields else { return false };
-    let is_side = |field: &Field<'_>| field.value().is_some_and(|side| side > 1);
+    let least = if times.kind == FieldKind::Word && times.text == "×" { 1 } else { 2 };
+    let is_side = |field: &Field<'_>| field.value().is_some_and(|side| side >= least);
     matches!(times.text, "x" | "X" | "×" | "*")
         && times.separator != Separator::Comma
         && is_side(height)
@@ -383,7 +419,7 @@ fn is_packed_with_slip(field: &Field<'_>, vocabulary: Vocabulary) -> bool {
     2 * characters().filter(is_sign).count() > characters().count()
 }
 
-/// The fields with one for each sign. In a box, `|_Q_|///|`, each field is one shaded square.
+/// The fields with one for each sign. In a box, `|_Q_|___|`, each field is one square.
 fn unpacked<'a>(fields: &[Field<'a>], vocabulary: Vocabulary) -> Vec<Field<'a>> {
     let squares =
         fields.iter().filter(|field| !matches!(field.kind, FieldKind::Number | FieldKind::Word));

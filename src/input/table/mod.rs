@@ -1,7 +1,7 @@
 //! Tables as people type, print and save them, cut into located fields.
 //!
 //! Boards, placements and carpet grids all come through here, so they agree on what a comment, a
-//! ruled line, a list and a label are. A text goes through these steps:
+//! ruled line, a title, a list and a label are. A text goes through these steps:
 //!
 //! | File | Step |
 //! |---|---|
@@ -9,7 +9,9 @@
 //! | `scan` | Cut the text into lines, with each list in brackets as a line of its own |
 //! | `line` | Say what each line is: a row, or something with a name such as a comment |
 //! | `fields` | Cut a line into fields at the separator that it uses |
+//! | `rows` | Tell a title from a row of numbers, where only its neighbours show which it is |
 //! | `labels` | Find the body of some rows, inside the labels of their rows and columns |
+//! | `unread` | Refuse or note each line of values that the reader did not take |
 //!
 //! Lines are made on demand, so a reader holds only those of the board that it is at.
 
@@ -18,10 +20,12 @@ mod decoration;
 mod fields;
 mod labels;
 mod line;
+mod rows;
 mod scan;
+mod unread;
 
 use std::borrow::Cow;
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 
 pub(crate) use characters::{is_bar, is_line_break, is_stroke};
@@ -31,6 +35,7 @@ pub(crate) use labels::{
     is_axis_with_corner, uneven_row, usual_width,
 };
 pub(crate) use line::{LineKind, TableLine};
+pub(crate) use rows::TableRows;
 pub(crate) use scan::TableLines;
 
 use fields::Vocabulary;
@@ -38,10 +43,7 @@ use fields::Vocabulary;
 use super::{Reading, ReadingNote, Source};
 use crate::error::Error;
 
-/// The start of a long text shows what sort it is.
-const SAMPLED_LINES: usize = 10_000;
-
-/// A source that is being read as a table, with the account of what was left out.
+/// A source that is being read as a table, with the account of what was read.
 pub(crate) struct TableText<'a> {
     pub source: &'a Source,
     /// The source's text without its decoration. An offset means the same in both.
@@ -50,17 +52,9 @@ pub(crate) struct TableText<'a> {
     has_brackets: bool,
     /// Why the lines stopped short, if a list is broken.
     broken_list: OnceCell<Error>,
-    has_matrices: OnceCell<bool>,
-    skipped: Cell<Option<SkippedLines>>,
+    /// The parts of the text that the reader has used.
+    taken: RefCell<Vec<Range<usize>>>,
     notes: RefCell<Vec<ReadingNote>>,
-}
-
-/// The lines that look like data and were not read, by the offsets of the first and the last.
-#[derive(Clone, Copy)]
-struct SkippedLines {
-    first: usize,
-    last: usize,
-    count: usize,
 }
 
 impl<'a> TableText<'a> {
@@ -73,8 +67,7 @@ impl<'a> TableText<'a> {
             vocabulary,
             has_brackets,
             broken_list: OnceCell::new(),
-            has_matrices: OnceCell::new(),
-            skipped: Cell::new(None),
+            taken: RefCell::default(),
             notes: RefCell::default(),
         }
     }
@@ -83,31 +76,34 @@ impl<'a> TableText<'a> {
         &self.text
     }
 
+    /// Every line, each judged alone.
     pub fn lines(&self) -> TableLines<'_> {
-        TableLines::new(self)
+        TableLines::new(self, 0)
     }
 
-    /// Whether its start has a list of lists, or a matrix in brackets.
-    pub fn has_matrices(&self) -> bool {
-        let is_edge = |line: TableLine<'_>| line.kind == LineKind::ListEdge;
-        *self
-            .has_matrices
-            .get_or_init(|| self.has_brackets && self.lines().take(SAMPLED_LINES).any(is_edge))
+    /// The lines of a table of numbers, each judged beside its neighbours.
+    pub fn rows(&self) -> TableRows<'_> {
+        TableRows::new(self.lines())
     }
 
-    /// Whether a row is like the pair in `The best is (1, 2)`, or stands beside a matrix as a
-    /// program's `range(0, 8)` and an array's shape do.
-    pub fn is_prose(&self, row: &TableLine<'_>) -> bool {
-        let follows_words = row.bracket.is_some() && row.is_named();
-        let is_pair = follows_words && row.width() == 2 && !row.label.ends_with(char::is_numeric);
-        let is_shape = row.bracket == Some('(') && row.width() == 2;
-        let is_code = || follows_words || is_shape || row.count(FieldKind::Word) > 0;
-        !row.is_nested && (is_pair || self.has_matrices() && is_code())
+    /// Records that the lines of a range were read.
+    pub fn take(&self, span: Range<usize>) {
+        let mut taken = self.taken.borrow_mut();
+        let runs_on = |last: &&mut Range<usize>| {
+            self.text.get(last.end..span.start).is_some_and(|gap| gap.trim().is_empty())
+        };
+        match taken.last_mut().filter(runs_on) {
+            Some(last) => last.end = span.end,
+            None => taken.push(span),
+        }
     }
 
-    /// Tells the user of a guess.
+    /// Tells the user of a guess, unless one of its kind is told already.
     pub fn note(&self, note: ReadingNote) {
-        self.notes.borrow_mut().push(note);
+        let mut notes = self.notes.borrow_mut();
+        if notes.iter().all(|told| std::mem::discriminant(told) != std::mem::discriminant(&note)) {
+            notes.push(note);
+        }
     }
 
     /// An error that quotes the user's own line.
@@ -115,44 +111,23 @@ impl<'a> TableText<'a> {
         self.source.error(span, message).with_hint(hint)
     }
 
-    /// Leaves a line out, and tells the user if it looks like data. Looking ahead may skip a line
-    /// again, which counts once.
-    pub fn skip(&self, line: &TableLine<'_>) {
-        if line.looks_like_data() {
-            self.skip_data(line.span.start);
-        }
-    }
-
-    /// Leaves out the line at this offset, and tells the user.
-    pub fn skip_data(&self, at: usize) {
-        let skipped = match self.skipped.get() {
-            None => SkippedLines { first: at, last: at, count: 1 },
-            Some(so_far) if at > so_far.last => {
-                SkippedLines { last: at, count: so_far.count + 1, ..so_far }
-            }
-            Some(so_far) if at < so_far.first => {
-                SkippedLines { first: at, count: so_far.count + 1, ..so_far }
-            }
-            Some(so_far) => so_far,
-        };
-        self.skipped.set(Some(skipped));
-    }
-
-    /// What a reader made of the lines, with the account. A broken list outranks all else, since
-    /// the reader saw only what stands before it. `simplest_form` is the way out of the rarest.
+    /// What a reader made of the lines, once those that it did not take are accounted for.
+    ///
+    /// `simplest_form` is the way out of the rarest errors. `is_explained` says whether a line
+    /// that was not taken only tells again what was read, as a size or a count does.
     pub fn finish<T>(
         &self,
         read: Result<Vec<T>, Error>,
         simplest_form: &str,
+        is_explained: impl Fn(&TableLine<'_>, &[T]) -> bool,
     ) -> Result<Reading<T>, Error> {
+        unread::check_encoding(self, read.as_ref().err())?;
+        // A broken list outranks the reader's error, since it saw only what stands before it.
         if let Some(error) = self.broken_list.get() {
             return Err(error.clone().with_hint(error.hint().unwrap_or(simplest_form)));
         }
-        let mut notes = self.notes.take();
-        if let Some(SkippedLines { first, count, .. }) = self.skipped.get() {
-            let line = self.source.place(first..first).line;
-            notes.push(ReadingNote::SkippedLines { line, count });
-        }
-        Ok(Reading { items: read?, notes })
+        let items = read?;
+        let skipped = unread::account(self, simplest_form, |line| is_explained(line, &items))?;
+        Ok(Reading { items, notes: self.notes.take().into_iter().chain(skipped).collect() })
     }
 }

@@ -8,7 +8,7 @@ use super::characters::{is_closer, is_line_break, is_opener, is_quote};
 use super::fields::{FieldKind, Fields, Separator};
 use super::line::{LineKind, TableLine, is_comment};
 use crate::error::Error;
-use crate::input::is_space;
+use crate::input::{is_missing_value, is_space};
 
 const MAX_DEPTH: usize = 8;
 /// The start of a long list shows well enough what it is.
@@ -39,10 +39,11 @@ struct OpenMatrix {
 }
 
 impl<'a> TableLines<'a> {
-    pub(super) fn new(table: &'a TableText<'a>) -> Self {
+    /// `offset` is where a line starts.
+    pub(super) fn new(table: &'a TableText<'a>, offset: usize) -> Self {
         Self {
             table,
-            offset: 0,
+            offset,
             is_inside_line: false,
             depth: 0,
             unclosed: None,
@@ -102,12 +103,6 @@ impl<'a> TableLines<'a> {
         let text = &self.text()[inside.clone()];
         let fields = Fields::new(text, inside.start, Separator::Mixed, vocabulary);
         TableLine::of_fields(fields, inside, vocabulary)
-    }
-
-    fn aside(&self, span: Range<usize>) -> TableLine<'a> {
-        let mut aside = self.list(span);
-        aside.kind = LineKind::Aside;
-        aside
     }
 
     fn edge(&mut self, bracket: usize) -> TableLine<'a> {
@@ -184,7 +179,12 @@ impl<'a> TableLines<'a> {
         let has_blank_strings = self.text()[list.span.clone()].matches(is_quote).nth(2).is_some()
             && list.count(FieldKind::Word) == 0;
         let items = list.width() - list.count(FieldKind::Empty);
-        list.kind == LineKind::Row && items > 1 || has_blank_strings
+        // `(4, x)` is a pair with a slip, and `(seed 4)` a part of a title.
+        let is_broken_pair = items == 2
+            && list.count(FieldKind::Number) == 1
+            && self.text()[list.span.clone()].contains(',')
+            && list.fields.iter().all(|field| field.text.len() < 4 || is_missing_value(field.text));
+        list.kind == LineKind::Row && items > 1 || has_blank_strings || is_broken_pair
     }
 
     fn take_list(&mut self, inside: Range<usize>) -> Option<TableLine<'a>> {
@@ -325,8 +325,11 @@ impl<'a> Iterator for TableLines<'a> {
             if starts_line {
                 return Some(TableLine::parse(line, span.start, self.table.vocabulary));
             }
-            if line.contains(char::is_numeric) && !is_comment(line.trim_start_matches([',', ';'])) {
-                return Some(self.aside(span));
+            // After a list, several numbers are a line of their own. Anything else is a remark.
+            let rest = self.list(span);
+            let numbers = rest.count(FieldKind::Number);
+            if numbers > 1 && numbers == rest.filled().len() {
+                return Some(rest);
             }
         }
         let open = self.unclosed?;

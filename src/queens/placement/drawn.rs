@@ -1,9 +1,9 @@
-//! The queens of a drawn grid, kilim's own text among them.
+//! The queens of a drawn grid.
 
 use std::collections::BTreeMap;
 
 use super::grids::{SIGNS, SignGrid, for_each_grid, not_a_sign};
-use super::model::{Placement, PlacementFile};
+use super::model::{Found, PlacementFile};
 use super::signs::Sign;
 use super::survey::Survey;
 use crate::error::Error;
@@ -11,13 +11,13 @@ use crate::error::Error;
 /// The signs that are a queen rather than an empty square, where both are as common.
 const MARKS: [char; 4] = ['*', 'X', 'x', '#'];
 
-pub(super) fn read(file: &PlacementFile<'_>, survey: &Survey) -> Result<Vec<Placement>, Error> {
+pub(super) fn read(file: &PlacementFile<'_>, survey: &Survey) -> Result<Vec<Found>, Error> {
     let mut placements = Vec::new();
-    for_each_grid(file.table, survey, |grid| {
+    for_each_grid(file.table, |grid| {
         file.table.source.check_room(placements.len(), grid.span())?;
         let queen = queen_sign(&grid, survey);
         let is_stranger = |sign: Sign| match sign {
-            Sign::Number(number) => !survey.has_weights && number != 0 && Some(sign) != queen,
+            Sign::Number(number) => number != 0 && Some(sign) != queen,
             _ => sign == Sign::Word,
         };
         if let Some(((row, column), _)) = grid.signs().find(|&(_, sign)| is_stranger(sign)) {
@@ -41,7 +41,7 @@ fn queen_sign(grid: &SignGrid, survey: &Survey) -> Option<Sign> {
     for (_, sign) in grid.signs() {
         *counts.entry(sign).or_insert(0_usize) += 1;
     }
-    if survey.has_weights || counts.contains_key(&Sign::Queen) {
+    if counts.contains_key(&Sign::Queen) {
         return Some(Sign::Queen);
     }
     if counts.contains_key(&Sign::Number(1)) {
@@ -53,11 +53,7 @@ fn queen_sign(grid: &SignGrid, survey: &Survey) -> Option<Sign> {
     if is_bare || survey.shows(Sign::Queen) {
         return None;
     }
-    // Beside kilim's own dot, its star is a blocked square and its cross an attacked one.
-    let has_own_dot = survey.shows(Sign::Other('·'));
     let may_be_queen = |sign: Sign| match sign {
-        Sign::Other('*') => !has_own_dot && !survey.shows(Sign::Other('×')),
-        Sign::Other('×') => !has_own_dot,
         Sign::Other(_) => !sign.is_plain(),
         _ => sign == Sign::Number(0),
     };
@@ -65,30 +61,4 @@ fn queen_sign(grid: &SignGrid, survey: &Survey) -> Option<Sign> {
     let candidates = counts.into_iter().filter(|&(sign, _)| may_be_queen(sign));
     let (rarest, count) = candidates.min_by_key(|&(sign, count)| (count, !is_mark(sign)))?;
     (is_mark(rarest) || 2 * count <= size * size).then_some(rarest)
-}
-
-/// kilim's text of weighted boards with no queen, which only its aligned axes tell from lists.
-pub(super) fn read_empty_boards(file: &PlacementFile<'_>) -> Option<Vec<Placement>> {
-    let text = file.table.text();
-    let has_axes = |grid: &SignGrid| {
-        let first = grid.span();
-        let above = text[..first.start].lines().next_back();
-        let below = text[grid.rows[grid.size() - 1].span.end..].lines().nth(1);
-        let is_axis = |line: &str| {
-            line.starts_with("  ")
-                && line.trim_start().starts_with(['a', '0', '1'])
-                && line.trim_end().len() == text[first.clone()].trim_end().len()
-        };
-        grid.is_labelled && above.into_iter().chain(below).any(is_axis)
-    };
-    let mut placements = Vec::new();
-    let read = for_each_grid(file.table, &Survey::of_weights(), |grid| {
-        file.table.source.check_room(placements.len(), grid.span())?;
-        if !has_axes(&grid) {
-            return Err(Error::new("the grid has no axes"));
-        }
-        placements.push(file.placement(grid.size(), Vec::new(), grid.span())?);
-        Ok(())
-    });
-    (read.is_ok() && !placements.is_empty()).then_some(placements)
 }

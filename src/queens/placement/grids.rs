@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::signs::{Sign, SignRow};
-use super::survey::Survey;
 use crate::error::Error;
 use crate::input::table::{
     LabelledRow, LineKind, TableBody, TableText, axis_length, is_axis_with_corner, is_bar,
@@ -19,7 +18,8 @@ const LONGEST_RUN: usize = 4096;
 /// A board's squares, without labels.
 pub(in crate::queens) struct SignGrid {
     pub(super) rows: Vec<SignRow>,
-    pub(super) is_labelled: bool,
+    /// Its rows with their labels.
+    lines: Range<usize>,
 }
 
 impl SignGrid {
@@ -41,10 +41,13 @@ impl SignGrid {
 /// Hands each grid to `take`, as soon as its rows have ended.
 pub(in crate::queens) fn for_each_grid(
     table: &TableText<'_>,
-    survey: &Survey,
     mut take: impl FnMut(SignGrid) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let mut run = SignRun { table, survey, rows: Vec::new(), first_gap: None };
+    let mut take = |grid: SignGrid| {
+        table.take(grid.lines.clone());
+        take(grid)
+    };
+    let mut run = SignRun { table, rows: Vec::new(), first_gap: None };
     for line in table.lines() {
         match SignRow::of(&line) {
             Some(row) => run.rows.push(row),
@@ -57,13 +60,7 @@ pub(in crate::queens) fn for_each_grid(
                 }
             }
             None if line.kind == LineKind::Rule => {}
-            None if line.kind == LineKind::Aside => table.skip(&line),
-            None => {
-                run.finish()?.into_iter().try_for_each(&mut take)?;
-                if !survey.is_caption(&line) {
-                    table.skip(&line);
-                }
-            }
+            None => run.finish()?.into_iter().try_for_each(&mut take)?,
         }
         if run.rows.len() == LONGEST_RUN {
             run.finish_whole_boards()?.into_iter().try_for_each(&mut take)?;
@@ -75,7 +72,6 @@ pub(in crate::queens) fn for_each_grid(
 /// Successive rows, which may be several boards.
 struct SignRun<'a> {
     table: &'a TableText<'a>,
-    survey: &'a Survey,
     rows: Vec<SignRow>,
     /// How many rows stand above the first blank line inside a board.
     first_gap: Option<usize>,
@@ -84,7 +80,7 @@ struct SignRun<'a> {
 impl SignRun<'_> {
     /// Whether the rows start a board and are too few for it, so that a blank line ends nothing.
     fn is_unfinished(&self) -> bool {
-        let drawn = || self.rows.iter().filter(|row| !row.is_doubtful && self.is_drawn(row));
+        let drawn = || self.rows.iter().filter(|row| !row.is_doubtful && row.is_drawn());
         let Some(last) = drawn().next_back() else { return false };
         let height = drawn().count();
         if height >= last.width() || last.width() < 3 || self.folded(last).is_some() {
@@ -93,10 +89,6 @@ impl SignRun<'_> {
         // Labels may stand on both sides, and rules may pass for rows.
         let is_far_short = self.rows.len() + 2 < last.width();
         is_far_short || self.among_numbers(&without_rules(self.rows.clone(), self.table)).is_none()
-    }
-
-    fn is_drawn(&self, row: &SignRow) -> bool {
-        row.has_signs() || row.is_bits() || self.survey.has_weights && row.width() > 1
     }
 
     fn finish(&mut self) -> Result<Vec<SignGrid>, Error> {
@@ -128,14 +120,10 @@ impl SignRun<'_> {
     }
 
     fn grids(&self, rows: Vec<SignRow>) -> Result<Vec<SignGrid>, Error> {
-        // A lone row is a title or a list, unless it has a queen or is kilim's empty 1 × 1 board.
-        let is_shown = |row: &SignRow| {
-            row.has_weights || row.signs.iter().any(|s| matches!(s, Sign::Queen | Sign::Other('·')))
-        };
-        let is_board = rows.iter().any(is_shown)
-            || rows.len() > 1 && rows.iter().any(|row| self.is_drawn(row));
+        // A lone row is a title or a list, unless it has a queen.
+        let is_board = rows.iter().any(|row| row.signs.contains(&Sign::Queen))
+            || rows.len() > 1 && rows.iter().any(SignRow::is_drawn);
         if !is_board {
-            rows.iter().for_each(|row| self.skip(row));
             return Ok(Vec::new());
         }
         let folded: Option<Vec<_>> = rows.iter().map(|row| self.folded(row)).collect();
@@ -158,16 +146,6 @@ impl SignRun<'_> {
         Ok(grids)
     }
 
-    fn skip(&self, row: &SignRow) {
-        let filled = row.signs.iter().filter(|&&sign| sign != Sign::Blank).count();
-        let is_ornament = row.only_sign().is_some() && !row.is_numbers();
-        // A crowded axis leaves some of its numbers out.
-        let is_axis = axis_length(row).is_some() || filled > 8 && row.signs.is_sorted();
-        if filled > 2 && !is_axis && !is_ornament && row.slip.is_none() {
-            self.table.skip_data(row.span.start);
-        }
-    }
-
     /// One board, with lines of numbers above or below it that cannot be its rows.
     fn among_numbers(&self, rows: &[SignRow]) -> Option<SignGrid> {
         [(0, 0), (1, 0), (0, 1), (1, 1), (2, 0)].into_iter().find_map(|(above, below)| {
@@ -181,7 +159,6 @@ impl SignRun<'_> {
             if !outer().all(is_apart) {
                 return None;
             }
-            outer().for_each(|row| self.skip(row));
             Some(grid)
         })
     }
@@ -198,7 +175,7 @@ impl SignRun<'_> {
         }
         let sign = |c| if "Qq♛".contains(c) { Sign::Queen } else { Sign::Other(c) };
         let rows = words.iter().map(|word| row.with_signs(word.chars().map(sign).collect()));
-        Some(SignGrid { rows: rows.collect(), is_labelled: false })
+        Some(SignGrid { rows: rows.collect(), lines: row.span.clone() })
     }
 
     /// Queens with only spaces around them, where the place in the line is the column.
@@ -233,7 +210,10 @@ impl SignRun<'_> {
             offsets.iter().for_each(|at| signs[(at - first) / pitch] = sign);
             row.with_signs(signs)
         };
-        Some(SignGrid { rows: rows.iter().zip(&offsets).map(spread).collect(), is_labelled: false })
+        Some(SignGrid {
+            rows: rows.iter().zip(&offsets).map(spread).collect(),
+            lines: lines_of(rows),
+        })
     }
 
     fn not_square(&self, rows: &[SignRow]) -> Error {
@@ -257,6 +237,10 @@ impl SignRun<'_> {
 pub(super) fn not_a_sign(slip: Range<usize>, table: &TableText<'_>) -> Error {
     let text = shortened(&table.text()[slip.clone()]);
     table.error(slip, format!("`{text}` is neither a queen nor an empty square"), SIGNS)
+}
+
+fn lines_of(rows: &[SignRow]) -> Range<usize> {
+    rows[0].span.start..rows[rows.len() - 1].span.end
 }
 
 /// A spreadsheet's empty row, or a line with a lone size, stands between boards.
@@ -304,6 +288,8 @@ fn labelled(rows: &[SignRow]) -> Option<SignGrid> {
         body.is_square() && !is_header && !(is_right_only && rows.len() < 3)
     })?;
     let inner = |row: &SignRow| row.with_signs(row.signs[body.columns.clone()].to_vec());
-    let is_labelled = rows[body.rows.start].width() > body.columns.len();
-    Some(SignGrid { rows: rows[body.rows.clone()].iter().map(inner).collect(), is_labelled })
+    Some(SignGrid {
+        rows: rows[body.rows.clone()].iter().map(inner).collect(),
+        lines: lines_of(rows),
+    })
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::model::{Placement, PlacementFile};
+use super::SIMPLEST_FORM;
+use super::model::{Found, PlacementFile};
 use crate::error::Error;
 use crate::input::table::{Field, FieldKind, TableText};
 use crate::input::{Origin, parse_number, shortened};
@@ -17,13 +18,19 @@ pub(super) struct Index {
 
 impl Index {
     pub fn of(field: &Field<'_>, table: &TableText<'_>) -> Result<Self, Error> {
-        let hint = "rows and columns are whole numbers, counted from 0 or from 1";
-        let value = parse_number(field.text, None).map_err(|error| match field.kind {
+        let hint = SIMPLEST_FORM;
+        let text = if field.text == "_" { "-1" } else { field.text };
+        let value = parse_number(text, None).map_err(|error| match field.kind {
             FieldKind::Empty => table.error(field.span(), "a value is missing here", hint),
             _ => table.error(field.span(), error.describe(field.text), hint),
         })?;
         let value = value.clamp(-(1 << 30), 1 << 30) as i32;
         Ok(Self { value, length: field.text.len() as u32, start: field.start })
+    }
+
+    /// Whether it is the `_` or -1 that stands in a list for a row with no queen.
+    pub fn is_padding(self) -> bool {
+        self.value == -1
     }
 
     pub fn span(self) -> Range<usize> {
@@ -38,15 +45,17 @@ pub(super) struct Written {
     are_squares: bool,
     /// What a line such as `n = 10` above them said.
     stated_size: Option<usize>,
+    /// Whether a header or the notation says which number is the row.
+    pub is_order_stated: bool,
 }
 
 impl Written {
     pub fn columns(indices: Vec<Index>) -> Self {
-        Self { indices, are_squares: false, stated_size: None }
+        Self { indices, are_squares: false, stated_size: None, is_order_stated: false }
     }
 
     pub fn squares(indices: Vec<Index>, stated_size: Option<usize>) -> Self {
-        Self { indices, are_squares: true, stated_size }
+        Self { indices, are_squares: true, stated_size, is_order_stated: false }
     }
 
     /// The board's size if counting starts at `first`, and whether that size is a guess.
@@ -66,10 +75,7 @@ impl Written {
 }
 
 /// A 0 anywhere in the file shows that all of it counts from 0, and else an N that it does from 1.
-pub(super) fn place_all(
-    all: Vec<Written>,
-    file: &PlacementFile<'_>,
-) -> Result<Vec<Placement>, Error> {
+pub(super) fn place_all(all: Vec<Written>, file: &PlacementFile<'_>) -> Result<Vec<Found>, Error> {
     let zero = all.iter().flat_map(|written| &written.indices).copied().find(|at| at.value == 0);
     let shows_n = |written: &Written| {
         let (size, is_guessed) = written.size(1, file);
@@ -83,7 +89,9 @@ pub(super) fn place_all(
         let (size, size_was_guessed) = written.size(first, file);
         file.check_size(size, written.span())?;
         let last = first + size as i32 - 1;
-        if let Some(off) = written.indices.iter().find(|at| !(first..=last).contains(&at.value)) {
+        let is_queen = |index: &Index| written.are_squares || !index.is_padding();
+        let is_off = |index: &&Index| is_queen(index) && !(first..=last).contains(&index.value);
+        if let Some(off) = written.indices.iter().find(is_off) {
             let text = shortened(&file.table.text()[off.span()]);
             let mut hint = format!("counted from {first}, its rows and columns run to {last}");
             if let Some(zero) = zero {
@@ -94,16 +102,19 @@ pub(super) fn place_all(
             return Err(file.table.error(off.span(), message, &hint));
         }
         let from_one = |index: &Index| (index.value - first + 1) as usize;
-        let queens = if written.are_squares {
+        let queens: Vec<_> = if written.are_squares {
             let (pairs, _) = written.indices.as_chunks();
             pairs.iter().map(|[row, column]| (from_one(row), from_one(column))).collect()
         } else {
-            (1..).zip(written.indices.iter().map(from_one)).collect()
+            let rows = (1..).zip(&written.indices).filter(|(_, column)| is_queen(column));
+            rows.map(|(row, column)| (row, from_one(column))).collect()
         };
-        let mut placement = file.placement(size, queens, written.span())?;
-        placement.assumed_origin = origin.is_none().then_some(Origin::One);
-        placement.size_was_guessed = size_was_guessed;
-        Ok(placement)
+        let is_assumed = origin.is_none() && !queens.is_empty();
+        let mut found = file.placement(size, queens, written.span())?;
+        found.placement.assumed_origin = is_assumed.then_some(Origin::One);
+        found.placement.size_was_guessed = size_was_guessed;
+        found.placement.is_by_lines = !written.is_order_stated;
+        Ok(found)
     };
     all.into_iter().map(place).collect()
 }

@@ -1,11 +1,14 @@
 //! Placements in numbers: a list on each line, or a queen on each line.
 
+use super::headings::{PairHeader, PairOrder, StatedSize, side_of};
 use super::indices::{Index, Written, are_permutation, place_all};
-use super::model::{Placement, PlacementFile};
-use super::numbers::{LineShape, NumberLine, split_digits, stated_size};
+use super::model::{Found, PlacementFile};
+use super::numbers::{LineShape, NumberLine, split_digits};
 use super::survey::Survey;
 use crate::error::{Error, ErrorKind, Limit};
-use crate::input::table::{Field, FieldKind, LineKind, TableLine, TableText, is_line_break};
+use crate::input::table::{
+    Field, FieldKind, LineKind, Separator, TableLine, TableText, is_line_break,
+};
 use crate::input::{ReadingNote, is_space};
 use crate::queens::MAX_PLAIN_SIZE;
 
@@ -13,9 +16,11 @@ pub(super) fn read(
     shape: LineShape,
     file: &PlacementFile<'_>,
     survey: &Survey,
-) -> Result<Vec<Placement>, Error> {
+) -> Result<Vec<Found>, Error> {
     let written = match shape {
-        LineShape::List | LineShape::Packed | LineShape::Dictionary => read_lists(shape, file)?,
+        LineShape::List | LineShape::Packed | LineShape::Dictionary => {
+            read_lists(shape, file, survey)?
+        }
         _ => read_runs(shape, file, survey)?,
     };
     place_all(written, file)
@@ -26,39 +31,37 @@ fn indices_of(items: &[Field<'_>], table: &TableText<'_>) -> Result<Vec<Index>, 
 }
 
 /// A placement on each line.
-fn read_lists(shape: LineShape, file: &PlacementFile<'_>) -> Result<Vec<Written>, Error> {
+fn read_lists(
+    shape: LineShape,
+    file: &PlacementFile<'_>,
+    survey: &Survey,
+) -> Result<Vec<Written>, Error> {
     let table = file.table;
     let mut lists = Vec::new();
     let mut are_bracketed = false;
     let mut are_set_apart = true;
     for line in table.lines() {
-        let Some(numbers) = NumberLine::of(&line, table) else {
-            // `q1 q2 q3 q4` above the first list names its columns.
-            if !lists.is_empty() || line.count(FieldKind::Number) > 0 {
-                table.skip(&line);
-            }
-            continue;
-        };
-        let indices = match numbers.shape {
-            found if found == shape => indices_of(&numbers.items, table)?,
-            LineShape::Pair | LineShape::Tuple
-                if shape == LineShape::List && line.label.is_empty() =>
-            {
-                indices_of(&numbers.items, table)?
+        let Some(numbers) = NumberLine::of(&line, table) else { continue };
+        let is_list = match numbers.shape {
+            // Without other padding, `_ _ _ _` is a rule.
+            LineShape::List if line.kind == LineKind::Rule => survey.has_padding(),
+            found if found == shape => true,
+            _ if shape != LineShape::List => false,
+            // `4 4` above a list is its size.
+            LineShape::Pair | LineShape::Tuple => {
+                line.label.is_empty() && side_of(&line).is_none_or(|side| side < 3)
             }
             // Among lists, a long number is a count unless it is a whole placement.
-            LineShape::Packed if shape == LineShape::List && line.kind == LineKind::Row => {
-                let digits = indices_of(&numbers.items, table)?;
-                if !are_permutation(&digits) {
-                    continue;
-                }
-                digits
+            LineShape::Packed => {
+                line.kind == LineKind::Row && are_permutation(&indices_of(&numbers.items, table)?)
             }
-            _ => {
-                table.skip(&line);
-                continue;
-            }
+            _ => false,
         };
+        if !is_list {
+            continue;
+        }
+        let indices = indices_of(&numbers.items, table)?;
+        table.take(line.span.clone());
         table.source.check_room(lists.len(), line.span.clone())?;
         if shape == LineShape::List && indices.len() > MAX_PLAIN_SIZE + 1 {
             return Err(too_many(&line, MAX_PLAIN_SIZE, table));
@@ -70,7 +73,8 @@ fn read_lists(shape: LineShape, file: &PlacementFile<'_>) -> Result<Vec<Written>
     if shape == LineShape::Dictionary {
         return Ok(lists.into_iter().map(|entries| Written::squares(entries, None)).collect());
     }
-    if shape == LineShape::List && !are_bracketed && are_numbered(&lists, are_set_apart, file) {
+    let may_be_numbered = shape == LineShape::List && !are_bracketed && !survey.has_padding();
+    if may_be_numbered && are_numbered(&lists, are_set_apart, file) {
         lists.iter_mut().for_each(|list| _ = list.remove(0));
     }
     Ok(lists.into_iter().map(Written::columns).collect())
@@ -119,7 +123,7 @@ fn are_numbered(lists: &[Vec<Index>], are_set_apart: bool, file: &PlacementFile<
 /// The numbers of successive lines that hold one queen each.
 struct QueenRun {
     indices: Vec<Index>,
-    stated_size: Option<usize>,
+    stated_size: Option<StatedSize>,
 }
 
 /// A placement for each run of lines, unless the gaps between them are seen to mean nothing.
@@ -129,38 +133,39 @@ fn read_runs(
     survey: &Survey,
 ) -> Result<Vec<Written>, Error> {
     let table = file.table;
-    let width = if matches!(shape, LineShape::Lone | LineShape::Stated) { 1 } else { 2 };
+    let width = if shape == LineShape::Lone { 1 } else { 2 };
     let most = if width == 1 { MAX_PLAIN_SIZE } else { file.most_squares() };
     let mut runs: Vec<QueenRun> = Vec::new();
     let mut stated = None;
     let mut is_open = false;
-    let mut is_column_first = false;
+    let mut header: Option<PairHeader> = None;
+    let mut is_order_stated = false;
     let mut last_end = 0;
     for line in table.lines() {
-        let numbers = NumberLine::of(&line, table);
-        let is_queen = |numbers: &NumberLine<'_>| numbers.shape == shape;
-        let Some(NumberLine { mut items, .. }) = numbers.filter(is_queen) else {
-            check_not_half(&line, shape, table)?;
-            stated = stated_size(&line).or(stated);
-            is_column_first |= names_column_first(&line);
-            is_open &= match line.kind {
-                LineKind::Aside => true,
-                LineKind::Comment => runs.last().is_some_and(|run| !run.is_whole(width)),
-                _ => false,
-            };
-            table.skip(&line);
+        let order = header.as_ref().map_or(PairOrder::ROW_FIRST, |header| header.order);
+        let Some(mut items) = queen_of(&line, shape, order, table) else {
+            stated = StatedSize::of(&line, runs.len()).or(stated);
+            header = PairHeader::of(&line, table).or(header);
+            is_open &= line.kind == LineKind::Comment
+                && runs.last().is_some_and(|run| !run.is_whole(width));
             continue;
         };
+        table.take(line.span.clone());
         // Alone in a file, `132` is three columns and `2 1` two.
-        if survey.count(shape) == 1 {
+        if survey.count(shape) == 1 && header.is_none() {
             if items.len() == 1 && is_short_packed(items[0].text) {
                 items = split_digits(items[0]);
             } else if shape == LineShape::Pair && line.width() == 2 && line.label.is_empty() {
                 return Ok(vec![Written::columns(indices_of(&items, table)?)]);
             }
         }
-        if is_column_first && shape == LineShape::Pair {
-            items.reverse();
+        if let Some(header) = header.as_mut().filter(|_| width == 2) {
+            is_order_stated |= header.is_stated;
+            header.note.take().into_iter().for_each(|note| table.note(note));
+        } else if shape == LineShape::Pair && line.count(FieldKind::Word) > 0 {
+            is_order_stated = true;
+        } else if shape == LineShape::Pair && line.filled().len() == 3 {
+            table.note(ReadingNote::NumberedLines);
         }
         // A line of tuples that fills its board is a placement of its own.
         let starts_line = table.text()[last_end..line.span.start].contains(is_line_break);
@@ -188,32 +193,51 @@ fn read_runs(
         let indices = runs.into_iter().flat_map(|run| run.indices).collect();
         runs = vec![QueenRun { indices, stated_size }];
     }
-    Ok(runs.into_iter().map(|run| run.written(shape, file)).collect())
+    let count = runs.len();
+    let written = |run: QueenRun| {
+        let mut written = run.written(shape, count, file)?;
+        written.is_order_stated = is_order_stated;
+        Ok(written)
+    };
+    runs.into_iter().map(written).collect()
+}
+
+/// A line's column, or its row and column. A pair with a slip counts, so that it is refused.
+fn queen_of<'a>(
+    line: &TableLine<'a>,
+    shape: LineShape,
+    order: PairOrder,
+    table: &'a TableText<'_>,
+) -> Option<Vec<Field<'a>>> {
+    let numbers = NumberLine::of(line, table);
+    let found = numbers.as_ref().map(|numbers| numbers.shape);
+    let is_spelled = line.count(FieldKind::Word) > 0;
+    match (shape, found) {
+        (LineShape::Pair, Some(LineShape::Pair)) if is_spelled => Some(numbers?.items),
+        (LineShape::Pair, Some(LineShape::Pair | LineShape::List))
+        | (LineShape::Tuple, Some(LineShape::Tuple)) => {
+            let items = numbers?.items;
+            order.pick(&items).filter(|_| items.len() < 4)
+        }
+        _ if found == Some(shape) => Some(numbers?.items),
+        (LineShape::Pair, _)
+            if line.bracket.is_none() && side_of(line).is_none_or(|_| line.label.is_empty()) =>
+        {
+            let is_cells = line.fields.first()?.separator != Separator::Space;
+            let cells = &line.fields[..line.fields.iter().rposition(Field::is_filled)? + 1];
+            let is_broken = match line.count(FieldKind::Number) {
+                1 => is_cells && cells.len() == 2,
+                2 => line.kind == LineKind::Row && is_spelled,
+                _ => false,
+            };
+            is_broken.then(|| cells.to_vec())
+        }
+        _ => None,
+    }
 }
 
 fn is_short_packed(text: &str) -> bool {
     text.len() <= 10 && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Among pairs a lone number is a size or a count, unless an empty field stands before it.
-fn check_not_half(
-    line: &TableLine<'_>,
-    shape: LineShape,
-    table: &TableText<'_>,
-) -> Result<(), Error> {
-    let Some(only) = line.lone_number().filter(|_| shape == LineShape::Pair) else { return Ok(()) };
-    if !table.text()[..only.start].ends_with([',', ';']) {
-        return Ok(());
-    }
-    let hint = "give each queen a row and a column";
-    Err(table.error(only.span(), "a value is missing before this one", hint))
-}
-
-/// Whether a line is the header `column,row`.
-fn names_column_first(line: &TableLine<'_>) -> bool {
-    let [first, second] = line.filled() else { return false };
-    let is = |field: &Field<'_>, name| field.text.eq_ignore_ascii_case(name);
-    (is(first, "column") || is(first, "col")) && is(second, "row")
 }
 
 impl QueenRun {
@@ -232,31 +256,72 @@ impl QueenRun {
             && self.indices.iter().all(|index| index.value <= size)
     }
 
-    fn written(mut self, shape: LineShape, file: &PlacementFile<'_>) -> Written {
-        let count = self.indices.len();
-        if matches!(shape, LineShape::Lone | LineShape::Stated) {
-            let starts_with_size = count > 4
-                && self.indices[0].value as usize == count - 1
-                && file.size != Some(count)
+    /// Takes a first line such as `6 6` for the size, where it cannot be a queen.
+    fn take_size_pair(&mut self, file: &PlacementFile<'_>) -> Result<Option<usize>, Error> {
+        let [height, width, ref rest @ ..] = self.indices[..] else { return Ok(None) };
+        let side = height.value.max(0) as usize;
+        let is_largest =
+            height.value == width.value && rest.iter().all(|at| at.value <= width.value);
+        let queens = rest.len() / 2;
+        if !is_largest
+            || side < 4
+            || queens == 0
+            || queens + 1 == side && !rest.iter().any(|at| at.value == 0)
+        {
+            return Ok(None);
+        }
+        let span = height.span().start..width.span().end;
+        if queens == side {
+            self.indices.drain(..2);
+            return Ok(Some(side));
+        }
+        if file.size.is_some() || self.stated_size.is_some() {
+            return Ok(None);
+        }
+        let hint = format!("write the size as `n = {side}` on a line above the queens");
+        Err(file.table.error(
+            span,
+            "this could be the board's size, or a queen in its corner",
+            &hint,
+        ))
+    }
+
+    /// `count` is how many runs the file has.
+    fn written(
+        mut self,
+        shape: LineShape,
+        count: usize,
+        file: &PlacementFile<'_>,
+    ) -> Result<Written, Error> {
+        if shape == LineShape::Lone {
+            let lines = self.indices.len();
+            let starts_with_size = lines > 4
+                && self.indices[0].value as usize == lines - 1
+                && file.size != Some(lines)
                 && are_permutation(&self.indices[1..]);
             self.indices.drain(..usize::from(starts_with_size));
-            return Written::columns(self.indices);
+            return Ok(Written::columns(self.indices));
         }
+        let size_pair = if shape == LineShape::Pair { self.take_size_pair(file)? } else { None };
+        let stated = size_pair.or(self.stated_size.and_then(|size| size.among(count)));
         // Rows that merely number the lines may count otherwise than the columns do.
-        let size = count / 2;
+        let size = self.indices.len() / 2;
         let mut pairs = self.indices.as_chunks::<2>().0.to_vec();
         if shape == LineShape::Indexed {
             pairs.sort_by_key(|[row, _]| row.value);
         }
         let are_numbered = shape != LineShape::Tuple
-            && file.size.is_none_or(|known| known == size)
+            && file
+                .size
+                .or(stated.filter(|&stated| stated > size))
+                .is_none_or(|known| known == size)
             && pairs.is_sorted_by_key(|[row, _]| row.value)
             && are_permutation(pairs.iter().map(|[row, _]| row))
             && pairs.iter().all(|[_, column]| column.value <= size as i32);
-        if are_numbered {
+        Ok(if are_numbered {
             Written::columns(pairs.iter().map(|&[_, column]| column).collect())
         } else {
-            Written::squares(self.indices, self.stated_size)
-        }
+            Written::squares(self.indices, stated)
+        })
     }
 }

@@ -2,24 +2,26 @@
 
 mod drawn;
 mod grids;
+mod headings;
 mod indices;
 mod lists;
 mod model;
 mod names;
 mod numbers;
+mod printed;
 mod signs;
 mod survey;
 
 use serde::Deserialize;
 
 use super::{Board, Square};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::input::table::TableText;
 use crate::input::{Origin, Reading, Source, is_json_records, json_records};
 pub(super) use grids::for_each_grid;
 pub(super) use indices::is_permutation;
 pub use model::Placement;
-use model::{CHESSBOARD, PlacementFile};
+use model::{CHESSBOARD, Found, PlacementFile};
 use numbers::LineShape;
 pub(super) use signs::Sign;
 use survey::Form;
@@ -50,13 +52,7 @@ pub fn read_placements(
     source.check_is_text()?;
     let table = TableText::new(source, Sign::vocabulary);
     let file = PlacementFile { table: &table, size, origin };
-    if is_json_records(source.text()) {
-        return Ok(Reading { items: read_json(&file)?, notes: Vec::new() });
-    }
-    let mut reading = table.finish(read(&file, &Survey::of(&table)), SIMPLEST_FORM)?;
-    if reading.items.is_empty() {
-        return Err(table.error(source.first_token(), "there is no placement here", SIMPLEST_FORM));
-    }
+    let mut reading = read(&file, &Survey::of(&table))?;
     reading.notes.extend(Placement::notes(&reading.items));
     Ok(reading)
 }
@@ -91,11 +87,8 @@ pub fn parse_placement(
     if !is_json_records(text) && Survey::of(&table).form() == Form::Names {
         let fields = table.lines().flat_map(|line| line.all_fields());
         let names: Vec<_> = fields.filter(|field| !field.text.is_empty()).collect();
-        return names::place(
-            &names,
-            None,
-            &PlacementFile { table: &table, size: Some(side), origin },
-        );
+        let file = PlacementFile { table: &table, size: Some(side), origin };
+        return Ok(names::place(&names, None, &file)?.placement);
     }
     let [placement] =
         read_placements(&source, size, origin)?.items.try_into().map_err(|all: Vec<_>| {
@@ -108,31 +101,54 @@ pub fn parse_placement(
 /// Whether a file that is no board could hardly be a broken one either.
 pub(super) fn is_plainly_placements(table: &TableText<'_>, survey: &Survey) -> bool {
     let file = PlacementFile { table, size: None, origin: None };
-    if is_json_records(table.text()) {
-        return read_json(&file).is_ok();
+    let Ok(Reading { items: placements, notes }) = read(&file, survey) else { return false };
+    if is_json_records(table.text()) || table.text().contains('♛') {
+        return true;
     }
-    let Ok(Reading { items: placements, notes }) = table.finish(read(&file, survey), "") else {
-        return false;
-    };
     let is_whole = |placement: &Placement| {
         let columns = placement.queens().iter().map(|&(_, column)| column as i64);
         placement.size() > 3
             && placement.queens().len() == placement.size()
             && (placements.len() == 1 || is_permutation(columns.collect()))
     };
-    let are_all = !placements.is_empty() && (notes.is_empty() || survey.form() == Form::Grids);
+    let are_all = notes.is_empty() || survey.form() == Form::Grids;
     are_all && (survey.names_queens() || placements.iter().all(is_whole))
 }
 
-fn read(file: &PlacementFile<'_>, survey: &Survey) -> Result<Vec<Placement>, Error> {
+fn read(file: &PlacementFile<'_>, survey: &Survey) -> Result<Reading<Placement>, Error> {
+    let table = file.table;
+    if is_json_records(table.source.text()) {
+        return Ok(Reading { items: read_json(file)?, notes: Vec::new() });
+    }
+    let found = find(file, survey).and_then(|found| {
+        // Among other numbers, a lone 1 is a count in a notation that is not read.
+        let is_stray = survey.form() == Form::Numbers(LineShape::Lone)
+            && matches!(&found[..], [only] if only.placement.size() == 1 && !only.placement.queens().is_empty())
+            && table.text().matches(char::is_numeric).nth(1).is_some()
+            && !table.text().contains('♛');
+        if found.is_empty() || is_stray {
+            let message = "there is no placement here";
+            return Err(table.error(table.source.first_token(), message, SIMPLEST_FORM));
+        }
+        Ok(found)
+    });
+    let Reading { items, notes } = table.finish(found, SIMPLEST_FORM, headings::is_explained)?;
+    Ok(Reading { items: items.into_iter().map(|found| found.placement).collect(), notes })
+}
+
+fn find(file: &PlacementFile<'_>, survey: &Survey) -> Result<Vec<Found>, Error> {
+    if let Some(found) = printed::read(file)? {
+        return Ok(found);
+    }
     match survey.form() {
-        Form::Grids => drawn::read(file, survey),
+        Form::Grids => match drawn::read(file, survey) {
+            Ok(grids) if !grids.is_empty() => Ok(grids),
+            _ if survey.has_padding() => lists::read(LineShape::List, file, survey),
+            failed => failed,
+        },
         Form::Fens => names::read_fens(file),
         Form::Names => names::read(file, !survey.has_several_names_a_line),
-        Form::Numbers(shape) => lists::read(shape, file, survey).or_else(|error| {
-            let may_be_boards = shape == LineShape::List && error.kind() == ErrorKind::Input;
-            may_be_boards.then(|| drawn::read_empty_boards(file)).flatten().ok_or(error)
-        }),
+        Form::Numbers(shape) => lists::read(shape, file, survey),
     }
 }
 
@@ -150,7 +166,7 @@ fn read_json(file: &PlacementFile<'_>) -> Result<Vec<Placement>, Error> {
         let locate = |error: Error| error.at(source.place(span.clone()));
         let board = Board::plain(size).map_err(locate)?;
         queens.iter().try_for_each(|&queen| board.check_square(queen)).map_err(locate)?;
-        placements.push(file.placement(size, queens, span)?);
+        placements.push(file.placement(size, queens, span)?.placement);
     }
     Ok(placements)
 }

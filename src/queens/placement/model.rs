@@ -24,12 +24,13 @@ pub struct Placement {
     queens: Vec<Square>,
     pub(super) assumed_origin: Option<Origin>,
     pub(super) size_was_guessed: bool,
+    pub(super) is_by_lines: bool,
 }
 
 impl Placement {
     pub(super) fn new(size: usize, mut queens: Vec<Square>) -> Self {
         queens.sort_unstable();
-        Self { size, queens, assumed_origin: None, size_was_guessed: false }
+        Self { size, queens, assumed_origin: None, size_was_guessed: false, is_by_lines: false }
     }
 
     /// The board's side.
@@ -42,6 +43,12 @@ impl Placement {
         &self.queens
     }
 
+    /// Whether it was read from numbers that do not say whether they go by rows or by columns.
+    #[allow(dead_code)]
+    pub(crate) fn is_by_lines(&self) -> bool {
+        self.is_by_lines
+    }
+
     /// What was guessed about any of these placements.
     pub(crate) fn notes(placements: &[Self]) -> Vec<ReadingNote> {
         let guessed = placements.iter().find(|placement| placement.size_was_guessed);
@@ -50,6 +57,12 @@ impl Placement {
         let origin = assumed.map(|origin| ReadingNote::AssumedOrigin { origin });
         size.into_iter().chain(origin).collect()
     }
+}
+
+/// A placement, and the offset at which its file has it.
+pub(super) struct Found {
+    pub start: usize,
+    pub placement: Placement,
 }
 
 /// A file, and what its caller knows of the placements in it.
@@ -76,11 +89,11 @@ impl PlacementFile<'_> {
         size: usize,
         queens: Vec<Square>,
         span: Range<usize>,
-    ) -> Result<Placement, Error> {
+    ) -> Result<Found, Error> {
         self.check_size(size, span.clone())?;
         let placement = Placement::new(size, queens);
         let Some(twice) = placement.queens.windows(2).find(|pair| pair[0] == pair[1]) else {
-            return Ok(placement);
+            return Ok(Found { start: span.start, placement });
         };
         let (row, column) = twice[0];
         let message = format!("the square in row {row}, column {column} is named twice");

@@ -1,8 +1,8 @@
 //! Squares in chess notation: names such as `c4`, `Qc4` and `2:5`, and FEN of any size.
 
+use super::headings::StatedSize;
 use super::indices::{Index, Written, place_all};
-use super::model::{Placement, PlacementFile};
-use super::numbers::stated_size;
+use super::model::{Found, PlacementFile};
 use crate::error::Error;
 use crate::input::table::{Field, FieldKind, LineKind, TableLine};
 use crate::input::{counted, shortened};
@@ -21,7 +21,15 @@ pub(super) fn is_name(text: &str) -> bool {
     letters <= 3
         && text.ends_with(|c: char| c.is_ascii_digit())
         && !is_packed
-        && SquareName::parse(text).is_some()
+        && (SquareName::parse(text).is_some() || are_joined_names(text))
+}
+
+/// `b4d3a2` counts as a name, so that it is refused and not taken for a title.
+fn are_joined_names(text: &str) -> bool {
+    let (pairs, rest) = text.as_bytes().as_chunks();
+    let is_pair =
+        |[file, rank]: &[u8; 2]| matches!(file, b'a'..=b'i') && matches!(rank, b'1'..=b'9');
+    pairs.len() > 2 && rest.is_empty() && pairs.iter().all(is_pair)
 }
 
 /// A line's fields, if most are names.
@@ -33,20 +41,17 @@ pub(super) fn names_of<'a>(line: &TableLine<'a>) -> Option<Vec<Field<'a>>> {
 }
 
 /// A placement is a line of names, or successive lines with one each.
-pub(super) fn read(
-    file: &PlacementFile<'_>,
-    has_one_a_line: bool,
-) -> Result<Vec<Placement>, Error> {
-    let mut groups: Vec<(Vec<Field<'_>>, Option<usize>)> = Vec::new();
+pub(super) fn read(file: &PlacementFile<'_>, has_one_a_line: bool) -> Result<Vec<Found>, Error> {
+    let mut groups: Vec<(Vec<Field<'_>>, Option<StatedSize>)> = Vec::new();
     let mut stated = None;
     let mut is_open = false;
     for line in file.table.lines() {
         let Some(names) = names_of(&line) else {
-            stated = stated_size(&line).or(stated);
-            is_open &= matches!(line.kind, LineKind::Rule | LineKind::Aside);
-            file.table.skip(&line);
+            stated = StatedSize::of(&line, groups.len()).or(stated);
+            is_open &= line.kind == LineKind::Rule;
             continue;
         };
+        file.table.take(line.span.clone());
         match groups.last_mut().filter(|_| is_open) {
             Some((group, _)) if group.len() > file.most_squares() => break,
             Some((group, _)) => group.extend(names),
@@ -57,8 +62,9 @@ pub(super) fn read(
         }
         is_open = has_one_a_line;
     }
+    let size_of = |stated: &Option<StatedSize>| stated.and_then(|size| size.among(groups.len()));
     // Where all are `row:column`, the numbers show where counting starts.
-    let as_numbers = |(names, stated): &(Vec<Field<'_>>, Option<usize>)| {
+    let as_numbers = |(names, stated): &(Vec<Field<'_>>, Option<StatedSize>)| {
         let mut indices = Vec::new();
         for name in names {
             let colon = name.text.find(':')?;
@@ -66,11 +72,13 @@ pub(super) fn read(
                 indices.push(Index::of(&name.part(half, FieldKind::Number), file.table).ok()?);
             }
         }
-        Some(Written::squares(indices, *stated))
+        let mut written = Written::squares(indices, size_of(stated));
+        written.is_order_stated = true;
+        Some(written)
     };
     match groups.iter().map(as_numbers).collect() {
         Some(written) => place_all(written, file),
-        None => groups.iter().map(|(names, stated)| place(names, *stated, file)).collect(),
+        None => groups.iter().map(|(names, stated)| place(names, size_of(stated), file)).collect(),
     }
 }
 
@@ -78,7 +86,7 @@ pub(super) fn place(
     names: &[Field<'_>],
     stated: Option<usize>,
     file: &PlacementFile<'_>,
-) -> Result<Placement, Error> {
+) -> Result<Found, Error> {
     let span = names[0].start..names[names.len() - 1].span().end;
     let origin = file.origin.unwrap_or_default();
     let reach = |name: &Field<'_>| {
@@ -88,16 +96,16 @@ pub(super) fn place(
     let (size, is_guessed) = file.size_for(names.len(), extent.unwrap_or(0), stated);
     file.check_size(size, span.clone())?;
     let queens = names.iter().map(|name| square(name, size, file)).collect::<Result<_, _>>()?;
-    let mut placement = file.placement(size, queens, span)?;
-    placement.size_was_guessed = is_guessed;
-    Ok(placement)
+    let mut found = file.placement(size, queens, span)?;
+    found.placement.size_was_guessed = is_guessed;
+    Ok(found)
 }
 
 /// A name's square, with `row:column` counted from the caller's origin.
 fn square(name: &Field<'_>, size: usize, file: &PlacementFile<'_>) -> Result<Square, Error> {
     let Some(parsed) = SquareName::parse(without_queen(name.text, size)) else {
         let message = format!("`{}` is not a square", shortened(name.text));
-        let hint = "name squares as a8, Qa8 or, by row and column, 1:1";
+        let hint = "name squares with commas between them, as a8,e7 or, by row and column, 1:1,2:5";
         return Err(file.table.error(name.span(), message, hint));
     };
     let square = parsed.on(size, file.origin.unwrap_or_default());
@@ -128,22 +136,19 @@ pub(super) fn fens_of<'a>(line: &TableLine<'a>) -> impl Iterator<Item = Field<'a
     })
 }
 
-pub(super) fn read_fens(file: &PlacementFile<'_>) -> Result<Vec<Placement>, Error> {
+pub(super) fn read_fens(file: &PlacementFile<'_>) -> Result<Vec<Found>, Error> {
     let mut placements = Vec::new();
     for line in file.table.lines() {
-        let before = placements.len();
         for fen in fens_of(&line) {
             file.table.source.check_room(placements.len(), fen.span())?;
+            file.table.take(fen.span());
             placements.push(read_fen(&fen, file)?);
-        }
-        if placements.len() == before {
-            file.table.skip(&line);
         }
     }
     Ok(placements)
 }
 
-fn read_fen(fen: &Field<'_>, file: &PlacementFile<'_>) -> Result<Placement, Error> {
+fn read_fen(fen: &Field<'_>, file: &PlacementFile<'_>) -> Result<Found, Error> {
     let size = fen.text.split('/').count();
     let mut queens = Vec::new();
     let mut start = fen.start;

@@ -21,12 +21,10 @@ pub(super) enum LineShape {
     Indexed,
     /// `2`.
     Lone,
-    /// `column = 2`, but also `count = 92` and `Total 4 6`.
-    Stated,
 }
 
 impl LineShape {
-    pub const COUNT: usize = Self::Stated as usize + 1;
+    pub const COUNT: usize = Self::Lone as usize + 1;
 }
 
 /// A line's items if most are numbers, so that a slip in one is reported and not skipped.
@@ -37,6 +35,9 @@ pub(super) struct NumberLine<'a> {
 
 impl<'a> NumberLine<'a> {
     pub fn of(line: &TableLine<'a>, table: &'a TableText<'_>) -> Option<Self> {
+        if is_padded_list(line) {
+            return Some(Self { shape: LineShape::List, items: line.filled().to_vec() });
+        }
         if !matches!(line.kind, LineKind::Row | LineKind::Title | LineKind::Stated) {
             return None;
         }
@@ -58,16 +59,28 @@ impl<'a> NumberLine<'a> {
             _ if digits.is_some() => LineShape::Packed,
             [_, _, _, ..] => LineShape::List,
             [_, _] if line.bracket.is_some() => LineShape::Tuple,
-            _ if is_named => LineShape::Stated,
+            // `count = 92` and `Total 4 6` hold no queen.
+            _ if is_named => return None,
             [_, _] => LineShape::Pair,
             [column] if line.kind == LineKind::Stated => {
-                items.splice(..0, number_in_label(line, column, table));
-                if items.len() == 2 { LineShape::Indexed } else { LineShape::Stated }
+                items.insert(0, number_in_label(line, column, table)?);
+                LineShape::Indexed
             }
             _ => LineShape::Lone,
         };
         Some(Self { shape, items: digits.unwrap_or(items) })
     }
+}
+
+/// Whether a line is like `2 4 _ _`, with `_` or -1 for each row that has no queen.
+pub(super) fn is_padded_list(line: &TableLine<'_>) -> bool {
+    let fields = line.filled();
+    let is_padding = |field: &Field<'_>| matches!(field.text, "_" | "-1");
+    let is_packed = fields.windows(2).any(|pair| pair[0].span().end == pair[1].start);
+    fields.len() > 1
+        && fields.iter().any(is_padding)
+        && fields.iter().all(|field| is_padding(field) || field.kind == FieldKind::Number)
+        && !is_packed
 }
 
 /// The fields without bullets, arrows and the `2.` of a numbered list, if most are numbers.
@@ -88,8 +101,8 @@ fn items_of<'a>(line: &TableLine<'a>) -> Option<Vec<Field<'a>>> {
         item.text.starts_with(|c: char| c.is_ascii_digit()) || is_missing_value(item.text)
     };
     let is_sum = items.iter().any(|item| item.text == "=");
-    let are_numbers =
-        2 * numbers > items.len() || numbers > 0 && (line.is_nested || items.iter().all(is_slip));
+    let are_numbers = 2 * numbers > items.len()
+        || numbers > 0 && (line.bracket.is_some() || items.iter().all(is_slip));
     (are_numbers && !is_sum).then_some(items)
 }
 
@@ -157,12 +170,4 @@ fn spelled_pair<'a>(line: &TableLine<'a>, table: &'a TableText<'_>) -> Option<[F
         pair[1].text.parse::<i64>().is_ok().then_some(pair[1])
     };
     Some([after(&["row"])?, after(&["col", "column"])?])
-}
-
-/// The 10 of a line such as `n = 10` or `Board size: 10`.
-pub(super) fn stated_size(line: &TableLine<'_>) -> Option<usize> {
-    let name = line.label.rsplit(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty())?;
-    let is_size = name.eq_ignore_ascii_case("n") || name.eq_ignore_ascii_case("size");
-    let size = line.lone_number().filter(|_| is_size)?.value()?;
-    usize::try_from(size).ok()
 }

@@ -24,11 +24,11 @@ impl Sign {
     /// What a text is to a reader of placements.
     pub fn vocabulary(text: &str) -> FieldKind {
         let is_packed = |c| is_sign(c) || c == '0' || c == '1';
-        // Slashes shade the dark squares of some boxed grids.
-        let is_shaded = |c| is_sign(c) || c == '/' || c == ' ';
-        if is_name(text) || truth(text).is_some() || is_weighted(text) {
+        if is_name(text) || truth(text).is_some() {
             FieldKind::Sign
-        } else if !text.chars().all(is_packed) && !text.chars().all(is_shaded) {
+        } else if !text.chars().all(is_packed)
+            && !text.split(' ').all(|part| part.chars().all(is_sign))
+        {
             FieldKind::Word
         } else if text.chars().nth(1).is_none() {
             FieldKind::Sign
@@ -40,14 +40,14 @@ impl Sign {
     fn of(field: &Field<'_>) -> Self {
         let Some(first) = field.text.chars().next() else { return Self::Blank };
         match field.kind {
+            FieldKind::Number if field.text == "-1" => Self::Other('_'),
             FieldKind::Number => {
                 CellText::number_in(field).number().map_or(Self::Word, Self::Number)
             }
             FieldKind::Sign if field.text.len() > 1 && is_name(field.text) => Self::Word,
             FieldKind::Sign if field.text.contains(is_crown) => Self::Queen,
             FieldKind::Sign => truth(field.text).unwrap_or_else(|| {
-                let on_shading = field.text.chars().find(|c| !matches!(c, '_' | '/' | ' '));
-                Self::Other(on_shading.unwrap_or(if first == '/' { '_' } else { first }))
+                Self::Other(field.text.chars().find(|c| !matches!(c, '_' | ' ')).unwrap_or(first))
             }),
             _ => Self::Word,
         }
@@ -71,18 +71,16 @@ fn is_crown(c: char) -> bool {
 fn is_sign(c: char) -> bool {
     is_crown(c)
         || "._-*#@xXoOＯｏ〇ОоΟοØøº".contains(c)
-        || !c.is_ascii() && !c.is_alphanumeric() && !c.is_whitespace() && !is_stroke(c)
+        || !c.is_ascii()
+            && !c.is_alphanumeric()
+            && !c.is_whitespace()
+            && !is_stroke(c)
+            && c != char::REPLACEMENT_CHARACTER
 }
 
 fn truth(text: &str) -> Option<Sign> {
     let value = ["false", "true"].iter().position(|word| text.eq_ignore_ascii_case(word))?;
     Some(Sign::Number(value as i32))
-}
-
-/// Whether a sign stands before a weight, as in kilim's `♛42`. `♛000` is a packed row.
-fn is_weighted(text: &str) -> bool {
-    let weight = text.strip_prefix(['♛', '*', '×']);
-    weight.is_some_and(|weight| weight.parse::<i32>().is_ok_and(|n| n.to_string() == weight))
 }
 
 /// A line as the squares of a grid.
@@ -92,7 +90,6 @@ pub(super) struct SignRow {
     pub span: Range<usize>,
     /// The first field that is no sign, past the row's label if it may have one.
     pub slip: Option<Range<usize>>,
-    pub has_weights: bool,
     /// Whether it may as well be a rule or a comment.
     pub is_doubtful: bool,
     is_list: bool,
@@ -106,7 +103,7 @@ impl SignRow {
         };
         let is_doubtful = matches!(line.kind, LineKind::Rule | LineKind::Comment);
         let is_row = match line.kind {
-            LineKind::Row => true,
+            LineKind::Row => line.lone_number().is_none_or(|only| only.text != "-1"),
             LineKind::Blank => is_drawn_empty(),
             _ => is_doubtful && line.width() > 0,
         };
@@ -137,7 +134,6 @@ impl SignRow {
             signs,
             span: line.span.clone(),
             slip: slips.next().map(|(_, field)| field.span()),
-            has_weights: fields.iter().any(|field| is_weighted(field.text)),
             is_doubtful,
             is_list: line.bracket.is_some(),
         })
@@ -161,12 +157,17 @@ impl SignRow {
         !self.is_blank() && self.signs.iter().all(|&sign| sign.is_number() || sign == Sign::Blank)
     }
 
+    /// Whether it could be a row of a grid.
+    pub fn is_drawn(&self) -> bool {
+        self.has_signs() || self.is_bits()
+    }
+
     /// Whether it is drawn with signs, and is not a list after a bullet.
     pub fn has_signs(&self) -> bool {
         let is_large = |sign: &&Sign| matches!(sign, Sign::Number(2..));
-        let is_bullet = self.signs.iter().filter(is_large).count() > 1;
+        let is_bullet = self.signs.iter().filter(is_large).count() > usize::from(!self.is_list);
         let has_others = self.signs.iter().any(|sign| matches!(sign, Sign::Other(_)));
-        self.has_weights || self.signs.contains(&Sign::Queen) || has_others && !is_bullet
+        self.signs.contains(&Sign::Queen) || has_others && !is_bullet
     }
 
     /// Whether it is zeros and ones, but for its label and one slip. In a narrow row, that is no number.

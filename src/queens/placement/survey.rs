@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::headings::PairHeader;
 use super::names::{fens_of, names_of};
-use super::numbers::{LineShape, NumberLine};
+use super::numbers::{LineShape, NumberLine, is_padded_list};
 use super::signs::{Sign, SignRow};
-use crate::input::table::{LabelledRow, LineKind, TableLine, TableText};
+use crate::input::table::{Field, LabelledRow, LineKind, TableLine, TableText};
 
 /// The start of a long file shows its form. A later line in another form gets a note.
 const SURVEYED_LINES: usize = 10_000;
@@ -23,8 +24,6 @@ pub(super) enum Form {
 pub(in crate::queens) struct Survey {
     /// With every number but 0 and 1 left out.
     signs: BTreeSet<Sign>,
-    /// Whether a sign stands before a weight, as in kilim's `♛42`.
-    pub(super) has_weights: bool,
     rows: usize,
     sign_rows: usize,
     bit_rows: usize,
@@ -34,6 +33,17 @@ pub(in crate::queens) struct Survey {
     pub(super) has_several_names_a_line: bool,
     has_tuples: bool,
     longest_list: usize,
+    /// The lists with `_` or -1 among numbers, and whether one of them could be no row of a grid.
+    padded_lists: usize,
+    has_padded_columns: bool,
+    has_inner_padding: bool,
+    starts_with_padding: bool,
+    /// The lists of three numbers without brackets, and those of them whose first counts on.
+    triples: usize,
+    numbered_triples: usize,
+    last_number: Option<i64>,
+    /// Whether a header names a row or a column, or else any two things.
+    header_is_stated: Option<bool>,
     shapes: [usize; LineShape::COUNT],
 }
 
@@ -44,17 +54,14 @@ impl Survey {
         for line in table.lines() {
             if matches!(line.kind, LineKind::Row | LineKind::Title | LineKind::Stated) {
                 seen += usize::from(survey.add(&line, table));
+            } else if survey.rows == 0 && is_padded_list(&line) {
+                survey.starts_with_padding = true;
             }
             if seen == SURVEYED_LINES {
                 break;
             }
         }
         survey
-    }
-
-    /// What a file of kilim's weighted boards gives.
-    pub(super) fn of_weights() -> Self {
-        Self { has_weights: true, ..Self::default() }
     }
 
     /// Counts a line, and says whether it is in any form.
@@ -74,8 +81,7 @@ impl Survey {
             self.sign_rows += usize::from(row.has_signs());
             self.bit_rows += usize::from(row.is_bits());
             self.has_wide_bits |= row.is_bits() && row.width() > 2;
-            self.has_weights |= row.has_weights;
-            if row.has_signs() || row.is_bits() {
+            if row.is_drawn() {
                 let is_kept = |sign: &&Sign| !matches!(sign, Sign::Number(..0 | 2..));
                 self.signs.extend(row.signs.iter().filter(is_kept));
             }
@@ -85,10 +91,48 @@ impl Survey {
             self.shapes[numbers.shape as usize] += 1;
             self.has_tuples |= line.bracket == Some('(');
             if numbers.shape == LineShape::List {
-                self.longest_list = self.longest_list.max(numbers.items.len());
+                self.add_list(line, numbers);
             }
+        } else if let Some(header) = PairHeader::of(line, table) {
+            self.header_is_stated = self.header_is_stated.max(Some(header.is_stated));
         }
         row.is_some() || numbers.is_some()
+    }
+
+    fn add_list(&mut self, line: &TableLine<'_>, list: &NumberLine<'_>) {
+        self.longest_list = self.longest_list.max(list.items.len());
+        if is_padded_list(line) {
+            self.padded_lists += 1;
+            let is_queen = |item: &Field<'_>| item.value().is_some_and(|column| column >= 0);
+            let is_other = |item: &Field<'_>| is_queen(item) && item.text != "1";
+            self.has_padded_columns |= list.items.iter().any(is_other);
+            self.has_inner_padding |=
+                list.items.iter().skip_while(|item| is_queen(item)).any(is_queen);
+        } else if list.items.len() == 3 && line.bracket.is_none() {
+            let number = list.items[0].value();
+            let counts_on = self.last_number.is_some_and(|last| number == last.checked_add(1));
+            self.triples += 1;
+            self.numbered_triples += usize::from(counts_on || matches!(number, Some(0 | 1)));
+            self.last_number = number;
+        }
+    }
+
+    /// Whether its `_` and -1 stand in lists, unless they make a grid.
+    pub(super) fn has_padding(&self) -> bool {
+        let is_broken_grid =
+            self.padded_lists > 1 && self.has_inner_padding && !self.has_padded_columns;
+        let is_only_padding = self.rows == 0 && self.starts_with_padding;
+        is_only_padding || self.padded_lists > 0 && !is_broken_grid && !self.has_crowns()
+    }
+
+    /// Whether its lines of three numbers are pairs, each with its number or another fact.
+    fn has_pairs_in_triples(&self) -> bool {
+        let last = self.last_number.unwrap_or(0);
+        let are_numbered = self.numbered_triples == self.triples
+            && (self.header_is_stated.is_some() || last > 2 && self.triples > 3);
+        self.triples > 0
+            && self.triples == self.count(LineShape::List)
+            && (are_numbered || self.header_is_stated == Some(true))
     }
 
     pub fn shows(&self, sign: Sign) -> bool {
@@ -110,17 +154,11 @@ impl Survey {
     }
 
     fn has_crowns(&self) -> bool {
-        self.shows(Sign::Queen) || self.shows(Sign::Other('·')) || self.has_weights
-    }
-
-    /// Whether a line only names the squares of a grid again, as kilim's text does under each.
-    pub(super) fn is_caption(&self, line: &TableLine<'_>) -> bool {
-        let is_own_text = self.shows(Sign::Other('·')) || self.has_weights;
-        is_own_text && (line.kind == LineKind::Title || names_of(line).is_some())
+        self.shows(Sign::Queen)
     }
 
     pub(super) fn form(&self) -> Form {
-        use LineShape::{Dictionary, Indexed, List, Lone, Packed, Pair, Stated, Tuple};
+        use LineShape::{Dictionary, Indexed, List, Lone, Packed, Pair, Tuple};
         let tuples = self.count(Tuple);
         // Two lists of two bits are a grid; any other number of them are squares.
         let are_squares = !self.has_wide_bits && tuples > 0 && (tuples != 2 || self.has_tuples);
@@ -132,6 +170,8 @@ impl Survey {
             Form::Fens
         } else if self.count(Dictionary) > 0 {
             Form::Numbers(Dictionary)
+        } else if self.has_pairs_in_triples() && !are_bits {
+            Form::Numbers(Pair)
         } else if has_signs || are_bits {
             Form::Grids
         } else if tuples > 2 * self.count(List) {
@@ -139,7 +179,7 @@ impl Survey {
         // Above rows of numbers, `q1 q2 q3 q4` names the columns.
         } else if self.name_lines > 0 && self.longest_list < 4 && self.count(Packed) == 0 {
             Form::Names
-        } else if self.count(List) > 0 {
+        } else if self.count(List) > 0 || self.has_padding() {
             Form::Numbers(List)
         } else if self.count(Packed) > 0 {
             Form::Numbers(Packed)
@@ -147,10 +187,8 @@ impl Survey {
             Form::Numbers(Pair)
         } else if self.count(Indexed) >= self.count(Lone).max(1) {
             Form::Numbers(Indexed)
-        } else if self.count(Lone) > 0 {
-            Form::Numbers(Lone)
         } else {
-            Form::Numbers(Stated)
+            Form::Numbers(Lone)
         }
     }
 }

@@ -4,7 +4,7 @@ use super::sequence::JUDGE_SIZE;
 use super::weights::BoardFile;
 use crate::error::Error;
 use crate::input::counted;
-use crate::input::table::{Field, LineKind};
+use crate::input::table::Field;
 use crate::queens::Board;
 
 const SQUARES: usize = JUDGE_SIZE * JUDGE_SIZE;
@@ -13,24 +13,18 @@ const SQUARES: usize = JUDGE_SIZE * JUDGE_SIZE;
 pub(super) struct CountedStream<'a> {
     file: &'a BoardFile<'a>,
     count: usize,
-    /// The count as written; `None` for one board's numbers alone on a line.
-    written: Option<Field<'a>>,
+    written: Field<'a>,
 }
 
 impl<'a> CountedStream<'a> {
     pub fn of(file: &'a BoardFile<'a>) -> Option<Self> {
-        let mut rows = file.lines().rows();
-        let first = rows.next().filter(|row| !row.is_nested)?;
-        if first.width() == SQUARES && rows.next().is_none() {
-            return Some(Self { file, count: 1, written: None });
-        }
-        let count = usize::try_from(first.fields[0].value()?).ok()?;
-        Some(Self { file, count, written: Some(first.fields[0]) })
+        let written = file.lines().only_rows().next().filter(|row| !row.is_nested)?.fields[0];
+        Some(Self { file, count: usize::try_from(written.value()?).ok()?, written })
     }
 
     /// Whether the numbers add up, or are so laid out that no other format could be meant.
     pub fn is_plausible(&self) -> bool {
-        let widths: Vec<_> = self.file.lines().rows().take(3).map(|row| row.width()).collect();
+        let widths: Vec<_> = self.file.lines().only_rows().take(3).map(|row| row.width()).collect();
         match widths[..] {
             _ if self.count == 0 => false,
             [only] if only > SQUARES / 2 => true,
@@ -42,9 +36,7 @@ impl<'a> CountedStream<'a> {
 
     pub fn read(&self) -> Result<Vec<Board>, Error> {
         self.check_total()?;
-        if let Some(written) = self.written {
-            self.file.table.source.check_room(self.count.saturating_sub(1), written.span())?;
-        }
+        self.file.table.source.check_room(self.count.saturating_sub(1), self.written.span())?;
         let mut fields = self.fields();
         let mut read_board = || {
             let mut rows = [[0; JUDGE_SIZE]; JUDGE_SIZE];
@@ -58,19 +50,12 @@ impl<'a> CountedStream<'a> {
 
     fn fields(&self) -> impl Iterator<Item = Field<'a>> + use<'a> {
         let table = &self.file.table;
-        let rows = self.file.lines().filter(|line| {
-            if line.kind != LineKind::Row {
-                table.skip(line);
-            }
-            line.kind == LineKind::Row
-        });
-        let fields = rows.flat_map(|row| row.all_fields());
-        let filled = fields.filter(Field::is_filled);
-        filled.skip(usize::from(self.written.is_some()))
+        let rows = self.file.lines().only_rows().inspect(|row| table.take(row.span.clone()));
+        rows.flat_map(|row| row.all_fields()).filter(Field::is_filled).skip(1)
     }
 
     fn check_total(&self) -> Result<(), Error> {
-        let Some(written) = self.written else { return Ok(()) };
+        let written = self.written;
         let table = &self.file.table;
         let due = self.count.saturating_mul(SQUARES);
         let needs = format!("a count of {} calls for {}", self.count, counted(due, "number"));

@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::lines::BoardLines;
 use super::rows::check_width;
 use crate::error::Error;
-use crate::input::table::{LineKind, TableLine, TableText, is_line_break};
+use crate::input::table::{LineKind, TableLine, TableRows, TableText, is_line_break};
 use crate::input::{Source, counted};
 use crate::queens::MAX_SIZE;
 
@@ -40,7 +39,7 @@ fn columns_of(line: &TableLine<'_>) -> Option<RangeInclusive<usize>> {
 /// The whole rows of a matrix in parts, if `heading` starts one. `lines` then moves past it.
 pub(super) fn take_parts<'a>(
     heading: &TableLine<'a>,
-    lines: &mut BoardLines<'a>,
+    lines: &mut TableRows<'a>,
     table: &TableText<'_>,
 ) -> Result<Option<Vec<TableLine<'a>>>, Error> {
     let Some(columns) = columns_of(heading).filter(|columns| *columns.start() == 1) else {
@@ -63,10 +62,12 @@ pub(super) fn take_parts<'a>(
             let hint = "copy every part of the matrix, each with all its rows";
             return Err(table.error(next.span, "these columns do not continue those above", hint));
         }
+        let end = part.last().unwrap_or(&next).span.end;
         for (row, more) in rows.iter_mut().zip(part) {
             row.fields.extend(more.fields);
             check_width(row, table)?;
         }
+        table.take(heading.span.start..end);
         is_in_parts = true;
         ahead = after;
     }
@@ -77,7 +78,7 @@ pub(super) fn take_parts<'a>(
 }
 
 /// The rows up to the next title, but at most one more than a board has.
-fn take_rows<'a>(lines: &mut BoardLines<'a>) -> Vec<TableLine<'a>> {
+fn take_rows<'a>(lines: &mut TableRows<'a>) -> Vec<TableLine<'a>> {
     let mut rows = Vec::new();
     let mut ahead = lines.clone();
     while let Some(line) = ahead.next() {

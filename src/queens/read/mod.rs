@@ -1,10 +1,10 @@
 //! Boards from the files that people have: judge input, matrices, CSV, nested lists and grids.
 
 mod counted;
-mod lines;
 mod matlab;
 mod rows;
 mod sequence;
+mod totals;
 mod weights;
 
 use super::placement::{Sign, Survey, for_each_grid, is_permutation, is_plainly_placements};
@@ -42,7 +42,7 @@ pub fn read_boards(source: &Source) -> Result<Reading<Board>, Error> {
         Some(stream) if stream.is_plausible() => stream.read(),
         _ => Err(error),
     });
-    let reading = file.table.finish(boards, rows::SIMPLEST_FORM);
+    let reading = file.table.finish(boards, rows::SIMPLEST_FORM, |_, _| false);
     let is_sound = |board: &Board| board.has_weights() && board.size() > 1;
     let are_sound = reading.as_ref().is_ok_and(|reading| reading.items.iter().all(is_sound));
     if are_sound || source.text().len() > SECOND_LOOK {
@@ -53,12 +53,14 @@ pub fn read_boards(source: &Source) -> Result<Reading<Board>, Error> {
     let table = TableText::new(source, Sign::vocabulary);
     let survey = Survey::of(&table);
     if let Some(boards) = on_blanks(&table, &survey) {
-        return table.finish(boards, rows::SIMPLEST_FORM);
+        // A lone number is a size or a count.
+        return table.finish(boards, rows::SIMPLEST_FORM, |line, _| line.lone_number().is_some());
     }
     // Among blank cells, each 1 would pass for a size or a 1 × 1 board.
     let has_lone_ones = survey.shows(Sign::Blank) && survey.shows(Sign::Number(1));
     // Strings such as `".Q.."` in a list are what solvers print.
-    let is_in_strings = table.has_matrices()
+    let is_in_strings = source.text().contains(['"', '\''])
+        && source.text().contains('[')
         && !survey.shows(Sign::Other('*'))
         && [".Q", "Q."].iter().any(|packed| source.text().contains(packed));
     let is_board = reading.is_ok() && !has_lone_ones && !is_in_strings;
@@ -81,7 +83,7 @@ fn on_blanks(table: &TableText<'_>, survey: &Survey) -> Option<Result<Vec<Board>
     let mut boards = Vec::new();
     let mut has_blanks = false;
     let mut has_strangers = false;
-    let read = for_each_grid(table, survey, |grid| {
+    let read = for_each_grid(table, |grid| {
         table.source.check_room(boards.len(), grid.span())?;
         let locate = |error: Error| error.at(table.source.place(grid.span()));
         let mut board = Board::plain(grid.size()).map_err(locate)?;
@@ -107,22 +109,16 @@ fn on_blanks(table: &TableText<'_>, survey: &Survey) -> Option<Result<Vec<Board>
 pub(crate) fn read_judge_boards(source: &Source) -> Result<Reading<Board>, Error> {
     let file = BoardFile::new(source);
     match CountedStream::of(&file).map(|stream| stream.read()) {
-        Some(Ok(boards)) => file.table.finish(Ok(boards), rows::SIMPLEST_FORM),
+        Some(Ok(boards)) => file.table.finish(Ok(boards), rows::SIMPLEST_FORM, |_, _| false),
         _ => read_boards(source),
     }
 }
 
 /// Whether the boards read from a file could as well be placements: 0/1 matrices, one `*` in each
-/// row, rows that are all permutations, one long permutation, or queens that attack each other.
-pub(crate) fn resembles_placements(source: &Source, boards: &[Board]) -> bool {
-    let is_one_list = || {
-        let is_one_line = !source.text().trim().contains(['\n', '\r']);
-        let is_bare = source.tokens().count() <= boards[0].size().pow(2);
-        is_one_line && is_bare && is_permutation(weights(&boards[0]))
-    };
+/// row, rows that are all permutations, or queens that attack each other.
+pub(crate) fn resembles_placements(boards: &[Board]) -> bool {
     boards.iter().any(|board| !clashes(board.fixed()).is_empty())
         || !boards.is_empty() && boards.iter().all(resembles_one)
-        || boards.len() == 1 && boards[0].size() > 3 && boards[0].has_weights() && is_one_list()
 }
 
 fn weights(board: &Board) -> Vec<i64> {
@@ -150,19 +146,16 @@ mod tests {
     use super::*;
 
     fn resembles(text: &str) -> bool {
-        let source = Source::new("file", text);
-        resembles_placements(&source, &read_boards(&source).unwrap())
+        resembles_placements(&read_boards(&Source::new("file", text)).unwrap())
     }
 
     #[test]
     fn only_boards_that_could_be_placements_resemble_them() {
-        let in_a_line: String = (1..=64).map(|column| format!("{column} ")).collect();
         for text in [
             include_str!("../../../tests/forms/zero-one-invalid.txt"),
             include_str!("../../../tests/forms/stars-are-queens.txt"),
             include_str!("../../../tests/forms/eight-solutions.txt"),
             include_str!("../../../tests/forms/q-grid-invalid.txt"),
-            &in_a_line,
         ] {
             assert!(resembles(text), "{text}");
         }

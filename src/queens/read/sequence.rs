@@ -1,11 +1,10 @@
 //! Boards one after another, with their count, sizes and titles.
 
-use super::lines::BoardLines;
-use super::matlab;
 use super::rows::{SIMPLEST_FORM, board, check_columns, check_width, explain, find_square};
 use super::weights::BoardFile;
+use super::{matlab, totals};
 use crate::error::Error;
-use crate::input::table::{Field, LineKind, TableBody, TableLine, is_axis_with_corner};
+use crate::input::table::{Field, LineKind, TableBody, TableLine, TableRows, is_axis_with_corner};
 use crate::input::{counted, shortened};
 use crate::queens::{Board, MAX_PLAIN_SIZE};
 
@@ -20,6 +19,7 @@ pub(super) fn read(file: &BoardFile<'_>) -> Result<Vec<Board>, Error> {
     let mut undecided = None;
     while let Some(row) = cursor.seek_row() {
         if !boards.is_empty() && cursor.is_closing_zero(&row) {
+            table.take(row.span);
             break;
         }
         table.source.check_room(boards.len(), row.span.clone())?;
@@ -85,7 +85,7 @@ fn wrong_count(count: Field<'_>, boards: &[Board], file: &BoardFile<'_>) -> Erro
 }
 
 struct BoardCursor<'a> {
-    lines: BoardLines<'a>,
+    lines: TableRows<'a>,
     file: &'a BoardFile<'a>,
     /// The number of boards that the file announces.
     count: Option<Field<'a>>,
@@ -98,12 +98,11 @@ impl<'a> BoardCursor<'a> {
     fn seek_row(&mut self) -> Option<TableLine<'a>> {
         let mut ahead = self.lines.clone();
         while let Some(line) = ahead.next() {
-            if line.kind == LineKind::Row && !is_title_with_numbers(&line, &ahead) {
+            if line.kind == LineKind::Row {
                 return Some(line);
             }
             self.lines = ahead.clone();
-            self.file.table.skip(&line);
-            if matches!(line.kind, LineKind::Title | LineKind::Row) {
+            if line.kind == LineKind::Title {
                 self.title = Some(line);
             }
         }
@@ -114,25 +113,26 @@ impl<'a> BoardCursor<'a> {
     fn is_closing_zero(&self, row: &TableLine<'_>) -> bool {
         row.width() <= 2
             && row.fields.iter().all(|field| field.text == "0")
-            && self.lines.clone().rows().nth(1).is_none()
+            && self.lines.clone().only_rows().nth(1).is_none()
     }
 
     /// Takes the next row if it is just `N`, or `N N` above a row of N.
     fn take_size(&mut self, row: &TableLine<'a>) -> Option<Field<'a>> {
         let size = match row.fields[..] {
             [height, width] if height.text == width.text && !is(width, 2) && !row.is_nested => {
-                let below = self.lines.clone().rows().nth(1)?;
+                let below = self.lines.clone().only_rows().nth(1)?;
                 is(width, below.width()).then_some(width)?
             }
             _ => row.lone_number()?,
         };
         self.lines.next();
+        self.file.table.take(row.span.clone());
         Some(size)
     }
 
     /// Whether a 1 is the size of the lone number below it, not a count above a size.
     fn is_single_square(&self, size: Option<Field<'_>>) -> bool {
-        let mut numbers = self.lines.clone().rows().map(|row| row.lone_number());
+        let mut numbers = self.lines.clone().only_rows().map(|row| row.lone_number());
         size.is_some_and(|size| is(size, 1))
             && numbers.next().flatten().is_some()
             && numbers.next().is_none_or(|next| next.is_some_and(|next| is(next, 1) || is(next, 0)))
@@ -156,7 +156,9 @@ impl<'a> BoardCursor<'a> {
             let body = find_square(&rows).ok_or_else(|| explain(&rows, None, self.file))?;
             return board(&rows, &body, self.file);
         }
-        let run = self.gather_rows()?;
+        let mut run = self.gather_rows()?;
+        table.take(run.rows[0].span.start..run.rows[run.rows.len() - 1].span.end);
+        totals::remove(&mut run.rows, title.as_ref(), self.file)?;
         if let Some(body) = find_square(&run.rows) {
             self.lines = run.end;
             check_columns(title.as_ref(), &run.rows, &body, table)?;
@@ -205,7 +207,7 @@ impl<'a> BoardCursor<'a> {
                     run.after = Some(line);
                     break;
                 }
-                LineKind::Row if height > 0 && starts_another(&line, &run.rows, &lines) => break,
+                LineKind::Row if height > 0 && starts_another(&line, &run.rows) => break,
                 // Past this, a header and a full square are in hand, and the rows go on.
                 LineKind::Row if height <= width + 1 => {
                     check_width(&line, &self.file.table)?;
@@ -223,23 +225,11 @@ impl<'a> BoardCursor<'a> {
     }
 }
 
-/// Whether a line after some rows is the next board's size or title rather than one more row.
-fn starts_another(line: &TableLine<'_>, rows: &[TableLine<'_>], below: &BoardLines<'_>) -> bool {
+/// Whether a line after some rows is the next board's size rather than one more row.
+fn starts_another(line: &TableLine<'_>, rows: &[TableLine<'_>]) -> bool {
     let fits_above = rows.last().is_some_and(|row| row.width() == line.width());
-    let is_heading = !fits_above && (line.width() <= 2 || is_title_with_numbers(line, below));
-    !line.is_nested && (rows[0].width() == 1 || is_heading) && find_square(rows).is_some()
-}
-
-/// Whether a line like `Week 3, 2024` or `range = 1 99` heads the rows below it.
-fn is_title_with_numbers(line: &TableLine<'_>, below: &BoardLines<'_>) -> bool {
-    let has_name = line.is_named()
-        || line.fields.iter().any(|field| field.is_name() && !field.text.contains('.'));
-    let differs = |row: TableLine<'_>| {
-        row.width() != line.width()
-            && (row.width() < 3 || row.width().abs_diff(line.width()) > 1 || line.width() < 5)
-    };
-    let is_drawn = line.fields.iter().all(|field| field.text.len() == 1 && field.value().is_none());
-    has_name && !line.is_nested && !is_drawn && below.clone().rows().next().is_some_and(differs)
+    let is_size = !fits_above && line.width() <= 2;
+    !line.is_nested && (rows[0].width() == 1 || is_size) && find_square(rows).is_some()
 }
 
 /// Successive rows that may be one board.
@@ -249,9 +239,9 @@ struct RowRun<'a> {
     gaps: Vec<usize>,
     /// The title that ended the rows.
     after: Option<TableLine<'a>>,
-    end: BoardLines<'a>,
+    end: TableRows<'a>,
     /// The lines after as many rows as the first is wide.
-    end_of_square: BoardLines<'a>,
+    end_of_square: TableRows<'a>,
 }
 
 impl RowRun<'_> {

@@ -2,11 +2,21 @@
 
 use std::cell::OnceCell;
 
-use super::lines::{BoardLines, vocabulary};
 use crate::error::Error;
-use crate::input::table::{Field, FieldKind, Separator, TableText};
+use crate::input::table::{Field, FieldKind, Separator, TableRows, TableText};
 use crate::input::{DecimalMark, NumberError, Source, parse_number, shortened};
 use crate::queens::MAX_WEIGHT;
+
+/// A board's squares are numbers, or `.`, `*` and `Q`.
+fn vocabulary(text: &str) -> FieldKind {
+    if !text.bytes().all(|byte| matches!(byte, b'.' | b'*' | b'Q' | b'q')) {
+        FieldKind::Word
+    } else if text.len() == 1 {
+        FieldKind::Sign
+    } else {
+        FieldKind::Packed
+    }
+}
 
 /// A file that is being read as boards.
 pub(super) struct BoardFile<'a> {
@@ -20,8 +30,8 @@ impl<'a> BoardFile<'a> {
         Self { table: TableText::new(source, vocabulary), decimal: OnceCell::new() }
     }
 
-    pub fn lines(&self) -> BoardLines<'_> {
-        BoardLines::new(&self.table)
+    pub fn lines(&self) -> TableRows<'_> {
+        self.table.rows().trimmed()
     }
 
     pub fn weight(&self, field: &Field<'_>) -> Result<i64, Error> {
@@ -53,7 +63,8 @@ impl<'a> BoardFile<'a> {
 
     /// The decimal mark that the file's numbers show, unless they show none or both.
     fn decimal_mark(&self) -> Option<DecimalMark> {
-        let fields = self.lines().rows().filter(|row| row.width() > 1).flat_map(|row| row.fields);
+        let fields =
+            self.lines().only_rows().filter(|row| row.width() > 1).flat_map(|row| row.fields);
         let mut point = false;
         let mut comma = false;
         let mut total = 0_usize;
