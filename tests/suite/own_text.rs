@@ -108,8 +108,9 @@ fn the_json_of_some_snakes_lacks_only_the_others() {
 }
 
 #[test]
-fn a_cropped_board_is_refused() {
+fn a_cropped_board_and_a_tree_are_refused() {
     let sandbox = Sandbox::new();
+    sandbox.pipe(&sandbox.ok("queens 4 --tree").out, "queens --from -").exits(2);
     for coords in ["chess", "1", "none"] {
         let text = sandbox.ok(&format!("queens 8 --crop 1:4,1:4 --coords {coords}")).out;
         sandbox.pipe(&text, "queens --from -").exits(2);

@@ -47,6 +47,16 @@ pub(super) fn read(file: &PlacementFile<'_>, has_one_a_line: bool) -> Result<Vec
     let mut is_open = false;
     for line in file.table.lines() {
         let Some(names) = names_of(&line) else {
+            // Skipping `c3 × dead end` would lose a queen.
+            let first = line.filled().first().and_then(|field| field.text.split(' ').next());
+            if is_open && first.is_some_and(is_name) {
+                let message = "this line has a square, but also words";
+                return Err(file.table.error(
+                    line.span,
+                    message,
+                    "give only the squares, as in b4,d3",
+                ));
+            }
             stated = StatedSize::of(&line, groups.len()).or(stated);
             is_open &= line.kind == LineKind::Rule;
             continue;
