@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::SIMPLEST_FORM;
-use super::model::{Found, PlacementFile};
+use super::model::{Found, PlacementFile, SIMPLEST_FORM};
 use crate::error::Error;
 use crate::input::table::{Field, FieldKind, TableText};
 use crate::input::{Origin, parse_number, shortened};

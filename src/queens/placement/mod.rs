@@ -21,13 +21,11 @@ use crate::input::{Origin, Reading, Source, is_json_records, json_records};
 pub(super) use grids::for_each_grid;
 pub(super) use indices::is_permutation;
 pub use model::Placement;
-use model::{CHESSBOARD, Found, PlacementFile};
+use model::{CHESSBOARD, Found, PlacementFile, SIMPLEST_FORM};
 use numbers::LineShape;
 pub(super) use signs::Sign;
 use survey::Form;
 pub(super) use survey::Survey;
-
-const SIMPLEST_FORM: &str = "give each row's column as in 2 4 1 3, squares as in b4,d3 or 1:2,2:4, a grid of `Q` and `.`, or a FEN";
 
 /// Reads every placement of a file.
 ///

@@ -7,6 +7,7 @@ use crate::input::table::TableText;
 use crate::input::{Origin, ReadingNote};
 use crate::queens::{Board, Square};
 
+pub(super) const SIMPLEST_FORM: &str = "give each row's column as in 2 4 1 3, squares as in b4,d3 or 1:2,2:4, a grid of `Q` and `.`, or a FEN";
 /// The board of squares that are too few to show a size.
 pub(super) const CHESSBOARD: usize = 8;
 
