@@ -36,25 +36,31 @@ impl Page {
     /// Gives a figure a new title, and returns the milliseconds until its picture has come.
     fn edit(&mut self, command: &str) -> Outcome<f64> {
         self.edits += 1;
-        let Self { host, token, edits } = self;
-        let figure = json!({ "name": "a", "command": format!("{command} --title 'Edit {edits}'") });
-        let body = json!({ "figure": figure, "lane": "bench", "ticket": edits }).to_string();
+        let text = format!("{command} --title 'Edit {}'", self.edits);
+        let start = Instant::now();
+        self.post("act", &json!({ "action": { "kind": "type", "text": text } }))?;
+        let answer = self.post("draw", &json!({ "job": "bench", "ticket": self.edits }))?;
+        let elapsed = start.elapsed();
+        let answer: Value = serde_json::from_slice(&answer)?;
+        answer["image"].as_str().ok_or(format!("{command}: {answer}"))?;
+        Ok(elapsed.as_secs_f64() * 1e3)
+    }
+
+    fn post(&self, route: &str, body: &Value) -> Outcome<Vec<u8>> {
+        let Self { host, token, .. } = self;
+        let body = body.to_string();
         let request = format!(
-            "POST /{token}draw HTTP/1.1\r\nHost: {host}\r\nContent-Length: {}\r\n\r\n{body}",
+            "POST /{token}{route} HTTP/1.1\r\nHost: {host}\r\nContent-Length: {}\r\n\r\n{body}",
             body.len()
         );
-        let start = Instant::now();
-        let mut connection = BufReader::new(TcpStream::connect(&*host)?);
+        let mut connection = BufReader::new(TcpStream::connect(host)?);
         connection.get_mut().write_all(request.as_bytes())?;
         let mut head = String::new();
         while !head.ends_with("\r\n\r\n") && connection.read_line(&mut head)? > 0 {}
         let length = head.lines().find_map(|line| line.strip_prefix("content-length: "));
         let mut answer = vec![0; length.ok_or("no length")?.parse()?];
         connection.read_exact(&mut answer)?;
-        let elapsed = start.elapsed();
-        let answer: Value = serde_json::from_slice(&answer)?;
-        answer["picture"].as_object().ok_or(format!("{command}: {answer}"))?;
-        Ok(elapsed.as_secs_f64() * 1e3)
+        Ok(answer)
     }
 }
 

@@ -1,15 +1,30 @@
-//! Which flags stand in sight as controls. All others are under "More options".
-//!
-//! A row only points at a flag: its kind, values and help come from the grammar.
+//! What the page makes its controls from: the options' declarations, and which of them stand in sight.
+
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::MarkKind;
-use crate::command::args::mark_flag;
+use crate::command::args::declare::{Owner, Topic};
+use crate::command::value::{Flag, Grammar, Takes};
 
 /// The figure that the editor starts from, and the first of each puzzle.
 pub(super) const FIRST_FIGURES: [&str; 2] = ["carpet 9", "queens --random"];
+pub(super) const USUAL_SIZE: usize = 8;
 
+/// Each tool that marks, with the flag that it writes.
+pub(super) const MARK_TOOLS: [(&str, &str); 5] = [
+    ("outline", "mark"),
+    ("shade", "shade"),
+    ("arrow", "arrow"),
+    ("brace", "brace"),
+    ("write", "write"),
+];
+
+/// What a board can show. All but `best` and `empty` go by the name of their flag.
+pub(super) const VIEWS: [&str; 8] =
+    ["best", "place", "empty", "top", "all", "unique", "tree", "steps"];
+
+/// A control in sight. All other flags are under "More options".
 #[derive(Clone, Copy, Serialize)]
 pub(super) struct Common {
     /// The command that shows it. Empty for those of the page, which every command shows.
@@ -19,17 +34,15 @@ pub(super) struct Common {
     usual: &'static str,
     /// Shown in an empty box.
     example: &'static str,
-    /// Values to choose from, where the grammar allows others too.
+    /// Values to choose from, where the flag takes others too.
     choices: &'static [&'static str],
-    /// A switch without which it is refused.
-    needs: &'static str,
 }
 
 const fn common(command: &'static str, flag: &'static str) -> Common {
-    Common { command, flag, usual: "", example: "", choices: &[], needs: "" }
+    Common { command, flag, usual: "", example: "", choices: &[] }
 }
 
-pub(super) const COMMON: [Common; 16] = [
+pub(super) const COMMON: &[Common] = &[
     common("carpet", "n"),
     Common { example: "square, 3x15", ..common("carpet", "shape") },
     Common { usual: "snakes", ..common("carpet", "style") },
@@ -38,7 +51,7 @@ pub(super) const COMMON: [Common; 16] = [
     common("carpet", "steps"),
     Common { usual: "8", ..common("queens", "size") },
     common("queens", "random"),
-    Common { usual: "0", needs: "random", ..common("queens", "seed") },
+    Common { usual: "0", ..common("queens", "seed") },
     common("queens", "heat"),
     common("queens", "attacks"),
     common("", "preset"),
@@ -48,75 +61,71 @@ pub(super) const COMMON: [Common; 16] = [
     common("", "title"),
 ];
 
-/// One of the things that a board can show. They exclude each other.
 #[derive(Serialize)]
-pub(super) struct BoardView {
-    /// What its words go by.
+#[serde(rename_all = "camelCase")]
+pub(super) struct FlagFacts {
     name: &'static str,
-    /// Empty for the best placement.
-    flag: &'static str,
-    value: Option<&'static str>,
-    /// The flags that go when another view is chosen.
-    companions: &'static [&'static str],
-    /// The side of the largest board on which it can be drawn, to which a larger one shrinks.
-    largest: Option<usize>,
+    label: String,
+    takes: &'static str,
+    repeats: bool,
+    value_name: &'static str,
+    /// The only values that it takes, if they are few and it takes one at a time.
+    choices: Vec<String>,
+    help: String,
+    is_of_sheet: bool,
 }
 
-const fn view(flag: &'static str, companions: &'static [&'static str]) -> BoardView {
-    BoardView { name: flag, flag, value: None, companions, largest: None }
+/// The flags of each command, but for its marks and its outputs.
+pub(super) fn flags() -> BTreeMap<&'static str, Vec<FlagFacts>> {
+    let of = |grammar: &'static Grammar| {
+        let is_offered = |flag: &&Flag| {
+            let is_misplaced = grammar.is_sheet() && flag.declared.owner == Owner::Figure;
+            let is_hidden = flag.arg.is_hide_set() || flag.arg.is_trailing_var_arg_set();
+            !is_misplaced
+                && !is_hidden
+                && ![Topic::Output, Topic::Mark].contains(&flag.declared.topic)
+        };
+        (grammar.name, grammar.flags.iter().filter(is_offered).map(facts).collect())
+    };
+    Grammar::all().map(of).collect()
 }
 
-/// Where a command has the flags of several, it shows the first.
-pub(super) const VIEWS: [BoardView; 8] = [
-    BoardView { name: "best", ..view("", &[]) },
-    BoardView { value: Some("none"), ..view("place", &["from", "masks"]) },
-    BoardView { name: "empty", value: Some("none"), ..view("place", &[]) },
-    BoardView { value: Some("3"), ..view("top", &["columns", "delay", "pages"]) },
-    view("all", &["columns", "delay", "pages"]),
-    view("unique", &["columns", "delay", "pages"]),
-    BoardView { largest: Some(6), ..view("tree", &["steps", "search", "delay"]) },
-    view("steps", &["search", "delay", "masks", "pages"]),
-];
-
-/// The flags that are refused on a board without weights, and those refused on an empty one. No
-/// control should lead to a refusal, so it brings what is needed, or takes these away with it.
-pub(super) const NEED_WEIGHTS: [&str; 4] = ["set", "heat", "minimize", "top"];
-pub(super) const NEED_QUEENS: [&str; 3] = ["attacks", "minimize", "time-limit"];
-
-/// Each tool that marks, with the long name of the flag that it writes.
-pub(super) fn mark_tools() -> [(&'static str, String); 5] {
-    let tools = [
-        ("outline", MarkKind::Outline),
-        ("shade", MarkKind::Shade),
-        ("arrow", MarkKind::Arrow),
-        ("brace", MarkKind::Brace),
-        ("write", MarkKind::Writing),
-    ];
-    tools.map(|(tool, kind)| (tool, mark_flag(kind).trim_start_matches('-').into()))
+fn facts(flag: &'static Flag) -> FlagFacts {
+    let help = flag.arg.get_long_help().or(flag.arg.get_help());
+    let mut help = help.map(ToString::to_string).unwrap_or_default();
+    // A flag that hides its values names them in its own words.
+    if flag.is_list() && !flag.arg.is_hide_possible_values_set() {
+        help = format!("{help}: {}", flag.choices().join(", "));
+    }
+    FlagFacts {
+        name: &flag.name,
+        label: flag.spelling(),
+        takes: match flag.takes() {
+            Takes::Nothing => "nothing",
+            Takes::Value => "value",
+            Takes::OptionalValue => "optionalValue",
+        },
+        repeats: flag.repeats() && !flag.is_list(),
+        value_name: flag.value_name(),
+        choices: if flag.is_list() || flag.takes() == Takes::Nothing {
+            Vec::new()
+        } else {
+            flag.choices()
+        },
+        help,
+        is_of_sheet: flag.declared.owner == Owner::Sheet,
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::editor::grammar;
 
     #[test]
-    fn every_row_points_at_a_flag_of_its_command() {
-        let grammars = grammar::all();
-        let has = |command: &str, flag: &str| {
-            let mut meant = grammars.iter().filter(|one| command.is_empty() || one.name == command);
-            flag.is_empty() || meant.all(|one| one.flags.iter().any(|known| known.name == flag))
-        };
+    fn every_control_points_at_a_flag_of_its_command() {
         for row in COMMON {
-            assert!(has(row.command, row.flag) && has(row.command, row.needs), "{}", row.flag);
-        }
-        for flag in NEED_WEIGHTS.into_iter().chain(NEED_QUEENS) {
-            assert!(has("queens", flag), "{flag}");
-        }
-        for view in VIEWS {
-            for flag in view.companions.iter().chain([&view.flag]) {
-                assert!(has("queens", flag), "{flag}");
-            }
+            let mut meant = Grammar::all().filter(|one| ["", one.name].contains(&row.command));
+            assert!(meant.all(|one| one.flag(row.flag).is_some()), "{}", row.flag);
         }
     }
 }

@@ -1,19 +1,23 @@
 //! `kilim edit`: a page on which pointing at a figure edits its command.
 //!
-//! The page edits the text of commands, and this server draws and saves them. It draws a figure as
-//! the only one of its manifest, so that the gallery's rules and shared flags apply.
+//! The page says what the user did. This server keeps the manifest with its history, changes the
+//! command, and draws a figure as the only one of its manifest, so that the gallery's rules and
+//! shared flags apply.
 
+mod actions;
+mod allowed_files;
 mod controls;
-mod document;
-mod fence;
-mod grammar;
+mod edit;
 mod http;
-mod lanes;
+mod jobs;
+mod manifest;
 mod page;
-mod pasted;
 mod picture;
+mod problem;
 mod routes;
-mod workspace;
+mod session;
+mod state;
+mod stored;
 
 use std::sync::Arc;
 use std::thread;
@@ -21,7 +25,7 @@ use std::thread;
 use clap::Args;
 use http::Server;
 use routes::Editor;
-use workspace::Workspace;
+use session::Session;
 
 use crate::Error;
 use crate::command::Remark;
@@ -43,7 +47,7 @@ pub(crate) struct EditArgs {
 }
 
 pub(crate) fn run(args: &EditArgs) -> Result<Exit, Error> {
-    let editor = Arc::new(Editor::new(Workspace::open(&args.start)?));
+    let editor = Arc::new(Editor::new(Session::open(&args.start)?));
     let server = Server::bind(args.port.unwrap_or(0))?;
     let address = server.address();
     files::print(&mut |out| writeln!(out, "{address}"))?;

@@ -1,208 +1,170 @@
 //! What the page can ask, and the answers.
 
-use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use hyper::StatusCode;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::document::EditedFigure;
+use super::actions::{Acting, Action};
+use super::edit::Outcome;
 use super::http::{Call, Reply, refusal, reply};
-use super::lanes::Lanes;
-use super::picture::{Wanted, sketch};
-use super::workspace::{Saved, Workspace};
-use super::{page, pasted};
+use super::jobs::{Jobs, locked};
+use super::manifest::Run;
+use super::page;
+use super::picture::Drawable;
+use super::problem::Problem;
+use super::session::{Session, decoded};
+use super::state::{Focus, State};
 use crate::{Error, Format, Language};
 
 /// No thumbnail is worth a longer search, which would slow the figure that is being edited.
 const THUMBNAIL_PATIENCE: Duration = Duration::from_secs(2);
 
 pub(super) struct Editor {
-    workspace: Workspace,
-    lanes: Lanes,
+    session: Mutex<Session>,
+    jobs: Jobs,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct DrawRequest {
-    figure: EditedFigure,
-    lane: String,
+/// The body of a request. Each route reads the fields that concern it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Query {
+    #[serde(flatten)]
+    focus: Focus,
+    action: Option<Action>,
+    run: Run,
+    job: String,
     ticket: u64,
-    panel: Option<usize>,
-    #[serde(default)]
-    is_thumbnail: bool,
+    /// The last one that the page knows.
+    revision: u64,
 }
 
-#[derive(Deserialize)]
-struct DownloadRequest {
-    figure: EditedFigure,
-    format: String,
-    panel: Option<usize>,
+fn json_reply(status: StatusCode, value: &impl Serialize) -> Reply {
+    reply(status, "application/json", serde_json::to_vec(value).unwrap_or_default())
 }
 
-#[derive(Deserialize)]
-struct PollRequest {
-    lane: String,
-    /// The inputs that the page's pictures were drawn from.
-    sources: Vec<String>,
-}
-
-#[derive(Deserialize)]
-struct SaveRequest {
-    figures: Vec<EditedFigure>,
-    version: String,
-    /// The manifest's name, at the first save.
-    name: Option<String>,
-}
-
-/// An error, as the page shows it.
-#[derive(Serialize)]
-struct Problem {
-    message: String,
-    hint: Option<String>,
-}
-
-impl From<Error> for Problem {
-    fn from(error: Error) -> Self {
-        // A draft has no name, and its lines are not those of any file.
-        let place = error.place().filter(|place| !place.file.is_empty());
-        let place = place.map(|place| format!("{}:{}:{}: ", place.file, place.line, place.column));
-        Self {
-            message: place.unwrap_or_default() + error.message(),
-            hint: error.hint().map(Into::into),
-        }
-    }
-}
-
-fn json_reply(value: &impl Serialize) -> Reply {
-    reply(StatusCode::OK, "application/json", serde_json::to_vec(value).unwrap_or_default())
-}
-
-fn parsed<T: DeserializeOwned>(body: &[u8]) -> Result<T, Error> {
-    serde_json::from_slice(body)
-        .map_err(|cause| Error::new(format!("the request is malformed: {cause}")))
+fn answered(value: &impl Serialize) -> Reply {
+    json_reply(StatusCode::OK, value)
 }
 
 impl Editor {
-    pub fn new(workspace: Workspace) -> Self {
-        Self { workspace, lanes: Lanes::default() }
+    pub fn new(session: Session) -> Self {
+        Self { session: Mutex::new(session), jobs: Jobs::default() }
     }
 
-    pub fn answer(&self, call: Call) -> Reply {
-        self.route(call).unwrap_or_else(|error| {
-            let mut reply = json_reply(&Problem::from(error));
-            *reply.status_mut() = StatusCode::UNPROCESSABLE_ENTITY;
-            reply
-        })
+    pub fn answer(&self, mut call: Call) -> Reply {
+        let answer = match call.body.take() {
+            None => self.get(&call),
+            Some(body) => self.post(&call.route, body),
+        };
+        match answer {
+            Ok(Some(reply)) => reply,
+            Ok(None) => refusal(StatusCode::NOT_FOUND, "The editor has no such page."),
+            Err(error) => json_reply(StatusCode::UNPROCESSABLE_ENTITY, &Problem::from(error)),
+        }
     }
 
-    fn route(&self, mut call: Call) -> Result<Reply, Error> {
-        Ok(match (call.route.as_str(), call.body.take()) {
-            ("", None) => {
-                let html = page::html(self.language(&call), self.workspace.listing())?;
-                reply(StatusCode::OK, "text/html; charset=utf-8", html)
-            }
-            ("style.css", None) => reply(StatusCode::OK, "text/css; charset=utf-8", page::STYLE),
-            ("script.js", None) => {
-                reply(StatusCode::OK, "text/javascript; charset=utf-8", page::script())
-            }
-            ("list", Some(_)) => json_reply(&self.workspace.listing()),
-            ("poll", Some(body)) => self.poll(&parsed(&body)?),
-            ("draw", Some(body)) => self.draw(&parsed(&body)?)?,
-            ("download", Some(body)) => self.download(&parsed(&body)?)?,
-            ("snippets", Some(body)) => {
-                let draft = self.workspace.draft(&parsed(&body)?)?;
-                json_reply(&draft.snippets(&self.workspace.folder)?)
-            }
-            ("recognise", Some(body)) => {
-                json_reply(&pasted::recognise(body, call.query == "carpet")?)
-            }
-            ("save", Some(body)) => self.save(&parsed(&body)?)?,
-            ("build", Some(_)) => {
-                json_reply(&Vec::from_iter(self.workspace.build()?.into_iter().map(Problem::from)))
-            }
-            _ => refusal(StatusCode::NOT_FOUND, "The editor has no such page."),
-        })
+    fn get(&self, call: &Call) -> Result<Option<Reply>, Error> {
+        if !call.route.is_empty() {
+            return Ok(
+                page::file(&call.route).map(|(kind, text)| reply(StatusCode::OK, kind, text))
+            );
+        }
+        Ok(Some(reply(
+            StatusCode::OK,
+            "text/html; charset=utf-8",
+            page::html(self.language(call))?,
+        )))
     }
 
-    /// The one that the address names, or else the figure's, or else the browser's.
+    fn post(&self, route: &str, body: Vec<u8>) -> Result<Option<Reply>, Error> {
+        if route == "decode" {
+            return Ok(Some(reply(StatusCode::OK, "text/plain; charset=utf-8", decoded(body)?)));
+        }
+        let query: Query = serde_json::from_slice(&body)
+            .map_err(|cause| Error::new(format!("the request is malformed: {cause}")))?;
+        let Query { focus, job, ticket, .. } = &query;
+        let (format, panel) = (focus.format(), focus.panel);
+        Ok(Some(match route {
+            "act" => self.act(query)?,
+            "poll" => self.poll(&query),
+            // Even a command that is refused cancels the search before it.
+            "draw" => answered(
+                &self
+                    .jobs
+                    .run(job, *ticket, |by| self.drawable(focus)?.picture(format, panel, by))?,
+            ),
+            "thumbnail" => answered(
+                &self.drawable(focus)?.thumbnail(&self.jobs.impatient(THUMBNAIL_PATIENCE))?,
+            ),
+            "download" => {
+                let format = format.unwrap_or(Format::Svg);
+                let bytes = self
+                    .jobs
+                    .run(job, *ticket, |by| self.drawable(focus)?.file(format, panel, by))?;
+                reply(StatusCode::OK, "application/octet-stream", bytes)
+            }
+            "snippets" => {
+                let mut session = locked(&self.session);
+                let table = focus.figure_in(&session).table;
+                let stem = session.drawable(&table)?.stem(panel);
+                let figure = session.drawable(&table.with_texts("name", &[stem])?)?;
+                drop(session);
+                let panel = panel.unwrap_or(0);
+                answered(
+                    &self
+                        .jobs
+                        .run(job, *ticket, |by| figure.draft.snippets(&figure.folder, panel, by))?,
+                )
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn drawable(&self, focus: &Focus) -> Result<Drawable, Error> {
+        let mut session = locked(&self.session);
+        let figure = focus.figure_in(&session);
+        session.drawable(&figure.table)
+    }
+
+    /// The one that the address names, or else the first figure's, or else the browser's.
     fn language(&self, call: &Call) -> Language {
         let named = |text: &str| {
             let known = Language::NAMES.into_iter().find(|(name, _)| text.starts_with(name));
             known.map(|(_, language)| language)
         };
         let asked = call.query.strip_prefix("lang=").and_then(named);
-        asked.or_else(|| self.workspace.language()).or(named(&call.languages)).unwrap_or_default()
+        let of_figure = || self.drawable(&Focus::default()).ok()?.draft.language();
+        asked.or_else(of_figure).or(named(&call.languages)).unwrap_or_default()
     }
 
-    fn stamps(&self, sources: impl IntoIterator<Item = String>) -> BTreeMap<String, String> {
-        let stamped = |source: String| {
-            let stamp = self.workspace.stamp(source.as_ref());
-            (source, stamp)
-        };
-        sources.into_iter().map(stamped).collect()
+    fn act(&self, query: Query) -> Result<Reply, Error> {
+        let Query { mut focus, action, run, .. } = query;
+        let session = &mut *locked(&self.session);
+        session.refresh();
+        focus.go_to(focus.figure_in(session).id);
+        session.revision += 1;
+        let mut acting =
+            Acting { session, jobs: &self.jobs, focus: &mut focus, outcome: Outcome::default() };
+        acting.carry_out(action.unwrap_or(Action::Look), run)?;
+        let mut answer = json!(acting.outcome);
+        focus.go_to(focus.figure_in(session).id);
+        let state = State::of(session, &focus);
+        focus.part = focus.part.min(state.parts.len().saturating_sub(1));
+        answer["state"] = json!(state);
+        answer["focus"] = json!(focus);
+        answer["build"] = json!(self.jobs.build());
+        Ok(answered(&answer))
     }
 
-    fn poll(&self, request: &PollRequest) -> Reply {
-        let refreshed = self.workspace.refresh();
-        json_reply(&json!({
-            "version": refreshed.as_ref().ok(),
-            "problem": refreshed.err().map(Problem::from),
-            "stamps": self.stamps(request.sources.clone()),
-            "scores": self.lanes.scores(&request.lane),
-        }))
-    }
-
-    /// A figure that fails has its stamps too, so that mending an input draws it again.
-    fn draw(&self, request: &DrawRequest) -> Result<Reply, Error> {
-        #[derive(Serialize)]
-        struct Answer<T> {
-            stamps: BTreeMap<String, String>,
-            picture: Option<T>,
-            problem: Option<Problem>,
-        }
-        let (wanted, patience) = if request.is_thumbnail {
-            (Wanted::Thumbnail, THUMBNAIL_PATIENCE)
-        } else {
-            (Wanted::Picture(request.panel), Duration::MAX)
-        };
-        // Even a command that is refused cancels the search before it.
-        self.lanes.run(&request.lane, request.ticket, patience, |control| {
-            let draft = self.workspace.draft(&request.figure)?;
-            let stamps = self.stamps(draft.sources().iter().map(|path| path.display().to_string()));
-            let (picture, problem) =
-                match sketch(&draft, wanted, &self.workspace.folder, control, &self.lanes.memory) {
-                    Ok(sketch) => (sketch.picture(!request.is_thumbnail), None),
-                    Err(error) => (None, Some(error.into())),
-                };
-            Ok(json_reply(&Answer { stamps, picture, problem }))
-        })
-    }
-
-    fn download(&self, request: &DownloadRequest) -> Result<Reply, Error> {
-        let format = Format::of_file(format!("figure.{}", request.format))?;
-        let wanted = Wanted::File(format, request.panel.unwrap_or(0));
-        let draft = self.workspace.draft(&request.figure)?;
-        let sketch = sketch(
-            &draft,
-            wanted,
-            &self.workspace.folder,
-            &self.lanes.aside(),
-            &self.lanes.memory,
-        )?;
-        Ok(reply(StatusCode::OK, "application/octet-stream", sketch.file.bytes))
-    }
-
-    fn save(&self, request: &SaveRequest) -> Result<Reply, Error> {
-        let saved = match &request.name {
-            Some(name) => self.workspace.save_as(&request.figures, name)?,
-            None => self.workspace.save(&request.figures, &request.version)?,
-        };
-        Ok(match saved {
-            Saved::Written(listing) => json_reply(&listing),
-            Saved::Outdated => refusal(StatusCode::CONFLICT, "The manifest has changed on disk."),
-        })
+    fn poll(&self, query: &Query) -> Reply {
+        let session = &mut *locked(&self.session);
+        session.refresh();
+        let state = (session.revision != query.revision).then(|| State::of(session, &query.focus));
+        answered(
+            &json!({ "state": state, "build": self.jobs.build(), "scores": self.jobs.scores(&query.job) }),
+        )
     }
 }

@@ -9,6 +9,8 @@ mod layout_tests;
 mod limits;
 mod output;
 mod pixels;
+#[cfg(feature = "cli")]
+mod pointing;
 #[cfg(test)]
 mod raster_tests;
 mod tikz;
@@ -17,6 +19,6 @@ mod viewer;
 pub use format::Format;
 pub use output::{Export, save, write};
 pub use pixels::Pixels;
-pub use viewer::StillCommand;
 #[cfg(feature = "cli")]
-pub(crate) use viewer::{CellFacts, SHARED_MODULES, Span, bundled, span};
+pub(crate) use pointing::{BoardOnShow, PanelOwner, Pointing, shown_boards, shown_parts};
+pub use viewer::StillCommand;

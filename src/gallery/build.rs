@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::args::GalleryArgs;
 use super::card::{Card, has_mark};
 use super::changes::Changes;
-use super::figure::{recipe, render};
+use super::figure::{Watcher, recipe, render};
 use super::folder::{Folder, State};
 use super::ledger::Drawn;
 use super::manifest::{ListedFigure, Manifest};
@@ -24,7 +24,6 @@ use crate::console::report::{self, Meter};
 use crate::error::printable;
 use crate::export::files;
 use crate::input::listed;
-use crate::system::Control;
 use crate::system::overlap::spare_inputs;
 
 /// What happened to a figure's files, even if it then failed.
@@ -47,6 +46,7 @@ struct Build<'a> {
     folder: Folder,
     sources: &'a Path,
     args: &'a GalleryArgs,
+    watcher: &'a Watcher,
     /// The figure that writes each file, by its name in lower case. A series adds its own once drawn.
     writers: Mutex<HashMap<String, &'a str>>,
 }
@@ -55,6 +55,7 @@ pub(super) fn run(
     manifest: &Manifest,
     places: &Places,
     args: &GalleryArgs,
+    watcher: &Watcher,
 ) -> Result<Changes, Error> {
     let only = args.only.as_deref().map(|name| position_of(manifest, name)).transpose()?;
     manifest.warnings.iter().for_each(|text| warn(text.clone()));
@@ -67,10 +68,13 @@ pub(super) fn run(
         .iter()
         .flat_map(|entry| entry.files(None).map(|file| (file.to_lowercase(), entry.name.as_str())));
     let writers = Mutex::new(writers.collect());
-    let build = Build { needs, manifest, folder, sources: &places.sources, args, writers };
+    let build = Build { needs, manifest, folder, sources: &places.sources, args, watcher, writers };
 
     let mut changes = Changes::default();
     let figures = build.figures(only, &mut changes);
+    if let Err(cancelled) = watcher.control.go_on() {
+        return build.folder.close().and(Err(cancelled));
+    }
     if args.only.is_none() {
         build.finish(&figures, &mut changes)?;
     }
@@ -119,6 +123,7 @@ impl<'a> Build<'a> {
                 let mut trace = Trace::default();
                 let drawn = self.figure_after(&finished, index, &mut trace);
                 meter.bar.inc(1);
+                self.watcher.on_built.iter().for_each(|tell| tell());
                 (index, (drawn, trace))
             });
             let outcomes: Vec<_> = outcomes.collect();
@@ -132,7 +137,8 @@ impl<'a> Build<'a> {
             trace.remarks.iter().for_each(|remark| remark.show(Some(&entry.name)));
             trace.files.into_iter().for_each(|(name, state)| changes.count(name, state));
             changes.skipped += usize::from(trace.skipped);
-            if let Err(error) = &drawn {
+            // A build that was cancelled has no failures to tell of.
+            if let (Err(error), Ok(())) = (&drawn, self.watcher.control.go_on()) {
                 let error = error.clone().about(&format!("figure `{}`", entry.name));
                 report::error(&error);
                 changes.errors.push(error);
@@ -194,7 +200,7 @@ impl<'a> Build<'a> {
         // A search should not be lost to a folder that takes no file.
         let missing = entry.files(None).find(|file| !self.args.check && !self.folder.has(file));
         missing.map(|file| files::check_writable(&self.folder.path_of(&file))).transpose()?;
-        let rendered = render(entry, self.sources, recipe, &Control::Unattended)?;
+        let rendered = render(entry, self.sources, recipe, self.watcher)?;
         trace.remarks.clone_from(&rendered.drawn.remarks);
         self.claim(entry, &rendered.drawn)?;
         let outputs = rendered.files.iter().map(|(name, _)| self.folder.path_of(name));

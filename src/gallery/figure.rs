@@ -10,11 +10,22 @@ use super::names;
 use crate::command::target::Target;
 use crate::command::world::FileKind;
 use crate::command::{Argument, Inputs, MemoryFile, Merged, Remark, Request, Wanted};
+use crate::queens::SearchMemory;
 use crate::system::{Control, System};
 use crate::{Error, ErrorKind, Export};
 
 /// What a figure may fill of an A4 or letter page, with room for its caption.
 const PAGE_MILLIMETRES: (f64, f64) = (160.0, 185.0);
+
+/// Whoever waits for figures in another thread. The default is nobody.
+#[derive(Clone, Default)]
+pub(crate) struct Watcher {
+    pub control: Control,
+    /// The searches that need not be made again.
+    pub searches: Option<Arc<SearchMemory>>,
+    /// Called after each figure of a gallery.
+    pub on_built: Option<Arc<dyn Fn() + Send + Sync>>,
+}
 
 pub(super) struct Rendered {
     pub files: Vec<(String, Vec<u8>)>,
@@ -44,9 +55,9 @@ pub(super) fn render(
     entry: &ListedFigure,
     folder: &Path,
     recipe: String,
-    control: &Control,
+    by: &Watcher,
 ) -> Result<Rendered, Error> {
-    let system = System { folder: folder.into(), control: control.clone() };
+    let system = System { folder: folder.into(), control: by.control.clone() };
     let series = entry.is_series();
     let kinds: Vec<_> = entry.requested().map(|output| output.kind).collect();
     let target = |output: &Output| Target {
@@ -55,7 +66,7 @@ pub(super) fn render(
     };
     let targets: Vec<_> = entry.outputs.iter().map(target).collect();
     // A flag that is taken back must not cost a second search.
-    let searches = Some(Arc::default());
+    let searches = Some(by.searches.clone().unwrap_or_default());
     let Merged { taken, refused, outcome, .. } = entry.flags.merge(&entry.own, |command| {
         // A preview is no reason to accept a flag, so the formats that were asked for decide.
         let drawing = &checked(command, &kinds, series)?;

@@ -11,9 +11,9 @@ use super::command::checked;
 use super::manifest::{ListedFigure, Manifest, Output, USUAL_FORMATS, browsers_show};
 use super::names::{self, HTML_PAGE, NUMBER, theme_suffix};
 use crate::command::target::is_stream;
-use crate::command::value::shell;
+use crate::command::value::{input_name, shell};
 use crate::command::values::theme_path;
-use crate::command::{Command, Drawing, SharedFlags};
+use crate::command::{Command, Drawing, NamedInputs, SharedFlags};
 use crate::input::toml_file;
 use crate::words::Language;
 use crate::{Error, Format, Source};
@@ -52,9 +52,16 @@ struct FigureTable {
     caption: String,
     alt: Option<String>,
     section: Option<String>,
-    input: Option<Spanned<String>>,
+    input: Option<Spanned<Texts>>,
     formats: Option<List>,
     themes: Option<List>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a text, or a list of texts")]
+enum Texts {
+    One(String),
+    Several(Vec<String>),
 }
 
 pub(super) fn read(source: &Source) -> Result<Manifest, Error> {
@@ -262,7 +269,7 @@ impl ManifestReader<'_> {
                 self.themes(own)?.or(themes.map(Into::into)).map_or(Themes::Unnamed, Themes::Named)
             }
         };
-        self.check_input(&drawing, text.span(), input.as_ref())?;
+        let inputs = self.inputs(&drawing, text.span(), input)?;
         let outputs = outputs(name.get_ref(), &kinds, &themes, self.index);
         self.claim(&name, &outputs)?;
         let name = name.into_inner();
@@ -272,29 +279,36 @@ impl ManifestReader<'_> {
         });
         let doubts = losses.into_iter().chain(reserved);
         self.warnings.extend(doubts.map(|doubt| format!("{name}: {doubt}")));
-        let input = input.map(|input| ("-".into(), with_plain_line_ends(input.get_ref()).into()));
-        let inputs = input.into_iter().collect();
         Ok(ListedFigure { name, own, flags, drawing, caption, alt, section, inputs, outputs })
     }
 
-    fn check_input(
+    /// The figure's texts, under the names by which its command reads them.
+    fn inputs(
         &self,
         drawing: &Drawing,
-        span: Range<usize>,
-        input: Option<&Spanned<String>>,
-    ) -> Result<(), Error> {
-        match (input, drawing.inputs.iter().any(|path| is_stream(path))) {
-            (None, true) => Err(self.refusal(
-                span,
-                "the command reads -, but the figure has no input",
-                "add input = '''…''', or name a file",
-            )),
-            (Some(input), false) => Err(self.refusal(
-                input.span(),
-                "the command does not read this input",
-                "give it - as its file",
-            )),
-            _ => Ok(()),
+        command: Range<usize>,
+        input: Option<Spanned<Texts>>,
+    ) -> Result<NamedInputs, Error> {
+        let span = input.as_ref().map_or(command.clone(), Spanned::span);
+        let texts = match input.map(Spanned::into_inner) {
+            Some(Texts::One(text)) => vec![text],
+            Some(Texts::Several(texts)) => texts,
+            None => Vec::new(),
+        };
+        let named = |(index, text): (usize, &String)| {
+            (input_name(index), with_plain_line_ends(text).into())
+        };
+        let inputs: NamedInputs = texts.iter().enumerate().map(named).collect();
+        if inputs.is_empty() && drawing.inputs.iter().any(|path| is_stream(path)) {
+            let message = "the command reads -, but the figure has no input";
+            return Err(self.refusal(command, message, "add input = '''…''', or name a file"));
+        }
+        match inputs.keys().find(|name| !drawing.inputs.contains(&name.into())) {
+            Some(name) => {
+                let hint = format!("give it {name} as its file");
+                Err(self.refusal(span, "the command does not read this input", hint))
+            }
+            None => Ok(inputs),
         }
     }
 

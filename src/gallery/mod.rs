@@ -24,6 +24,7 @@ mod snippets;
 mod watch;
 
 use args::GalleryArgs;
+use figure::Watcher;
 use places::Places;
 use watch::Watch;
 
@@ -44,7 +45,9 @@ pub(crate) fn run(args: &GalleryArgs) -> Result<Exit, Error> {
         .show(None);
     }
     if !args.watch {
-        return Ok(build::run(&places.read()?, &places, args)?.exit(args.check));
+        return Ok(
+            build::run(&places.read()?, &places, args, &Watcher::default())?.exit(args.check)
+        );
     }
     if args.manifest.as_deref().is_some_and(is_stream) {
         return Err(
@@ -64,7 +67,7 @@ pub(crate) fn run(args: &GalleryArgs) -> Result<Exit, Error> {
             let figures = manifest.figures.iter();
             let mut inputs = figures.flat_map(|entry| entry.files_read(&places.sources));
             inputs.try_for_each(|input| watch.add(&input))?;
-            build::run(&manifest, &places, args)
+            build::run(&manifest, &places, args, &Watcher::default())
         });
         if let Err(error) = built {
             report::error(&error);

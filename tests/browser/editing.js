@@ -1,7 +1,7 @@
 // Opens the editor, and works it as a user would.
 
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 import { session, watched } from "./fixture.js";
@@ -15,8 +15,8 @@ function overhear() {
     if (route !== "draw") return fetch(route, options);
     const turn = ++asked;
     const response = await fetch(route, options);
-    const { picture } = await response.clone().json();
-    if (picture?.panels.length > 0 && turn > (window.picture?.turn ?? 0)) window.picture = { ...picture, turn };
+    const picture = await response.clone().json();
+    if (picture.panels?.length > 0 && turn > (window.picture?.turn ?? 0)) window.picture = { ...picture, turn };
     return response;
   };
 }
@@ -75,11 +75,11 @@ export async function edit(words, options = DESKTOP, within = ".") {
       await control.fill(value);
       return control.blur();
     },
-    /** The command is this one, and kilim draws it. */
+    /** The command is this one, but for its outputs and inputs, and kilim draws it. */
     async has(command) {
-      const box = page.locator("#command");
-      for (let tries = 0; tries < 100 && (await box.inputValue()) !== `kilim ${command}`; tries++) await page.waitForTimeout(100);
-      assert.equal(await box.inputValue(), `kilim ${command}`);
+      const shown = async () => (await page.inputValue("#command")).replace(/ -o \S+| \d?<<'END[^]*/g, "");
+      for (let tries = 0; tries < 100 && (await shown()) !== `kilim ${command}`; tries++) await page.waitForTimeout(100);
+      assert.equal(await shown(), `kilim ${command}`);
       await drawn();
       assert.deepEqual(await page.locator("#alert .error").allInnerTexts(), []);
     },
@@ -103,8 +103,28 @@ export async function edit(words, options = DESKTOP, within = ".") {
     async copied() {
       await drawn();
       await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+      await page.evaluate(() => navigator.clipboard.writeText(""));
       await button("Copy").click();
-      return page.evaluate(() => navigator.clipboard.readText());
+      return page.evaluate(async () => {
+        for (let tries = 0; tries < 200 && !(await navigator.clipboard.readText()); tries++) await new Promise((done) => setTimeout(done, 20));
+        return navigator.clipboard.readText();
+      });
+    },
+    async download(format) {
+      await button("Download").click();
+      const [download] = await Promise.all([page.waitForEvent("download"), button(format).click()]);
+      return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+    },
+    /** The copied command is the one in the box, and run in bash it writes the download. */
+    async copiesTheDownload(format) {
+      const { name, bytes } = await user.download(format);
+      const command = await user.copied();
+      assert.equal(command, await page.inputValue("#command"));
+      rmSync(join(session.folder, within, name), { force: true });
+      const run = session.shell(`cd ${within} && ${command}`);
+      // A wrong answer is drawn, and exits with 1.
+      assert.ok(run.status <= 1, `${command}\n${run.stderr}`);
+      assert.ok(bytes.equals(readFileSync(join(session.folder, within, name))), `${format}: ${command}`);
     },
   };
   await drawn();

@@ -32,6 +32,7 @@ async function editManifest(folder) {
 
 async function save(user) {
   await user.button("Save").click();
+  await user.drawn();
   await says(user.page, "#where", /saved and built/);
 }
 
@@ -46,13 +47,14 @@ test("figures are added, duplicated, renamed, moved and deleted, and Save builds
   await user.button("New figure").click();
   await user.button("b").click();
   await user.button("Delete").click();
+  await user.drawn();
   assert.deepEqual(await user.page.locator("nav .name").allInnerTexts(), ["a", "five", "carpet"]);
   await user.button("Undo").click();
   await says(user.page, "#where", /not saved/);
   await save(user);
   const added = `
 [[figure]]
-name = "five"   # the first
+name = "five"
 command = "kilim carpet 5"
 caption = "Five snakes."
 
@@ -90,19 +92,17 @@ test("the page follows the manifest and the inputs, but never over an unsaved ed
   write("follow/m.toml", "[[figure");
   await says(user.page, "[role=alert]", /m\.toml:1/);
   write("follow/m.toml", MANIFEST.replace("b.txt", "4"));
-  await user.has("queens 4");
+  await user.has("queens 4 --cell 30");
 
   await user.enter("queens 5");
+  await user.drawn();
   const theirs = MANIFEST.replace("b.txt", "6");
   write("follow/m.toml", theirs);
-  await user.page.waitForTimeout(1000);
   await user.button("Save").click();
-  await says(user.page, "[role=alert]", /has changed on disk/);
+  await says(user.page, "[role=alert]", /On this page: queens 5\sIn the file: queens 6/);
   assert.equal(read("follow/m.toml"), theirs);
-  await user.button("Load the file").click();
-  await user.has("queens 6");
-  await user.button("Undo").click();
-  await user.has("queens 5");
+  await user.button("Take the file's").click();
+  await user.has("queens 6 --cell 30");
 });
 
 test("without a manifest Save asks for a name, and a pasted board is saved as the input", async () => {
@@ -131,8 +131,14 @@ test("unsaved work outlasts a bad command, a reload and the server", async () =>
   assert.equal(await page.getAttribute("#figure", "class"), "stale");
   assert.equal(await warns(), true);
 
+  await user.button("Copy").click();
+  await says(page, "[role=alert]", /not copied/);
+
+  await page.fill("#command", "kilim carpet 6 --title half");
   await page.reload();
   await says(page, "[role=alert]", /no snake 7/);
+  assert.equal(await page.inputValue("#command"), "kilim carpet 6 --title half");
+  await page.keyboard.press("Escape");
   await user.button("Undo").click();
   await user.has("carpet 6");
   user.server.stop();

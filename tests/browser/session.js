@@ -31,7 +31,7 @@ export async function startSession(launch = launchChromium) {
   let count = 0;
 
   /** Runs a shell line with `kilim` on the path. */
-  const shell = (line) => spawnSync("sh", ["-c", line], { cwd: folder, env, encoding: "utf8", input: "" });
+  const shell = (line) => spawnSync("bash", ["-c", line], { cwd: folder, env, encoding: "utf8", input: "" });
 
   /** Writes a viewer, and gives its path. */
   const write = (command) => {

@@ -12,7 +12,7 @@ use crate::sandbox::{Sandbox, eventually};
 const MANIFEST: &str =
     "# Mine.\nformats = ['svg']\n\n[[figure]]\nname = 'a'   # the first\ncommand = 'carpet 9'\n";
 
-struct Served {
+pub struct Served {
     child: Child,
     host: String,
     /// The token between its slashes.
@@ -38,12 +38,8 @@ impl Drop for Served {
     }
 }
 
-fn figure(command: &str) -> Value {
-    json!({ "name": "a", "command": command })
-}
-
 impl Served {
-    fn start(sandbox: &Sandbox, folder: &str, words: &str) -> Self {
+    pub fn start(sandbox: &Sandbox, folder: &str, words: &str) -> Self {
         let mut command = sandbox.command(&format!("edit --no-open {words}"));
         command.current_dir(sandbox.path(folder));
         Self::of(command)
@@ -89,30 +85,50 @@ impl Served {
         self.send(&self.post_head(route, body.len()), body.as_bytes())
     }
 
+    /// Does something to the figure that `request` names, or else to the first.
+    pub fn act_on(&self, mut request: Value, action: Value) -> Value {
+        request["action"] = action;
+        self.post("act", &request).json()
+    }
+
+    pub fn act(&self, action: Value) -> Value {
+        self.act_on(json!({}), action)
+    }
+
+    fn enter(&self, command: &str) -> Value {
+        self.act(json!({ "kind": "type", "text": command }))
+    }
+
     fn draw(&self, command: &str, ticket: u64) -> Value {
-        self.post("draw", &json!({ "figure": figure(command), "lane": "l", "ticket": ticket }))
-            .json()
+        self.enter(command);
+        self.post("draw", &json!({ "job": "j", "ticket": ticket })).json()
     }
 
     #[track_caller]
     fn draws(&self, command: &str) -> Value {
-        let mut drawn = self.draw(command, 0);
-        assert!(drawn["picture"].is_object(), "{command}: {drawn}");
-        drawn["picture"].take()
+        let drawn = self.draw(command, 0);
+        assert!(drawn["image"].is_string(), "{command}: {drawn}");
+        drawn
     }
 
     #[track_caller]
     fn refuses(&self, command: &str, cause: &str) {
         let drawn = self.draw(command, 0);
-        let message = drawn["message"].as_str().or(drawn["problem"]["message"].as_str());
+        let message = drawn["message"].as_str();
         assert!(message.is_some_and(|message| message.contains(cause)), "{command}: {message:?}");
     }
 
-    /// The listing, with another command for its first figure.
-    fn edited(&self, command: &str) -> Value {
-        let mut listing = self.post("list", &json!({})).json();
-        listing["figures"][0]["command"] = command.into();
-        listing
+    fn poll(&self) -> Value {
+        self.post("poll", &json!({ "job": "j" })).json()
+    }
+
+    /// Saves, and gives the problems of the build.
+    #[track_caller]
+    pub fn save(&self) -> Value {
+        let saved = self.act(json!({ "kind": "save" }));
+        assert_eq!(saved["state"]["isSaved"], true, "{saved}");
+        eventually(|| self.poll()["build"]["problems"].is_array());
+        self.poll()["build"]["problems"].take()
     }
 }
 
@@ -130,7 +146,7 @@ fn only_its_own_page_gets_in() {
     let shorter = format!("{}/", &root[..root.len() - 2]);
     for (path, headers) in [
         ("/", format!("Host: {host}")),
-        ("/script.js", format!("Host: {host}")),
+        ("/editor/script/main.js", format!("Host: {host}")),
         (&shorter, format!("Host: {host}")),
         (root, "Host: example.test".into()),
         (root, "Accept: */*".into()),
@@ -140,7 +156,7 @@ fn only_its_own_page_gets_in() {
         let answer = served.send(&format!("GET {path} HTTP/1.1\r\n{headers}"), b"");
         assert_eq!(answer.status, 403, "{path} {headers}");
     }
-    assert_eq!([served.get("../board.txt").status, served.get("save").status], [404, 404]);
+    assert_eq!([served.get("../board.txt").status, served.get("act").status], [404, 404]);
 }
 
 #[test]
@@ -149,7 +165,7 @@ fn a_request_past_the_limit_or_malformed_is_refused_and_the_server_goes_on() {
     let served = Served::start(&sandbox, "", "");
     assert_eq!(served.send(&served.post_head("draw", (8 << 20) + 1), b"").status, 413);
     assert_eq!(served.send(&served.post_head("draw", usize::MAX / 4), b"").status, 413);
-    assert_eq!(served.post("draw", &json!([1])).status, 422);
+    assert_eq!(served.post("draw", &json!(1)).status, 422);
     served.draws("carpet 3");
 }
 
@@ -183,13 +199,10 @@ fn a_command_only_draws_and_reads_only_what_it_may() {
     }
     served.refuses("stress carpet -- touch ran", "draws no figure");
     served.refuses("gallery", "draws no figure");
-    served.refuses("carpet 3 -o ran.png", "no -o");
-    served.refuses("queens -", "has no input");
+    served.draws("carpet 3 -o ran.png");
+    served.refuses("queens -", "the Input box is empty");
+    served.refuses("queens - <<END\n1 2\n3 x\nEND", "in the Input box, line 2");
     assert!(!sandbox.list("post").iter().any(|name| name.starts_with("ran")));
-
-    let poll = served.post("poll", &json!({ "lane": "l", "sources": ["own.txt", "../board.txt"] }));
-    let stamps = &poll.json()["stamps"];
-    assert!(stamps["own.txt"] != "" && stamps["../board.txt"] == "", "{stamps}");
 }
 
 #[test]
@@ -198,10 +211,9 @@ fn a_download_has_the_bytes_of_the_command_with_the_shared_flags() {
     sandbox.write("gallery.toml", format!("flags = '--cell 12 --heat'\n{MANIFEST}"));
     let served = Served::start(&sandbox, "", "");
     let command = "carpet 4 --steps --mark '2/1:1=a <b>'";
-    assert_eq!(served.draws(command)["sharedWords"], json!(["--cell", "12"]));
+    assert_eq!(served.draws(command)["sharedValues"], json!({ "cell": "12" }));
     for format in ["png", "svg", "pdf", "gif", "html"] {
-        let answer =
-            served.post("download", &json!({ "figure": figure(command), "format": format }));
+        let answer = served.post("download", &json!({ "format": format }));
         let run = sandbox.ok(&format!("{command} --cell 12 --format {format}"));
         assert!(answer.body == run.bytes, "{format}");
     }
@@ -217,11 +229,9 @@ fn the_page_is_told_where_each_panel_is_and_what_marks_call_it() {
         json!([{ "window": [1, 1, 2, 3], "x": 0.0, "y": 0.0, "cell": 10.0 }])
     );
     let sheet = served.draws("sheet carpet 3 --mark 1:1 + carpet 5 --steps 2,4 --origin 0");
-    let facts = |panel: &Value| {
-        json!([panel["part"], panel["number"], panel["marksBefore"], panel["origin"]])
-    };
+    let facts = |panel: &Value| json!([panel["part"], panel["number"], panel["marksBefore"]]);
     let panels: Vec<_> = sheet["panels"].as_array().unwrap().iter().map(facts).collect();
-    assert_eq!(json!(panels), json!([[1, null, 0, 1], [2, 2, 1, 0], [2, 4, 1, 0]]));
+    assert_eq!(json!(panels), json!([[1, null, 0], [2, 2, 1], [2, 4, 1]]));
 }
 
 #[test]
@@ -230,10 +240,9 @@ fn a_new_edit_cancels_a_search_whose_progress_shows_meanwhile() {
     let served = Served::start(&sandbox, "", "");
     thread::scope(|scope| {
         let search = scope.spawn(|| served.draw("queens --random --size 100 --time-limit 600", 1));
-        let poll = || served.post("poll", &json!({ "lane": "l", "sources": [] })).json();
-        eventually(|| poll()["scores"].is_object());
-        assert!(served.draw("carpet 3", 2)["picture"].is_object());
-        assert_eq!(search.join().unwrap()["problem"]["message"], "the command was cancelled");
+        eventually(|| served.poll()["scores"].is_object());
+        assert!(served.draw("carpet 3", 2)["image"].is_string());
+        assert_eq!(search.join().unwrap()["message"], "the command was cancelled");
     });
 }
 
@@ -242,81 +251,83 @@ fn a_mark_does_not_wait_for_the_search_again() {
     let sandbox = Sandbox::new();
     let served = Served::start(&sandbox, "", "");
     let board = "queens --random --size 100 --time-limit 1";
-    assert!(served.draw(board, 1)["picture"].is_object());
+    assert!(served.draw(board, 1)["image"].is_string());
     thread::scope(|scope| {
         let marking = scope.spawn(|| served.draw(&format!("{board} --mark 2:2"), 2));
         while !marking.is_finished() {
-            let poll = served.post("poll", &json!({ "lane": "l", "sources": [] })).json();
+            let poll = served.poll();
             assert!(poll["scores"].is_null(), "{poll}");
             thread::sleep(std::time::Duration::from_millis(50));
         }
-        assert!(marking.join().unwrap()["picture"].is_object());
+        assert!(marking.join().unwrap()["image"].is_string());
     });
 }
 
 #[test]
-fn saving_changes_only_the_edit_and_never_a_file_that_changed_meanwhile() {
-    let sandbox = Sandbox::new();
-    sandbox.write("post/m.toml", MANIFEST);
-    let served = Served::start(&sandbox, "", "post/m.toml");
-    for bad in ["carpet 9 --nonsense", "queens ../board.txt"] {
-        assert_eq!(served.post("save", &served.edited(bad)).status, 422);
-    }
-    assert_eq!(served.post("save", &served.edited("carpet 5")).status, 200);
-    assert_eq!(sandbox.text("post/m.toml"), MANIFEST.replace("carpet 9", "carpet 5"));
-    assert_eq!(served.post("build", &json!({})).json(), json!([]));
-    sandbox.ok("gallery post/m.toml --check");
-
-    served.post("save", &served.edited("carpet 5 --highlight 6"));
-    let errors = served.post("build", &json!({})).json();
-    assert!(errors[0]["message"].as_str().unwrap().contains("no snake 6"), "{errors}");
-
-    for theirs in [MANIFEST, "[[figure"] {
-        let mine = served.edited("carpet 2");
-        sandbox.write("post/m.toml", theirs);
-        assert_eq!(served.post("save", &mine).status, 409);
-        assert_eq!(sandbox.text("post/m.toml"), theirs);
-    }
-}
-
-#[test]
-fn only_the_manifest_on_disk_says_where_the_gallery_goes() {
+fn saving_changes_only_the_edit_and_tells_of_the_build() {
     let sandbox = Sandbox::new();
     sandbox.write("post/m.toml", format!("out = '../site'\n{MANIFEST}"));
     let served = Served::start(&sandbox, "", "post/m.toml");
-    let mut listing = served.edited("carpet 5");
-    listing["figures"][0]["name"] = "../a".into();
-    assert_eq!(served.post("save", &listing).status, 422);
+    let is_refused = || served.act(json!({ "kind": "save" }))["message"].is_string();
+    for bad in ["carpet 9 --nonsense", "queens ../board.txt"] {
+        served.enter(bad);
+        assert!(is_refused(), "{bad}");
+    }
+    served.enter("carpet 5");
+    served.act(json!({ "kind": "rename", "text": "../a" }));
+    assert!(is_refused());
+    served.act(json!({ "kind": "undo" }));
+    assert_eq!(served.save(), json!([]));
+    assert!(sandbox.text("post/m.toml").ends_with(&MANIFEST.replace("carpet 9", "carpet 5")));
+    sandbox.ok("gallery post/m.toml --check");
+    assert!(sandbox.path("site/a.svg").exists());
 
-    listing["figures"][0]["name"] = "a".into();
-    listing["figures"][0]["table"] = "out = '../elsewhere'\n[[figure]]\n".into();
-    assert_eq!(served.post("save", &listing).status, 200);
-    assert_eq!(served.post("build", &json!({})).json(), json!([]));
-    assert!(sandbox.path("site/a.svg").exists() && !sandbox.path("elsewhere").exists());
-    assert_eq!(sandbox.list("post"), ["m.toml"]);
+    served.enter("carpet 5 --highlight 6");
+    assert!(served.save()[0]["message"].as_str().unwrap().contains("no snake 6"));
+    served.enter("carpet 2");
+    sandbox.write("post/m.toml", "[[figure");
+    assert!(is_refused());
+    assert_eq!(sandbox.text("post/m.toml"), "[[figure");
+}
+
+#[test]
+fn a_build_holds_up_no_picture_and_gives_way_to_a_newer_one() {
+    let sandbox = Sandbox::new();
+    let slow = "[[figure]]\nname = 'b'\ncommand = 'queens 100 --random --time-limit 600'\n";
+    sandbox.write("gallery.toml", format!("{MANIFEST}{slow}"));
+    let served = Served::start(&sandbox, "", "");
+    for _ in 0..8 {
+        assert_eq!(served.act(json!({ "kind": "save" }))["build"]["total"], 2);
+    }
+    served.draws("queens 13 --random");
+    sandbox.write("gallery.toml", MANIFEST);
+    assert_eq!(served.save(), json!([]));
+    sandbox.ok("gallery --check");
 }
 
 #[test]
 fn the_first_save_stays_in_the_folder_and_adds_to_a_manifest_that_is_there() {
     let sandbox = Sandbox::new();
-    sandbox.write("post/gallery.toml", MANIFEST);
+    let older = MANIFEST.replace("'a'", "'carpet'");
+    sandbox.write("post/gallery.toml", &older);
     let served = Served::start(&sandbox, "post", "carpet 4");
-    let save = |name: &str| {
-        served
-            .post("save", &json!({ "figures": [figure("carpet 4")], "version": "", "name": name }))
-    };
+    served.enter("carpet 5");
+    let is_saved =
+        |name: &str| served.act(json!({ "kind": "save", "name": name }))["state"].is_object();
     for name in ["../out.toml", "sub/in.toml", "notes.txt", ""] {
-        assert_eq!(save(name).status, 422, "{name}");
+        assert!(!is_saved(name), "{name}");
     }
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink("../out.toml", sandbox.path("post/link.toml")).unwrap();
-        assert_eq!(save("link.toml").status, 422);
+        assert!(!is_saved("link.toml"));
     }
     assert!(!sandbox.path("out.toml").exists());
-    assert_eq!(save("gallery.toml").status, 200);
-    let added = "\n[[figure]]\nname = \"a-2\"\ncommand = \"carpet 4\"\n";
-    assert_eq!(sandbox.text("post/gallery.toml"), format!("{MANIFEST}{added}"));
+    assert!(is_saved("gallery.toml"));
+    served.act(json!({ "kind": "undo" }));
+    served.save();
+    let added = "\n[[figure]]\nname = \"carpet-2\"\ncommand = \"carpet 4\"\n";
+    assert_eq!(sandbox.text("post/gallery.toml"), format!("{older}{added}"));
 }
 
 #[test]
@@ -333,11 +344,11 @@ fn a_start_that_cannot_work_is_refused_in_the_terminal() {
 }
 
 #[test]
-fn the_page_speaks_the_figure_s_language_and_keeps_text_as_text() {
+fn the_page_speaks_the_figure_s_language() {
     let sandbox = Sandbox::new();
-    let served = Served::start(&sandbox, "", "carpet 3 --lang zh --title '\"><script>'");
+    let served = Served::start(&sandbox, "", "carpet 3 --lang zh");
     let page = String::from_utf8(served.get("").body).unwrap();
-    assert!(page.contains("保存") && !page.contains("<script>"));
+    assert!(page.contains("保存"));
     assert!(String::from_utf8(served.get("?lang=en").body).unwrap().contains(">Save<"));
 }
 

@@ -8,6 +8,7 @@ mod checker;
 mod commands;
 mod docs;
 mod editor;
+mod editor_saving;
 mod explanations;
 mod figure_words;
 mod fitting;

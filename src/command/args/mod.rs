@@ -14,7 +14,6 @@ mod steps;
 
 pub(crate) use carpet::{CarpetArgs, Construction, PatternName};
 pub(crate) use check::{CheckArgs, Protocol, Puzzle};
-pub(crate) use marks::mark_flag;
 pub(crate) use output::OutputArgs;
 pub(crate) use queens::QueensArgs;
 pub(crate) use settings::Settings;

@@ -32,6 +32,11 @@ fn name_of(descriptor: u32) -> String {
     if descriptor == 0 { "-".into() } else { format!("/dev/fd/{descriptor}") }
 }
 
+/// The name by which a command reads the input at this index of a list.
+pub(crate) fn input_name(index: usize) -> String {
+    if index == 0 { "-".into() } else { format!("/dev/fd/{}", index.saturating_add(2)) }
+}
+
 impl CommandLine {
     pub fn new(command: Command) -> Self {
         Self { command, inputs: NamedInputs::new() }
@@ -48,7 +53,7 @@ impl CommandLine {
 
     /// Keeps a content under the first free name that a shell can feed, and returns that name.
     pub fn add_input(&mut self, content: Vec<u8>) -> String {
-        let mut names = [0].into_iter().chain(3..).map(name_of);
+        let mut names = (0..).map(input_name);
         let name = names.find(|name| !self.inputs.contains_key(name)).unwrap_or_default();
         self.inputs.insert(name.clone(), content);
         name

@@ -10,5 +10,5 @@ mod tests;
 
 pub(crate) use command::{Argument, Command};
 pub(crate) use grammar::{Flag, Grammar, Takes};
-pub(crate) use line::{CommandLine, NamedInputs, descriptor_of};
+pub(crate) use line::{CommandLine, NamedInputs, descriptor_of, input_name};
 pub(crate) use parse::{Drawing, files_read, not_of_the_sheet, panel_after};

@@ -1,16 +1,16 @@
-// The editor's state: the figures, the picture on show and what is wrong. Every part of the page listens to it.
+// What the page knows: the server's last word on the figures, and the picture on show. Every part of the page listens to it.
 
-import { CommandLine } from "./line.js";
-import { GONE, ask, refusalOf, setup } from "./server.js";
+import { Refusal, ask, problemOf, stored } from "./server.js";
 import { surfacesOf } from "./surface.js";
 
-/** @import { Figures, Snapshot } from "./figures.js" */
 /** @import { Surface } from "./surface.js" */
-/** @import { Drawn, Figure, Listing, Picture, Poll, Problem, Stamps } from "./types.js" */
-/** @typedef {{picture: Picture, address: string, surfaces: Surface[], figure: Figure, index: number}} Shown the last good picture, and what it was drawn from */
-/** @typedef {Problem & {action?: [string, () => unknown]}} Notice it may offer a button */
+/** @import { Acted, Action, Build, Focus, Listed, Outcome, Part, Picture, Poll, Problem, Run, State } from "./types.js" */
+/** @typedef {{picture: Picture, address: string, surfaces: Surface[], figure: number, puzzle: string}} Shown the last good picture */
+/** @typedef {Problem & {level?: string, buttons?: [string, () => unknown][]}} Notice an error, unless it has another level */
 
 const POLL_MS = 400;
+/** @type {Part} that of a command that cannot be read */
+const NO_PART = { name: "", values: {}, marks: [], view: "", inputs: [] };
 
 /**
  * @param {Picture} picture
@@ -23,136 +23,134 @@ export function addressOf({ image, mediaType }) {
   return URL.createObjectURL(new Blob([bytes], { type: mediaType }));
 }
 
-export class Editor {
-  /** @param {Figures} figures */
-  constructor(figures) {
-    this.figures = figures;
+class Editor extends EventTarget {
+  /** @param {Acted} first */
+  constructor({ state, focus, build }) {
+    super();
+    this.state = state;
+    this.focus = focus;
+    /** @type {Build | null} */
+    this.build = build;
+    /** Names this page to the server, which cancels the drawing that it asked for before. */
+    this.tab = String(Math.random());
     /** @type {Shown | null} */
     this.shown = null;
-    /** @type {number | null} the index of the one panel or step on show */
-    this.panel = null;
-    /** The part of a sheet whose options are on show. */
-    this.part = 0;
     /** @type {Problem | null} why the present command has no picture */
     this.problem = null;
-    /** @type {Notice[]} what came of the last action, until the next edit */
+    /** @type {Problem | null} set while the server does not answer */
+    this.outage = null;
+    /** @type {Notice[]} what came of the last action */
     this.notices = [];
-    /** @type {Problem | null} what is wrong with the server or the manifest on disk */
-    this.trouble = null;
-    /** @type {Stamps} the inputs of all pictures, as they were last seen */
-    this.stamps = {};
-    /** It rises when the manifest or an input has changed on disk, which outdates every picture. */
-    this.epoch = 0;
-    this.diskVersion = figures.version;
-    this.isSaving = false;
-    /** What was asked for last, and since when it has been awaited (0 once it has come). */
+    /** @type {string[]} what the last action had to drop */
+    this.dropped = [];
+    /** The actions that wait for their answer, and the last one that was made. */
+    this.pending = 0;
+    this.last = { kind: "", run: "" };
+    /** @type {Promise<unknown>} */
+    this.queue = Promise.resolve();
+    /** The picture that was asked for last, and since when it has been awaited (0 once it has come). */
     this.asked = "";
-    this.ticket = Date.now();
+    this.ticket = 0;
     this.waitingSince = 0;
+    this.drawing = Promise.resolve();
     /** @type {Poll["scores"]} */
     this.scores = null;
-    /** @type {(() => void)[]} */
-    this.listeners = [];
-    /** @type {(() => void)[]} */
-    this.pollListeners = [];
   }
 
-  /** @returns {CommandLine} the present command, on the part whose options are on show */
+  /** @returns {Listed} */
+  get figure() {
+    return this.state.figures.find(({ id }) => id === this.focus.figure) ?? this.state.figures[0];
+  }
+
+  /** @returns {Part} the one whose options are on show */
+  get part() {
+    return this.state.parts[this.focus.part] ?? NO_PART;
+  }
+
+  /** @returns {string} the command for a shell. Only drawing tells for sure which shared flags it takes. */
   get line() {
-    return new CommandLine(setup.grammars, this.figures.current.command, this.part);
+    return this.shown && !this.waitingSince && !this.problem ? this.shown.picture.line : this.state.line;
   }
 
   /** @returns {Surface[]} those that can be pointed at, which the picture of another figure has none of */
   get surfaces() {
-    const { shown, figures } = this;
-    const isOwn = shown?.index === figures.present.index && shown.figure.command.split(/\s/)[0] === this.line.parts[0].name;
-    return isOwn ? shown.surfaces : [];
+    const { shown } = this;
+    return shown?.figure === this.figure.id && shown.puzzle === this.state.parts[0]?.name ? shown.surfaces : [];
   }
 
-  /** @param {() => void} listener */
+  /** @param {() => void} listener is called once the page has caught up with the user */
   listen(listener) {
-    this.listeners.push(listener);
+    this.addEventListener("change", listener);
   }
 
   /** Asks for the picture if it is outdated, and brings the page up to date. */
   refresh() {
-    const { name, command, input, table } = this.figures.current;
-    const wanted = JSON.stringify([name, command, input, table, this.figures.present.index, this.panel, this.epoch]);
-    if (wanted !== this.asked) {
+    const wanted = JSON.stringify([this.figure, this.focus.panel, this.focus.format]);
+    if (wanted !== this.asked && !this.outage) {
       this.asked = wanted;
-      this.draw();
+      this.drawing = this.draw();
     }
-    for (const listener of this.listeners) listener();
+    this.dispatchEvent(new Event("progress"));
+    if (this.pending === 0) this.dispatchEvent(new Event("change"));
   }
 
   async draw() {
     const ticket = ++this.ticket;
-    const { current: figure, present, lane } = this.figures;
+    const subject = { figure: this.figure.id, puzzle: this.state.parts[0]?.name };
     this.waitingSince = performance.now();
     this.scores = null;
-    const { picture, problem } = await this.drawn({ figure, lane, ticket, panel: this.panel });
-    const surfaces = picture && ticket === this.ticket ? await surfacesOf(picture) : [];
-    if (ticket !== this.ticket) return;
-    if (picture) {
+    try {
+      /** @type {Picture} */
+      const picture = await ask("draw", { ...this.focus, job: this.tab, ticket });
+      const surfaces = await surfacesOf(picture);
+      if (ticket !== this.ticket) return;
       if (this.shown) URL.revokeObjectURL(this.shown.address);
-      this.shown = { picture, address: addressOf(picture), surfaces, figure, index: present.index };
+      this.shown = { picture, address: addressOf(picture), surfaces, ...subject };
+      this.problem = null;
+    } catch (error) {
+      if (ticket !== this.ticket) return;
+      this.problem = problemOf(error);
     }
-    this.problem = problem;
     this.waitingSince = 0;
     this.refresh();
   }
 
   /**
-   * @param {object} request
-   * @returns {Promise<Drawn>}
+   * Tells the server what the user did, once it has answered all that came before.
+   * @param {Action} action
+   * @param {Run} [run]
+   * @param {Partial<Focus>} focus
+   * @returns {Promise<Outcome | undefined>} nothing if it failed, or if a later one has taken its place
    */
-  async drawn(request) {
-    try {
-      /** @type {Drawn} */
-      const drawn = await ask("draw", request);
-      // Where an older stamp is known, the next poll must still find the change.
-      this.stamps = { ...drawn.stamps, ...this.stamps };
-      return drawn;
-    } catch (error) {
-      return { stamps: {}, picture: null, problem: refusalOf(error).problem };
-    }
+  act(action, run, focus = {}) {
+    const made = { kind: action.kind, run: run?.name ?? "" };
+    const isEdit = action.kind !== "look";
+    if (isEdit) this.last = made;
+    this.pending++;
+    this.dispatchEvent(new Event("progress"));
+    const send = async () => {
+      if (run?.isOneStep && this.last !== made && this.last.run === run.name) return undefined;
+      /** @type {Acted} */
+      const acted = await ask("act", { ...this.focus, ...focus, action, run: run && { ...run, name: `${run.name} ${run.isOneStep ? "" : this.focus.part}` } });
+      if (isEdit || acted.focus.figure !== this.focus.figure) {
+        this.dropped = acted.dropped;
+        this.notices = acted.refusal ? [{ ...acted.refusal, level: "warning" }] : [];
+      }
+      Object.assign(this, { state: acted.state, focus: acted.focus, build: acted.build });
+      sessionStorage.setItem("focus", JSON.stringify(this.focus));
+      return acted;
+    };
+    const answered = this.queue.then(() => this.attempt(send)).finally(() => {
+      this.pending--;
+      this.refresh();
+    });
+    this.queue = answered;
+    return answered;
   }
 
-  /**
-   * @param {Snapshot} snapshot
-   * @param {string} key changes with the same one are undone together
-   */
-  change(snapshot, key = "") {
-    this.afterMove(() => this.figures.change(snapshot, key));
-  }
-
-  /**
-   * @param {Partial<Figure>} fields of the present figure
-   * @param {string} key
-   */
-  update(fields, key = "") {
-    const { present, current } = this.figures;
-    this.change({ ...present, list: present.list.with(present.index, { ...current, ...fields }) }, key);
-  }
-
-  /**
-   * @param {CommandLine} line
-   * @param {string} key
-   */
-  edit(line, key = "") {
-    this.update({ command: line.text }, key);
-  }
-
-  /** @param {() => void} move changes the figures, or which of them is on show */
-  afterMove(move) {
-    const { index } = this.figures.present;
-    move();
-    if (index !== this.figures.present.index) {
-      this.panel = null;
-      this.part = 0;
-    }
-    this.notices = [];
-    this.refresh();
+  /** @param {Partial<Focus>} focus */
+  look(focus) {
+    return this.act({ kind: "look" }, undefined, focus);
   }
 
   /** @param {...Notice} notices */
@@ -162,54 +160,35 @@ export class Editor {
   }
 
   /**
-   * Runs an action, and shows the refusal if the server has one.
-   * @param {() => Promise<unknown>} action
-   * @returns {Promise<void>}
+   * Shows the server's refusal, if it has one.
+   * @template T
+   * @param {() => Promise<T>} request
+   * @returns {Promise<T | undefined>}
    */
-  async attempt(action) {
+  async attempt(request) {
     try {
-      await action();
+      return await request();
     } catch (error) {
-      this.tell(refusalOf(error).problem);
+      this.tell(problemOf(error));
+      return undefined;
     }
   }
 
-  /** Shows the manifest as it is on disk. */
-  async load() {
-    const before = this.figures.present;
-    /** @type {Listing} */
-    const listing = await ask("list");
-    if (before === this.figures.present) this.afterMove(() => this.figures.adopt(listing));
-  }
-
-  /** Follows the files on disk and the progress of a search, and notices when the server has gone. */
+  /** Follows the files on disk, other tabs and work under way, and notices when the server has gone. */
   async watch() {
-    const before = JSON.stringify([this.trouble, this.epoch]);
+    const { queue } = this;
+    const before = JSON.stringify([this.outage, this.build, this.state.revision]);
     try {
-      await this.poll();
+      /** @type {Poll} */
+      const { state, build, scores } = await ask("poll", { ...this.focus, job: this.tab, revision: this.state.revision });
+      if (queue === this.queue && this.pending === 0) Object.assign(this, { state: state ?? this.state, build, scores, outage: null });
     } catch (error) {
-      const { status, problem } = refusalOf(error);
-      if (status === GONE) this.trouble = problem;
+      if (error instanceof Refusal) this.outage = error.problem;
     }
-    if (before !== JSON.stringify([this.trouble, this.epoch])) this.refresh();
-    for (const listener of this.pollListeners) listener();
+    if (before === JSON.stringify([this.outage, this.build, this.state.revision])) this.dispatchEvent(new Event("progress"));
+    else this.refresh();
     setTimeout(() => this.watch(), POLL_MS);
   }
-
-  async poll() {
-    const { figures } = this;
-    const known = figures.version;
-    /** @type {Poll} */
-    const { version, problem, stamps, scores } = await ask("poll", { lane: figures.lane, sources: Object.keys(this.stamps) });
-    const hasNewInput = Object.entries(stamps).some(([source, stamp]) => stamp !== this.stamps[source]);
-    const hasNewVersion = version !== null && version !== this.diskVersion && version !== figures.version;
-    if (hasNewInput || hasNewVersion || (this.trouble && !problem)) this.epoch++;
-    Object.assign(this.stamps, stamps);
-    this.diskVersion = version ?? this.diskVersion;
-    this.trouble = problem;
-    this.scores = scores;
-    // An editor that saves in steps leaves no file for a moment.
-    const isNews = version && version !== known && known === figures.version;
-    if (isNews && !figures.isEdited && !this.isSaving) await this.load();
-  }
 }
+
+export const editor = new Editor(await ask("act", { ...stored("focus"), action: { kind: "look" } }));

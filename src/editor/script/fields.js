@@ -1,10 +1,15 @@
 // Labelled controls that show a value of the figure and change it. A box keeps what is being typed in it.
 
 import { made } from "../../export/viewer/script/data.js";
-import { SVG_SPACE } from "./easel.js";
+import { editor } from "./editor.js";
+import { SVG_SPACE } from "./stage.js";
 
+/** @import { Action } from "./types.js" */
 /** @typedef {{row: HTMLElement, show: () => void}} Field */
-/** @typedef {(value: string, key: string) => void} Setter changes with the same key are undone together */
+/**
+ * @template T
+ * @typedef {(value: T) => Action} ActionOf
+ */
 
 /** Half of a value such as `85mm` is an error, so its box waits for a pause in the typing. */
 const TYPING_PAUSE_MS = 600;
@@ -23,24 +28,20 @@ function labelled(label, control) {
 /**
  * @param {HTMLInputElement | HTMLTextAreaElement} box
  * @param {() => string} get
- * @param {Setter} set
+ * @param {ActionOf<string>} set
  * @param {boolean} isLive whether each letter counts at once
  * @returns {() => void} shows the value
  */
 export function wireBox(box, get, set, isLive) {
   let timer = 0;
-  let key = "";
-  /** What the box last gave or took. Any other value comes from elsewhere, such as Undo. */
-  let known = "";
-  let isSetting = false;
+  /** All that is typed in one visit to the box is one step to undo. */
+  let name = "";
   const apply = () => {
     clearTimeout(timer);
     if (timer === 0) return;
     timer = 0;
-    isSetting = true;
-    set(box.value, (key ||= `field ${performance.now()}`));
-    isSetting = false;
-    known = get();
+    name ||= `field ${editor.tab} ${performance.now()}`;
+    editor.act(set(box.value), { name, isOneStep: true });
   };
   box.addEventListener("input", (event) => {
     clearTimeout(timer);
@@ -50,22 +51,19 @@ export function wireBox(box, get, set, isLive) {
   box.addEventListener("change", apply);
   box.addEventListener("blur", () => {
     apply();
-    key = "";
-    box.value = get();
+    name = "";
+    if (editor.pending === 0) box.value = get();
   });
   return () => {
-    const value = get();
-    const isTypedIn = isSetting || timer !== 0 || (document.activeElement === box && value === known);
-    if (isTypedIn) return;
-    box.value = value;
-    known = value;
+    const isTypedIn = timer !== 0 || (name !== "" && name === editor.last.run);
+    if (!isTypedIn && box.value !== get()) box.value = get();
   };
 }
 
 /**
  * @param {string} label
  * @param {() => string} get
- * @param {Setter} set
+ * @param {ActionOf<string>} set
  * @param {{isLive?: boolean, placeholder?: () => string, lines?: number, className?: string}} manner
  * @returns {Field}
  */
@@ -83,11 +81,11 @@ export function textField(label, get, set, { isLive = false, placeholder = () =>
 /**
  * @param {string} label
  * @param {() => boolean} get
- * @param {(isOn: boolean) => void} set
+ * @param {ActionOf<boolean>} set
  * @returns {Field}
  */
 export function switchField(label, get, set) {
-  const box = made("input", { type: "checkbox", onchange: () => set(box.checked) });
+  const box = made("input", { type: "checkbox", onchange: () => editor.act(set(box.checked), { name: label, isOneStep: false }) });
   return { row: labelled(label, box), show: () => (box.checked = get()) };
 }
 
@@ -95,11 +93,11 @@ export function switchField(label, get, set) {
  * @param {string} label
  * @param {() => [string, string][]} choices each value with its name
  * @param {() => string} get a value that is no choice is shown as it is
- * @param {(value: string) => void} set
+ * @param {ActionOf<string>} set
  * @returns {Field}
  */
 export function choiceField(label, choices, get, set) {
-  const list = made("select", { onchange: () => set(list.value) });
+  const list = made("select", { onchange: () => editor.act(set(list.value), { name: label, isOneStep: false }) });
   let known = "";
   const show = () => {
     const value = get();
@@ -110,6 +108,15 @@ export function choiceField(label, choices, get, set) {
     list.value = value;
   };
   return { row: labelled(label, list), show };
+}
+
+/**
+ * @param {string} label
+ * @param {Action} action
+ * @returns {Field}
+ */
+export function buttonField(label, action) {
+  return { row: made("button", { type: "button", className: "link", onclick: () => editor.act(action) }, label), show: () => {} };
 }
 
 /**

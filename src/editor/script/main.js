@@ -1,41 +1,48 @@
 // Starts the editor, and wires the command's box, Undo and Redo.
 
 import { element, onClick } from "../../export/viewer/script/data.js";
-import { Easel, wireWalk } from "./easel.js";
-import { Editor } from "./editor.js";
-import { Figures } from "./figures.js";
+import { editor } from "./editor.js";
+import { wireExports } from "./exports.js";
+import { FigureList } from "./figure-list.js";
 import { wireMarkList } from "./mark-list.js";
 import { wireMoreOptions } from "./more-options.js";
 import { wireNotices } from "./notices.js";
 import { wireOptions } from "./options.js";
-import { bareCommand, wirePasting } from "./pasting.js";
-import { Saver } from "./saving.js";
-import { setup } from "./server.js";
-import { Shelf } from "./shelf.js";
-import { PROGRAM, wireTaking } from "./taking.js";
+import { wirePasting } from "./pasting.js";
+import { save, wireSaving } from "./saving.js";
+import { stored } from "./server.js";
+import { Stage, wireWalk } from "./stage.js";
 import { Tools } from "./tools.js";
 
-/** @param {Editor} editor */
-function wireCommandBox(editor) {
+function wireCommandBox() {
   const box = element("#command", HTMLTextAreaElement);
-  /** The text that the box was last given. What is typed over it stays until the command changes. */
-  let known = "";
+  /** The text that the box was last given, or last sent. What is typed over it stays until the user does something else. */
+  let known = editor.line;
+  let typedAfter = editor.last;
   const grow = () => {
     box.style.height = "0";
     box.style.height = `${box.scrollHeight + box.offsetHeight - box.clientHeight}px`;
     box.classList.toggle("unapplied", box.value !== known);
   };
   const show = () => {
-    known = PROGRAM + editor.figures.current.command;
-    box.value = known;
+    known = editor.line;
+    if (box.value !== known) box.value = known;
     grow();
   };
-  const apply = () => {
+  const apply = async () => {
     if (box.value === known) return;
-    editor.update({ command: bareCommand(box.value) });
-    show();
+    const text = box.value;
+    known = text;
+    if (await editor.act({ kind: "type", text })) return;
+    // The server has not taken it, so it must not be lost.
+    box.value = text;
+    typedAfter = editor.last;
+    grow();
   };
-  box.addEventListener("input", grow);
+  box.addEventListener("input", () => {
+    typedAfter = editor.last;
+    grow();
+  });
   // Otherwise Save or Copy would miss what was typed.
   box.addEventListener("blur", () => document.hasFocus() && apply());
   box.addEventListener("keydown", (event) => {
@@ -45,32 +52,21 @@ function wireCommandBox(editor) {
     apply();
   });
   addEventListener("resize", grow);
-  editor.listen(() => known === PROGRAM + editor.figures.current.command || show());
+  addEventListener("pagehide", () => sessionStorage.setItem(location.pathname, JSON.stringify(box.value === known ? {} : { typed: box.value })));
+  editor.listen(() => (box.value === known || typedAfter !== editor.last ? show() : grow()));
+  box.value = String(stored(location.pathname).typed ?? known);
+  if (box.value !== known) box.focus();
 }
 
-/**
- * @param {Editor} editor
- * @param {Saver} saver
- */
-function wireHistory(editor, saver) {
-  const { figures } = editor;
-  const undo = () => editor.afterMove(() => figures.travel("past"));
-  const redo = () => editor.afterMove(() => figures.travel("future"));
+function wireHistory() {
+  const undo = () => editor.act({ kind: "undo" });
+  const redo = () => editor.act({ kind: "redo" });
   onClick("#undo", undo);
   onClick("#redo", redo);
   editor.listen(() => {
-    element("#undo", HTMLElement).ariaDisabled = String(figures.past.length === 0);
-    element("#redo", HTMLElement).ariaDisabled = String(figures.future.length === 0);
+    element("#undo", HTMLElement).ariaDisabled = String(!editor.state.canUndo);
+    element("#redo", HTMLElement).ariaDisabled = String(!editor.state.canRedo);
   });
-  const save = () => {
-    // Leaving a box applies what was typed in it.
-    const focused = document.activeElement;
-    if (focused instanceof HTMLElement) {
-      focused.blur();
-      focused.focus();
-    }
-    saver.save();
-  };
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || document.querySelector("dialog[open]")) return;
     // A command that is not applied yet has only the browser's own history.
@@ -84,21 +80,17 @@ function wireHistory(editor, saver) {
   });
 }
 
-function start() {
-  const editor = new Editor(new Figures(setup.listing));
-  wireCommandBox(editor);
-  wireNotices(editor);
-  wireWalk(editor);
-  wireMarkList(new Tools(new Easel(editor)));
-  wireOptions(editor);
-  wireMoreOptions(editor);
-  new Shelf(editor);
-  wireTaking(editor);
-  wirePasting(editor);
-  wireHistory(editor, new Saver(editor));
-  for (const button of document.querySelectorAll(".dismiss")) button.addEventListener("click", () => button.closest("dialog")?.close());
-  editor.refresh();
-  editor.watch();
-}
-
-start();
+wireCommandBox();
+wireNotices();
+wireWalk();
+wireMarkList(new Tools(new Stage()));
+wireOptions();
+wireMoreOptions();
+new FigureList();
+wireExports();
+wirePasting();
+wireSaving();
+wireHistory();
+for (const button of document.querySelectorAll(".dismiss")) button.addEventListener("click", () => button.closest("dialog")?.close());
+editor.refresh();
+editor.watch();

@@ -1,10 +1,11 @@
 // The mouse, a finger or the keyboard's cursor on the picture, which all come to the same gestures.
 
 import { ARROWS } from "../../export/viewer/script/spans.js";
+import { editor } from "./editor.js";
 
 /** @import { Cell, Point } from "../../export/viewer/script/types.js" */
-/** @import { Easel } from "./easel.js" */
-/** @import { Gesture } from "./marks.js" */
+/** @import { Stage } from "./stage.js" */
+/** @import { Gesture } from "./surface.js" */
 /** @typedef {{at: number, from: Cell, to: Cell, scope: string}} Track a gesture on the surface at an index, which outlasts a new picture */
 
 /** How far beside a board, in pixels of the page, a click means its whole row or column. */
@@ -13,10 +14,9 @@ const AXIS_REACH = 28;
 const LEAP = 10;
 
 export class Pointer {
-  /** @param {Easel} easel */
-  constructor(easel) {
-    this.easel = easel;
-    this.editor = easel.editor;
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
     /** @type {Track | null} what is under the pointer, or is being dragged over */
     this.track = null;
     this.isDown = false;
@@ -26,7 +26,7 @@ export class Pointer {
     this.onDelete = () => {};
     this.onChange = () => {};
 
-    const { paper } = easel;
+    const { paper } = stage;
     paper.addEventListener("pointerdown", (event) => this.press(event));
     paper.addEventListener("pointermove", (event) => this.move(event));
     paper.addEventListener("pointerup", (event) => this.release(event));
@@ -37,7 +37,7 @@ export class Pointer {
     paper.addEventListener("keydown", (event) => this.key(event));
     paper.addEventListener("keyup", ({ key }) => key === "Tab" && !this.track && this.visit(0));
     // The cursor waits while the box for a text has the focus.
-    addEventListener("focusin", ({ target }) => (target instanceof Element && target.closest("#easel")) || this.follow(null));
+    addEventListener("focusin", ({ target }) => (target instanceof Element && target.closest("#stage")) || this.follow(null));
   }
 
   /** @returns {Gesture | null} */
@@ -50,7 +50,7 @@ export class Pointer {
    * @returns {Gesture | null}
    */
   gestureOf({ at, from, to, scope }) {
-    const surface = this.editor.surfaces.at(at);
+    const surface = editor.surfaces.at(at);
     return surface ? { surface, from: surface.within(from), to: surface.within(to), scope } : null;
   }
 
@@ -68,7 +68,7 @@ export class Pointer {
    * @returns {Track | null} the cell there, or the row or column whose label is there
    */
   trackAt(point, wantsSnake) {
-    const { surfaces } = this.editor;
+    const { surfaces } = editor;
     const distances = surfaces.map((surface) => surface.distance(point));
     const far = distances.map(([across, down]) => across + down);
     const at = far.indexOf(far.reduce((a, b) => Math.min(a, b), Infinity));
@@ -77,22 +77,22 @@ export class Pointer {
     const surface = surfaces[at];
     const cell = surface.cellAt(point);
     if (far[at] === 0) return { at, from: cell, to: cell, scope: wantsSnake && surface.cells.snakeAt(cell) > 0 ? "snake" : "cells" };
-    if (surface.inset || (across > 0 && down > 0) || far[at] * this.easel.scale > AXIS_REACH) return null;
+    if (surface.inset || (across > 0 && down > 0) || far[at] * this.stage.scale > AXIS_REACH) return null;
     return { at, from: cell, to: cell, scope: across > 0 ? "row" : "col" };
   }
 
   /** @param {PointerEvent} event */
   press(event) {
     if (event.button !== 0 || !event.isPrimary) return;
-    this.follow(this.trackAt(this.easel.pointOf(event), event.shiftKey));
+    this.follow(this.trackAt(this.stage.pointOf(event), event.shiftKey));
     this.isDown = this.track !== null;
-    this.easel.paper.setPointerCapture(event.pointerId);
+    this.stage.paper.setPointerCapture(event.pointerId);
   }
 
   /** @param {PointerEvent} event */
   move(event) {
     if (!event.isPrimary) return;
-    const point = this.easel.pointOf(event);
+    const point = this.stage.pointOf(event);
     const { track, gesture } = this;
     if (this.isDown && track && gesture) this.follow({ ...track, to: gesture.surface.cellAt(point) });
     else this.follow(this.trackAt(point, event.shiftKey));
@@ -116,12 +116,12 @@ export class Pointer {
 
   /** @param {number} at the surface whose first cell the cursor goes to */
   visit(at) {
-    const surface = this.editor.surfaces[at];
+    const surface = editor.surfaces[at];
     if (!surface) return;
     /** @type {Cell} */
     const cell = [surface.window[0], surface.window[1]];
     this.follow({ at, from: cell, to: cell, scope: "cells" });
-    this.easel.reveal(surface, cell);
+    this.stage.reveal(surface, cell);
   }
 
   /** @param {KeyboardEvent} event */
@@ -141,15 +141,15 @@ export class Pointer {
     const arrow = ARROWS[event.key];
     const isLeap = event.ctrlKey || event.metaKey;
     if (event.altKey || (isLeap && !arrow)) return undefined;
-    if (event.key === "+" || event.key === "=") return () => this.easel.zoomBy(1);
-    if (event.key === "-") return () => this.easel.zoomBy(-1);
+    if (event.key === "+" || event.key === "=") return () => this.stage.zoomBy(1);
+    if (event.key === "-") return () => this.stage.zoomBy(-1);
     if (!track || !gesture) return arrow && (() => this.visit(0));
     if (arrow) {
       const far = isLeap ? LEAP : 1;
       const to = gesture.surface.within([gesture.to[0] + arrow[0] * far, gesture.to[1] + arrow[1] * far]);
       return () => {
         this.follow({ at: track.at, from: event.shiftKey ? track.from : to, to, scope: "cells" });
-        this.easel.reveal(gesture.surface, to);
+        this.stage.reveal(gesture.surface, to);
       };
     }
     /** @type {Record<string, (() => void) | undefined>} */

@@ -8,32 +8,29 @@ import { filled } from "../../export/viewer/script/data.js";
 export const setup = JSON.parse(document.body.dataset.setup ?? "");
 export const { words } = setup;
 
-/** The status of a `Refusal` when no answer came. */
-export const GONE = 0;
-/** The status when the manifest has changed on disk. */
-export const OUTDATED = 409;
-const TOO_LARGE = 413;
+const FORBIDDEN = 403;
 const WITH_PROBLEM = 422;
 
 export class Refusal extends Error {
-  /**
-   * @param {number} status
-   * @param {Problem} problem
-   */
-  constructor(status, problem) {
+  /** @param {Problem} problem */
+  constructor(problem) {
     super(problem.message);
-    this.status = status;
     this.problem = problem;
   }
 }
 
 /**
  * @param {unknown} error
- * @returns {Refusal} any other error is a fault of the script, and is thrown on
+ * @returns {Problem} any error but a refusal is a fault of the script, and is thrown on
  */
-export function refusalOf(error) {
-  if (error instanceof Refusal) return error;
+export function problemOf(error) {
+  if (error instanceof Refusal) return error.problem;
   throw error;
+}
+
+/** @returns {never} */
+function gone() {
+  throw new Refusal({ message: words.serverGone, hint: words.serverGoneHelp });
 }
 
 /**
@@ -44,14 +41,14 @@ export function refusalOf(error) {
 export async function askForFile(route, content) {
   const body = content instanceof Blob ? content : JSON.stringify(content);
   if (new Blob([body]).size > setup.mostBytes) {
-    throw new Refusal(TOO_LARGE, { message: filled(words.tooLarge, { limit: setup.mostBytes >> 20 }), hint: words.tooLargeHelp });
+    throw new Refusal({ message: filled(words.tooLarge, { limit: setup.mostBytes >> 20 }), hint: words.tooLargeHelp });
   }
-  const response = await reached(fetch(route, { method: "POST", body }));
-  if (response.ok) return reached(response.blob());
-  const text = await reached(response.text());
+  const response = await fetch(route, { method: "POST", body }).catch(gone);
+  if (response.ok) return response.blob().catch(gone);
   // A new server on the same port does not know this page's token.
-  if (response.status === 403) throw gone();
-  throw new Refusal(response.status, response.status === WITH_PROBLEM ? JSON.parse(text) : { message: text || response.statusText });
+  if (response.status === FORBIDDEN) gone();
+  const text = await response.text().catch(gone);
+  throw new Refusal(response.status === WITH_PROBLEM ? JSON.parse(text) : { message: text || response.statusText });
 }
 
 /**
@@ -60,22 +57,16 @@ export async function askForFile(route, content) {
  * @param {object} content
  * @returns {Promise<T>}
  */
-export async function ask(route, content = {}) {
+export async function ask(route, content) {
   return JSON.parse(await (await askForFile(route, content)).text());
 }
 
-/** @returns {Refusal} */
-function gone() {
-  return new Refusal(GONE, { message: words.serverGone, hint: words.serverGoneHelp });
-}
-
 /**
- * @template T
- * @param {Promise<T>} transfer
- * @returns {Promise<T>}
+ * @param {string} key
+ * @returns {Record<string, unknown>} what this tab kept before it was reloaded
  */
-function reached(transfer) {
-  return transfer.catch(() => Promise.reject(gone()));
+export function stored(key) {
+  return JSON.parse(sessionStorage.getItem(key) ?? "{}");
 }
 
 /**

@@ -2,11 +2,12 @@
 
 import { Cells } from "../../export/viewer/script/cells.js";
 import { Grids } from "../../export/viewer/script/data.js";
-import { holds } from "../../export/viewer/script/spans.js";
+import { same, spanOf } from "../../export/viewer/script/spans.js";
 import { setup } from "./server.js";
 
 /** @import { Cell, Inset, Point, Span } from "../../export/viewer/script/types.js" */
 /** @import { Band, PanelFacts, Picture } from "./types.js" */
+/** @typedef {{surface: Surface, from: Cell, to: Cell, scope: string}} Gesture `scope` is one of `scopesOf` */
 
 /** A tree gives the places of its nodes in hundredths of a cell. */
 const UNITS_IN_CELL = 100;
@@ -27,7 +28,6 @@ export class Surface {
     /** @type {Span} */
     this.window = [first.window[0], first.window[1], last.window[2], last.window[3]];
     this.part = panel.part;
-    this.origin = panel.origin;
     /** What a mark on it starts with, to keep to this panel or step. */
     this.number = inset ? inset.step : panel.number;
   }
@@ -83,53 +83,51 @@ export class Surface {
     const [top, left, bottom, right] = this.window;
     return [Math.min(Math.max(row, top), bottom), Math.min(Math.max(column, left), right)];
   }
+}
 
-  /**
-   * @param {number} first
-   * @param {number} last
-   * @returns {string} rows or columns as a command counts them
-   */
-  numbered(first, last) {
-    const shift = this.origin - 1;
-    return first === last ? `${first + shift}` : `${first + shift}..${last + shift}`;
+/**
+ * @param {Gesture} gesture
+ * @returns {number[]} the snakes that it passed over, rising
+ */
+function snakesUnder({ surface, from, to }) {
+  const [top, left, bottom, right] = spanOf([from, to]);
+  const snakes = new Set();
+  for (let row = top; row <= bottom; row++) {
+    for (let column = left; column <= right; column++) snakes.add(surface.cells.snakeAt([row, column]));
   }
+  return [...snakes].filter((snake) => snake > 0).sort((a, b) => a - b);
+}
 
-  /**
-   * @param {number} first
-   * @param {number} last
-   * @returns {string} columns by their letters, where they have some
-   */
-  columns(first, last) {
-    if (!this.cells.isChess) return this.numbered(first, last);
-    const letters = [first, last].map((column) => this.cells.columnNames[column - this.cells.facts.axes.window[1]]);
-    return [...new Set(letters)].join("..");
-  }
+/**
+ * @param {Gesture} gesture
+ * @returns {string[]} what a mark may cover there, beside the cells that were pointed at
+ */
+export function scopesOf(gesture) {
+  if (gesture.surface.inset) return ["cells", "node"];
+  if (!gesture.surface.isBoard) return ["cells", ...(snakesUnder(gesture).length > 0 ? ["snake"] : []), "row", "col"];
+  return ["cells", "row", "col", ...(same(gesture.from, gesture.to) ? ["falling", "rising"] : [])];
+}
 
-  /**
-   * @param {Cell} cell
-   * @returns {string} its name in a command
-   */
-  nameOf(cell) {
-    const isLettered = this.cells.isChess && holds(this.cells.facts.axes.window, cell);
-    return isLettered ? this.cells.name(cell) : cell.map((line) => this.numbered(line, line)).join(":");
-  }
+/**
+ * @param {Gesture} gesture
+ * @returns {Span} the cells that it passed over, or their whole rows or columns
+ */
+export function reachOf({ surface: { window }, from, to, scope }) {
+  const [top, left, bottom, right] = spanOf([from, to]);
+  if (scope === "row") return [top, window[1], bottom, window[3]];
+  if (scope === "col") return [window[0], left, window[2], right];
+  return [top, left, bottom, right];
+}
 
-  /**
-   * @param {string} name as in a command
-   * @returns {Cell | null} also outside a crop
-   */
-  cellOf(name) {
-    const [, row, column] = /^(\d+):(\d+)$/.exec(name) ?? [];
-    if (row) return [Number(row) + 1 - this.origin, Number(column) + 1 - this.origin];
-    const [, letters, rank] = /^([a-z]{1,3})(\d+)$/.exec(name.toLowerCase()) ?? [];
-    if (!letters) return null;
-    return [this.size + 1 - Number(rank), [...letters].reduce((file, letter) => file * 26 + parseInt(letter, 36) - 9, 0)];
-  }
-
-  /** @returns {number} the rows of the whole board */
-  get size() {
-    return (this.cells.facts.grid ?? this.cells.facts.axes.window)[2];
-  }
+/**
+ * @param {Gesture} gesture
+ * @returns {object} what the server is told of it, as `gesture.rs` reads it
+ */
+export function reportOf(gesture) {
+  const { surface, from, to, scope } = gesture;
+  const { window, number, cells } = surface;
+  const snakes = scope === "snake" ? snakesUnder(gesture) : [];
+  return { from, to, scope, reach: reachOf(gesture), window, grid: cells.facts.grid ?? cells.facts.axes.window, isChess: cells.isChess, number, snakes };
 }
 
 /**

@@ -1,19 +1,17 @@
-// The tools: what a gesture does to the command, what shows while it is made, and the status line.
+// The tools: which action a gesture is, what shows while it is made, and the status line.
 
 import { element, filled, made } from "../../export/viewer/script/data.js";
 import { overlap, same, spanOf } from "../../export/viewer/script/spans.js";
-import { movingQueen, queensOn, togglingSquares } from "./board.js";
-import { outlineOf } from "./easel.js";
-import { marksOf, placeOf, reachOf, withMark } from "./marks.js";
+import { editor } from "./editor.js";
 import { Pointer } from "./pointer.js";
 import { Popover } from "./popover.js";
 import { setup, words } from "./server.js";
+import { outlineOf } from "./stage.js";
+import { reachOf, reportOf } from "./surface.js";
 
 /** @import { Cell, Span } from "../../export/viewer/script/types.js" */
-/** @import { Easel } from "./easel.js" */
-/** @import { CommandLine } from "./line.js" */
-/** @import { Gesture, Mark } from "./marks.js" */
-/** @import { Surface } from "./surface.js" */
+/** @import { Stage } from "./stage.js" */
+/** @import { Gesture, Surface } from "./surface.js" */
 
 const BOARD_TOOLS = ["queens", "weights", "block", "fix"];
 const FIRST_TOOL = "outline";
@@ -21,31 +19,29 @@ const FIRST_TOOL = "outline";
 const SLOW_MS = 400;
 
 export class Tools {
-  /** @param {Easel} easel */
-  constructor(easel) {
-    this.easel = easel;
-    this.editor = easel.editor;
-    this.pointer = new Pointer(easel);
-    this.popover = new Popover(easel);
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    this.pointer = new Pointer(stage);
+    this.popover = new Popover(stage);
     this.chosen = FIRST_TOOL;
     /** @type {{at: number, cell: Cell} | null} the first of an arrow's two clicks */
     this.arrowStart = null;
     this.boardGroup = this.group(BOARD_TOOLS);
-    element("#tools", HTMLElement).append(this.boardGroup, this.group(setup.markTools.map(([tool]) => tool)));
+    element("#tools", HTMLElement).append(this.boardGroup, this.group(setup.markTools));
 
     this.pointer.onGesture = (gesture) => this.use(gesture);
     this.pointer.onDelete = (gesture) => this.removeAt(gesture);
     this.pointer.onChange = () => this.show();
-    this.popover.onChange = () => this.editor.refresh();
-    easel.paper.addEventListener("keydown", ({ key }) => key === "Escape" && this.choose(this.chosen));
-    this.editor.listen(() => this.show());
-    this.editor.pollListeners.push(() => this.showStatus());
+    stage.paper.addEventListener("keydown", ({ key }) => key === "Escape" && this.choose(this.chosen));
+    editor.listen(() => this.show());
+    editor.addEventListener("progress", () => this.showStatus());
   }
 
   /** @returns {boolean} */
   get hasBoard() {
-    const { line, surfaces } = this.editor;
-    const hasQueens = line.parts.some(({ name }) => name === "queens");
+    const { state, surfaces } = editor;
+    const hasQueens = state.parts.some(({ name }) => name === "queens");
     return hasQueens && (surfaces.length === 0 || surfaces.some((surface) => surface.isBoard));
   }
 
@@ -72,19 +68,20 @@ export class Tools {
 
   /** @param {Gesture} gesture */
   use(gesture) {
-    const { editor, tool } = this;
-    const line = editor.line.on(gesture.surface.part);
-    editor.part = line.index;
+    const { tool } = this;
+    const { surface, scope } = gesture;
+    const focus = { part: surface.part };
     if (!BOARD_TOOLS.includes(tool)) {
       this.mark(gesture);
-    } else if (!gesture.surface.isBoard || line.name !== "queens") {
-      editor.refresh();
+    } else if (!surface.isBoard || editor.state.parts[surface.part]?.name !== "queens") {
+      editor.look(focus);
     } else if (tool === "weights") {
-      this.popover.openWeight(line, gesture);
-    } else if (tool === "block" || tool === "fix") {
-      editor.edit(togglingSquares(line, gesture, tool));
-    } else if (gesture.scope === "cells") {
-      editor.edit(movingQueen(line, gesture));
+      this.popover.openWeight(gesture);
+    } else if (tool !== "queens") {
+      editor.act({ kind: tool, gesture: reportOf(gesture) }, undefined, focus);
+    } else if (scope === "cells") {
+      this.stage.pin(surface);
+      editor.act({ kind: "queen", gesture: reportOf(gesture) }, undefined, focus);
     }
   }
 
@@ -94,8 +91,8 @@ export class Tools {
    * @returns {number | undefined} the index of the mark on top there
    */
   markAt({ surface, to }, tool) {
-    const marks = marksOf(this.editor.line.on(surface.part));
-    const here = surface.cells.marksAt(to).map(({ index }) => index).filter((index) => belongsOn(surface, marks[index]));
+    const marks = editor.state.parts[surface.part]?.marks ?? [];
+    const here = surface.cells.marksAt(to).map(({ index }) => index).filter((index) => belongsOn(surface, index));
     // A brace covers whole rows or columns, so any other mark there is the likelier one.
     const likely = here.toSorted((a, b) => Number(marks[b].tool === "brace") - Number(marks[a].tool === "brace"));
     return likely.findLast((index) => !tool || marks[index].tool === tool);
@@ -103,40 +100,35 @@ export class Tools {
 
   /** @param {Gesture} pointed a click on a mark of the same tool selects it, and all else adds one */
   mark(pointed) {
-    const { editor, tool, arrowStart } = this;
+    const { tool, arrowStart } = this;
     const { surface, to } = pointed;
     const at = editor.surfaces.indexOf(surface);
     const gesture = arrowStart?.at === at && same(pointed.from, to) ? { ...pointed, from: arrowStart.cell } : pointed;
     const isClick = same(gesture.from, to);
-    const line = editor.line;
-    const marks = marksOf(line);
-    const anchor = { at, span: spanOf([gesture.from, to]) };
-    const mark = { tool, panel: String(surface.number ?? ""), place: placeOf(tool, gesture), accent: "", text: "" };
-    const twin = marks.findIndex((other) => other.tool === tool && other.panel === mark.panel && other.place === mark.place);
-    const selected = twin >= 0 ? twin : isClick && gesture.scope === "cells" ? this.markAt(gesture, tool) : undefined;
+    const selected = isClick && gesture.scope === "cells" ? this.markAt(gesture, tool) : undefined;
     this.arrowStart = null;
-    if (selected !== undefined) {
-      this.popover.openMark(line, selected, marks[selected], gesture, anchor);
-    } else if (tool === "arrow" && isClick) {
+    // A tree has no sides to brace.
+    if (tool === "brace" && surface.inset) return;
+    if (selected === undefined && tool === "arrow" && isClick) {
       this.arrowStart = arrowStart?.at === at ? null : { at, cell: to };
-      editor.refresh();
+      this.show();
     } else {
-      this.popover.openMark(line, marks.length, mark, gesture, anchor);
+      this.popover.openMark(tool, surface.part, selected ?? null, gesture, { at, span: spanOf([gesture.from, to]) });
     }
   }
 
   /** @param {number} index of a mark of the part whose options are on show */
   select(index) {
-    const { line, surfaces } = this.editor;
-    const at = surfaces.findIndex((surface) => runsOf(surface, line, index).length > 0);
-    const corners = at < 0 ? [] : runsOf(surfaces[at], line, index).flatMap(cornersOf);
-    this.popover.openMark(line, index, marksOf(line)[index], null, at < 0 ? null : { at, span: spanOf(corners) });
+    const { focus, surfaces } = editor;
+    const at = surfaces.findIndex((surface) => runsOf(surface, focus.part, index).length > 0);
+    const corners = at < 0 ? [] : runsOf(surfaces[at], focus.part, index).flatMap(cornersOf);
+    this.popover.openMark(editor.part.marks[index].tool, focus.part, index, null, at < 0 ? null : { at, span: spanOf(corners) });
   }
 
   /** @param {Gesture} gesture */
   removeAt(gesture) {
     const index = this.markAt(gesture, this.tool) ?? this.markAt(gesture);
-    if (index !== undefined) this.editor.edit(withMark(this.editor.line.on(gesture.surface.part), index, null));
+    if (index !== undefined) editor.act({ kind: "removeMark", index }, undefined, { part: gesture.surface.part });
   }
 
   show() {
@@ -144,22 +136,21 @@ export class Tools {
     const { gesture } = this.pointer;
     this.boardGroup.hidden = !this.hasBoard;
     for (const button of element("#tools", HTMLElement).querySelectorAll("button")) button.ariaPressed = String(button.value === tool);
-    const queens = gesture && tool === "queens" ? queensOn(this.editor.line.on(gesture.surface.part), gesture.surface) : [];
-    const holdsQueen = gesture !== null && queens.some((queen) => same(queen, gesture.from));
-    this.easel.paper.classList.toggle("grabs", holdsQueen);
-    this.easel.paper.classList.toggle("off", !gesture);
-    this.easel.paint([...this.selectionShapes(), ...(gesture && !this.popover.typing ? this.gestureShapes(gesture, holdsQueen) : [])]);
+    const queens = gesture && tool === "queens" ? (gesture.surface.cells.facts.queens ?? []) : [];
+    const holdsQueen = gesture !== null && queens.some(([queen]) => same(queen, gesture.from));
+    this.stage.paper.classList.toggle("grabs", holdsQueen);
+    this.stage.paper.classList.toggle("off", !gesture);
+    this.stage.paint([...this.selectionShapes(), ...(gesture && !this.popover.typing ? this.gestureShapes(gesture, holdsQueen) : [])]);
     this.showStatus();
   }
 
   /** @returns {[string, string][]} */
   selectionShapes() {
     const { typing } = this.popover;
-    const { surfaces } = this.editor;
+    const { surfaces } = editor;
     if (!typing) return [];
-    const { mark, anchor } = typing;
-    const line = this.editor.line.on(mark?.part ?? 0);
-    const runs = surfaces.flatMap((surface) => (mark ? runsOf(surface, line, mark.index) : []).map((run) => outlineOf(surface, run)));
+    const { mark, part, anchor } = typing;
+    const runs = surfaces.flatMap((surface) => (mark === null ? [] : runsOf(surface, part, mark)).map((run) => outlineOf(surface, run)));
     if (runs.length > 0) return [["chosen", runs.join("")]];
     return anchor && surfaces[anchor.at] ? [["range", outlineOf(surfaces[anchor.at], anchor.span)]] : [];
   }
@@ -172,7 +163,7 @@ export class Tools {
   gestureShapes(gesture, holdsQueen) {
     const { surface, to, scope } = gesture;
     const { tool, arrowStart } = this;
-    const from = arrowStart && this.editor.surfaces[arrowStart.at] === surface ? arrowStart.cell : gesture.from;
+    const from = arrowStart && editor.surfaces[arrowStart.at] === surface ? arrowStart.cell : gesture.from;
     const cursor = outlineOf(surface, [...to, ...to]);
     /** @type {(className: string, path: string) => [string, string][]} */
     const lined = (className, path) => [["halo", path], [className, path]];
@@ -196,7 +187,7 @@ export class Tools {
 
   /** @returns {string} */
   progress() {
-    const { waitingSince, scores } = this.editor;
+    const { waitingSince, scores } = editor;
     const waited = waitingSince ? performance.now() - waitingSince : 0;
     if (waited < SLOW_MS) return "";
     return scores ? filled(words.searching, { seconds: Math.ceil(waited / 1000), best: scores.best ?? "…", bound: scores.bound ?? "…" }) : words.drawing;
@@ -209,12 +200,13 @@ export class Tools {
     if (!gesture) return "";
     const { surface, from, to, scope } = gesture;
     const isOneCell = same(from, to) && scope !== "row" && scope !== "col";
-    return isOneCell ? surface.cells.describe(to, surface.inset) : placeOf(this.tool === "queens" ? "arrow" : this.tool, gesture);
+    const [top, left, bottom, right] = reachOf(gesture);
+    return isOneCell ? surface.cells.describe(to, surface.inset) : `${surface.cells.name([top, left])} – ${surface.cells.name([bottom, right])}`;
   }
 
   /** @returns {string} */
   advice() {
-    return this.editor.shown?.picture.isTooLarge ? words.tooManyCells : words[`${this.tool}Help`];
+    return editor.shown?.picture.isTooLarge ? words.tooManyCells : words[`${this.tool}Help`];
   }
 }
 
@@ -228,12 +220,12 @@ function cornersOf([top, left, bottom, right]) {
 
 /**
  * @param {Surface} surface
- * @param {CommandLine} line
- * @param {number} index of a mark of the part that `line` is on
+ * @param {number} part
+ * @param {number} index of one of its marks
  * @returns {Span[]} its cells on this surface
  */
-function runsOf(surface, line, index) {
-  const isHere = surface.part === line.index && belongsOn(surface, marksOf(line)[index]);
+function runsOf(surface, part, index) {
+  const isHere = surface.part === part && belongsOn(surface, index);
   const mark = isHere ? surface.cells.marks.find((one) => one.index === index) : undefined;
   return (mark?.runs ?? []).map((run) => overlap(run, surface.window)).filter((run) => run[0] <= run[2] && run[1] <= run[3]);
 }
@@ -241,9 +233,10 @@ function runsOf(surface, line, index) {
 /**
  * The nodes of a tree share one list of marks.
  * @param {Surface} surface
- * @param {Mark | undefined} mark none, if the picture has not caught up with the command
+ * @param {number} index of a mark, which is gone if the picture has not caught up with the command
  * @returns {boolean}
  */
-function belongsOn({ inset }, mark) {
+function belongsOn({ inset, part }, index) {
+  const mark = editor.state.parts[part]?.marks[index];
   return mark !== undefined && (!inset || mark.panel === String(inset.step));
 }

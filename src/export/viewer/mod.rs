@@ -9,5 +9,3 @@ pub use command::StillCommand;
 #[cfg(feature = "cli")]
 pub(crate) use facts::{CellFacts, Span, span};
 pub(super) use page::Viewer;
-#[cfg(feature = "cli")]
-pub(crate) use page::{SHARED_MODULES, bundled};

@@ -1,27 +1,35 @@
 //! Which files a command from the page may read.
 
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
+use std::time::SystemTime;
 
 use crate::export::files::resolved;
 use crate::{Error, ErrorKind};
 
-pub(super) struct Fence {
+/// It changes when the file does, and is `None` while there is none.
+pub(super) type FileStamp = Option<(u64, Option<SystemTime>)>;
+
+pub(super) struct AllowedFiles {
     /// The folder that commands name their files from, with its links resolved.
     root: PathBuf,
-    /// The files that the starting command named.
+    /// The files that the starting command or the manifest on disk has named.
     named: Vec<PathBuf>,
 }
 
-impl Fence {
-    pub fn around(folder: &Path, named: &[PathBuf]) -> Result<Self, Error> {
+impl AllowedFiles {
+    pub fn under(folder: &Path) -> Result<Self, Error> {
         let root = folder.join(".").canonicalize().map_err(|cause| {
             Error::of(ErrorKind::Io, format!("cannot open `{}`: {cause}", folder.display()))
                 .with_hint("name a manifest in a folder that exists")
         })?;
-        let mut fence = Self { root, named: Vec::new() };
-        fence.named = named.iter().map(|path| fence.real(path)).collect();
-        Ok(fence)
+        Ok(Self { root, named: Vec::new() })
+    }
+
+    pub fn allow(&mut self, path: &Path) {
+        let real = self.real(path);
+        if !self.named.contains(&real) {
+            self.named.push(real);
+        }
     }
 
     /// Where a name leads, whether or not a file is there.
@@ -30,23 +38,15 @@ impl Fence {
         path.canonicalize().unwrap_or_else(|_| resolved(&path))
     }
 
-    pub fn holds(&self, path: &Path) -> bool {
+    pub fn is_in_folder(&self, path: &Path) -> bool {
         let real = self.real(path);
         // A path that could not be followed to its end still has its `..`.
         real.starts_with(&self.root) && real.iter().all(|step| step != "..")
     }
 
-    /// `in_manifest` gives the files that the manifest on disk names.
-    pub fn check<'a>(
-        &self,
-        path: &Path,
-        in_manifest: impl FnOnce() -> &'a [PathBuf],
-    ) -> Result<(), Error> {
+    pub fn check(&self, path: &Path) -> Result<(), Error> {
         let real = self.real(path);
-        let is_allowed = self.holds(path)
-            || self.named.contains(&real)
-            || in_manifest().iter().any(|named| self.real(named) == real);
-        if !is_allowed {
+        if !self.is_in_folder(path) && !self.named.contains(&real) {
             return Err(Error::new(format!("`{}` is outside the editor's folder", path.display()))
                 .with_hint(
                     "copy it there, drop it on the page, or name it when you start the editor",
@@ -60,10 +60,7 @@ impl Fence {
         Ok(())
     }
 
-    /// A text that changes when the file does, and is empty while there is none.
-    pub fn stamp(&self, path: &Path) -> String {
-        let Ok(found) = self.real(path).metadata() else { return String::new() };
-        let age = found.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-        format!("{} {}", found.len(), age.unwrap_or_default().as_nanos())
+    pub fn stamp(&self, path: &Path) -> FileStamp {
+        self.real(path).metadata().ok().map(|found| (found.len(), found.modified().ok()))
     }
 }

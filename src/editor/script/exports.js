@@ -1,34 +1,18 @@
 // Taking the figure away: as its command, as a file, or as a snippet for a document.
 
 import { copyText, element, made, onClick } from "../../export/viewer/script/data.js";
+import { editor } from "./editor.js";
 import { ask, askForFile, setup, words } from "./server.js";
-import { hereDocument, quoted } from "./shell.js";
 
-/** @import { Editor } from "./editor.js" */
-
-export const PROGRAM = "kilim ";
 /** How long a button says that it has copied. */
 const COPIED_MS = 1500;
+/** A command whose picture takes longer than this is searching, and so has no error. */
+const MOST_COPY_WAIT_MS = 2000;
 /** A download has surely started by then. */
 const DOWNLOAD_MS = 60_000;
-/** In a figure's name, this stands for the number of each panel. */
-const PANEL_NUMBER = "{n}";
 
-/**
- * @param {Editor} editor
- * @returns {string} a shell command that draws the picture on show, with the manifest's flags and the input
- */
-function wholeCommand({ figures, shown, line }) {
-  const { name, command, input } = figures.current;
-  const picture = shown?.index === figures.present.index ? shown.picture : null;
-  const shared = picture?.sharedWords ?? [];
-  const output = (picture?.neededFormats ?? []).flatMap((format) => ["-o", `${name.startsWith("-") ? "./" : ""}${name}.${format}`]);
-  const added = [...shared, ...output].map((word) => ` ${quoted(word)}`).join("");
-  // In a sheet these are its own flags, which stand before its figures.
-  const at = line.parts[0].end;
-  const end = line.parts.at(-1)?.end;
-  return `${PROGRAM}${command.slice(0, at)}${added}${command.slice(at, end)}${line.readsInput ? ` ${hereDocument(input)}` : ""}`;
-}
+/** Rises with each download or request for snippets, of which only the last counts. */
+let lastTicket = 0;
 
 /**
  * @param {HTMLElement} button
@@ -44,39 +28,58 @@ async function copyWith(button, text, select) {
   setTimeout(() => (button.textContent = words.copy), COPIED_MS);
 }
 
-/**
- * @param {Editor} editor
- * @param {string} format
- */
-async function download({ figures, shown }, format) {
-  const figure = figures.current;
-  const panel = shown?.picture.panel ?? 0;
-  const address = URL.createObjectURL(await askForFile("download", { figure, format, panel }));
-  const name = figure.name.replaceAll(PANEL_NUMBER, String(shown?.picture.numbers[panel]));
-  made("a", { href: address, download: `${name}.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(address), DOWNLOAD_MS);
+async function copyCommand() {
+  const box = element("#command", HTMLTextAreaElement);
+  await editor.queue;
+  await Promise.race([editor.drawing, new Promise((resolve) => setTimeout(resolve, MOST_COPY_WAIT_MS))]);
+  const isWrong = editor.problem && !editor.waitingSince && editor.problem.message !== words.serverGone;
+  if (isWrong) editor.tell({ message: words.notCopied, level: "warning" });
+  else await copyWith(element("#copy", HTMLElement), box.value, () => box.select());
 }
 
-/** @param {Editor} editor */
-async function showSnippets(editor) {
+/**
+ * Waits for the picture, whose search then need not be made again.
+ * @param {(request: object, stem: string) => Promise<void>} fetchIt
+ */
+async function onceDrawn(fetchIt) {
+  const ticket = ++lastTicket;
+  await editor.queue;
+  const { asked } = editor;
+  await editor.drawing;
+  if (ticket !== lastTicket || asked !== editor.asked) return;
+  await editor.attempt(() => fetchIt({ ...editor.focus, job: `${editor.tab} export`, ticket }, editor.shown?.picture.stem ?? "").catch((error) => ticket === lastTicket && Promise.reject(error)));
+}
+
+/** @param {string} format */
+function download(format) {
+  editor.look({ format });
+  onceDrawn(async (request, stem) => {
+    const address = URL.createObjectURL(await askForFile("download", request));
+    made("a", { href: address, download: `${stem}.${format}` }).click();
+    setTimeout(() => URL.revokeObjectURL(address), DOWNLOAD_MS);
+  });
+}
+
+/** @param {object} request */
+async function showSnippets(request) {
   /** @type {[string, string][]} */
-  const snippets = await ask("snippets", editor.figures.current);
+  const snippets = await ask("snippets", request);
   const blocks = snippets.map(([language, text]) => {
     const code = made("pre", { tabIndex: 0 }, text);
     const button = made("button", { type: "button", ariaLabel: `${words.copy}: ${language}` }, words.copy);
     button.addEventListener("click", () => copyWith(button, text, () => getSelection()?.selectAllChildren(code)));
     return made("div", { className: "snippet" }, made("b", {}, language), button, code);
   });
+  const isBuilt = editor.focus.panel === null || editor.shown?.picture.isSeries;
+  element("#pasteable .help", HTMLElement).textContent = isBuilt ? words.snippetsHelp : words.stepSnippetsHelp;
   element("#pasteable .rows", HTMLElement).replaceChildren(...blocks);
   element("#pasteable", HTMLDialogElement).showModal();
 }
 
-/** @param {Editor} editor */
-export function wireTaking(editor) {
+export function wireExports() {
   const opener = element("#download", HTMLElement);
   const menu = element("#formats", HTMLElement);
   const holder = element("#downloads", HTMLElement);
-  const copy = element("#copy", HTMLElement);
   /** @type {(isOpen: boolean) => void} */
   const showMenu = (isOpen) => {
     if (!isOpen && menu.contains(document.activeElement)) opener.focus();
@@ -91,10 +94,9 @@ export function wireTaking(editor) {
   for (const button of menu.querySelectorAll("button")) {
     button.addEventListener("click", () => {
       showMenu(false);
-      editor.attempt(() => download(editor, button.value));
+      download(button.value);
     });
   }
-  const select = () => element("#command", HTMLTextAreaElement).select();
-  onClick("#copy", () => copyWith(copy, wholeCommand(editor), select));
-  onClick("#snippets", () => editor.attempt(() => showSnippets(editor)));
+  onClick("#copy", copyCommand);
+  onClick("#snippets", () => onceDrawn(showSnippets));
 }

@@ -1,0 +1,278 @@
+//! From what the user did to the command that comes of it.
+//!
+//! No control leads to an error. It brings along what its flag needs, drops what the refusals then
+//! blame and says so, or else changes nothing.
+
+mod board;
+mod gesture;
+mod marks;
+mod options;
+mod paste;
+
+use serde::{Deserialize, Serialize};
+
+use gesture::Gesture;
+pub(super) use marks::MarkText;
+pub(super) use options::view_of;
+pub(super) use paste::{Reading, is_command};
+
+use super::problem::Problem;
+use super::stored::{input_read_by, inputs_read_by, parts_of};
+use crate::command::value::input_name;
+use crate::command::world::World;
+use crate::command::{Argument, Command, CommandLine, Drawing, Merged, Reply};
+use crate::{Error, ErrorKind};
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(super) enum Change {
+    Switch {
+        flag: String,
+        is_on: bool,
+    },
+    /// `at` picks one value of a flag that repeats. An empty value takes the flag out.
+    Set {
+        flag: String,
+        at: Option<usize>,
+        value: String,
+    },
+    Part {
+        name: String,
+        is_on: bool,
+    },
+    View {
+        name: String,
+    },
+    Puzzle {
+        name: String,
+    },
+    AddPanel,
+    RemovePanel,
+    Input {
+        at: usize,
+        text: String,
+    },
+    DropInput {
+        at: usize,
+    },
+    Paste {
+        text: String,
+        reading: Option<Reading>,
+    },
+    Mark(marks::MarkChange),
+    RemoveMark {
+        index: Option<usize>,
+    },
+    Queen {
+        gesture: Gesture,
+    },
+    Block {
+        gesture: Gesture,
+    },
+    Fix {
+        gesture: Gesture,
+    },
+    Weight {
+        gesture: Gesture,
+        text: Option<String>,
+    },
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Outcome {
+    /// What had to go, as the command had it or by the name of one of the page's words.
+    pub dropped: Vec<String>,
+    /// Why nothing changed.
+    pub refusal: Option<Problem>,
+    /// What else a pasted text could be.
+    pub other_readings: Vec<Reading>,
+    /// The index of the mark that was made or changed.
+    pub mark: Option<usize>,
+}
+
+type Draw<'a> = &'a mut dyn FnMut(&CommandLine) -> Result<Merged<Reply>, Error>;
+
+pub(super) struct Edit<'a> {
+    line: CommandLine,
+    /// 0, or a figure of the sheet from 1.
+    part: usize,
+    /// The flags that the user means to change, which are neither dropped nor told of.
+    meant: Vec<String>,
+    /// False for what is being typed, which is left as it is even while it is wrong.
+    is_tried: bool,
+    draw: Draw<'a>,
+    world: &'a dyn World,
+    outcome: &'a mut Outcome,
+}
+
+impl<'a> Edit<'a> {
+    /// Gives the changed command, and the part whose options are then on show.
+    pub fn make(
+        change: Change,
+        line: CommandLine,
+        part: usize,
+        draw: Draw<'a>,
+        world: &'a dyn World,
+        outcome: &'a mut Outcome,
+    ) -> Result<(CommandLine, usize), Error> {
+        let part = part.min(line.command.figures.len());
+        let mut edit = Self {
+            line: line.clone(),
+            part,
+            meant: Vec::new(),
+            is_tried: true,
+            draw,
+            world,
+            outcome,
+        };
+        edit.apply(change)?;
+        let unmended = edit.line.clone();
+        Drawing::of(&unmended.command)?;
+        if edit.is_tried
+            && edit.line != line
+            && let Err(error) = edit.mend()
+        {
+            // A figure that was wrong before may take several changes to mend.
+            if edit.error_of(&line).is_none() {
+                return Err(error);
+            }
+            edit.line = unmended;
+        }
+        edit.tell_losses(&line);
+        Ok((edit.line, edit.part))
+    }
+
+    fn apply(&mut self, change: Change) -> Result<(), Error> {
+        match change {
+            Change::Switch { flag, is_on } => self.switch(&flag, is_on),
+            Change::Set { flag, at, value } => self.set(&flag, at, &value),
+            Change::Part { name, is_on } => self.show_part(&name, is_on),
+            Change::View { name } => self.show_view(&name),
+            Change::Puzzle { name } => self.switch_puzzle(&name),
+            Change::AddPanel => self.add_panel(),
+            Change::RemovePanel => self.remove_panel(),
+            Change::Input { at, text } => {
+                self.is_tried = false;
+                self.line.inputs.insert(input_name(at), text.into());
+                Ok(())
+            }
+            Change::DropInput { at } => {
+                self.command_mut().retain(|it| input_read_by(it) != Some(&input_name(at)));
+                self.give_a_subject()
+            }
+            Change::Paste { text, reading } => self.paste(text, reading),
+            Change::Mark(change) => self.mark(change),
+            Change::RemoveMark { index } => self.remove_mark(index),
+            Change::Queen { gesture } => self.move_queen(&gesture),
+            Change::Block { gesture } => self.toggle_squares("block", &gesture),
+            Change::Fix { gesture } => self.toggle_squares("fix", &gesture),
+            Change::Weight { gesture, text } => {
+                text.map_or(Ok(()), |text| self.set_weight(&gesture, &text))
+            }
+        }
+    }
+
+    /// The part that is being edited.
+    fn command(&self) -> &Command {
+        self.part.checked_sub(1).map_or(&self.line.command, |at| &self.line.command.figures[at])
+    }
+
+    fn command_mut(&mut self) -> &mut Command {
+        self.part_mut(self.part)
+    }
+
+    fn part_mut(&mut self, part: usize) -> &mut Command {
+        match part.checked_sub(1) {
+            Some(at) => &mut self.line.command.figures[at],
+            None => &mut self.line.command,
+        }
+    }
+
+    fn mean(&mut self, flags: &[&str]) {
+        self.meant.extend(flags.iter().map(|&flag| flag.into()));
+    }
+
+    fn drawn(&mut self) -> Result<Merged<Reply>, Error> {
+        (self.draw)(&self.line).map_err(|error| match error.kind() {
+            ErrorKind::Unproven => {
+                Error::new("the search has not ended").with_hint("wait for its picture")
+            }
+            _ => error,
+        })
+    }
+
+    fn error_of(&mut self, line: &CommandLine) -> Option<Error> {
+        (self.draw)(line).err().filter(|error| error.kind() != ErrorKind::Unproven)
+    }
+
+    /// Takes out what is blamed, until the command draws.
+    fn mend(&mut self) -> Result<(), Error> {
+        while let Some(error) = self.error_of(&self.line.clone()) {
+            if self.shrink_for(&error)? {
+                continue;
+            }
+            let is_blamed = |argument: &&Argument| {
+                let is_subject = argument.flag.arg.is_positional() && error.blamed().len() == 1;
+                let is_named = error.blamed().iter().any(|blamed| argument.meets(blamed));
+                is_named && !is_subject && !self.meant.contains(&argument.flag.name)
+            };
+            let parts: Vec<_> = parts_of(&self.line.command).collect();
+            // A figure of a sheet can only be at odds with its own flags and the sheet's.
+            let suspects =
+                if self.part == 0 { Vec::from_iter(0..parts.len()) } else { vec![self.part, 0] };
+            let find = |part: usize| {
+                Some((part, parts[part].arguments().iter().rfind(is_blamed)?.clone()))
+            };
+            let (part, blamed) = suspects.into_iter().find_map(find).ok_or(error)?;
+            let command = self.part_mut(part);
+            if !marks::free_from_its_panel(command, &blamed) {
+                command.retain(|argument| *argument != blamed);
+            }
+        }
+        Ok(())
+    }
+
+    fn tell_losses(&mut self, before: &CommandLine) {
+        let mut kept: Vec<_> = parts_of(&self.line.command).flat_map(Command::arguments).collect();
+        for argument in parts_of(&before.command).flat_map(Command::arguments) {
+            if let Some(at) = kept.iter().position(|other| *other == argument) {
+                kept.remove(at);
+            } else if !self.meant.contains(&argument.flag.name) && input_read_by(argument).is_none()
+            {
+                self.outcome.dropped.push(marks::told(argument, &kept));
+            }
+        }
+        let read = inputs_read_by(&self.line.command);
+        if inputs_read_by(&before.command).iter().any(|name| !read.contains(name)) {
+            self.outcome.dropped.push("inputText".into());
+        }
+    }
+
+    /// What makes a typed row or column count from 1.
+    fn shift(&mut self) -> i64 {
+        let typed = self.command().value("origin").or(self.line.command.value("origin"));
+        let is_zero = match typed {
+            Some(origin) => origin == "0",
+            None => (self.draw)(&self.line).is_ok_and(|drawn| drawn.command.has("origin=0")),
+        };
+        is_zero.into()
+    }
+}
+
+/// Gives each argument of a flag the values that `change` makes of it, in its place.
+fn rewrite(command: &mut Command, name: &str, mut change: impl FnMut(usize, &str) -> Vec<String>) {
+    let old = std::mem::replace(command, Command::new(command.grammar));
+    command.figures.clone_from(&old.figures);
+    let mut index = 0;
+    for argument in old.arguments() {
+        if argument.flag.name != name {
+            command.push(argument.clone());
+            continue;
+        }
+        for value in change(index, argument.value.as_deref().unwrap_or_default()) {
+            command.push(Argument { flag: argument.flag, value: Some(value) });
+        }
+        index += 1;
+    }
+}
