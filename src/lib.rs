@@ -67,8 +67,8 @@ pub use error::{Error, ErrorKind, Limit};
 pub use export::{Export, Format, Pixels, StillCommand, save, write};
 pub use figure::{
     CarpetFigure, CarpetStyle, Detail, Figure, Font, Highlight, Length, Mark, MarkKind, Part,
-    Place, Preset, QueensFigure, QueensView, Search, Side, SnakeLabels, SquareLabels, Steps, Theme,
-    Warning,
+    Place, Preset, QueensFigure, QueensView, Search, Side, SnakeLabels, SquareLabels, SquareValues,
+    Steps, Theme, Warning,
 };
 pub use input::{Origin, Reading, ReadingNote, Source};
 pub use words::{Coords, Language};

@@ -6,6 +6,7 @@ mod grid;
 mod judge;
 mod model;
 mod shaped;
+mod states;
 
 pub(crate) use classic::{classic_shape, domino_partner};
 pub use format::read_input;
@@ -17,3 +18,5 @@ pub(crate) use model::Step;
 pub use model::{Carpet, Cell, Half, MAX_N, Snake};
 pub use shaped::Pattern;
 pub(crate) use shaped::{check_shape, square_side};
+pub(crate) use states::State;
+pub use states::{States, read_states};

@@ -132,6 +132,9 @@ pub(crate) fn gather(
             Warning::HeightUnused { .. } => {
                 Remark::Note(format!("{warning}; for a taller figure, set a larger --width"))
             }
+            Warning::TooTall { .. } => Remark::Note(format!(
+                "{warning}; set a larger --width, or show fewer steps with --steps"
+            )),
             Warning::SmallText { .. } => Remark::Warning(format!(
                 "{warning}; make the figure or --font-size larger, or draw less with {}",
                 less()

@@ -16,6 +16,8 @@ pub enum ErrorKind {
     Input,
     /// A file that was read as boards holds placements of queens.
     PlacementAsBoard,
+    /// A file has a 0 where rows and columns count from 1.
+    Origin,
     /// Reading or writing failed.
     Io,
     /// The job is past a limit.

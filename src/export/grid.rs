@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use crate::carpet::{write_attempt_grid, write_grid};
+use crate::carpet::{Cell, write_attempt_grid, write_grid};
 use crate::error::Error;
 use crate::figure::{NumberedSubject, Subject};
 use crate::queens::Board;
@@ -13,7 +13,7 @@ fn board_of(subject: &Subject) -> Option<&Arc<Board>> {
         Subject::Board { shown, .. } => Some(&shown.board),
         Subject::Tree { tree, .. } => Some(&tree.shown.board),
         Subject::Score(verdict) => verdict.solved.as_ref().map(|(board, _)| board),
-        Subject::Carpet { .. } | Subject::Answer { .. } => None,
+        Subject::Carpet { .. } | Subject::CarpetState { .. } | Subject::Answer { .. } => None,
     }
 }
 
@@ -45,6 +45,13 @@ pub(super) fn write(
             Subject::Carpet { carpet, step, look } => {
                 let is_shown = |snake| step.is_none_or(|step| snake <= step) && look.reveals(snake);
                 write_grid(carpet, is_shown, has_commas, &mut out)?;
+            }
+            Subject::CarpetState { state, .. } => {
+                let narrow = |&(row, column): &Cell| (row as i32, column as i32);
+                let snakes =
+                    (1..=state.n()).map(|snake| state.cells(snake).iter().map(narrow).collect());
+                let sides = (state.height as i64, state.width as i64);
+                write_attempt_grid(sides, &Vec::from_iter(snakes), has_commas, &mut out)?;
             }
             Subject::Answer { verdict, look, .. } => match (verdict.carpet(), verdict.attempt()) {
                 (Some(carpet), _) => {

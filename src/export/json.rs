@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::carpet::{Carpet, Cell, Verdict};
+use crate::carpet::{self, Carpet, Cell, Verdict};
 use crate::figure::{CarpetLook, Situation, Subject};
-use crate::queens::{Board, Clash, Outcome, SearchStep, Solution, Square, Status, clashes};
-use crate::words::{CaseVerdict, Coords, Language};
+use crate::queens::{Board, Clash, Outcome, Solution, Square, State, Status, Symmetry, clashes};
+use crate::words::{CaseVerdict, Coords, Language, Method};
 
 /// A record lists at most this many attacking pairs.
 const MOST_ATTACKS: usize = 1_000_000;
@@ -15,6 +15,7 @@ const MOST_ATTACKS: usize = 1_000_000;
 pub(super) fn write(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
     match subject {
         Subject::Carpet { carpet, step, look } => line(out, &snakes_of(carpet, *step, look, None)),
+        Subject::CarpetState { state, .. } => line(out, &state_of(state)),
         Subject::Answer { verdict, judged: true, .. } => line(out, &Judgement::of(&**verdict)),
         Subject::Answer { verdict, look, .. } => match verdict.carpet() {
             Some(carpet) => {
@@ -23,26 +24,36 @@ pub(super) fn write(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
             None => line(out, &attempt_of(verdict)),
         },
         Subject::Score(verdict) => line(out, &Judgement::of(&**verdict)),
-        Subject::Board { shown, situation, bound, .. } => {
-            line(out, &PlacementRecord::of(&shown.board, situation, *bound))
+        Subject::Board { shown, situation, bound, look } => {
+            let placement = PlacementRecord::of(&shown.board, situation, *bound);
+            match &look.values {
+                Some(values) => {
+                    let rows = values.table.rows().map(|row| Streamed(row.iter().map(number)));
+                    line(out, &WithValues { placement, values: Streamed(rows) })
+                }
+                None => line(out, &placement),
+            }
         }
         Subject::Tree { tree, step: Some(step), .. } => {
-            line(out, &PlacementRecord::step(&tree.shown.board, &tree.steps[step - 1]))
+            let (state, _) = &tree.steps[step - 1];
+            line(out, &PlacementRecord::step(&tree.shown.board, state, tree.method))
         }
-        Subject::Tree { tree, step: None, .. } => {
+        Subject::Tree { tree, step: None, best, .. } => {
             let board = &tree.shown.board;
-            let node = |step: &SearchStep| NodeRecord {
+            let node = |step: &State| NodeRecord {
                 queens: step.queens.clone(),
                 outcome: outcome_name(step.outcome),
                 limit: step.bound,
+                step: (tree.method == Method::Own).then_some(step.number),
+                caption: step.caption.clone(),
             };
-            line(
-                out,
-                &PlacementRecord {
-                    detail: ExtraFields::Tree { tree: tree.steps.iter().map(node).collect() },
-                    ..PlacementRecord::solved(board, &tree.best)
-                },
-            )
+            let last = tree.steps.last().map_or(&[][..], |(state, _)| &state.queens);
+            let result = match best {
+                Some(best) => PlacementRecord::solved(board, best),
+                None => PlacementRecord::placed(board, last, None, |_| ExtraFields::None {}),
+            };
+            let detail = ExtraFields::Tree { tree: tree.first_visits().map(node).collect() };
+            line(out, &PlacementRecord { detail, ..result })
         }
     }
 }
@@ -98,6 +109,27 @@ fn snakes_of(
     let height = Some(carpet.height() as i64);
     let width = Some(carpet.width() as i64);
     CarpetRecord { n: carpet.n(), height, width, snakes, step, judgement }
+}
+
+#[derive(Serialize)]
+struct WithCaption<'a, R> {
+    #[serde(flatten)]
+    record: R,
+    caption: Option<&'a str>,
+}
+
+/// A snake's `length` is its number, also while it has fewer cells.
+fn state_of(state: &carpet::State) -> impl Serialize {
+    let snakes = Streamed(state.laid().map(|snake| SnakeRecord {
+        length: snake,
+        turns: state.turns(snake),
+        cells: state.cells(snake),
+    }));
+    let height = Some(state.height as i64);
+    let width = Some(state.width as i64);
+    let step = Some(state.number);
+    let record = CarpetRecord { n: state.n(), height, width, snakes, step, judgement: None };
+    WithCaption { record, caption: state.caption.as_deref() }
 }
 
 fn attempt_of(verdict: &Verdict) -> impl Serialize {
@@ -183,6 +215,21 @@ struct PlacementRecord {
     detail: ExtraFields,
 }
 
+#[derive(Serialize)]
+struct WithValues<V> {
+    #[serde(flatten)]
+    placement: PlacementRecord,
+    values: V,
+}
+
+/// A whole value is written without a fraction.
+fn number(value: &Option<f64>) -> serde_json::Value {
+    match *value {
+        Some(value) if (value as i64) as f64 == value => (value as i64).into(),
+        value => value.into(),
+    }
+}
+
 /// The fields that only some placements have.
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -193,6 +240,16 @@ enum ExtraFields {
     },
     Placed {
         complete: bool,
+        attacks: Vec<[Square; 2]>,
+    },
+    OwnStep {
+        step: usize,
+        caption: Option<String>,
+        attacks: Vec<[Square; 2]>,
+    },
+    Image {
+        symmetry: &'static str,
+        same_as: Option<&'static str>,
         attacks: Vec<[Square; 2]>,
     },
     Ranked {
@@ -222,6 +279,10 @@ struct NodeRecord {
     outcome: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    caption: Option<String>,
 }
 
 fn outcome_name(outcome: Outcome) -> &'static str {
@@ -229,6 +290,7 @@ fn outcome_name(outcome: Outcome) -> &'static str {
         Outcome::Open => "open",
         Outcome::DeadEnd => "dead-end",
         Outcome::Pruned => "pruned",
+        Outcome::Rejected => "rejected",
         Outcome::Solved => "solved",
     }
 }
@@ -238,7 +300,18 @@ impl PlacementRecord {
         let queens = situation.queens();
         let detail = match situation {
             Situation::Solved(solution) => return Self::solved(board, solution),
-            Situation::Step { step, .. } | Situation::Node(step) => return Self::step(board, step),
+            Situation::Step { step, method } => return Self::step(board, step, *method),
+            Situation::Node(step) => return Self::step(board, step, Method::Rows),
+            Situation::Image(image) => {
+                let name = |index: usize| Symmetry::ALL[index].1;
+                let symmetry = name(image.symmetry);
+                let same_as = image.same_as.map(name);
+                return Self::placed(board, queens, bound, |attacks| ExtraFields::Image {
+                    symmetry,
+                    same_as,
+                    attacks,
+                });
+            }
             Situation::Ranked { rank, solution, .. } => {
                 ExtraFields::Ranked { rank: *rank, proven: solution.is_decided() }
             }
@@ -246,16 +319,37 @@ impl PlacementRecord {
                 orbit.map_or(ExtraFields::None {}, |orbit| ExtraFields::Class { orbit })
             }
             Situation::Placed { .. } | Situation::Judged(_) | Situation::Suspect(_) => {
-                let mut attacks: Vec<_> =
-                    clashes(queens).iter().flat_map(Clash::pairs).take(MOST_ATTACKS).collect();
-                attacks.sort_unstable();
-                ExtraFields::Placed { complete: queens.len() == board.size(), attacks }
+                let complete = queens.len() == board.size();
+                return Self::placed(board, queens, bound, |attacks| ExtraFields::Placed {
+                    complete,
+                    attacks,
+                });
             }
         };
         Self::given(board, queens, bound, detail)
     }
 
-    fn step(board: &Board, step: &SearchStep) -> Self {
+    /// Queens that may attack each other, or stand on blocked squares.
+    fn placed(
+        board: &Board,
+        queens: &[Square],
+        bound: Option<i64>,
+        detail: impl FnOnce(Vec<[Square; 2]>) -> ExtraFields,
+    ) -> Self {
+        let mut attacks: Vec<_> =
+            clashes(queens).iter().flat_map(Clash::pairs).take(MOST_ATTACKS).collect();
+        attacks.sort_unstable();
+        let is_invalid = !attacks.is_empty() || queens.iter().any(|&queen| board.is_blocked(queen));
+        let placement = Self::given(board, queens, bound, detail(attacks));
+        if is_invalid { Self { status: Status::Invalid.name(), ..placement } } else { placement }
+    }
+
+    fn step(board: &Board, step: &State, method: Method) -> Self {
+        if method == Method::Own {
+            let caption = step.caption.clone();
+            let detail = |attacks| ExtraFields::OwnStep { step: step.number, caption, attacks };
+            return Self::placed(board, &step.queens, None, detail);
+        }
         let detail = ExtraFields::Step {
             step: step.number,
             outcome: outcome_name(step.outcome),
@@ -264,7 +358,8 @@ impl PlacementRecord {
         };
         let placement = Self::given(board, &step.queens, None, detail);
         // Only a permutation can fill every row and be no placement.
-        let is_invalid = step.outcome == Outcome::DeadEnd && step.queens.len() == board.size();
+        let is_invalid = step.outcome == Outcome::Rejected
+            || (step.outcome == Outcome::DeadEnd && step.queens.len() == board.size());
         if is_invalid { Self { status: Status::Invalid.name(), ..placement } } else { placement }
     }
 
@@ -281,14 +376,7 @@ impl PlacementRecord {
     fn given(board: &Board, queens: &[Square], bound: Option<i64>, detail: ExtraFields) -> Self {
         let score = board.score(queens);
         let complete = queens.len() == board.size();
-        let status = match &detail {
-            ExtraFields::Placed { attacks, .. } if !attacks.is_empty() => Status::Invalid,
-            ExtraFields::Placed { .. } if queens.iter().any(|&queen| board.is_blocked(queen)) => {
-                Status::Invalid
-            }
-            _ if complete && score == bound => Status::Optimal,
-            _ => Status::Feasible,
-        };
+        let status = if complete && score == bound { Status::Optimal } else { Status::Feasible };
         Self {
             size: board.size(),
             status: status.name(),

@@ -12,7 +12,7 @@ mod style;
 mod typeset;
 mod warning;
 
-pub use build::{CarpetFigure, Figure, QueensFigure, QueensView, Steps};
+pub use build::{CarpetFigure, Figure, QueensFigure, QueensView, SquareValues, Steps};
 pub(crate) use build::{
     MAX_PANELS, NumberedSubject, Subject, check_cells, check_panels, panel_letter,
 };

@@ -35,6 +35,8 @@ pub enum Detail {
     Array,
     /// The lines between flat snakes, and their arrows.
     Lines,
+    /// The values on a board; it is shaded instead.
+    Values,
 }
 
 impl Detail {
@@ -46,6 +48,7 @@ impl Detail {
             Self::Crowns => "crowns",
             Self::SnakeNumbers => "snake numbers",
             Self::Weights => "weights",
+            Self::Values => "the values",
             Self::Diagonals => "the diagonals' numbers",
             Self::Bits => "the numbers under the columns",
             Self::Names => "the names of squares",
@@ -80,6 +83,12 @@ pub enum Warning {
     HeightUnused {
         /// The preset's width.
         width: Length,
+    },
+    /// A tree of a physical width is over 1.3 times as high as it is wide, in each legible form.
+    #[non_exhaustive]
+    TooTall {
+        /// Its height.
+        height: Length,
     },
     /// Text is under 6 pt at a physical size, or under 8 px without one.
     #[non_exhaustive]
@@ -170,6 +179,9 @@ impl fmt::Display for Warning {
                     f,
                     "the height has no effect, since the preset's width of {width} is reached first"
                 )
+            }
+            Self::TooTall { height } => {
+                write!(f, "the figure is {height} high, which is over 1.3 times its width")
             }
             Self::TintRepeated => write!(f, "two shades have one tint, since there are only four"),
             Self::MissingGlyphs(characters) => {

@@ -34,13 +34,18 @@ pub(crate) fn json_records<T: DeserializeOwned>(
         let record = record.map_err(|error| {
             let lines = rest.split_inclusive('\n').take(error.line().saturating_sub(1));
             let at = start + lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-            let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            let cause: String = cause.chars().take(120).collect();
-            source.error(at..at + 1, format!("this JSON cannot be read: {cause}")).with_hint(hint)
+            unreadable(source, at, &error).with_hint(hint)
         })?;
         end = start + stream.byte_offset();
         source.check_room(records.len(), start..end)?;
         records.push((record, start..end));
     }
+}
+
+/// The parser's complaint, at an offset of the source.
+pub(super) fn unreadable(source: &Source, at: usize, error: &serde_json::Error) -> Error {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    let cause: String = cause.chars().take(120).collect();
+    source.error(at..at + 1, format!("this JSON cannot be read: {cause}"))
 }

@@ -4,6 +4,7 @@ mod json;
 mod number;
 mod reading;
 mod source;
+mod states;
 pub(crate) mod table;
 mod tokens;
 pub(crate) mod toml_file;
@@ -17,5 +18,6 @@ pub(crate) use number::{
 pub use reading::{Reading, ReadingNote};
 pub(crate) use source::MAX_CASES;
 pub use source::Source;
+pub(crate) use states::{StateLine, checked_caption, state_lines};
 pub(crate) use tokens::{Token, Tokens};
 pub(crate) use wording::{counted, listed, shortened};

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::{Tokens, is_space};
 use crate::error::{Error, ErrorKind, Limit, Location, printable};
@@ -23,7 +24,8 @@ pub(crate) const MAX_CASES: usize = 200_000;
 #[derive(Clone, Debug)]
 pub struct Source {
     name: String,
-    text: String,
+    /// Shared, so that what was read can keep its source to quote it.
+    text: Arc<String>,
     lossy: bool,
     is_spreadsheet: bool,
 }
@@ -44,7 +46,7 @@ impl Source {
         if let Some(kept) = text.trim_end_matches(is_space).strip_suffix('\x1a') {
             text.truncate(kept.trim_end_matches('\x1a').len());
         }
-        Self { name: printable(name), text, lossy, is_spreadsheet }
+        Self { name: printable(name), text: text.into(), lossy, is_spreadsheet }
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::board::Square;
+use super::by::By;
 
 /// A direction in which a queen attacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,6 +14,19 @@ pub(crate) enum Direction {
     Falling,
     /// Up to the right: row + column is the same all along.
     Rising,
+}
+
+impl Direction {
+    /// What a direction of the board that is turned to have its lines as rows is on the real one.
+    pub fn turned_back(self, by: By) -> Self {
+        match (by, self) {
+            (By::Rows, _) | (By::Columns, Self::Falling | Self::Rising) => self,
+            (_, Self::Row) => Self::Column,
+            (_, Self::Column) => Self::Row,
+            (By::Files, Self::Falling) => Self::Rising,
+            (By::Files, Self::Rising) => Self::Falling,
+        }
+    }
 }
 
 /// Two or more queens on one line, in reading order.

@@ -1,7 +1,8 @@
 //! Row-by-row backtracking, plain or with a bound, one step at a time, for the figures that teach it.
 
-use super::board::{Board, Square};
+use super::board::Board;
 use super::open::{OpenSquares, lines, placement};
+use super::states::{Outcome, State};
 
 /// Which end of the scores a search seeks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -23,60 +24,19 @@ impl Goal {
     }
 }
 
-/// The board just after a queen was placed, or a permutation was tried.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct SearchStep {
-    /// From 1.
-    pub number: usize,
-    /// One for each row so far; the last is the new one.
-    pub queens: Vec<Square>,
-    pub outcome: Outcome,
-    /// The queens of the step before that are gone, top row first.
-    pub taken_back: Vec<Square>,
-    /// The placements found so far, this one included.
-    pub solutions: usize,
-    /// The best that the sum can still become, in a search with a bound.
-    pub bound: Option<i64>,
-    /// The best score so far, this one included, in a search that keeps it.
-    pub best: Option<i64>,
-    /// Whether this placement is the new best.
-    pub improves: bool,
-}
-
-impl SearchStep {
-    /// The empty board.
-    pub const START: Self = Self {
-        number: 0,
-        queens: Vec::new(),
-        outcome: Outcome::Open,
-        taken_back: Vec::new(),
-        solutions: 0,
-        bound: None,
-        best: None,
-        improves: false,
-    };
-}
-
-/// Where a step leads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    /// The next row has a free square.
-    Open,
-    /// The next row has none, or the permutation is no placement.
-    DeadEnd,
-    /// Its bound cannot beat the best so far.
-    Pruned,
-    /// Every row has its queen.
-    Solved,
-}
-
 /// Every step of the whole search tree, depth first and from the left.
 ///
 /// A fixed queen is placed when its row is reached, but the squares it attacks are never free.
 /// With a goal, on a board with weights, branches that cannot beat the best so far are dropped.
-pub(crate) fn backtrack(board: &Board, goal: Option<Goal>) -> impl Iterator<Item = SearchStep> {
+/// If it `rejects`, each attacked square that it passes is a step too.
+pub(crate) fn backtrack(
+    board: &Board,
+    goal: Option<Goal>,
+    rejects: bool,
+) -> impl Iterator<Item = State> {
     Backtrack {
         board,
+        rejects,
         open: OpenSquares::of(board),
         attacked: vec![false; 5 * board.size()],
         columns: Vec::new(),
@@ -101,6 +61,7 @@ fn best_of_rows_from(board: &Board, goal: Goal) -> Vec<i64> {
 
 struct Backtrack<'a> {
     board: &'a Board,
+    rejects: bool,
     open: OpenSquares,
     /// By line.
     attacked: Vec<bool>,
@@ -114,14 +75,42 @@ struct Backtrack<'a> {
 }
 
 impl Backtrack<'_> {
-    fn next_free(&self) -> Option<usize> {
-        let size = self.open.size();
+    fn is_free(&self, column: usize) -> bool {
         let row = self.columns.len();
-        (self.resume_at..size).find(|&column| {
-            row < size
-                && self.open.contains(row, column)
-                && lines(size, row, column).iter().all(|&line| !self.attacked[line])
-        })
+        self.open.contains(row, column)
+            && lines(self.open.size(), row, column).iter().all(|&line| !self.attacked[line])
+    }
+
+    /// The first untried column of the next row that passes a test.
+    fn next_column(&self, test: impl Fn(usize) -> bool) -> Option<usize> {
+        let size = self.open.size();
+        (self.resume_at..size).find(|&column| self.columns.len() < size && test(column))
+    }
+
+    fn next_free(&self) -> Option<usize> {
+        self.next_column(|column| self.is_free(column))
+    }
+
+    /// A square where no queen may ever stand is not even tried.
+    fn next_tried(&self) -> Option<usize> {
+        if !self.rejects {
+            return self.next_free();
+        }
+        let row = self.columns.len() + 1;
+        self.next_column(|column| !self.board.forbids((row, column + 1)))
+    }
+
+    /// The next step, with a new queen in a column of the next row.
+    fn step(&mut self, column: usize) -> State {
+        self.steps += 1;
+        State {
+            number: self.steps,
+            queens: placement(self.columns.iter().copied().chain([column])),
+            added: vec![(self.columns.len() + 1, column + 1)],
+            solutions: self.solutions,
+            best: self.best,
+            ..State::START
+        }
     }
 
     /// Puts a queen's attacks on the first empty row, or takes them off.
@@ -133,12 +122,12 @@ impl Backtrack<'_> {
 }
 
 impl Iterator for Backtrack<'_> {
-    type Item = SearchStep;
+    type Item = State;
 
-    fn next(&mut self) -> Option<SearchStep> {
+    fn next(&mut self) -> Option<State> {
         let mut taken_back = Vec::new();
         let column = loop {
-            if let Some(column) = self.next_free() {
+            if let Some(column) = self.next_tried() {
                 break column;
             }
             let last = self.columns.pop()?;
@@ -147,13 +136,18 @@ impl Iterator for Backtrack<'_> {
             taken_back.push((self.columns.len() + 1, last + 1));
         };
         taken_back.reverse();
+        let step = State { taken_back, ..self.step(column) };
+        if !self.is_free(column) {
+            self.resume_at = column + 1;
+            return Some(State { outcome: Outcome::Rejected, ..step });
+        }
         self.mark(column, true);
         self.columns.push(column);
         self.resume_at = 0;
 
-        let queens = placement(self.columns.iter().copied());
+        let queens = &step.queens;
         let bounded = self.bounding.as_ref().and_then(|(goal, rest)| {
-            let bound = self.board.score(&queens)? + rest[queens.len()];
+            let bound = self.board.score(queens)? + rest[queens.len()];
             Some((bound, goal.beats(bound, self.best)))
         });
         let (bound, promising) = bounded.unzip();
@@ -169,37 +163,37 @@ impl Iterator for Backtrack<'_> {
         } else if outcome == Outcome::Pruned {
             self.resume_at = self.open.size();
         }
-        self.steps += 1;
         self.solutions += usize::from(outcome == Outcome::Solved);
-        let number = self.steps;
-        let solutions = self.solutions;
-        let best = self.best;
-        Some(SearchStep { number, queens, outcome, taken_back, solutions, bound, best, improves })
+        Some(State { outcome, solutions: self.solutions, bound, best: self.best, improves, ..step })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::queens::Square;
 
     fn solutions(board: &Board) -> Vec<Vec<Square>> {
-        backtrack(board, None).filter(|s| s.outcome == Outcome::Solved).map(|s| s.queens).collect()
+        backtrack(board, None, false)
+            .filter(|s| s.outcome == Outcome::Solved)
+            .map(|s| s.queens)
+            .collect()
     }
 
     #[test]
     fn the_chessboard_takes_113_steps_to_a_solution_and_2056_in_all() {
         let board = Board::plain(8).unwrap();
         assert_eq!(
-            backtrack(&board, None).position(|step| step.outcome == Outcome::Solved),
+            backtrack(&board, None, false).position(|step| step.outcome == Outcome::Solved),
             Some(112)
         );
-        assert_eq!(backtrack(&board, None).count(), 2056);
+        assert_eq!(backtrack(&board, None, false).count(), 2056);
         assert_eq!(solutions(&board).len(), 92);
     }
 
     #[test]
     fn a_step_is_open_exactly_when_the_next_one_goes_deeper() {
-        let steps: Vec<_> = backtrack(&Board::plain(6).unwrap(), None).collect();
+        let steps: Vec<_> = backtrack(&Board::plain(6).unwrap(), None, false).collect();
         for pair in steps.windows(2) {
             let deeper = pair[1].queens.len() > pair[0].queens.len();
             assert_eq!(pair[0].outcome == Outcome::Open, deeper);
@@ -211,14 +205,22 @@ mod tests {
         let mut board = Board::plain(4).unwrap();
         board.fix((4, 2)).unwrap();
         board.block((1, 1)).unwrap();
-        assert_eq!(backtrack(&board, None).next().unwrap().queens, [(1, 3)]);
+        assert_eq!(backtrack(&board, None, false).next().unwrap().queens, [(1, 3)]);
         assert_eq!(solutions(&board), [[(1, 3), (2, 1), (3, 4), (4, 2)]]);
+    }
+
+    #[test]
+    fn with_rejected_tries_the_chessboard_takes_876_steps_to_a_solution_and_15720_in_all() {
+        let board = Board::plain(8).unwrap();
+        let steps = || backtrack(&board, None, true);
+        assert_eq!(steps().position(|step| step.outcome == Outcome::Solved), Some(875));
+        assert_eq!(steps().count(), 15_720);
     }
 
     #[test]
     fn a_finished_search_stays_finished() {
         let board = Board::plain(3).unwrap();
-        let mut steps = backtrack(&board, None);
+        let mut steps = backtrack(&board, None, false);
         assert_eq!(steps.by_ref().count(), 5);
         assert_eq!(steps.next(), None);
     }

@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
+use super::by::By;
 use crate::error::{Error, ErrorKind, Limit};
 
 /// The longest side of a board with weights or blocks.
@@ -160,6 +161,27 @@ impl Board {
     /// The sum of the weights under these queens; `None` on a board without weights.
     pub fn score(&self, queens: &[Square]) -> Option<i64> {
         self.has_weights().then(|| queens.iter().filter_map(|&queen| self.weight(queen)).sum())
+    }
+
+    /// Whether a square is blocked, or its row has a fixed queen elsewhere.
+    pub(crate) fn forbids(&self, square: Square) -> bool {
+        self.is_blocked(square)
+            || self.fixed.iter().any(|&fixed| fixed.0 == square.0 && fixed != square)
+    }
+
+    /// The same board, turned so that the lines which a search fills are its rows.
+    pub(crate) fn turned(&self, by: By) -> Self {
+        let real = || self.squares().map(|square| self.index(by.square(square, self.size)));
+        let weights = real().map_while(|at| self.weights.get(at).copied()).collect();
+        let blocked = real().map_while(|at| self.blocked.get(at).copied()).collect();
+        let mut fixed: Vec<_> =
+            self.fixed.iter().map(|&queen| by.line_and_place(queen, self.size)).collect();
+        fixed.sort_unstable();
+        Self { size: self.size, weights, blocked, fixed }
+    }
+
+    pub(crate) fn without_fixed(&self) -> Self {
+        Self { fixed: Vec::new(), ..self.clone() }
     }
 
     pub(crate) fn has_weights(&self) -> bool {

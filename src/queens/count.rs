@@ -2,12 +2,15 @@
 
 use rayon::prelude::*;
 
-use super::Board;
 use super::open::OpenSquares;
+use super::symmetry::Symmetry;
+use super::{Board, Square};
 use crate::error::Error;
 
 /// The longest side that is counted; each further row costs about seven times as much.
 const MAX_SIZE: usize = 18;
+/// The longest side whose placements are each looked at: a column then takes four bits.
+pub(super) const MAX_VISITED_SIZE: usize = 16;
 /// Below this side, starting threads takes longer than counting.
 const PARALLEL_SIZE: usize = 13;
 /// How many partial placements of one depth are extended together.
@@ -37,19 +40,70 @@ pub fn count(board: &Board) -> Result<u64, Error> {
         ))
         .with_hint(format!("count a board of at most {MAX_SIZE} rows")));
     }
-    let open = OpenSquares::of(board);
-    let rows = (0..size).map(|row| open.in_row(row).map(|column| 1 << column).sum()).collect();
-    let whole = Part { rows, share: WHOLE };
-    let is_plain = !board.has_blocks() && board.fixed().is_empty();
-    let parts = if is_plain && size >= 4 { whole.by_eight_symmetries() } else { whole.by_mirror() };
+    let census = Census::of(board);
     let twelfths: u64 = if size < PARALLEL_SIZE {
-        parts.iter().map(Part::total).sum()
+        census.parts.iter().map(Part::total).sum()
     } else {
-        let tasks = parts.iter().flat_map(|part| part.split(0)).flat_map(|part| part.split(1));
-        let tasks: Vec<Part> = tasks.flat_map(|part| part.split(2)).collect();
-        tasks.par_iter().with_max_len(1).map(Part::total).sum()
+        census.parts.par_iter().with_max_len(1).map(Part::total).sum()
     };
     Ok(twelfths / WHOLE)
+}
+
+/// A board's placements, less those that its symmetries give from the others.
+pub(super) struct Census {
+    size: usize,
+    parts: Vec<Part>,
+    pub symmetries: Vec<Symmetry>,
+}
+
+impl Census {
+    pub fn of(board: &Board) -> Self {
+        let size = board.size();
+        let open = OpenSquares::of(board);
+        let rows = (0..size).map(|row| open.in_row(row).map(|column| 1 << column).sum()).collect();
+        let whole = Part { rows, share: WHOLE };
+        let is_plain = !board.has_blocks() && board.fixed().is_empty();
+        let (mut parts, symmetries) = if is_plain && size >= 4 {
+            (whole.by_eight_symmetries(), Symmetry::ALL.map(|(symmetry, _)| symmetry).into())
+        } else if whole.is_its_own_mirror_image() {
+            (whole.by_mirror(), vec![Symmetry::IDENTITY, Symmetry::MIRROR])
+        } else {
+            (vec![whole], vec![Symmetry::IDENTITY])
+        };
+        // Threads need many small tasks.
+        for row in (0..3).filter(|_| size >= PARALLEL_SIZE) {
+            parts = parts.iter().flat_map(|part| part.split(row)).collect();
+        }
+        Self { size, parts, symmetries }
+    }
+
+    /// A table with an entry for each square, to which `add` adds each placement with its share.
+    /// The board has at most [`MAX_VISITED_SIZE`] rows.
+    pub fn gather<T: Copy + Send + Sync>(
+        &self,
+        empty: T,
+        add: impl Fn(&mut [T], &[Square], u64) + Sync,
+        merge: impl Fn(T, T) -> T + Sync,
+    ) -> Vec<T> {
+        let size = self.size;
+        let blank = || vec![empty; size * size];
+        let with_part = |mut table: Vec<T>, part: &Part| {
+            part.visit(|queens| add(&mut table, queens, part.share));
+            table
+        };
+        if size < PARALLEL_SIZE {
+            return self.parts.iter().fold(blank(), with_part);
+        }
+        let tables = self.parts.par_iter().with_max_len(1).fold(blank, with_part);
+        tables.reduce(blank, |one, other| {
+            one.into_iter().zip(other).map(|(a, b)| merge(a, b)).collect()
+        })
+    }
+
+    /// How many placements some shares stand for, once each was taken under every symmetry.
+    pub fn placements(&self, shares: u64) -> u64 {
+        shares / (WHOLE * self.symmetries.len() as u64)
+    }
 }
 
 /// A board whose placements each stand for several of the original's.
@@ -81,12 +135,13 @@ impl Part {
         columns.map(|column| self.with_queen(row, column)).collect()
     }
 
-    /// Halves the top row when the board is its own mirror image.
+    fn is_its_own_mirror_image(&self) -> bool {
+        self.rows.iter().all(|&row| row == row.reverse_bits() >> (32 - self.rows.len()))
+    }
+
+    /// Halves the top row of such a board.
     fn by_mirror(self) -> Vec<Self> {
         let size = self.rows.len();
-        if self.rows.iter().any(|&row| row != row.reverse_bits() >> (32 - size)) {
-            return vec![self];
-        }
         let share = |column| if 2 * column + 1 == size { WHOLE } else { 2 * WHOLE };
         (0..size.div_ceil(2)).map(|c| Self { share: share(c), ..self.with_queen(0, c) }).collect()
     }
@@ -127,19 +182,63 @@ impl Part {
 
     /// The placements that this part stands for, in twelfths.
     fn total(&self) -> u64 {
+        let mut found = 0;
+        self.search(&mut |last: &[Partial<()>]| {
+            found +=
+                last.iter().map(|partial| u64::from(partial.untried.count_ones())).sum::<u64>();
+        });
+        self.share * found
+    }
+
+    /// Hands over each of its placements.
+    fn visit(&self, mut visitor: impl FnMut(&[Square])) {
+        let mut queens = vec![(0, 0); self.rows.len()];
+        self.search(&mut |last: &[Partial<u64>]| {
+            // The last row has only one column left.
+            for partial in last.iter().filter(|partial| partial.untried != 0) {
+                let mut columns = partial.trail.with(partial.untried);
+                for (row, queen) in queens.iter_mut().enumerate().rev() {
+                    *queen = (row + 1, (columns & 15) as usize + 1);
+                    columns >>= 4;
+                }
+                visitor(&queens);
+            }
+        });
+    }
+
+    /// Hands over the partial placements that reach the last row.
+    fn search<T: Trail>(&self, at_last_row: &mut impl FnMut(&[Partial<T>])) {
         if self.rows.contains(&0) {
-            return 0;
+            return;
         }
         let mut levels = Vec::from_iter(self.rows.iter().map(|_| Level::new()));
         levels[0].partials[0].untried = self.rows[0];
         levels[0].len = 1;
-        self.share * complete(self.rows.len(), &self.rows, &mut levels, true)
+        complete(self.rows.len(), &self.rows, &mut levels, true, at_last_row);
+    }
+}
+
+/// What a search remembers of the queens above. To count, it needs nothing.
+trait Trail: Copy + Default {
+    /// With the next row's queen, whose column is a bit.
+    fn with(self, queen: u32) -> Self;
+}
+
+impl Trail for () {
+    fn with(self, _: u32) {}
+}
+
+/// Four bits for each queen's column, the latest lowest.
+impl Trail for u64 {
+    fn with(self, queen: u32) -> Self {
+        self << 4 | u64::from(queen.trailing_zeros())
     }
 }
 
 /// Queens on the rows above, as the columns that they attack in the current row.
 #[derive(Clone, Copy, Default)]
-struct Partial {
+struct Partial<T> {
+    trail: T,
     down: u32,
     left: u32,
     right: u32,
@@ -148,32 +247,36 @@ struct Partial {
 }
 
 /// The partial placements that wait at one row.
-struct Level {
-    partials: [Partial; 2 * BATCH],
+struct Level<T> {
+    partials: [Partial<T>; 2 * BATCH],
     len: usize,
 }
 
-impl Level {
+impl<T: Trail> Level<T> {
     fn new() -> Self {
         Self { partials: [Partial::default(); 2 * BATCH], len: 0 }
     }
 }
 
-/// Counts completions of the first level's partials: of all when `drain` is set, and otherwise
+/// Finds the completions of the first level's partials: of all when `drain` is set, and otherwise
 /// until less than a batch is left.
 ///
 /// Plain recursion spends its time on mispredicted branches. Here a whole batch takes one step,
 /// and each result is written out, then kept or not by moving an index.
-fn complete(size: usize, rows: &[u32], levels: &mut [Level], drain: bool) -> u64 {
-    let Some((level, deeper)) = levels.split_first_mut() else { return 0 };
+fn complete<T: Trail>(
+    size: usize,
+    rows: &[u32],
+    levels: &mut [Level<T>],
+    drain: bool,
+    at_last_row: &mut impl FnMut(&[Partial<T>]),
+) {
+    let Some((level, deeper)) = levels.split_first_mut() else { return };
     if deeper.is_empty() {
-        let waiting = &level.partials[..std::mem::take(&mut level.len)];
-        return waiting.iter().map(|partial| u64::from(partial.untried.count_ones())).sum();
+        return at_last_row(&level.partials[..std::mem::take(&mut level.len)]);
     }
     let below = &rows[1..];
     // Columns that are closed from here down must have their queens by now.
     let due = !below.iter().fold(0, |all, row| all | row) & ((1 << size) - 1);
-    let mut total = 0;
     while level.len >= if drain { 1 } else { BATCH } {
         let next = &mut deeper[0];
         let start = level.len.saturating_sub(BATCH);
@@ -190,14 +293,17 @@ fn complete(size: usize, rows: &[u32], levels: &mut [Level], drain: bool) -> u64
             let left = (parent.left | queen) >> 1;
             let right = (parent.right | queen) << 1;
             let untried = below[0] & !(down | left | right);
-            next.partials[added % (2 * BATCH)] = Partial { down, left, right, untried };
+            let trail = parent.trail.with(queen);
+            next.partials[added % (2 * BATCH)] = Partial { trail, down, left, right, untried };
             added += usize::from((untried != 0) & (down & due == due));
         }
         level.len = kept;
         next.len = added;
         if added >= BATCH {
-            total += complete(size, below, deeper, false);
+            complete(size, below, deeper, false, at_last_row);
         }
     }
-    if drain { total + complete(size, below, deeper, true) } else { total }
+    if drain {
+        complete(size, below, deeper, true, at_last_row);
+    }
 }

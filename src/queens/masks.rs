@@ -34,10 +34,7 @@ impl Masks {
                 .for_each(|hit| bits[hit as usize - 1] = true);
             bits
         });
-        let is_closed = |column| {
-            board.is_blocked((row, column))
-                || board.fixed().iter().any(|fixed| fixed.0 == row && fixed.1 != column)
-        };
+        let is_closed = |column| board.forbids((row, column));
         Some(Self { row, attacked, closed: (1..=size).map(is_closed).collect(), attackers })
     }
 

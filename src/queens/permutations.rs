@@ -1,15 +1,16 @@
 //! The search through all orders of the columns, for the figures that teach it.
 
 use super::attacks::{Clash, clashes};
-use super::backtrack::{Goal, Outcome, SearchStep};
+use super::backtrack::Goal;
 use super::board::{Board, Square};
 use super::enumerate::placements;
+use super::states::{Outcome, State};
 
 /// The steps that stand for the start of the search, before those that matter.
 const OPENING_STEPS: usize = 4;
 
 /// Every permutation in lexicographic order, from the identity.
-pub(crate) fn permutations(board: &Board, goal: Goal) -> impl Iterator<Item = SearchStep> {
+pub(crate) fn permutations(board: &Board, goal: Goal) -> impl Iterator<Item = State> {
     let orders = std::iter::successors(Some(Vec::from_iter(1..=board.size())), |order| {
         let mut next = order.clone();
         let pivot = next.windows(2).rposition(|pair| pair[0] < pair[1])?;
@@ -25,7 +26,7 @@ pub(crate) fn permutations(board: &Board, goal: Goal) -> impl Iterator<Item = Se
 /// The first few steps, then those placements that beat the best so far.
 ///
 /// The permutations between are skipped by numbering each placement directly.
-pub(crate) fn notable_permutations(board: &Board, goal: Goal) -> Vec<SearchStep> {
+pub(crate) fn notable_permutations(board: &Board, goal: Goal) -> Vec<State> {
     let mut steps: Vec<_> = permutations(board, goal).take(OPENING_STEPS).collect();
     let mut tally = Tally { board, goal, best: None, solutions: 0 };
     let all = placements(board).map(|queens| tally.step(rank(&queens) + 1, queens));
@@ -39,12 +40,6 @@ pub(crate) fn first_attack(queens: &[Square]) -> Option<Clash> {
     let mut first = clashes(queens).into_iter().next()?;
     first.queens.truncate(2);
     Some(first)
-}
-
-/// A queen on a blocked square, or one whose row has a fixed queen elsewhere.
-pub(crate) fn misplaced(board: &Board, queens: &[Square]) -> Option<Square> {
-    let displaces = |queen: Square| board.fixed().iter().any(|&f| f.0 == queen.0 && f != queen);
-    queens.iter().copied().find(|&queen| board.is_blocked(queen) || displaces(queen))
 }
 
 /// How many permutations come before this one.
@@ -63,12 +58,12 @@ struct Tally<'a> {
 }
 
 impl Tally<'_> {
-    fn step(&mut self, number: usize, queens: Vec<Square>) -> SearchStep {
+    fn step(&mut self, number: usize, queens: Vec<Square>) -> State {
         let on_a_diagonal = |(index, a): (usize, &Square)| {
             queens[index + 1..].iter().any(|b| b.0 - a.0 == b.1.abs_diff(a.1))
         };
         let solved = !queens.iter().enumerate().any(on_a_diagonal)
-            && misplaced(self.board, &queens).is_none();
+            && !queens.iter().any(|&queen| self.board.forbids(queen));
         let score = self.board.score(&queens).filter(|_| solved);
         self.solutions += usize::from(solved);
         let improves =
@@ -76,14 +71,14 @@ impl Tally<'_> {
         if improves {
             self.best = score;
         }
-        SearchStep {
+        State {
             number,
             queens,
             outcome: if solved { Outcome::Solved } else { Outcome::DeadEnd },
             solutions: self.solutions,
             best: self.best,
             improves,
-            ..SearchStep::START
+            ..State::START
         }
     }
 }

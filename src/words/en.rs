@@ -3,17 +3,17 @@
 #[cfg(feature = "cli")]
 use super::interface::PageWord;
 use super::interface::ViewerWords;
-use super::language::{Words, numerals, series_to, signed};
+use super::language::{Words, last_term, numerals, series_to, signed};
 use super::names::CellNames;
 use super::phrase::{
-    Alarm, BoardPoint, CarpetPoint, Comparison, Found, Gap, Label, MarkShape, Method, Phrase,
-    PlaceName, Standing,
+    Alarm, BoardPoint, CarpetPoint, Comparison, Diagonal, Found, Gap, Label, Line, MarkShape,
+    Method, Phrase, PlaceName, SnakeChange, Standing, ValueKind,
 };
 #[cfg(feature = "cli")]
 use super::stress::{Ending, FailingSizes, Outcome, StressLine, Subject, signal, stretches};
 use crate::carpet::{Cause, Excerpt, FaultKind, Half, Hint};
 use crate::input::counted;
-use crate::queens::{self, Direction, Goal, Reach};
+use crate::queens::{self, By, Direction, Goal, Reach};
 
 pub(super) struct English;
 
@@ -107,21 +107,67 @@ impl Words for English {
             }
             Label::Stopped => "Unproven: the search was stopped.",
             Label::Unproven => "unproven",
-            Label::TreeLevels => {
+            Label::TreeLevels(By::Rows) => {
                 "Each level of the tree adds a queen to the next row, \
                 trying its free squares from the left."
             }
             Label::BestIsShown => "The best placement is shown.",
             Label::Row => "row",
-            Label::NotablePermutations => {
+            Label::NotablePermutations(By::Rows) => {
                 "The first few orders of the columns, then each placement that beats the best so far."
             }
-            Label::FirstPermutations => {
+            Label::FirstPermutations(By::Rows) => {
                 "The first few orders of the columns; no order is a placement."
             }
-            Label::PermutationsToASolution => {
+            Label::PermutationsToASolution(By::Rows) => {
                 "The first few orders of the columns, then the first in which no queen attacks another."
             }
+            Label::NotablePermutations(_) => {
+                "The first few orders of the rows, then each placement that beats the best so far."
+            }
+            Label::FirstPermutations(_) => {
+                "The first few orders of the rows; no order is a placement."
+            }
+            Label::PermutationsToASolution(_) => {
+                "The first few orders of the rows, then the first in which no queen attacks another."
+            }
+            Label::TreeLevels(_) => "Each level of the tree adds a queen to the next column.",
+            Label::OwnTreeLevels => "Each level of the tree adds a queen.",
+            Label::Disc(By::Rows) => "the new queen’s column",
+            Label::Disc(_) => "the new queen’s row",
+            Label::RejectedBy => "rejected, and by which queen",
+            Label::Rejected => "rejected",
+            Label::TriesAreShown => {
+                "Each step tries the next square, and rejects it if it is attacked."
+            }
+            Label::WasHere => "was here",
+            Label::AttackingPair => "attack",
+            Label::LineOfAttack => "a queen’s lines",
+            Label::NothingChanges => "Nothing changes",
+            Label::Values(ValueKind::Given) => "value",
+            Label::Values(ValueKind::Uses) => "placements with a queen here",
+            Label::Values(ValueKind::Best) => "best score with a queen here",
+            Label::Values(ValueKind::Lowest) => "lowest score with a queen here",
+            Label::Values(ValueKind::Conflicts(By::Rows)) => {
+                "attacking pairs with the row’s queen here"
+            }
+            Label::Values(ValueKind::Conflicts(_)) => {
+                "attacking pairs with the column’s queen here"
+            }
+            Label::NoValue => "none",
+            Label::Least => "least",
+            Label::ShadedByValue => "Squares are shaded by their numbers.",
+            Label::Symmetry(index) => [
+                "Original",
+                "Turned right",
+                "Turned by half",
+                "Turned left",
+                "Mirrored left to right",
+                "Mirrored top to bottom",
+                "Mirrored in the falling diagonal",
+                "Mirrored in the rising diagonal",
+            ][index],
+            Label::CarpetStatesTitle => "Snake carpet, step by step",
             Label::BlockedSquare => "Blocked",
             Label::NoBoard => "no board",
             Label::Animation => "An animation",
@@ -269,11 +315,11 @@ impl Words for English {
             Phrase::Boards(boards) => counted(boards, "board"),
             Phrase::BoardTitle { size, point, found } => {
                 let subject = match point {
-                    BoardPoint::Plain => queens_of(size),
+                    BoardPoint::Plain | BoardPoint::Values(_) => queens_of(size),
                     BoardPoint::Heat => format!("{} on a heat map", queens_of(size)),
                     BoardPoint::Attacks => format!("{} with lines of attack", queens_of(size)),
-                    BoardPoint::Diagonals { rising } => {
-                        format!("{} and {}", queens_of(size), formula(rising))
+                    BoardPoint::Diagonals(diagonal) => {
+                        format!("{} and {}", queens_of(size), diagonal_number(diagonal))
                     }
                 };
                 match found {
@@ -319,8 +365,15 @@ impl Words for English {
             Phrase::OnBoard { case, sentence } => format!("Board {case}. {sentence}"),
             Phrase::EmptyBoard { size, point } => match point {
                 BoardPoint::Heat => format!("The {size} × {size} board as a heat map"),
-                BoardPoint::Diagonals { rising } => format!("The diagonals by {}", formula(rising)),
-                BoardPoint::Plain | BoardPoint::Attacks => format!("The {size} × {size} board"),
+                BoardPoint::Diagonals(diagonal) => {
+                    format!("The diagonals by {}", diagonal_number(diagonal))
+                }
+                BoardPoint::Values(ValueKind::Uses) => {
+                    format!("{}: where the placements put them", queens_of(size))
+                }
+                BoardPoint::Plain | BoardPoint::Attacks | BoardPoint::Values(_) => {
+                    format!("The {size} × {size} board")
+                }
             },
             Phrase::QueensOnBoard { queens, size } => {
                 format!("{} on the {size} × {size} board", counted(queens, "queen"))
@@ -408,20 +461,33 @@ impl Words for English {
                 [only] => format!("The {size} × {size} board has a queen on {only}."),
                 _ => format!("The {size} × {size} board has queens on {}.", list(queens, 32)),
             },
-            Phrase::Diagonals { rising } => format!("Each square shows {}.", formula(rising)),
-            Phrase::MasksOf { row, free: [] } => {
-                format!("The masks of row {row} leave no square free.")
+            Phrase::Diagonals(diagonal) => {
+                format!("Each square shows {}.", diagonal_number(diagonal))
             }
-            Phrase::MasksOf { row, free } => {
-                format!("The masks of row {row} leave {} free.", list(free, 12))
+            Phrase::ValuesAre(name) => format!("The numbers on the squares: {name}"),
+            Phrase::SymmetriesTitle { size } => format!("{}: turned and mirrored", queens_of(size)),
+            Phrase::DifferentImages(1) => "All eight images are the same.".into(),
+            Phrase::DifferentImages(8) => "All eight images differ.".into(),
+            Phrase::DifferentImages(count) => format!("Only {count} of the eight images differ."),
+            Phrase::SameImage(name) => format!("the same as “{name}”"),
+            Phrase::MasksOf { line, free: [] } => {
+                format!("The masks of {} leave no square free.", named_line(line))
+            }
+            Phrase::MasksOf { line, free } => {
+                format!("The masks of {} leave {} free.", named_line(line), list(free, 12))
             }
 
             Phrase::SearchTitle { size, method } => match method {
                 Method::Rows => format!("{}: backtracking", queens_of(size)),
                 Method::Permutations => format!("{}: all permutations", queens_of(size)),
                 Method::Bound => format!("{}: backtracking with a bound", queens_of(size)),
+                Method::Own => format!("{}, step by step", queens_of(size)),
             },
-            Phrase::SearchSubtitle(method) => match method {
+            Phrase::SearchSubtitle(method, by) => match method {
+                Method::Own => "",
+                Method::Permutations if by != By::Rows => {
+                    "Each step tries the next order of the rows."
+                }
                 Method::Rows => "Each step takes the next free square; dead ends go back.",
                 Method::Permutations => "Each step tries the next order of the columns.",
                 Method::Bound => "A branch is pruned when its bound cannot beat the best so far.",
@@ -433,11 +499,58 @@ impl Words for English {
                 format!("Step {step} at {square}")
             }
             Phrase::StepCaption { step, square: Some(square) } => format!("Step {step}: {square}"),
-            Phrase::StuckAtOnce { row } => format!("Dead end: row {row} has no free square."),
-            Phrase::BackTo { row, .. } => format!("Back to row {row}"),
+            Phrase::StuckAtOnce { line } => {
+                format!("Dead end: {} has no free square.", named_line(line))
+            }
+            Phrase::BackTo { line, .. } => format!("Back to {}", named_line(line)),
             Phrase::QueenGoesOn(square) => format!("A queen goes on {square}."),
-            Phrase::DeadEndAt { square, row } => {
-                format!("Dead end: after {square}, row {row} has no free square.")
+            Phrase::DeadEndAt { square, line } => {
+                format!("Dead end: after {square}, {} has no free square.", named_line(line))
+            }
+            Phrase::RejectedAt { square, attacker } => {
+                format!("Rejected: {attacker} attacks {square}.")
+            }
+            Phrase::RejectedCaption { attacker } => format!("attacked by {attacker}"),
+            Phrase::Change { added, gone } => {
+                let [to, from] = [added, gone].map(|squares| list(squares, 4));
+                let verb = |count| if count == 1 { "is" } else { "are" };
+                match (added.len(), gone.len()) {
+                    (0, 0) => self.label(Label::NothingChanges).into(),
+                    (1, 1) => format!("A queen moves from {from} to {to}"),
+                    (1, 0) => format!("A queen goes on {to}"),
+                    (_, 0) => format!("Queens go on {to}"),
+                    (0, count) => format!("{from} {} taken back", verb(count)),
+                    (new, count) if new == count => format!("Queens move from {from} to {to}"),
+                    (new, count) => {
+                        format!("{from} {} taken back, and {to} {} new", verb(count), verb(new))
+                    }
+                }
+            }
+            Phrase::ChangeCaption { added, gone } => match (added, gone) {
+                (0, []) => "no change".into(),
+                (1, [from]) => format!("from {from}"),
+                (0, [only]) => format!("{only} taken back"),
+                _ if added == gone.len() => format!("{added} queens move"),
+                _ => commas([
+                    (!gone.is_empty()).then(|| format!("{} taken back", gone.len())),
+                    (added > 1).then(|| format!("{added} new queens")),
+                ]),
+            },
+            Phrase::AttackingPairs(pairs) => counted(pairs, "attacking pair"),
+            Phrase::CarpetStateTitle { step } => format!("Snake carpet, step {step}"),
+            Phrase::SnakesChange(change, snakes) => {
+                let [one, several] = match change {
+                    SnakeChange::TakenBack => ["is taken back", "are taken back"],
+                    SnakeChange::Shrinks => ["shrinks", "shrink"],
+                    SnakeChange::Moves => ["moves", "move"],
+                    SnakeChange::Grows => ["grows", "grow"],
+                    SnakeChange::Starts => ["starts", "start"],
+                    SnakeChange::Laid => ["is laid", "are laid"],
+                };
+                match snakes {
+                    [snake] => format!("Snake {snake} {one}"),
+                    _ => format!("Snakes {} {several}", list(&numerals(snakes), 4)),
+                }
             }
             Phrase::PrunedAt { square, bound, best } => {
                 format!(
@@ -468,15 +581,24 @@ impl Words for English {
             Phrase::TreeTitle { size, method: Method::Bound } => {
                 format!("{}: the tree with a bound", queens_of(size))
             }
+            Phrase::TreeTitle { size, method: Method::Own } => {
+                format!("{}: the search tree", queens_of(size))
+            }
             Phrase::TreeTitle { size, .. } => format!("{}: the backtracking tree", queens_of(size)),
-            Phrase::TreeSubtitle { placed, dead, pruned, solved } => {
+            Phrase::TreeSubtitle { by, placed, rejected, dead, pruned, solved } => {
                 let ends = commas([
+                    (rejected > 0).then(|| format!("{rejected} rejected")),
                     Some(counted(dead, "dead end")),
                     (pruned > 0).then(|| format!("{pruned} pruned")),
                 ]);
                 let placed = counted(placed, "queen");
                 let solved = counted(solved, "solution");
-                format!("{placed} placed, row by row: {ends} and {solved}.")
+                let order = match by {
+                    Some(By::Rows) => ", row by row",
+                    Some(_) => ", column by column",
+                    None => "",
+                };
+                format!("{placed} placed{order}: {ends} and {solved}.")
             }
 
             Phrase::AcceptedScore(found) => format!("Accepted: {}", result(found)),
@@ -939,6 +1061,10 @@ fn span(noun: &str, [first, last]: &[String; 2]) -> String {
     if first == last { format!("{noun} {first}") } else { format!("{noun}s {first} to {last}") }
 }
 
+fn named_line(Line { by, name }: Line<'_>) -> String {
+    format!("{} {name}", if by == By::Rows { "row" } else { "column" })
+}
+
 fn scored(start: String, score: Option<i64>) -> String {
     commas([Some(start), score.map(|score| format!("score {}", signed(score)))])
 }
@@ -972,6 +1098,10 @@ fn best(goal: Goal) -> &'static str {
 
 fn beyond(goal: Goal) -> &'static str {
     if goal == Goal::Highest { "more" } else { "less" }
+}
+
+fn diagonal_number(Diagonal { rising, constant }: Diagonal) -> String {
+    formula(rising).to_owned() + &last_term(constant)
 }
 
 fn formula(rising: bool) -> &'static str {

@@ -49,6 +49,15 @@ pub(crate) fn signed(value: i64) -> String {
     value.to_string().replace('-', "−")
 }
 
+/// " + 7" or " − 1", to end a sum; nothing for 0.
+pub(super) fn last_term(constant: i64) -> String {
+    match constant {
+        0 => String::new(),
+        1.. => format!(" + {constant}"),
+        _ => format!(" − {}", constant.unsigned_abs()),
+    }
+}
+
 /// "45 = 1 + 2 + … + 9" without its start; nothing for one snake.
 pub(super) fn series_to(n: usize) -> String {
     match n {

@@ -26,7 +26,7 @@ pub(crate) use names::CellNames;
 pub use names::Coords;
 pub(crate) use notation::{TextPart, formula_ranges, has_formula, notation, spoken, text_parts};
 pub(crate) use phrase::{
-    Alarm, BoardPoint, CarpetPoint, Comparison, Found, Gap, Label, MarkShape, Method, Phrase,
-    PlaceName, Standing,
+    Alarm, BoardPoint, CarpetPoint, Comparison, Diagonal, Found, Gap, Label, Line, MarkShape,
+    Method, Phrase, PlaceName, SnakeChange, Standing, ValueKind,
 };
 pub(crate) use verdicts::{CaseVerdict, Flaw};

@@ -1,7 +1,7 @@
 //! All that a figure can say. A language that lacks one of these does not compile.
 
 use crate::carpet::Half;
-use crate::queens::{Direction, Goal};
+use crate::queens::{By, Direction, Goal};
 use crate::{carpet, queens};
 
 /// Words without a variable part.
@@ -63,14 +63,34 @@ pub(crate) enum Label {
     Stopped,
     /// What stands by a score that a stopped search found.
     Unproven,
-    TreeLevels,
+    TreeLevels(By),
+    OwnTreeLevels,
+    /// What the discs of a tree hold.
+    Disc(By),
+    Rejected,
+    /// Over the name of the queen that attacks it.
+    RejectedBy,
+    TriesAreShown,
+    /// A queen or a snake of the state before.
+    WasHere,
+    AttackingPair,
+    LineOfAttack,
+    NothingChanges,
+    /// What values are called, unless the author names them.
+    Values(ValueKind),
+    NoValue,
+    Least,
+    ShadedByValue,
+    /// One of [`queens::Symmetry::ALL`], by its index.
+    Symmetry(usize),
+    CarpetStatesTitle,
     Animation,
     BestIsShown,
     NoBoard,
     Row,
-    NotablePermutations,
-    FirstPermutations,
-    PermutationsToASolution,
+    NotablePermutations(By),
+    FirstPermutations(By),
+    PermutationsToASolution(By),
     BlockedSquare,
 }
 
@@ -91,7 +111,43 @@ pub(crate) enum BoardPoint {
     Plain,
     Heat,
     Attacks,
-    Diagonals { rising: bool },
+    Diagonals(Diagonal),
+    Values(ValueKind),
+}
+
+/// The number of a square's diagonal: its row plus or minus its column, and a constant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Diagonal {
+    pub rising: bool,
+    pub constant: i64,
+}
+
+/// Where the values on a board's squares come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum ValueKind {
+    Given,
+    Uses,
+    Best,
+    Lowest,
+    Conflicts(By),
+}
+
+/// A row or a column that a search fills, under the name that the axes give it.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    pub by: By,
+    pub name: &'a str,
+}
+
+/// What happens to a snake from one state to the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SnakeChange {
+    TakenBack,
+    Shrinks,
+    Moves,
+    Grows,
+    Starts,
+    Laid,
 }
 
 /// What a search found, for a title.
@@ -152,6 +208,8 @@ pub(crate) enum Method {
     Rows,
     Permutations,
     Bound,
+    /// The user's own algorithm.
+    Own,
 }
 
 /// What a mark is, for a list of them.
@@ -377,11 +435,18 @@ pub(crate) enum Phrase<'a> {
         size: usize,
         queens: &'a [String],
     },
-    Diagonals {
-        rising: bool,
+    Diagonals(Diagonal),
+    /// What the numbers on the squares are, by their name.
+    ValuesAre(&'a str),
+    SymmetriesTitle {
+        size: usize,
     },
+    /// How many of the eight images differ.
+    DifferentImages(usize),
+    /// An image is the same as an earlier one, which has this name.
+    SameImage(&'a str),
     MasksOf {
-        row: &'a str,
+        line: Line<'a>,
         free: &'a [String],
     },
 
@@ -389,7 +454,7 @@ pub(crate) enum Phrase<'a> {
         size: usize,
         method: Method,
     },
-    SearchSubtitle(Method),
+    SearchSubtitle(Method, By),
     StepTitle {
         size: usize,
         step: usize,
@@ -398,20 +463,42 @@ pub(crate) enum Phrase<'a> {
         step: usize,
         square: Option<&'a str>,
     },
-    /// The search returns to a row, whose queen stood on this square.
+    /// The search returns to a line, whose queen stood on this square.
     BackTo {
-        row: &'a str,
+        line: Line<'a>,
         square: &'a str,
     },
-    /// The top row has no free square.
+    /// The first line has no free square.
     StuckAtOnce {
-        row: &'a str,
+        line: Line<'a>,
     },
     QueenGoesOn(&'a str),
     DeadEndAt {
         square: &'a str,
-        row: &'a str,
+        line: Line<'a>,
     },
+    RejectedAt {
+        square: &'a str,
+        attacker: &'a str,
+    },
+    RejectedCaption {
+        attacker: &'a str,
+    },
+    /// The queens that a state has gained and lost.
+    Change {
+        added: &'a [String],
+        gone: &'a [String],
+    },
+    /// The same under a caption that names a lone new queen.
+    ChangeCaption {
+        added: usize,
+        gone: &'a [String],
+    },
+    AttackingPairs(usize),
+    CarpetStateTitle {
+        step: usize,
+    },
+    SnakesChange(SnakeChange, &'a [usize]),
     PrunedAt {
         square: &'a str,
         bound: i64,
@@ -439,6 +526,9 @@ pub(crate) enum Phrase<'a> {
         method: Method,
     },
     TreeSubtitle {
+        /// `None` for the user's own search.
+        by: Option<By>,
+        rejected: usize,
         placed: usize,
         dead: usize,
         pruned: usize,

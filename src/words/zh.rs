@@ -3,17 +3,17 @@
 #[cfg(feature = "cli")]
 use super::interface::PageWord;
 use super::interface::ViewerWords;
-use super::language::{Words, numerals, series_to, signed};
+use super::language::{Words, last_term, numerals, series_to, signed};
 use super::names::{CellNames, Coords};
 use super::phrase::{
-    Alarm, BoardPoint, CarpetPoint, Comparison, Found, Gap, Label, MarkShape, Method, Phrase,
-    PlaceName, Standing,
+    Alarm, BoardPoint, CarpetPoint, Comparison, Diagonal, Found, Gap, Label, MarkShape, Method,
+    Phrase, PlaceName, SnakeChange, Standing, ValueKind,
 };
 #[cfg(feature = "cli")]
 use super::stress::{Ending, FailingSizes, Outcome, StressLine, Subject, signal, stretches};
 use crate::carpet::{Cause, Excerpt, FaultKind, Half, Hint};
 use crate::input::NumberError;
-use crate::queens::{self, Direction, Goal, Reach};
+use crate::queens::{self, By, Direction, Goal, Reach};
 
 pub(super) struct Chinese;
 
@@ -94,12 +94,50 @@ impl Words for Chinese {
             Label::PlacementsInOrder => "按自上而下各行列号的字典序排列。",
             Label::Stopped => "搜索已中止，尚未证明最优。",
             Label::Unproven => "未证明最优",
-            Label::TreeLevels => "树的每一层在下一行放一个皇后，从左到右尝试可放的格子。",
+            Label::TreeLevels(By::Rows) => "树的每一层在下一行放一个皇后，从左到右尝试可放的格子。",
             Label::BestIsShown => "图为最优摆法。",
             Label::Row => "行",
-            Label::NotablePermutations => "先是最初几个排列，之后只列出刷新最优解的摆法。",
-            Label::FirstPermutations => "只列出最初几个排列；没有一个排列是合法摆法。",
-            Label::PermutationsToASolution => "先是最初几个排列，之后是第一个合法摆法。",
+            Label::NotablePermutations(By::Rows) => {
+                "先是最初几个排列，之后只列出刷新最优解的摆法。"
+            }
+            Label::FirstPermutations(By::Rows) => "只列出最初几个排列；没有一个排列是合法摆法。",
+            Label::PermutationsToASolution(By::Rows) => "先是最初几个排列，之后是第一个合法摆法。",
+            Label::NotablePermutations(_) => self.label(Label::NotablePermutations(By::Rows)),
+            Label::FirstPermutations(_) => self.label(Label::FirstPermutations(By::Rows)),
+            Label::PermutationsToASolution(_) => {
+                self.label(Label::PermutationsToASolution(By::Rows))
+            }
+            Label::TreeLevels(_) => "树的每一层在下一列放一个皇后。",
+            Label::OwnTreeLevels => "树的每一层放一个皇后。",
+            Label::Disc(By::Rows) => "新皇后所在的列",
+            Label::Disc(_) => "新皇后所在的行",
+            Label::RejectedBy => "放不下，及攻击它的皇后",
+            Label::Rejected => "放不下",
+            Label::TriesAreShown => "每一步尝试下一个格子，受到攻击就放弃。",
+            Label::WasHere => "原来的位置",
+            Label::AttackingPair => "冲突",
+            Label::LineOfAttack => "攻击范围",
+            Label::NothingChanges => "没有变化",
+            Label::Values(ValueKind::Given) => "数值",
+            Label::Values(ValueKind::Uses) => "此格有皇后的摆法数",
+            Label::Values(ValueKind::Best) => "此格有皇后时的最高得分",
+            Label::Values(ValueKind::Lowest) => "此格有皇后时的最低得分",
+            Label::Values(ValueKind::Conflicts(By::Rows)) => "本行皇后移到此格后的冲突对数",
+            Label::Values(ValueKind::Conflicts(_)) => "本列皇后移到此格后的冲突对数",
+            Label::NoValue => "无",
+            Label::Least => "最小",
+            Label::ShadedByValue => "格子的深浅表示数值大小。",
+            Label::Symmetry(index) => [
+                "原图",
+                "顺时针转 90°",
+                "旋转 180°",
+                "逆时针转 90°",
+                "左右翻转",
+                "上下翻转",
+                "沿主对角线翻转",
+                "沿副对角线翻转",
+            ][index],
+            Label::CarpetStatesTitle => "蛇形地毯的各个步骤",
             Label::BlockedSquare => "障碍",
             Label::NoBoard => "没有棋盘",
             Label::Animation => "动画",
@@ -225,11 +263,11 @@ impl Words for Chinese {
             Phrase::Boards(boards) => format!("{boards} 个棋盘"),
             Phrase::BoardTitle { size, point, found } => {
                 let subject = match point {
-                    BoardPoint::Plain => queens_of(size),
+                    BoardPoint::Plain | BoardPoint::Values(_) => queens_of(size),
                     BoardPoint::Heat => format!("{}权值热力图", queens_of(size)),
                     BoardPoint::Attacks => format!("{}的攻击范围", queens_of(size)),
-                    BoardPoint::Diagonals { rising } => {
-                        format!("{}与“{}”", queens_of(size), formula(rising))
+                    BoardPoint::Diagonals(diagonal) => {
+                        format!("{}与“{}”", queens_of(size), diagonal_number(diagonal))
                     }
                 };
                 match found {
@@ -270,8 +308,15 @@ impl Words for Chinese {
             Phrase::OnBoard { case, sentence } => format!("棋盘 {case}：{sentence}"),
             Phrase::EmptyBoard { size, point } => match point {
                 BoardPoint::Heat => format!("{size} × {size} 棋盘的权值热力图"),
-                BoardPoint::Diagonals { rising } => format!("用“{}”给对角线编号", formula(rising)),
-                BoardPoint::Plain | BoardPoint::Attacks => format!("{size} × {size} 棋盘"),
+                BoardPoint::Diagonals(diagonal) => {
+                    format!("用“{}”给对角线编号", diagonal_number(diagonal))
+                }
+                BoardPoint::Values(ValueKind::Uses) => {
+                    format!("{}：各格出现皇后的次数", queens_of(size))
+                }
+                BoardPoint::Plain | BoardPoint::Attacks | BoardPoint::Values(_) => {
+                    format!("{size} × {size} 棋盘")
+                }
             },
             Phrase::QueensOnBoard { queens, size } => {
                 format!("{size} × {size} 棋盘上的 {queens} 个皇后")
@@ -341,18 +386,29 @@ impl Words for Chinese {
             Phrase::BoardHolds { size, queens } => {
                 format!("{size} × {size} 棋盘上的皇后位于 {}。", list(queens, 32))
             }
-            Phrase::Diagonals { rising } => format!("格中的数是“{}”。", formula(rising)),
-            Phrase::MasksOf { free: [], .. } => "由位掩码可知，下一行无处可放。".into(),
-            Phrase::MasksOf { free, .. } => {
-                format!("由位掩码可知，下一行可放的格子是 {}。", list(free, 12))
+            Phrase::Diagonals(diagonal) => format!("格中的数是“{}”。", diagonal_number(diagonal)),
+            Phrase::ValuesAre(name) => format!("格中的数：{name}"),
+            Phrase::SymmetriesTitle { size } => format!("{}：旋转与翻转", queens_of(size)),
+            Phrase::DifferentImages(1) => "八种变换的结果全都相同。".into(),
+            Phrase::DifferentImages(8) => "八种变换的结果各不相同。".into(),
+            Phrase::DifferentImages(count) => format!("八种变换只得到 {count} 种不同的结果。"),
+            Phrase::SameImage(name) => format!("与“{name}”相同"),
+            Phrase::MasksOf { line, free: [] } => {
+                format!("由位掩码可知，下一{}无处可放。", line_noun(line.by))
+            }
+            Phrase::MasksOf { line, free } => {
+                format!("由位掩码可知，下一{}可放的格子是 {}。", line_noun(line.by), list(free, 12))
             }
 
             Phrase::SearchTitle { size, method } => match method {
                 Method::Rows => format!("{}：回溯", queens_of(size)),
                 Method::Permutations => format!("{}：枚举全排列", queens_of(size)),
                 Method::Bound => format!("{}：回溯加最优性剪枝", queens_of(size)),
+                Method::Own => format!("{}：各个步骤", queens_of(size)),
             },
-            Phrase::SearchSubtitle(method) => match method {
+            Phrase::SearchSubtitle(method, by) => match method {
+                Method::Own => "",
+                Method::Permutations if by != By::Rows => "每一步尝试行号的下一个排列。",
                 Method::Rows => "每一步取下一个可放的格子，走进死路就回溯。",
                 Method::Permutations => "每一步尝试列号的下一个排列。",
                 Method::Bound => "估价不可能优于当前最优解时就剪枝。",
@@ -363,10 +419,50 @@ impl Words for Chinese {
             Phrase::StepCaption { step, square: Some(square) } => format!("第 {step} 步：{square}"),
             // A chess board counts its rows from the bottom, but 第 1 行 reads as the top one.
             Phrase::BackTo { square, .. } => format!("回溯，撤回 {square}"),
+            Phrase::StuckAtOnce { line } if line.by != By::Rows => {
+                "死路：最左边一列无处可放。".into()
+            }
             Phrase::StuckAtOnce { .. } => "死路：最上面一行无处可放。".into(),
             Phrase::QueenGoesOn(square) => format!("在 {square} 放一个皇后。"),
-            Phrase::DeadEndAt { square, .. } => {
-                format!("死路：放下 {square} 后，下一行无处可放。")
+            Phrase::DeadEndAt { square, line } => {
+                format!("死路：放下 {square} 后，下一{}无处可放。", line_noun(line.by))
+            }
+            Phrase::RejectedAt { square, attacker } => {
+                format!("{square} 受到 {attacker} 的攻击，不能放。")
+            }
+            Phrase::RejectedCaption { attacker } => format!("受 {attacker} 攻击"),
+            Phrase::Change { added, gone } => {
+                let [to, from] = [added, gone].map(|squares| list(squares, 4));
+                match (added.len(), gone.len()) {
+                    (0, 0) => self.label(Label::NothingChanges).into(),
+                    (_, 0) => format!("在 {to} 放皇后"),
+                    (0, _) => format!("撤回 {from}"),
+                    (new, count) if new == count => format!("皇后从 {from} 移到 {to}"),
+                    _ => format!("撤回 {from}，在 {to} 放皇后"),
+                }
+            }
+            Phrase::ChangeCaption { added, gone } => match (added, gone) {
+                (0, []) => self.label(Label::NothingChanges).into(),
+                (1, [from]) => format!("来自 {from}"),
+                (0, [only]) => format!("撤回 {only}"),
+                _ if added == gone.len() => format!("移动 {added} 个皇后"),
+                _ => commas([
+                    (!gone.is_empty()).then(|| format!("撤回 {} 个", gone.len())),
+                    (added > 1).then(|| format!("放入 {added} 个")),
+                ]),
+            },
+            Phrase::AttackingPairs(pairs) => format!("{pairs} 对冲突"),
+            Phrase::CarpetStateTitle { step } => format!("蛇形地毯，第 {step} 步"),
+            Phrase::SnakesChange(change, snakes) => {
+                let snakes = snake_list(snakes, 4);
+                match change {
+                    SnakeChange::TakenBack => format!("撤回{snakes}"),
+                    SnakeChange::Shrinks => format!("{snakes}变短"),
+                    SnakeChange::Moves => format!("{snakes}移动"),
+                    SnakeChange::Grows => format!("{snakes}变长"),
+                    SnakeChange::Starts => format!("开始放{snakes}"),
+                    SnakeChange::Laid => format!("放入{snakes}"),
+                }
             }
             Phrase::PrunedAt { square, bound, best } => {
                 format!("剪枝：放下 {square} 后估价为 {}，不优于 {}。", signed(bound), signed(best))
@@ -392,13 +488,18 @@ impl Words for Chinese {
             Phrase::TreeTitle { size, method: Method::Bound } => {
                 format!("{}：剪枝后的搜索树", queens_of(size))
             }
+            Phrase::TreeTitle { size, method: Method::Own } => {
+                format!("{}：搜索树", queens_of(size))
+            }
             Phrase::TreeTitle { size, .. } => format!("{}：回溯搜索树", queens_of(size)),
-            Phrase::TreeSubtitle { placed, dead, pruned, solved } => {
+            Phrase::TreeSubtitle { by, placed, rejected, dead, pruned, solved } => {
+                let order = by.map(|by| format!("逐{}", line_noun(by))).unwrap_or_default();
                 let ends = commas([
+                    (rejected > 0).then(|| format!("{rejected} 次放不下")),
                     Some(format!("{dead} 条死路")),
                     (pruned > 0).then(|| format!("{pruned} 次剪枝")),
                 ]);
-                format!("逐行共放了 {placed} 次皇后：{ends}，{solved} 个解。")
+                format!("{order}共放了 {placed} 次皇后：{ends}，{solved} 个解。")
             }
 
             Phrase::AcceptedScore(found) => format!("答案正确：{}", result(found)),
@@ -836,8 +937,16 @@ fn result(found: Found) -> String {
     }
 }
 
+fn line_noun(by: By) -> &'static str {
+    if by == By::Rows { "行" } else { "列" }
+}
+
 fn high(goal: Goal) -> &'static str {
     if goal == Goal::Highest { "高" } else { "低" }
+}
+
+fn diagonal_number(Diagonal { rising, constant }: Diagonal) -> String {
+    formula(rising).to_owned() + &last_term(constant)
 }
 
 fn formula(rising: bool) -> &'static str {

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::figure::Figure;
+use super::limits::{MAX_RECORDS, check_cells};
 use super::steps::Steps;
 use super::subject::{NumberedSubject, Subject};
-use crate::carpet::{Carpet, Verdict};
+use crate::carpet::{Carpet, States, Verdict};
 use crate::error::{Error, ErrorKind};
 use crate::figure::carpet::{CarpetLook, CarpetStyle, Highlight, SnakeLabels};
 use crate::figure::panel::Heading;
@@ -32,6 +33,8 @@ enum Case {
 #[must_use]
 pub struct CarpetFigure {
     cases: Vec<Case>,
+    /// They stand in for the cases.
+    states: Option<Arc<States>>,
     look: CarpetLook,
     steps: Option<Steps>,
 }
@@ -47,8 +50,13 @@ impl CarpetFigure {
         Self::of(verdicts.into_iter().map(Arc::new).map(Case::Read).collect())
     }
 
+    /// The states of your own algorithm, step by step. They are shown, and not judged.
+    pub fn states(states: States) -> Self {
+        Self { states: Some(Arc::new(states)), ..Self::of(Vec::new()) }
+    }
+
     fn of(cases: Vec<Case>) -> Self {
-        Self { cases, look: CarpetLook::default(), steps: None }
+        Self { cases, states: None, look: CarpetLook::default(), steps: None }
     }
 
     /// Greys out all other snakes.
@@ -106,7 +114,7 @@ impl CarpetFigure {
         self
     }
 
-    /// Lays the one carpet snake by snake.
+    /// Lays the one carpet snake by snake, or picks among your own states.
     pub fn steps(mut self, steps: Steps) -> Self {
         self.steps = Some(steps);
         self
@@ -117,6 +125,9 @@ impl CarpetFigure {
     pub fn build(self) -> Result<Figure, Error> {
         self.check_snakes(self.look.highlight.as_ref(), false)?;
         self.check_snakes(self.look.only.as_ref(), true)?;
+        if let Some(states) = &self.states {
+            return of_states(states, &self.steps.unwrap_or_default(), &Arc::new(self.look));
+        }
         if self.look.only.is_some() {
             self.check_exercise()?;
         }
@@ -180,7 +191,13 @@ impl CarpetFigure {
             Case::Built(carpet) => carpet.n(),
             Case::Read(verdict) => verdict.n(),
         };
-        let n = self.cases.iter().map(snakes_in).max().unwrap_or(0);
+        let n = self
+            .cases
+            .iter()
+            .map(snakes_in)
+            .chain(self.states.as_deref().map(States::n))
+            .max()
+            .unwrap_or(0);
         match snakes
             .iter()
             .rfind(|snake| !(1..=n).contains(snake))
@@ -239,7 +256,8 @@ fn stepwise(carpet: Arc<Carpet>, steps: &Steps, look: &Arc<CarpetLook>) -> Resul
         number: step,
         subject: Subject::Carpet { carpet: carpet.clone(), step: Some(step), look: look.clone() },
     };
-    let entries: Vec<_> = (1..=n).filter(|&step| steps.contains(step)).map(entry).collect();
+    let mut entries: Vec<_> = (1..=n).filter(|&step| steps.contains(step)).map(entry).collect();
+    entries.sort_by_key(|entry| steps.rank(entry.number));
     if steps.highest() > n || entries.is_empty() {
         let message = format!("there is no step {} when N = {n}", steps.highest());
         return Err(
@@ -254,4 +272,25 @@ fn stepwise(carpet: Arc<Carpet>, steps: &Steps, look: &Arc<CarpetLook>) -> Resul
     });
     figure.are_steps = true;
     Ok(figure)
+}
+
+fn of_states(states: &States, steps: &Steps, look: &Arc<CarpetLook>) -> Result<Figure, Error> {
+    if look.track || look.dominoes || look.split || look.only.is_some() {
+        let message = "the track, the dominoes, the halves and an exercise need a finished carpet";
+        return Err(
+            Error::of(ErrorKind::NeedsClassic, message).with_hint("show the states plainly")
+        );
+    }
+    let count = steps.among(states.len(), MAX_RECORDS, "the algorithm")?.len();
+    // Each state lists all its snakes twice, which takes as much memory as this many cells each.
+    check_cells((count * states.n()) as u64 * 32, 0)?;
+    let picked = states.picked(|step| steps.contains(step)).take(count);
+    let mut entries = Vec::from_iter(picked.map(|state| NumberedSubject {
+        number: state.number,
+        subject: Subject::CarpetState { state: Arc::new(state), look: look.clone() },
+    }));
+    entries.sort_by_key(|entry| steps.rank(entry.number));
+    let figure =
+        Figure::of(entries, |words| Heading::new(words.label(Label::CarpetStatesTitle), ""));
+    Ok(Figure { are_steps: true, ..figure })
 }

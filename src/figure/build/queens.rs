@@ -6,7 +6,7 @@ use super::limits::MAX_RECORDS;
 use super::steps::Steps;
 use crate::figure::queens::{ArrayName, BoardLook, Search, SquareLabels};
 use crate::input::Origin;
-use crate::queens::{Board, Solver, Square};
+use crate::queens::{Board, By, Goal, Solver, Square, States, Values};
 use crate::words::notation;
 
 /// What a [`QueensFigure`] shows. Only the first two take several boards.
@@ -31,13 +31,34 @@ pub enum QueensView {
         /// Branches that cannot beat the best so far are dropped.
         bound: bool,
     },
-    /// That tree as it grows, step by step.
+    /// That tree as it grows. Only the nodes up to the last step count against the limit.
     GrowingTree {
         /// Branches that cannot beat the best so far are dropped.
         bound: bool,
         /// The steps that are shown.
         steps: Steps,
     },
+    /// The states of your own algorithm, step by step.
+    States(States, Steps),
+    /// Those states as a tree, which grows if there are steps. A state's parent is the latest
+    /// earlier one with the same queens but one.
+    TreeOfStates(States, Option<Steps>),
+    /// The eight turns and mirror images of these queens, or else of the best placement.
+    Symmetries(Option<Vec<Square>>),
+}
+
+/// Numbers to write on the squares in place of the weights. They are never summed or searched.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum SquareValues {
+    /// Your own.
+    Table(Values),
+    /// How many of the board's placements have a queen there. The board has at most 16 rows.
+    Uses,
+    /// The best score of a placement with a queen there. The board has at most 16 rows.
+    Best,
+    /// How many pairs would attack if the queen of its line moved there. The least are marked.
+    Conflicts,
 }
 
 /// Builds a [`Figure`](crate::Figure) of queens boards.
@@ -58,6 +79,9 @@ pub struct QueensFigure {
     pub(super) solver: Solver,
     pub(super) look: BoardLook,
     pub(super) array: Option<ArrayName>,
+    pub(super) by: By,
+    pub(super) values: Option<SquareValues>,
+    pub(super) value_name: Option<String>,
     pub(super) first_number: usize,
     pub(super) most: usize,
 }
@@ -71,6 +95,9 @@ impl QueensFigure {
             solver: Solver::new(),
             look: BoardLook::default(),
             array: None,
+            by: By::Rows,
+            values: None,
+            value_name: None,
             first_number: 1,
             most: MAX_RECORDS,
         }
@@ -94,9 +121,49 @@ impl QueensFigure {
         self
     }
 
-    /// Shades the squares by weight.
+    /// Shades the squares by their values, or else by weight.
     pub fn heat(mut self, heat: bool) -> Self {
         self.look.heat = heat;
+        self
+    }
+
+    /// Shades them on a scale with these ends.
+    pub fn heat_between(mut self, low: f64, high: f64) -> Self {
+        self.look.heat_range = Some((low, high));
+        self.heat(true)
+    }
+
+    /// Writes values on the squares. With your own or with the uses, a board without weights gets
+    /// no queens unless the view places some.
+    ///
+    /// ```
+    /// use kilim::queens::Board;
+    /// use kilim::{QueensFigure, SquareValues};
+    ///
+    /// let map = QueensFigure::new([Board::plain(8)?]).values(SquareValues::Uses).heat(true);
+    /// kilim::write(&map.build()?, kilim::Format::Svg, Vec::new())?;
+    /// # Ok::<(), kilim::Error>(())
+    /// ```
+    pub fn values(mut self, values: SquareValues) -> Self {
+        self.values = Some(values);
+        self
+    }
+
+    /// Sets what the legend calls the values. In the name, `$…$` is TeX mathematics.
+    pub fn value_name(mut self, name: &str) -> Self {
+        self.value_name = Some(notation(name));
+        self
+    }
+
+    /// Sets the lines that the searches fill, and that the array, the masks and the conflicts follow.
+    pub fn by(mut self, by: By) -> Self {
+        self.by = by;
+        self
+    }
+
+    /// Makes a step of each attacked square that backtracking tries.
+    pub fn rejected(mut self, rejected: bool) -> Self {
+        self.look.rejected = rejected;
         self
     }
 
@@ -109,6 +176,12 @@ impl QueensFigure {
     /// Sets the numbers in the squares.
     pub fn labels(mut self, labels: SquareLabels) -> Self {
         self.look.labels = labels;
+        self
+    }
+
+    /// Adds a constant to the numbers of the diagonals, as an array's index has one.
+    pub fn label_constant(mut self, constant: i32) -> Self {
+        self.look.label_constant = constant.into();
         self
     }
 
@@ -130,5 +203,13 @@ impl QueensFigure {
     pub(crate) fn at_most(mut self, panels: usize) -> Self {
         self.most = panels.min(MAX_RECORDS);
         self
+    }
+
+    pub(super) fn goal(&self) -> Goal {
+        if self.solver.minimizes() { Goal::Lowest } else { Goal::Highest }
+    }
+
+    pub(super) fn has_values_in_states(&self) -> bool {
+        matches!(&self.view, QueensView::States(states, _) if states.has_values())
     }
 }

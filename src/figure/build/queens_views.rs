@@ -4,19 +4,18 @@ use std::sync::Arc;
 
 use super::figure::Figure;
 use super::limits::check_entries;
-use super::queens::{QueensFigure, QueensView};
-use super::searches::{picked, steps_of};
-use super::steps::Steps;
-use super::subject::{NumberedSubject, Subject};
+use super::panels::Panels;
+use super::queens::{QueensFigure, QueensView, SquareValues};
+use super::searches::Algorithm;
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::panel::Heading;
-use crate::figure::queens::{BoardLook, Search, SearchTree, ShownBoard, Situation};
+use crate::figure::queens::{Image, Search, ShownBoard, Situation};
 use crate::figure::warning::Warning;
 use crate::input::counted;
 use crate::queens::{
-    Board, Goal, Solution, Solver, Square, clashes, placements, square_name, symmetry_classes,
+    Board, Solver, Square, Symmetry, clashes, placements, square_name, symmetry_classes,
 };
-use crate::words::{Label, Phrase, Words};
+use crate::words::{Label, Phrase};
 
 /// Past this size, even the first few thousand placements can take minutes to list.
 const MAX_LISTED_SIZE: usize = 18;
@@ -29,14 +28,23 @@ impl QueensFigure {
     /// limit is passed. A search that is stopped gives one of [`Figure::warnings`] instead.
     pub fn build(&self) -> Result<Figure, Error> {
         self.check_weights()?;
+        self.check_heat_range()?;
+        self.check_values()?;
         let mut panels = Panels { of: self, entries: Vec::new(), warnings: Vec::new() };
         let count = self.boards.len();
         let only = || match &self.boards[..] {
-            [board] => Ok(ShownBoard::with_array(board.clone(), None, self.array.clone())),
+            [board] => {
+                Ok(ShownBoard::for_program(board.clone(), None, self.by, self.array.clone()))
+            }
             boards => Err(Error::new(format!("this view shows one board, not {}", boards.len()))
                 .with_hint("pick one")),
         };
+        // Any placement would do, and would only hide some of the values.
+        let is_about_values =
+            matches!(self.values, Some(SquareValues::Table(_) | SquareValues::Uses))
+                && !self.boards.iter().any(|board| board.has_weights());
         let mut figure = match &self.view {
+            QueensView::Best if is_about_values => panels.placed(&[Vec::new()])?,
             QueensView::Best => {
                 check_entries(count, self.most)?;
                 self.shown().for_each(|(number, shown)| {
@@ -48,15 +56,35 @@ impl QueensFigure {
             QueensView::Top(count) => panels.top(&only()?, *count)?,
             QueensView::All => panels.listed(&only()?, false)?,
             QueensView::Unique => panels.listed(&only()?, true)?,
-            QueensView::Steps(search, steps) => panels.steps(&only()?, *search, steps)?,
-            QueensView::Tree { bound } => panels.tree(only()?, *bound, None)?,
+            QueensView::Symmetries(queens) => panels.symmetries(&only()?, queens.as_deref())?,
+            QueensView::Steps(search, steps) => {
+                panels.steps(&only()?, Algorithm::BuiltIn(*search), steps)?
+            }
+            QueensView::States(states, steps) => {
+                panels.steps(&only()?, Algorithm::Own(states), steps)?
+            }
+            QueensView::Tree { bound } => {
+                panels.tree(&only()?, Algorithm::backtracking(*bound), None)?
+            }
             QueensView::GrowingTree { bound, steps } => {
-                panels.tree(only()?, *bound, Some(steps))?
+                panels.tree(&only()?, Algorithm::backtracking(*bound), Some(steps))?
+            }
+            QueensView::TreeOfStates(states, steps) => {
+                panels.tree(&only()?, Algorithm::Own(states), steps.as_ref())?
             }
         };
-        figure.are_steps =
-            matches!(self.view, QueensView::Steps(..) | QueensView::GrowingTree { .. });
+        self.add_values(Arc::make_mut(&mut figure.entries))?;
         Ok(figure)
+    }
+
+    fn check_heat_range(&self) -> Result<(), Error> {
+        match self.look.heat_range {
+            Some((low, high)) if !(low < high && low.is_finite() && high.is_finite()) => {
+                Err(Error::new(format!("a scale cannot run from {low} to {high}"))
+                    .with_hint("give two numbers, the lesser first"))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn check_weights(&self) -> Result<(), Error> {
@@ -67,7 +95,8 @@ impl QueensFigure {
                 | QueensView::GrowingTree { bound: true, .. }
         );
         let needs = [
-            (self.look.heat, "a heat map"),
+            (self.look.heat && self.values.is_none() && !self.has_values_in_states(), "a heat map"),
+            (self.values == Some(SquareValues::Best), "a best score"),
             (matches!(self.view, QueensView::Top(_)), "a ranking"),
             (is_bounded, "a bound"),
         ];
@@ -87,57 +116,13 @@ impl QueensFigure {
     fn shown(&self) -> impl Iterator<Item = (usize, Arc<ShownBoard>)> {
         let shown = |(number, board): (usize, &Arc<Board>)| {
             let case = (self.boards.len() > 1).then_some(number);
-            (number, ShownBoard::with_array(board.clone(), case, self.array.clone()))
+            (number, ShownBoard::for_program(board.clone(), case, self.by, self.array.clone()))
         };
         (self.first_number..).zip(&self.boards).map(shown)
     }
-
-    fn goal(&self) -> Goal {
-        if self.solver.minimizes() { Goal::Lowest } else { Goal::Highest }
-    }
-}
-
-/// The panels of a figure while it is built.
-struct Panels<'a> {
-    of: &'a QueensFigure,
-    entries: Vec<NumberedSubject>,
-    warnings: Vec<Warning>,
 }
 
 impl Panels<'_> {
-    fn push(
-        &mut self,
-        number: usize,
-        shown: &Arc<ShownBoard>,
-        situation: Situation,
-        bound: Option<i64>,
-    ) {
-        let subject = Subject::Board {
-            shown: shown.clone(),
-            situation: Arc::new(situation),
-            bound,
-            look: self.of.look,
-        };
-        self.entries.push(NumberedSubject { number, subject });
-    }
-
-    fn solved(&mut self, number: usize, shown: &Arc<ShownBoard>, solution: Solution) {
-        self.warnings.extend(Warning::of_search(&solution, shown.case));
-        self.push(number, shown, Situation::Solved(solution), None);
-    }
-
-    fn headed(self, heading: impl Fn(&dyn Words) -> Heading + Send + Sync + 'static) -> Figure {
-        let mut figure = Figure::of(self.entries, heading);
-        figure.warnings = self.warnings;
-        figure
-    }
-
-    /// What stands in for a list that has no placement.
-    fn only(mut self, shown: &Arc<ShownBoard>, solution: Solution) -> Figure {
-        self.solved(1, shown, solution);
-        self.headed(|_| Heading::default())
-    }
-
     fn placed(mut self, sets: &[Vec<Square>]) -> Result<Figure, Error> {
         let boards = self.of.boards.len();
         let count = self.of.boards.len().max(sets.len());
@@ -284,63 +269,39 @@ impl Panels<'_> {
         }))
     }
 
-    fn steps(
+    fn symmetries(
         mut self,
         shown: &Arc<ShownBoard>,
-        search: Search,
-        steps: &Steps,
+        queens: Option<&[Square]>,
     ) -> Result<Figure, Error> {
-        let chosen = steps_of(&shown.board, search, self.of.goal(), steps, self.of.most)?;
-        let picks = if !chosen.iter().any(|step| step.improves) {
-            Label::FirstPermutations
-        } else if shown.board.has_weights() {
-            Label::NotablePermutations
-        } else {
-            Label::PermutationsToASolution
+        let board = &shown.board;
+        let size = board.size();
+        let queens = match queens {
+            Some(queens) => with_fixed(board, queens)?,
+            None => {
+                let solution = self.of.solver.solve(board);
+                if solution.queens().is_empty() {
+                    return Ok(self.only(shown, solution));
+                }
+                self.warnings.extend(Warning::of_search(&solution, None));
+                solution.queens().to_vec()
+            }
         };
-        for step in chosen {
-            self.push(step.number, shown, Situation::Step { step, search }, None);
+        // The fixed queens turn with the rest, and leave their squares.
+        let board = Arc::new(board.without_fixed());
+        let shown = ShownBoard::for_program(board, None, self.of.by, self.of.array.clone());
+        let images = Symmetry::ALL.map(|(symmetry, _)| symmetry.image(size, &queens));
+        let mut different = 0;
+        for (symmetry, queens) in images.iter().enumerate() {
+            let same_as = images[..symmetry].iter().position(|earlier| earlier == queens);
+            different += usize::from(same_as.is_none());
+            let image = Image { queens: queens.clone(), symmetry, same_as };
+            self.push(symmetry + 1, &shown, Situation::Image(image), None);
         }
-        let size = shown.board.size();
-        let method = search.method();
-        let skips = search == Search::Permutations && *steps == Steps::Usual;
-        Ok(self.headed(move |words| {
-            let subtitle = if skips {
-                words.label(picks).into()
-            } else {
-                words.say(Phrase::SearchSubtitle(method))
-            };
-            Heading::new(words.say(Phrase::SearchTitle { size, method }), subtitle)
-        }))
-    }
-
-    fn tree(
-        mut self,
-        shown: Arc<ShownBoard>,
-        bound: bool,
-        steps: Option<&Steps>,
-    ) -> Result<Figure, Error> {
-        let size = shown.board.size();
-        let method = if bound { Search::Bound } else { Search::Rows }.method();
-        let tree =
-            Arc::new(SearchTree::new(shown, bound.then(|| self.of.goal()), &self.of.solver)?);
-        self.warnings.extend(Warning::of_search(&tree.best, None));
-        let steps = match steps {
-            Some(steps) => picked(tree.steps.iter().cloned(), steps, self.of.most)?
-                .iter()
-                .map(|step| Some(step.number))
-                .collect(),
-            None => vec![None],
-        };
-        let look = BoardLook { attacks: self.of.look.attacks, ..BoardLook::default() };
-        self.entries.extend(steps.into_iter().map(|step| NumberedSubject {
-            number: step.unwrap_or(1),
-            subject: Subject::Tree { tree: tree.clone(), step, look },
-        }));
         Ok(self.headed(move |words| {
             Heading::new(
-                words.say(Phrase::TreeTitle { size, method }),
-                words.say(Phrase::SearchSubtitle(method)),
+                words.say(Phrase::SymmetriesTitle { size }),
+                words.say(Phrase::DifferentImages(different)),
             )
         }))
     }

@@ -1,53 +1,220 @@
-//! The steps of a search that a figure picks.
+//! The states of the built-in searches, and the figures of any algorithm's states.
 
+use std::sync::Arc;
+
+use super::figure::Figure;
 use super::limits::check_entries;
+use super::panels::Panels;
 use super::steps::Steps;
+use super::subject::{NumberedSubject, Subject};
 use crate::error::{Error, ErrorKind, Limit};
-use crate::figure::queens::{Search, backtracking_steps};
-use crate::input::counted;
-use crate::queens::{Board, Goal, Outcome, SearchStep, notable_permutations, permutations};
+use crate::figure::panel::Heading;
+use crate::figure::queens::{BoardLook, Search, SearchTree, ShownBoard, Situation};
+use crate::figure::warning::Warning;
+use crate::queens::{Outcome, State, States, backtrack, notable_permutations, permutations};
+use crate::words::{Label, Method, Phrase};
 
 /// A search is followed for at most this many steps.
 const MAX_STEP: usize = 1_000_000;
 /// The usual steps among the permutations come from a list of all placements.
 const LARGEST_PERMUTED: usize = 12;
+/// Up to this size, the best placement is found at once.
+const LARGEST_INSTANT: usize = 12;
 
-pub(super) fn steps_of(
-    board: &Board,
-    search: Search,
-    goal: Goal,
-    steps: &Steps,
-    most: usize,
-) -> Result<Vec<SearchStep>, Error> {
-    match (search, steps) {
-        (Search::Permutations, Steps::Usual) if board.size() > LARGEST_PERMUTED => {
-            let message = format!(
-                "all permutations are searched up to a limit of {LARGEST_PERMUTED} × {LARGEST_PERMUTED}"
-            );
-            Err(Error::of(ErrorKind::Limit(Limit::Steps), message)
-                .with_hint("name the steps, or take a smaller board"))
+/// Where the states of a figure come from.
+#[derive(Clone, Copy)]
+pub(super) enum Algorithm<'a> {
+    BuiltIn(Search),
+    Own(&'a States),
+}
+
+impl Algorithm<'_> {
+    pub fn backtracking(bound: bool) -> Self {
+        Self::BuiltIn(if bound { Search::Bound } else { Search::Rows })
+    }
+
+    fn method(self) -> Method {
+        match self {
+            Self::BuiltIn(search) => search.method(),
+            Self::Own(_) => Method::Own,
         }
-        (Search::Permutations, Steps::Usual) => Ok(notable_permutations(board, goal)),
-        (Search::Permutations, _) => picked(permutations(board, goal), steps, most),
-        (Search::Bound, _) => picked(backtracking_steps(board, Some(goal)), steps, most),
-        (Search::Rows, Steps::Usual) => {
-            let mut is_done = false;
-            let to_the_first = backtracking_steps(board, None).take_while(|step| {
-                !std::mem::replace(&mut is_done, step.outcome == Outcome::Solved)
-            });
-            picked(to_the_first, steps, most)
-        }
-        (Search::Rows, _) => picked(backtracking_steps(board, None), steps, most),
     }
 }
 
-pub(super) fn picked(
-    search: impl Iterator<Item = SearchStep>,
+impl Panels<'_> {
+    /// Every state of an algorithm. A built-in one runs on the board that has its lines as rows.
+    fn states<'s>(
+        &self,
+        shown: &'s ShownBoard,
+        algorithm: Algorithm<'s>,
+    ) -> Result<Box<dyn Iterator<Item = State> + 's>, Error> {
+        let goal = self.of.goal();
+        let turned_back = |state: State| state.turned_back(shown.by, shown.board.size());
+        Ok(match algorithm {
+            Algorithm::Own(states) => {
+                check_size(states, shown)?;
+                Box::new((0..states.len()).map(|index| states.state(index, &shown.board, shown.by)))
+            }
+            Algorithm::BuiltIn(Search::Permutations) => {
+                Box::new(permutations(&shown.turned, goal).map(turned_back))
+            }
+            Algorithm::BuiltIn(search) => {
+                let goal = (search == Search::Bound).then_some(goal);
+                let mut steps = backtrack(&shown.turned, goal, self.of.look.rejected).peekable();
+                // Where not even the first queen can stand, that dead end is the one step.
+                let stuck = State { number: 1, outcome: Outcome::DeadEnd, ..State::START };
+                let stuck = steps.peek().is_none().then_some(stuck);
+                Box::new(stuck.into_iter().chain(steps).map(turned_back))
+            }
+        })
+    }
+
+    /// The states that are shown, in their order.
+    fn chosen(
+        &self,
+        shown: &ShownBoard,
+        algorithm: Algorithm<'_>,
+        steps: &Steps,
+    ) -> Result<Vec<State>, Error> {
+        let size = shown.board.size();
+        let most = self.of.most;
+        let all = self.states(shown, algorithm)?;
+        match (algorithm, steps) {
+            (Algorithm::Own(states), _) => {
+                let numbers = steps.among(states.len(), most, "the algorithm")?.into_iter();
+                Ok(numbers.map(|number| states.state(number - 1, &shown.board, shown.by)).collect())
+            }
+            (Algorithm::BuiltIn(Search::Permutations), Steps::Usual) if size > LARGEST_PERMUTED => {
+                let message = format!(
+                    "all permutations are searched up to a limit of {LARGEST_PERMUTED} × {LARGEST_PERMUTED}"
+                );
+                Err(Error::of(ErrorKind::Limit(Limit::Steps), message)
+                    .with_hint("name the steps, or take a smaller board"))
+            }
+            (Algorithm::BuiltIn(Search::Permutations), Steps::Usual) => {
+                let notable = notable_permutations(&shown.turned, self.of.goal()).into_iter();
+                Ok(notable.map(|state| state.turned_back(shown.by, size)).collect())
+            }
+            (Algorithm::BuiltIn(Search::Rows), Steps::Usual) => {
+                let mut is_done = false;
+                let to_the_first = all.take_while(|step| {
+                    !std::mem::replace(&mut is_done, step.outcome == Outcome::Solved)
+                });
+                picked(to_the_first, steps, most)
+            }
+            _ => picked(all, steps, most),
+        }
+    }
+
+    pub(super) fn steps(
+        mut self,
+        shown: &Arc<ShownBoard>,
+        algorithm: Algorithm<'_>,
+        steps: &Steps,
+    ) -> Result<Figure, Error> {
+        let chosen = self.chosen(shown, algorithm, steps)?;
+        let method = algorithm.method();
+        let by = shown.by;
+        let remark = match method {
+            Method::Permutations if *steps != Steps::Usual => None,
+            Method::Permutations if !chosen.iter().any(|step| step.improves) => {
+                Some(Label::FirstPermutations(by))
+            }
+            Method::Permutations if shown.board.has_weights() => {
+                Some(Label::NotablePermutations(by))
+            }
+            Method::Permutations => Some(Label::PermutationsToASolution(by)),
+            Method::Rows if self.of.look.rejected => Some(Label::TriesAreShown),
+            _ => None,
+        };
+        for step in chosen {
+            self.push(step.number, shown, Situation::Step { step, method }, None);
+        }
+        let size = shown.board.size();
+        let figure = self.headed(move |words| {
+            let subtitle = remark.map_or_else(
+                || words.say(Phrase::SearchSubtitle(method, by)),
+                |remark| words.label(remark).into(),
+            );
+            Heading::new(words.say(Phrase::SearchTitle { size, method }), subtitle)
+        });
+        Ok(Figure { are_steps: true, ..figure })
+    }
+
+    /// The whole tree, or with `steps` the tree as it grows up to the last of them.
+    pub(super) fn tree(
+        mut self,
+        shown: &Arc<ShownBoard>,
+        algorithm: Algorithm<'_>,
+        steps: Option<&Steps>,
+    ) -> Result<Figure, Error> {
+        let size = shown.board.size();
+        let by = shown.by;
+        let method = algorithm.method();
+        let states = self.states(shown, algorithm)?.take(steps.map_or(usize::MAX, Steps::last));
+        let locate = |index, error| match algorithm {
+            Algorithm::Own(states) => states.locate(index, error),
+            Algorithm::BuiltIn(_) => error,
+        };
+        let tree = SearchTree::new(shown.clone(), (method, self.of.goal()), states, locate)?;
+
+        // The record of a whole search has its result. Its first steps must not wait for that.
+        let is_whole = steps.is_none_or(|steps| tree.steps.len() < steps.last());
+        let is_solved = method != Method::Own && (is_whole || size <= LARGEST_INSTANT);
+        let solver =
+            self.of.solver.clone().minimize(method == Method::Bound && self.of.solver.minimizes());
+        let best = is_solved.then(|| Arc::new(solver.solve(&shown.board)));
+        self.warnings.extend(best.as_deref().and_then(|best| Warning::of_search(best, None)));
+        let tree = Arc::new(tree.with_solutions(best.as_ref().and_then(|best| best.score())));
+
+        let numbers = steps
+            .map(|steps| steps.among(tree.steps.len(), self.of.most, "the search"))
+            .transpose()?;
+        let look = BoardLook {
+            attacks: self.of.look.attacks,
+            rejected: self.of.look.rejected,
+            ..BoardLook::default()
+        };
+        let entry = |step: Option<usize>| NumberedSubject {
+            number: step.unwrap_or(1),
+            subject: Subject::Tree {
+                tree: tree.clone(),
+                step,
+                best: best.clone(),
+                look: look.clone(),
+            },
+        };
+        match numbers {
+            Some(numbers) => self.entries.extend(numbers.into_iter().map(Some).map(entry)),
+            None => self.entries.push(entry(None)),
+        }
+        let figure = self.headed(move |words| {
+            Heading::new(
+                words.say(Phrase::TreeTitle { size, method }),
+                words.say(Phrase::SearchSubtitle(method, by)),
+            )
+        });
+        Ok(Figure { are_steps: steps.is_some(), ..figure })
+    }
+}
+
+fn check_size(states: &States, shown: &ShownBoard) -> Result<(), Error> {
+    let own = states.size();
+    let size = shown.board.size();
+    if own == size {
+        return Ok(());
+    }
+    Err(Error::new(format!("the states are {own} × {own}, but the board is {size} × {size}"))
+        .with_hint("give the states the size of their board"))
+}
+
+/// Follows a search as far as the steps ask.
+fn picked(
+    search: impl Iterator<Item = State>,
     steps: &Steps,
     most: usize,
-) -> Result<Vec<SearchStep>, Error> {
-    let highest = steps.highest();
-    if highest > MAX_STEP {
+) -> Result<Vec<State>, Error> {
+    if steps.highest() > MAX_STEP {
         let message = format!("a search is followed for a limit of {MAX_STEP} steps");
         return Err(
             Error::of(ErrorKind::Limit(Limit::Steps), message).with_hint("pick earlier steps")
@@ -62,12 +229,9 @@ pub(super) fn picked(
             picked.push(step);
         }
     }
-    if reached < highest || picked.is_empty() {
-        let message = format!(
-            "there is no step {highest}: the search ends after {}",
-            counted(reached, "step")
-        );
-        return Err(Error::of(ErrorKind::NoSuchStep, message).with_hint("pick earlier steps"));
+    if reached < steps.highest() || picked.is_empty() {
+        return Err(steps.past_the_end(reached, "the search"));
     }
+    picked.sort_by_key(|step| steps.rank(step.number));
     Ok(picked)
 }

@@ -24,6 +24,11 @@ pub(crate) enum Subject {
         step: Option<usize>,
         look: Arc<CarpetLook>,
     },
+    /// A state of the user's own algorithm.
+    CarpetState {
+        state: Arc<carpet::State>,
+        look: Arc<CarpetLook>,
+    },
     /// A program's carpet. Once it is `judged`, the verdict is the point, also of a right one.
     Answer {
         verdict: Arc<carpet::Verdict>,
@@ -37,8 +42,10 @@ pub(crate) enum Subject {
         bound: Option<i64>,
         look: BoardLook,
     },
+    /// `best` is the result of a built-in search.
     Tree {
         tree: Arc<SearchTree>,
+        best: Option<Arc<queens::Solution>>,
         step: Option<usize>,
         look: BoardLook,
     },
@@ -66,13 +73,8 @@ impl Subject {
     pub(super) fn step(&self) -> Option<usize> {
         match self {
             Self::Carpet { step, .. } | Self::Tree { step, .. } => *step,
-            Self::Board { situation, .. } => {
-                if let Situation::Step { step, .. } = &**situation {
-                    Some(step.number)
-                } else {
-                    None
-                }
-            }
+            Self::Board { situation, .. } => situation.state().map(|state| state.number),
+            Self::CarpetState { state, .. } => Some(state.number),
             Self::Answer { .. } | Self::Score(_) => None,
         }
     }
@@ -91,15 +93,23 @@ pub(super) fn panels(
     distinct.dedup_by(|a, b| Arc::ptr_eq(a, b));
     let mut models = ColoredCarpet::together(distinct).into_iter().peekable();
     let mut model_of = |carpet: Arc<Carpet>| {
-        models.next_if(|model| !Arc::ptr_eq(&model.carpet, &carpet));
+        models.next_if(|model| !model.is_of(&carpet));
         models.peek().cloned()
     };
+    let state_of = |entry: &NumberedSubject| match &entry.subject {
+        Subject::CarpetState { state, .. } => Some(state.clone()),
+        _ => None,
+    };
+    let mut states =
+        ColoredCarpet::of_states(entries.iter().filter_map(state_of).collect()).into_iter();
     entries
         .iter()
         .zip(carpets)
         .enumerate()
         .map(|(index, (entry, carpet))| {
-            panels_of(&entry.subject, carpet.and_then(&mut model_of), options(index))
+            let model =
+                state_of(entry).map_or_else(|| carpet.and_then(&mut model_of), |_| states.next());
+            panels_of(&entry.subject, model, options(index))
         })
         .collect()
 }
@@ -114,6 +124,16 @@ fn panels_of(
             let model = model.unwrap_or_else(|| ColoredCarpet::alone(carpet.clone()));
             Arc::new(CarpetPanel::new(model, look.clone(), (Provenance::Built, *step), options)?)
         }
+        (Subject::CarpetState { state, look }, model) => {
+            let model =
+                model.unwrap_or_else(|| ColoredCarpet::of_states(vec![state.clone()]).remove(0));
+            Arc::new(CarpetPanel::new(
+                model,
+                look.clone(),
+                (Provenance::Built, Some(state.number)),
+                options,
+            )?)
+        }
         (Subject::Answer { verdict, judged, look }, Some(model)) => {
             let provenance = if *judged { Provenance::Accepted } else { Provenance::Read };
             Arc::new(CarpetPanel::new(
@@ -127,10 +147,10 @@ fn panels_of(
             Arc::new(FaultPanel::new(verdict.clone(), look.clone(), options)?)
         }
         (Subject::Board { shown, situation, look, .. }, _) => {
-            Arc::new(BoardPanel::new(shown.clone(), situation.clone(), *look, options)?)
+            Arc::new(BoardPanel::new(shown.clone(), situation.clone(), look.clone(), options)?)
         }
-        (Subject::Tree { tree, step, look }, _) => {
-            Arc::new(TreePanel::new(tree.clone(), *step, *look, options)?)
+        (Subject::Tree { tree, step, look, .. }, _) => {
+            Arc::new(TreePanel::new(tree.clone(), *step, look.clone(), options)?)
         }
         (Subject::Score(verdict), _) => {
             let no_board =

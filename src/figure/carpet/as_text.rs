@@ -189,7 +189,7 @@ pub(super) fn turn_counts(
     if !terminal.parts.has(Part::Table) || laid.step.is_some() || !is_listed {
         return Ok(());
     }
-    let width = laid.carpet().n().to_string().len() + 1;
+    let width = laid.model.n().to_string().len() + 1;
     let names = Terminal::padded([Label::SnakeRow, Label::TurnsRow].map(|name| words.label(name)));
     let row = |name: &str, value: &dyn Fn(usize) -> usize| {
         let values = snakes.iter().map(|&snake| format!("{:>width$}", value(snake)));

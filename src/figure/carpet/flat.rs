@@ -99,7 +99,7 @@ impl<'a> FlatCells<'a> {
 
     /// A valid carpet, with its track running on through the cuts.
     pub fn of_carpet(painter: &'a SnakePainter, grid: Window, laid: &LaidSnakes) -> Self {
-        let mut flat = Self::new(painter, grid, laid.carpet().n());
+        let mut flat = Self::new(painter, grid, laid.model.n());
         laid.separate_pieces(&mut |piece| flat.add(piece, None));
         for (tail, step) in laid.cuts() {
             if let Some(at) = flat.near.index(tail) {

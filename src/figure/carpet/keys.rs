@@ -1,5 +1,6 @@
 //! A carpet's legend, with only the signs that appear.
 
+use super::ghosts;
 use super::laid::LaidSnakes;
 use super::look::{CarpetStyle, SnakeLabels};
 use super::painter::{SnakeColor, SnakePainter};
@@ -16,7 +17,7 @@ pub(super) fn keys(
 ) -> Vec<Key> {
     let theme = context.theme;
     let look = &laid.look;
-    let last = LaidSnakes { step: laid.step.map(|_| laid.carpet().n()), ..laid.clone() };
+    let last = LaidSnakes { step: laid.step.map(|_| laid.model.n()), ..laid.clone() };
     let snakes: Vec<_> =
         last.in_view().into_iter().filter_map(|snake| Some((snake, last.color(snake)?))).collect();
     let bodies = || snakes.iter().filter(|(_, color)| *color != SnakeColor::Track);
@@ -43,7 +44,10 @@ pub(super) fn keys(
         add(is_shown && look.is_flat(), Sample::Cell(fill), Label::CellOfSnake);
     }
     add(
-        painter.has_markers() && bodies().any(|&(snake, _)| snake > 2),
+        painter.has_markers()
+            && bodies().any(|&(snake, _)| {
+                laid.model.state().map_or(snake > 2, |state| state.turns(snake) > 0)
+            }),
         Sample::TurnMarker,
         Label::Turn,
     );
@@ -53,8 +57,8 @@ pub(super) fn keys(
         add(has_arrows && snakes.iter().any(is_long), Sample::Arrow, Label::NextCell);
         add(!has_arrows && look.track, Sample::Arrowhead, Label::TrackWay);
         let ends_in_view = |&(snake, _): &(usize, SnakeColor)| {
-            let runs_on = look.track && snake.is_multiple_of(2) && snake + 2 <= laid.carpet().n();
-            let tail = || laid.snake(snake)?.cells().last();
+            let runs_on = look.track && snake.is_multiple_of(2) && snake + 2 <= laid.model.n();
+            let tail = || laid.model.cells(snake).last();
             !runs_on && tail().is_some_and(|tail| laid.window.contains(tail))
         };
         let stop = if look.track { Label::TrackEnd } else { Label::Tail };
@@ -64,6 +68,7 @@ pub(super) fn keys(
         let has_evens = snakes.iter().any(|(snake, _)| snake % 2 == 0);
         add(look.dominoes && has_evens, Sample::Domino, Label::Domino);
     }
+    add(!ghosts::of(laid).is_empty(), Sample::Line(ghosts::color(theme)), Label::WasHere);
     if painter.bodies {
         let ring = Sample::Disc(Paint::stroke(theme.ink, 1.8), 6.0);
         add(laid.step.is_some() && laid.rings_newest, ring, Label::NewestSnake);

@@ -1,4 +1,4 @@
-//! A valid carpet's snakes with their colours, whole or as far as one step.
+//! A carpet's snakes with their colours: whole, as far as one step, or in a user's state.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::look::CarpetLook;
 use super::painter::{SnakeColor, SnakePiece, visible_pieces};
 use super::tiers;
-use crate::carpet::{Carpet, Cell, Half, Snake, Step};
+use crate::carpet::{Carpet, Cell, Half, Snake, State, Step};
 use crate::figure::cache::remembered;
 use crate::figure::geometry::Window;
 use crate::words::Label;
@@ -20,9 +20,22 @@ struct CarpetGroup {
     tiers: OnceLock<Vec<usize>>,
 }
 
-/// A carpet with what all its panels share.
+/// Where the snakes come from.
+enum Snakes {
+    Whole(Arc<Carpet>),
+    /// With the tiers that suit all the states of its figure.
+    State(Arc<State>, Arc<SharedTiers>),
+}
+
+/// States that stand together, and the tiers that suit them all.
+struct SharedTiers {
+    states: Vec<Arc<State>>,
+    tiers: OnceLock<Vec<usize>>,
+}
+
+/// A carpet, or a state of one, with what all its panels share.
 pub(crate) struct ColoredCarpet {
-    pub carpet: Arc<Carpet>,
+    snakes: Snakes,
     group: Option<Arc<CarpetGroup>>,
     classic: OnceLock<bool>,
     tiers: OnceLock<Vec<usize>>,
@@ -33,7 +46,7 @@ pub(crate) struct ColoredCarpet {
 
 impl ColoredCarpet {
     pub fn alone(carpet: Arc<Carpet>) -> Arc<Self> {
-        Self::among(carpet, None)
+        Self::among(Snakes::Whole(carpet), None)
     }
 
     /// Snakes of one length get one colour wherever their neighbours allow.
@@ -41,12 +54,24 @@ impl ColoredCarpet {
         let cells: usize = carpets.iter().map(|carpet| carpet.height() * carpet.width()).sum();
         let group = (carpets.len() > 1 && cells <= MOST_CELLS_COLORED_ALIKE)
             .then(|| Arc::new(CarpetGroup { carpets: carpets.clone(), tiers: OnceLock::new() }));
-        carpets.into_iter().map(|carpet| Self::among(carpet, group.clone())).collect()
+        carpets
+            .into_iter()
+            .map(|carpet| Self::among(Snakes::Whole(carpet), group.clone()))
+            .collect()
     }
 
-    fn among(carpet: Arc<Carpet>, group: Option<Arc<CarpetGroup>>) -> Arc<Self> {
+    /// A snake keeps its colour from state to state wherever its neighbours allow.
+    pub fn of_states(states: Vec<Arc<State>>) -> Vec<Arc<Self>> {
+        let shared = Arc::new(SharedTiers { states: states.clone(), tiers: OnceLock::new() });
+        states
+            .into_iter()
+            .map(|state| Self::among(Snakes::State(state, shared.clone()), None))
+            .collect()
+    }
+
+    fn among(snakes: Snakes, group: Option<Arc<CarpetGroup>>) -> Arc<Self> {
         Arc::new(Self {
-            carpet,
+            snakes,
             group,
             classic: OnceLock::new(),
             tiers: OnceLock::new(),
@@ -55,17 +80,51 @@ impl ColoredCarpet {
         })
     }
 
+    pub fn is_of(&self, carpet: &Arc<Carpet>) -> bool {
+        matches!(&self.snakes, Snakes::Whole(own) if Arc::ptr_eq(own, carpet))
+    }
+
+    fn whole(&self) -> Option<&Carpet> {
+        if let Snakes::Whole(carpet) = &self.snakes { Some(carpet) } else { None }
+    }
+
+    /// The user's own state, if it is one.
+    pub(super) fn state(&self) -> Option<&State> {
+        if let Snakes::State(state, _) = &self.snakes { Some(state) } else { None }
+    }
+
+    /// The number of the longest snake.
+    pub(super) fn n(&self) -> usize {
+        match &self.snakes {
+            Snakes::Whole(carpet) => carpet.n(),
+            Snakes::State(state, _) => state.n(),
+        }
+    }
+
+    /// A snake's cells from its head. In a state it may have too few, or none.
+    pub(super) fn cells(&self, snake: usize) -> impl Iterator<Item = Cell> {
+        let whole = self.whole().and_then(|carpet| carpet.snake(snake));
+        let given = self.state().map_or(&[][..], |state| state.cells(snake));
+        whole.into_iter().flat_map(|snake| snake.cells()).chain(given.iter().copied())
+    }
+
     pub fn is_classic(&self) -> bool {
-        *self.classic.get_or_init(|| self.carpet.is_classic())
+        *self.classic.get_or_init(|| self.whole().is_some_and(Carpet::is_classic))
     }
 
     /// Snake 1 first.
     pub fn turns(&self) -> &[usize] {
-        self.turns.get_or_init(|| self.carpet.snakes().map(|snake| snake.turns()).collect())
+        self.turns.get_or_init(|| match &self.snakes {
+            Snakes::Whole(carpet) => carpet.snakes().map(|snake| snake.turns()).collect(),
+            Snakes::State(state, _) => (1..=state.n()).map(|snake| state.turns(snake)).collect(),
+        })
     }
 
     pub(super) fn grid(&self) -> Window {
-        Window::whole(self.carpet.height(), self.carpet.width())
+        match &self.snakes {
+            Snakes::Whole(carpet) => Window::whole(carpet.height(), carpet.width()),
+            Snakes::State(state, _) => Window::whole(state.height, state.width),
+        }
     }
 
     /// The cells of a classic carpet's odd or even snakes. N = 1 has no halves.
@@ -75,32 +134,32 @@ impl ColoredCarpet {
             Half::Odd => 1..=grid.bottom(),
             Half::Even => grid.bottom() + 1..=grid.right(),
         };
-        (self.carpet.n() > 1 && self.is_classic())
-            .then(|| Window::spanning(1..=grid.bottom(), columns))
+        (self.n() > 1 && self.is_classic()).then(|| Window::spanning(1..=grid.bottom(), columns))
     }
 
     fn tiers(&self) -> &[usize] {
-        self.tiers.get_or_init(|| match &self.group {
-            Some(group) if !self.is_classic() => {
+        self.tiers.get_or_init(|| match (&self.snakes, &self.group) {
+            (Snakes::Whole(carpet), Some(group)) if !self.is_classic() => {
                 let shared = group.tiers.get_or_init(|| tiers::shared(&group.carpets));
-                tiers::following(&self.carpet, shared)
+                tiers::following(carpet, shared)
             }
-            _ => tiers::of_carpet(&self.carpet),
+            (Snakes::Whole(carpet), _) => tiers::of_carpet(carpet),
+            (Snakes::State(state, shared), _) => tiers::of_state(
+                state,
+                shared.tiers.get_or_init(|| tiers::of_states(&shared.states)),
+            ),
         })
     }
 
     fn near(&self, window: Window) -> Arc<[Vec<usize>; 2]> {
         remembered(&self.near, window, |&window| {
-            let meeting = |area: Window, snake: &Snake<'_>| {
-                window == self.grid() || snake.cells().any(|cell| area.contains(cell))
-            };
+            let is_whole = window == self.grid();
+            let meets =
+                |area: Window, snake| self.cells(snake).any(|cell| is_whole || area.contains(cell));
             let near: Vec<_> =
-                self.carpet.snakes().filter(|s| meeting(window.grown(), s)).collect();
-            let inside = near.iter().filter(|snake| meeting(window, snake));
-            Arc::new([
-                near.iter().map(Snake::length).collect(),
-                inside.map(Snake::length).collect(),
-            ])
+                (1..=self.n()).filter(|&snake| meets(window.grown(), snake)).collect();
+            let inside = near.iter().copied().filter(|&snake| meets(window, snake)).collect();
+            Arc::new([near, inside])
         })
     }
 }
@@ -121,19 +180,31 @@ pub(super) struct LaidSnakes {
     pub model: Arc<ColoredCarpet>,
     pub look: Arc<CarpetLook>,
     pub window: Window,
-    /// Only the snakes up to this one are laid.
+    /// The number of a state. Of a whole carpet, only the snakes up to this one are laid.
     pub step: Option<usize>,
     /// The snake of the step is ringed.
     pub rings_newest: bool,
 }
 
 impl LaidSnakes {
-    pub fn carpet(&self) -> &Carpet {
-        &self.model.carpet
+    /// A snake of a whole carpet.
+    fn snake(&self, length: usize) -> Option<Snake<'_>> {
+        self.model.whole()?.snake(length)
     }
 
-    pub fn snake(&self, length: usize) -> Option<Snake<'_>> {
-        self.carpet().snake(length)
+    /// Whether a snake is laid by now, and whether this very step changed it.
+    fn is_laid_and_new(&self, snake: usize) -> (bool, bool) {
+        match self.model.state() {
+            Some(state) => (true, state.has_changed(snake)),
+            None => (self.step.is_none_or(|step| snake <= step), self.step == Some(snake)),
+        }
+    }
+
+    /// The snakes in view that are ringed.
+    pub fn newest(&self) -> Vec<usize> {
+        let mut snakes = self.in_view();
+        snakes.retain(|&snake| self.rings_newest && self.is_laid_and_new(snake).1);
+        snakes
     }
 
     /// What the track or the dominoes show.
@@ -141,7 +212,7 @@ impl LaidSnakes {
         let look = &self.look;
         let label =
             look.dominoes.then_some(Label::DominoNote).or(look.track.then_some(Label::TrackNote));
-        label.filter(|_| self.carpet().n() > 1)
+        label.filter(|_| self.model.n() > 1)
     }
 
     /// The snakes with a cell in the window, laid or not.
@@ -153,7 +224,8 @@ impl LaidSnakes {
     pub fn color(&self, snake: usize) -> Option<SnakeColor> {
         let look = &self.look;
         let odd = snake % 2 == 1;
-        let laid = self.step.is_none_or(|step| snake <= step) && look.reveals(snake);
+        let (is_laid, is_new) = self.is_laid_and_new(snake);
+        let laid = is_laid && look.reveals(snake);
         // Flat snakes keep their colours under the track's arrows.
         let steps_back = look.track && (odd || !look.is_flat()) || look.dominoes && odd;
         let usual = self.step.is_some() || !steps_back;
@@ -161,7 +233,7 @@ impl LaidSnakes {
         if look.track && !odd && !(laid && (chosen || look.is_flat())) {
             return Some(SnakeColor::Track);
         }
-        let newest = self.rings_newest && self.step == Some(snake);
+        let newest = self.rings_newest && is_new;
         laid.then(|| {
             if chosen {
                 SnakeColor::Snake { odd, tier: self.model.tiers()[snake - 1], newest }
@@ -172,15 +244,15 @@ impl LaidSnakes {
     }
 
     /// The snakes in and next to the window that are drawn.
-    fn drawn(&self) -> Vec<(Snake<'_>, SnakeColor)> {
+    fn drawn(&self) -> Vec<(usize, SnakeColor)> {
         let near = self.model.near(self.window);
-        near[0].iter().filter_map(|&snake| self.snake(snake).zip(self.color(snake))).collect()
+        near[0].iter().filter_map(|&snake| Some((snake, self.color(snake)?))).collect()
     }
 
     /// The even snakes that are not cut from the track yet, in runs that follow each other.
     fn stretches(&self) -> Vec<Vec<Snake<'_>>> {
         let uncut = self.drawn().into_iter().filter(|(_, color)| *color == SnakeColor::Track);
-        let uncut: Vec<_> = uncut.map(|(snake, _)| snake).collect();
+        let uncut: Vec<_> = uncut.filter_map(|(snake, _)| self.snake(snake)).collect();
         uncut.chunk_by(|a, b| a.length() + 2 == b.length()).map(<[_]>::to_vec).collect()
     }
 
@@ -190,7 +262,7 @@ impl LaidSnakes {
         for stretch in self.stretches() {
             signs.starts |= stretch[0].cells().next().filter(in_view).is_some();
             for snake in stretch {
-                let is_last = snake.length() + 2 > self.carpet().n();
+                let is_last = snake.length() + 2 > self.model.n();
                 let inner =
                     snake.cells().take(snake.length() - usize::from(is_last)).skip(1).find(in_view);
                 signs.numbers.extend(inner.map(|cell| (snake.length(), cell)));
@@ -217,16 +289,24 @@ impl LaidSnakes {
         evens.filter_map(cut).collect()
     }
 
+    fn pieces_of(&self, snake: usize, color: SnakeColor, emit: &mut dyn FnMut(&SnakePiece<'_>)) {
+        // A whole carpet has millions of cells, which come faster without a choice at each.
+        match self.snake(snake) {
+            Some(whole) => visible_pieces((snake, color), whole.cells(), self.window, emit),
+            None => visible_pieces((snake, color), self.model.cells(snake), self.window, emit),
+        }
+    }
+
     /// The pieces of each snake apart, also where the track joins them.
     pub fn separate_pieces(&self, emit: &mut dyn FnMut(&SnakePiece<'_>)) {
         for (snake, color) in self.drawn() {
-            visible_pieces((snake.length(), color), snake.cells(), self.window, emit);
+            self.pieces_of(snake, color, emit);
         }
     }
 
     pub fn pieces(&self, emit: &mut dyn FnMut(&SnakePiece<'_>)) {
         for (snake, color) in self.drawn().into_iter().filter(|(_, c)| *c != SnakeColor::Track) {
-            visible_pieces((snake.length(), color), snake.cells(), self.window, emit);
+            self.pieces_of(snake, color, emit);
         }
         for stretch in self.stretches() {
             let cells = stretch.iter().flat_map(Snake::cells);

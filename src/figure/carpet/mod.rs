@@ -6,6 +6,7 @@ mod fault_list;
 mod fault_marks;
 mod fault_panel;
 mod flat;
+mod ghosts;
 mod keys;
 mod laid;
 mod look;
@@ -13,6 +14,7 @@ mod mosaic;
 mod numbers;
 mod painter;
 mod panel;
+mod state_words;
 mod table;
 mod tiers;
 

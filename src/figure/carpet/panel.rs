@@ -1,4 +1,4 @@
-//! A valid carpet on a page.
+//! A valid carpet, or a state of one, on a page.
 
 use std::collections::{HashMap, HashSet};
 use std::io;
@@ -13,6 +13,7 @@ use super::mosaic::CarpetMosaic;
 use super::numbers::{self, Numbers};
 use super::painter::{SMALLEST_BODY_CELL, SnakePainter};
 use super::table::TurnTable;
+use super::{ghosts, state_words};
 use crate::carpet::{Cell, Half, Step, Verdict, domino_partner};
 use crate::error::Error;
 use crate::figure::geometry::{Region, Window};
@@ -62,6 +63,12 @@ impl CarpetPanel {
         let laid =
             LaidSnakes { model, look, window: axes.window, step, rings_newest: !options.bare };
         Ok(Self { laid, provenance, options, axes })
+    }
+
+    /// The highest number that a snake laid by now can have.
+    fn last_laid(&self) -> usize {
+        let model = &self.laid.model;
+        self.laid.step.filter(|_| model.state().is_none()).unwrap_or(model.n())
     }
 
     fn longest_in_view(&self) -> usize {
@@ -155,8 +162,11 @@ impl CarpetPanel {
         if look.track && look.style == CarpetStyle::Cells {
             items.extend(cells().track(context));
         }
-        let newest = self.laid.step.filter(|_| self.laid.rings_newest);
-        items.extend(newest.map(|snake| cells().ring(snake, context)));
+        let newest = self.laid.newest();
+        if !newest.is_empty() {
+            let cells = cells();
+            items.extend(newest.into_iter().map(|snake| cells.ring(snake, context)));
+        }
         items
     }
 
@@ -182,10 +192,12 @@ impl Gridded for CarpetPanel {
 impl Described for CarpetPanel {
     fn heading(&self) -> Heading {
         let words = self.options.words;
-        let carpet = self.laid.carpet();
-        let n = carpet.n();
-        let height = carpet.height();
-        let width = carpet.width();
+        if let Some(state) = self.laid.model.state() {
+            let heading = state_words::headings(state, words).0;
+            return self.options.extended(heading, [self.options.part(self.axes)]);
+        }
+        let n = self.laid.model.n();
+        let Window { rows: height, columns: width, .. } = self.axes.grid;
         let title = words.say(match &self.provenance {
             Provenance::Accepted(verdict) => Phrase::AcceptedCarpet { case: verdict.case(), n },
             _ if self.laid.step.is_some() => Phrase::CarpetTitle { n, point: CarpetPoint::Whole },
@@ -200,7 +212,9 @@ impl Described for CarpetPanel {
 
     fn caption(&self) -> Heading {
         let words = self.options.words;
-        let carpet = self.laid.carpet();
+        if let Some(state) = self.laid.model.state() {
+            return state_words::headings(state, words).1;
+        }
         let case = match &self.provenance {
             Provenance::Built => None,
             Provenance::Read(verdict) | Provenance::Accepted(verdict) => Some(verdict.case()),
@@ -211,8 +225,11 @@ impl Described for CarpetPanel {
                 words.say(Phrase::Turns(self.turns(step))),
             ),
             None => {
-                let sides = format!("{} × {}", carpet.height(), carpet.width());
-                Heading::new(words.say(Phrase::CarpetCaption { case, n: carpet.n() }), sides)
+                let sides = format!("{} × {}", self.axes.grid.rows, self.axes.grid.columns);
+                Heading::new(
+                    words.say(Phrase::CarpetCaption { case, n: self.laid.model.n() }),
+                    sides,
+                )
             }
         }
     }
@@ -220,8 +237,9 @@ impl Described for CarpetPanel {
     fn describe(&self) -> String {
         let words = self.options.words;
         let model = &self.laid.model;
-        let carpet = self.laid.carpet();
-        let highlighted = words.say(Phrase::Highlighted(self.laid.look.highlighted(carpet.n())));
+        let n = model.n();
+        let Window { rows: height, columns: width, .. } = self.axes.grid;
+        let highlighted = words.say(Phrase::Highlighted(self.laid.look.highlighted(n)));
         let style = match self.laid.look.style {
             CarpetStyle::Snakes => None,
             CarpetStyle::Cells => Some(Label::CellsStyle),
@@ -230,17 +248,14 @@ impl Described for CarpetPanel {
         let label =
             |label: Option<Label>| label.map(|label| words.label(label).into()).unwrap_or_default();
         if self.laid.look.only.is_some() {
-            let n = carpet.n();
             let drawn = (1..=n).filter(|&snake| self.laid.look.reveals(snake)).count();
-            let exercise =
-                Phrase::Exercise { height: carpet.height(), width: carpet.width(), drawn, n };
+            let exercise = Phrase::Exercise { height, width, drawn, n };
             return words.sentences([words.say(exercise), highlighted]);
         }
-        let snakes = self.laid.step.unwrap_or(carpet.n());
-        let turns = model.turns()[..snakes].iter().sum();
-        let holds =
-            Phrase::CarpetHolds { height: carpet.height(), width: carpet.width(), snakes, turns };
-        let pattern = (carpet.n() > 3 && model.is_classic()).then_some(Label::ClassicPattern);
+        let snakes = model.state().map_or(self.last_laid(), |state| state.laid().count());
+        let turns = model.turns()[..self.last_laid()].iter().sum();
+        let holds = Phrase::CarpetHolds { height, width, snakes, turns };
+        let pattern = (n > 3 && model.is_classic()).then_some(Label::ClassicPattern);
         words.sentences([
             words.say(holds),
             label(pattern),
@@ -251,8 +266,7 @@ impl Described for CarpetPanel {
     }
 
     fn text(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()> {
-        let mut picture =
-            CharacterCarpet::new(axes.window, self.laid.carpet().n(), &self.laid.look);
+        let mut picture = CharacterCarpet::new(axes.window, self.laid.model.n(), &self.laid.look);
         self.laid.separate_pieces(&mut |piece| picture.add(piece));
         self.laid.cuts().into_iter().for_each(|(tail, step)| picture.lead_on(tail, step));
         picture.write(terminal, axes)?;
@@ -261,35 +275,36 @@ impl Described for CarpetPanel {
 
     fn inspection(&self) -> Inspection {
         let window = self.axes.window;
-        let carpet = self.laid.carpet();
+        let model = &self.laid.model;
         let mut owners = vec![0; window.rows * window.columns];
         let revealed =
             self.laid.in_view().into_iter().filter(|&snake| self.laid.look.reveals(snake));
-        for snake in revealed.filter_map(|snake| carpet.snake(snake)) {
-            snake
-                .cells()
+        for snake in revealed {
+            model
+                .cells(snake)
                 .filter_map(|cell| window.index(cell))
-                .for_each(|at| owners[at] = snake.length() as u16);
+                .for_each(|at| owners[at] = snake as u16);
         }
         let facts = |snake: usize| {
-            if !self.laid.look.reveals(snake) {
+            let cells = model.state().map_or(snake, |state| state.cells(snake).len());
+            if !self.laid.look.reveals(snake) || cells == 0 {
                 return String::new();
             }
             let line = match &self.provenance {
                 // The sides take the first line of the answer that kilim prints.
-                Provenance::Built => Some(snake + 1),
+                Provenance::Built => model.state().is_none().then_some(snake + 1),
                 Provenance::Read(verdict) | Provenance::Accepted(verdict) => verdict.line_of(snake),
             };
             self.options.words.say(Phrase::SnakeFacts {
                 snake,
-                cells: snake,
+                cells,
                 turns: self.turns(snake),
                 line,
             })
         };
         Inspection {
             owners,
-            snakes: (1..=self.laid.step.unwrap_or(carpet.n())).map(facts).collect(),
+            snakes: (1..=self.last_laid()).map(facts).collect(),
             ..Inspection::default()
         }
     }
@@ -297,8 +312,11 @@ impl Described for CarpetPanel {
 
 impl Markable for CarpetPanel {
     fn snake(&self, number: usize) -> Result<Vec<Cell>, usize> {
-        let snake = self.laid.snake(number).ok_or(self.laid.carpet().n())?;
-        Ok(snake.cells().filter(|_| self.laid.look.reveals(number)).collect())
+        let model = &self.laid.model;
+        if !(1..=model.n()).contains(&number) {
+            return Err(model.n());
+        }
+        Ok(model.cells(number).filter(|_| self.laid.look.reveals(number)).collect())
     }
 
     fn half(&self, half: Half) -> Option<Window> {
@@ -312,10 +330,9 @@ impl Markable for CarpetPanel {
     ) -> HashMap<Cell, Occupant> {
         if self.laid.look.style == CarpetStyle::Arrows {
             // An exercise's empty cells have no arrow, and so have room for a text.
-            let hidden =
-                self.laid.carpet().snakes().filter(|snake| !self.laid.look.reveals(snake.length()));
+            let hidden = (1..=self.laid.model.n()).filter(|&snake| !self.laid.look.reveals(snake));
             let empty: HashSet<_> = hidden
-                .flat_map(|snake| snake.cells())
+                .flat_map(|snake| self.laid.model.cells(snake))
                 .filter(|cell| cells.contains(cell))
                 .collect();
             return cells.difference(&empty).map(|&cell| (cell, ARROW_OCCUPANT)).collect();
@@ -331,10 +348,17 @@ impl Markable for CarpetPanel {
 
 impl Footed for CarpetPanel {
     fn table_forms(&self, context: &DrawContext<'_>, room: FooterArea) -> Vec<TableForm> {
+        if self.laid.model.state().is_some() {
+            return TableForm::ALL.into();
+        }
         self.table(context, room).forms()
     }
 
     fn footer(&self, context: &DrawContext<'_>, room: FooterArea, form: TableForm) -> Footer {
+        // The table and its note vouch for the rules, which a state need not obey.
+        if self.laid.model.state().is_some() {
+            return Footer::default();
+        }
         self.table(context, room).footer(form)
     }
 }
@@ -374,6 +398,7 @@ impl Panel for CarpetPanel {
         if self.laid.look.is_flat() && painter.has_detail {
             items.extend(self.over_flat(&painter, context));
         }
+        items.extend(ghosts::items(&ghosts::of(&self.laid), window, context.theme));
         items.extend(self.bar(context));
         if painter.bodies && self.laid.look.track {
             let signs = self.laid.track_signs();

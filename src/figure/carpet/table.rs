@@ -52,7 +52,7 @@ impl TurnTable<'_> {
             let top = if halves.is_some() { beside } else { block.height + space::TABLE };
             block.place(self.row(snakes, *span), 0.0, top);
         }
-        let n = self.laid.carpet().n();
+        let n = self.laid.model.n();
         let shortest = rows.iter().flat_map(|row| &row.0).min();
         let note = match (self.explanation(), shortest) {
             (Some(explanation), _) => Some(Note::Explanation(explanation)),
@@ -79,7 +79,7 @@ impl TurnTable<'_> {
             Some((left + area.x0 / CELL * cell, left + area.x1 / CELL * cell))
         };
         let is_whole = window == model.grid() && !self.room.folded;
-        if !is_whole || model.carpet.n() < 3 {
+        if !is_whole || model.n() < 3 {
             return None;
         }
         Some([span(Half::Odd)?, span(Half::Even)?])

@@ -1,9 +1,9 @@
 //! Lightness tiers for snakes, so that touching snakes never share one.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use crate::carpet::Carpet;
+use crate::carpet::{Carpet, State, Step};
 
 /// The tiers that a theme names; more are mixed from them only when these cannot do.
 const NAMED: usize = 4;
@@ -107,15 +107,46 @@ pub(super) fn shared(carpets: &[Arc<Carpet>]) -> Vec<usize> {
 
 /// The shared tiers, with another in place of each that is not named or that a neighbour has.
 pub(super) fn following(carpet: &Carpet, shared: &[usize]) -> Vec<usize> {
-    let graph = neighbours(carpet);
+    keeping(&neighbours(carpet), shared).unwrap_or_else(|| of_carpet(carpet))
+}
+
+/// Tiers that keep neighbours apart in all these states at once: a classic carpet's, if they do.
+pub(super) fn of_states(states: &[Arc<State>]) -> Vec<usize> {
+    let mut union = vec![Vec::new(); states.iter().map(|state| state.n()).max().unwrap_or(0)];
+    states.iter().for_each(|state| join_neighbours(&mut union, state));
+    let classic: Vec<_> = (1..=union.len()).map(classic_tier).collect();
+    keeping(&union, &classic).unwrap_or_else(|| color(&union, usual_order))
+}
+
+/// The shared tiers, as far as this state has names for them.
+pub(super) fn of_state(state: &State, shared: &[usize]) -> Vec<usize> {
+    let mut graph = vec![Vec::new(); state.n()];
+    join_neighbours(&mut graph, state);
+    keeping(&graph, shared).unwrap_or_else(|| color(&graph, usual_order))
+}
+
+fn join_neighbours(graph: &mut Graph, state: &State) {
+    let cells = |snake| state.cells(snake).iter().map(move |&cell| (cell, snake - 1));
+    let owners: HashMap<_, _> = state.laid().flat_map(cells).collect();
+    for (&cell, &node) in &owners {
+        for other in
+            [Step::Right, Step::Down].iter().filter_map(|step| owners.get(&step.apply(cell)))
+        {
+            join(graph, node, *other);
+        }
+    }
+}
+
+/// The wanted tiers wherever they are named and free, unless the named ones then do not suffice.
+fn keeping(graph: &Graph, wanted: &[usize]) -> Option<Vec<usize>> {
     let mut tiers = vec![UNSET; graph.len()];
-    for (node, &tier) in shared[..graph.len()].iter().enumerate() {
+    for (node, &tier) in wanted[..graph.len()].iter().enumerate() {
         if tier < NAMED && graph[node].iter().all(|&other| tiers[other] != tier) {
             tiers[node] = tier;
         }
     }
-    let tiers = completed(&graph, tiers, usual_order);
-    if tiers.iter().all(|&tier| tier < NAMED) { tiers } else { of_carpet(carpet) }
+    let tiers = completed(graph, tiers, usual_order);
+    tiers.iter().all(|&tier| tier < NAMED).then_some(tiers)
 }
 
 fn neighbours(carpet: &Carpet) -> Graph {

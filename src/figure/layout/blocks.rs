@@ -13,6 +13,9 @@ use crate::figure::style::{Part, leading, space};
 use crate::figure::typeset::TextStyle;
 use crate::scene::ink_bounds;
 
+/// The scale of a heat map is as wide as its board, or else this many page units.
+const NARROWEST_SCALE: f64 = 150.0;
+
 /// What is decided once for all the panels of a page.
 #[derive(Clone, Default)]
 pub(super) struct CommonToPanels {
@@ -60,8 +63,9 @@ impl<'a> PageBlocks<'a> {
             keys: constraints.keys(&self.context),
             table_form,
             one_scale: constraints.rules.has_neighbours
-                && scale(0)
-                    .is_some_and(|first| all.clone().all(|index| scale(index) == Some(first))),
+                && scale(0).is_some_and(|first| {
+                    all.clone().all(|index| scale(index).as_ref() == Some(&first))
+                }),
             legend_top: headings
                 .map(|index| self.heading(Some(index)).0.height)
                 .fold(0.0, f64::max),
@@ -234,20 +238,25 @@ impl<'a> PageBlocks<'a> {
             if lines.width > room.width {
                 lines = context.lines(&context.wrap(&text, look, room.width), look, 0.5);
             }
-            block.stack(0.0, self.centred(index, lines));
+            block.stack(0.0, self.lined_up(index, lines));
         }
         block
     }
 
-    /// Moves a block under the middle of its board, within the column, where the page wants that.
-    fn centred(&self, index: usize, block: Block) -> Block {
+    /// Lines a block up with its board, within the column: from the board's left edge, or under its
+    /// middle if the block is wider or the page wants that.
+    fn lined_up(&self, index: usize, block: Block) -> Block {
+        let room = self.footer_area(index);
         let is_centred = self.constraints.rules.centres_footers;
-        let Some(ink) = is_centred.then(|| ink_bounds(&block.items)).flatten() else {
+        // A table finds its own place under the board.
+        let moves = is_centred || (room.left > 0.0 && !self.extents[index].hints.has_table);
+        let Some(ink) = moves.then(|| ink_bounds(&block.items)).flatten() else {
             return block;
         };
-        let room = self.footer_area(index);
-        let middle = room.left + self.board_size(index).0 / self.plan.unit / 2.0;
-        let shift = (middle - ink.center().x).min(room.width - ink.x1).max(-ink.x0.max(0.0));
+        let board = self.board_size(index).0 / self.plan.unit;
+        let to_middle = room.left + board / 2.0 - ink.center().x;
+        let wanted = if is_centred || ink.x1 > board { to_middle } else { room.left };
+        let shift = wanted.min(room.width - ink.x1).max(-ink.x0.max(0.0));
         let mut centred = Block::default();
         centred.place(block, shift, 0.0);
         centred
@@ -284,7 +293,7 @@ impl<'a> PageBlocks<'a> {
         let findings = self.constraints.content.panel(index).findings();
         if !findings.is_empty() {
             let width = self.width_of_findings(index, common);
-            block.stack(0.0, self.centred(index, findings.block(&self.context_of(index), width)));
+            block.stack(0.0, self.lined_up(index, findings.block(&self.context_of(index), width)));
         }
         Footer { block, note }
     }
@@ -304,10 +313,12 @@ impl<'a> PageBlocks<'a> {
         } else {
             Footer::default()
         };
-        let scale = panel.heat_scale(context, room.width).filter(|_| !common.one_scale);
+        let board = self.board_size(index).0 / self.plan.unit;
+        let scale_width = board.max(NARROWEST_SCALE).min(room.width);
+        let scale = panel.heat_scale(context, scale_width).filter(|_| !common.one_scale);
         let mut block = Block::default();
         for part in scale.map(|(_, scale)| scale).into_iter().chain([own]) {
-            block.stack(0.0, self.centred(index, part));
+            block.stack(0.0, self.lined_up(index, part));
         }
         Footer { block, note }
     }

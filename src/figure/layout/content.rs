@@ -47,13 +47,25 @@ impl PageContent {
 
     /// The same with every exercise solved, if it has any.
     pub fn answers(&self) -> Option<Self> {
-        let mut answers = None;
+        self.with_other_panels(Panel::answer)
+    }
+
+    /// The same with each panel in its next form, if any has one.
+    pub(super) fn in_next_form(&self) -> Option<Self> {
+        self.with_other_panels(Panel::next_form)
+    }
+
+    fn with_other_panels(
+        &self,
+        other: impl Fn(&(dyn Panel + 'static)) -> Option<Arc<dyn Panel>>,
+    ) -> Option<Self> {
+        let mut changed = None;
         for (index, (_, panel)) in self.panels.iter().enumerate() {
-            if let Some(answer) = panel.answer() {
-                answers.get_or_insert_with(|| self.clone()).panels[index].1 = answer;
+            if let Some(other) = other(panel.as_ref()) {
+                changed.get_or_insert_with(|| self.clone()).panels[index].1 = other;
             }
         }
-        answers
+        changed
     }
 
     pub fn is_lettered(&self) -> bool {

@@ -69,7 +69,7 @@ fn within_budget(planner: &ColumnPlanner<'_>, options: LayoutOptions) -> ColumnP
 }
 
 /// Whether cells of this size keep all their detail, in its usual proportions.
-pub(super) fn has_detail(planner: &ColumnPlanner<'_>, plan: &ColumnPlan) -> bool {
+fn has_detail(planner: &ColumnPlanner<'_>, plan: &ColumnPlan) -> bool {
     plan.cell / planner.constraints.sizing.density() >= planner.largest(|e| e.hints.detailed_cell)
 }
 

@@ -9,7 +9,7 @@ use super::constraints::Constraints;
 use super::content::PageContent;
 use super::description::describe;
 use super::extent::Extent;
-use super::fit::{fit, has_detail};
+use super::fit::fit;
 use super::rows::{BoardPlace, RowPlan};
 use super::rules::Arrangement;
 use super::suggested_size::{self, SuggestedSize};
@@ -25,8 +25,9 @@ use crate::words::spoken;
 const LAST_FRAME_MS: u16 = 2000;
 /// More pages than this keep their margins, rather than all be drawn twice.
 const MOST_TRIMMED_PAGES: usize = 200;
-/// A tree lies on its side only while it stays within this many times the page's width.
-const TALLEST_SIDEWAYS: f64 = 5.0;
+/// How many times as high as wide a figure should be at most, if it has a choice of forms.
+const TALLEST_ON_PAPER: f64 = 1.3;
+const TALLEST_ON_SCREEN: f64 = 2.5;
 
 pub(crate) struct Page {
     constraints: Constraints,
@@ -43,6 +44,8 @@ pub(crate) struct Page {
     suggestions: Mutex<HashMap<u64, SuggestedSize>>,
     /// The preset's width, where that makes the author's height idle.
     binding_width: Option<Length>,
+    /// None of its forms fits a page.
+    is_too_tall: bool,
 }
 
 impl Page {
@@ -53,26 +56,39 @@ impl Page {
                 Self::new(answers, arrangement)?.holding(Constraints::new(content, arrangement)?)
             );
         }
-        let upright = Self::of(Constraints::new(content, arrangement)?);
-        let constraints = &upright.constraints;
-        let plan = &upright.plan;
-        let is_cramped = constraints.sizing.width.is_some()
-            && !has_detail(&ColumnPlanner { constraints, extents: &upright.extents }, plan);
-        let turned = constraints
-            .content
-            .panels
-            .iter()
-            .map(|(number, panel)| Some((*number, panel.sideways()?)));
-        let Some(panels) = is_cramped.then(|| turned.collect()).flatten() else {
-            return Ok(upright.trimmed());
+        Ok(Self::in_best_form(content, arrangement)?.trimmed())
+    }
+
+    /// The first form of its panels that is legible and not too tall for its width. Failing that,
+    /// the least tall that is legible, and failing that the one with the largest cells.
+    fn in_best_form(content: PageContent, arrangement: Arrangement) -> Result<Self, Error> {
+        let mut best = Self::of(Constraints::new(content, arrangement)?);
+        let sizing = best.constraints.sizing;
+        let tallest = if sizing.dpi.is_some() { TALLEST_ON_PAPER } else { TALLEST_ON_SCREEN };
+        let flaw = |page: &Self| {
+            let tallness = page.height / page.plan.width;
+            let legibility = page.legibility();
+            if legibility >= 1.0 { (0.0, tallness.max(tallest)) } else { (1.0 - legibility, 0.0) }
         };
-        let sideways = Self::of(Constraints::new(
-            PageContent { panels, ..constraints.content.clone() },
-            arrangement,
-        )?);
-        let is_better = sideways.plan.cell > plan.cell
-            && sideways.height <= TALLEST_SIDEWAYS * sideways.plan.width;
-        Ok(if is_better { sideways } else { upright }.trimmed())
+        let mut next = best.content().in_next_form().filter(|_| sizing.width.is_some());
+        let has_forms = next.is_some();
+        while let Some(content) = next.filter(|_| flaw(&best) > (0.0, tallest)) {
+            next = content.in_next_form();
+            let page = Self::of(Constraints::new(content, arrangement)?);
+            if flaw(&page) < flaw(&best) {
+                best = page;
+            }
+        }
+        let is_on_paper = sizing.dpi.is_some() && sizing.height.is_none();
+        best.is_too_tall = has_forms && is_on_paper && best.height > tallest * best.plan.width;
+        Ok(best)
+    }
+
+    /// Its cells over those that keep all their detail.
+    fn legibility(&self) -> f64 {
+        let needed =
+            self.extents.iter().map(|extent| extent.hints.detailed_cell).fold(0.0, f64::max);
+        self.plan.cell / self.constraints.sizing.density() / needed
     }
 
     /// An exercise on the page of its answers, so that the two can be laid over each other.
@@ -112,6 +128,7 @@ impl Page {
             description: OnceLock::new(),
             suggestions: Mutex::default(),
             binding_width,
+            is_too_tall: false,
         }
     }
 
@@ -213,7 +230,11 @@ impl Page {
         let raised = is_hasty.then_some(Warning::DelayRaised { to: style.step_delay() });
         let tint = self.content().marks.repeats_a_tint().then_some(Warning::TintRepeated);
         let idle = self.binding_width.map(|width| Warning::HeightUnused { width });
-        let of_sizes = [details, idle, shrunk, small].into_iter().flatten();
+        let tall =
+            self.constraints.sizing.dpi.filter(|_| self.is_too_tall).map(|dpi| Warning::TooTall {
+                height: Length::mm((self.height / dpi * 25.4).ceil()),
+            });
+        let of_sizes = [details, idle, tall, shrunk, small].into_iter().flatten();
         of_sizes.chain(self.constraints.text.warnings()).chain(tint).chain(raised).collect()
     }
 }

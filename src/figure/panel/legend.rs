@@ -2,7 +2,7 @@
 
 use super::block::Block;
 use super::context::DrawContext;
-use super::patterns::{cross, diamond, hatching, queen_pieces};
+use super::patterns::{cross, diamond, hatching, queen_pieces, stipple};
 use crate::figure::style::space;
 use crate::figure::typeset::TextStyle;
 use crate::scene::path::{circle, joined, polygon, polyline, rect, rounded, square};
@@ -31,6 +31,10 @@ pub(crate) enum Sample {
         fill: Color,
         lines: Color,
         slant: usize,
+    },
+    Stippled {
+        fill: Color,
+        dots: Color,
     },
     /// A circle of this radius.
     Disc(Paint, f64),
@@ -161,6 +165,10 @@ impl Sample {
                 let pitch = if slant < 2 { 5.0 } else { 4.0 };
                 let hatch = Item::stroke(hatching(middle, 7.0, pitch, slant), lines, 0.9);
                 (vec![swatch(Paint::stroke(lines, 0.9).filled(fill)), hatch], 16.0)
+            }
+            Self::Stippled { fill, dots } => {
+                let pattern = Item::fill(stipple(middle, 6.6, 4.4, 0.8), dots);
+                (vec![swatch(Paint::stroke(dots, 0.9).filled(fill)), pattern], 16.0)
             }
             Self::Disc(paint, radius) => {
                 (vec![Item::Shape(circle((7.0, 0.0), radius), paint)], 14.0)

@@ -21,7 +21,7 @@ pub(crate) use heading::Heading;
 pub(crate) use inspection::{InsetBoard, Inspection};
 pub(crate) use legend::{Key, Sample};
 pub(crate) use patterns::{
-    CROWN, cross, diamond, hatching, queen_pieces, repeated, stamped, tint_hatching,
+    CROWN, cross, diamond, hatching, queen_pieces, repeated, stamped, stipple, tint_hatching,
 };
 pub(crate) use terminal::{ALARM, FAINT, PLAIN, STRONG, Terminal};
 pub(crate) use traits::{

@@ -67,6 +67,17 @@ pub(crate) fn hatching(centre: impl Into<Point>, reach: f64, pitch: f64, slant: 
     }))
 }
 
+/// Rows of dots across a square.
+pub(crate) fn stipple(centre: impl Into<Point>, reach: f64, pitch: f64, radius: f64) -> Path {
+    let Point { x, y } = centre.into();
+    let count = (2.0 * reach / pitch).round() as i32;
+    let offsets = || (0..count).map(move |index| (f64::from(index) + 0.5) * pitch - reach);
+    joined(
+        offsets()
+            .flat_map(|down| offsets().map(move |right| circle((x + right, y + down), radius))),
+    )
+}
+
 /// One shape, given around the origin, at many points. It is held once, however many they are.
 pub(crate) fn repeated(
     shape: Path,

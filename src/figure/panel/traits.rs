@@ -51,8 +51,8 @@ pub(crate) trait Panel: Described + Markable + Footed + Send + Sync {
         Block::default()
     }
 
-    /// The same picture lying on its side, where that can suit a narrow page better.
-    fn sideways(&self) -> Option<Arc<dyn Panel>> {
+    /// The same picture in another form, which may suit a page that this one does not.
+    fn next_form(&self) -> Option<Arc<dyn Panel>> {
         None
     }
 }
@@ -146,8 +146,8 @@ pub(crate) trait Footed {
         0.0
     }
 
-    /// The range of weights that its shading spans, and the key to it.
-    fn heat_scale(&self, _: &DrawContext<'_>, _width: f64) -> Option<((i64, i64), Block)> {
+    /// The key to its shading, after a text that is the same only for the same scale.
+    fn heat_scale(&self, _: &DrawContext<'_>, _width: f64) -> Option<(String, Block)> {
         None
     }
 

@@ -6,30 +6,39 @@ use crate::figure::panel::{Block, DrawContext};
 use crate::figure::style::{SMALLEST_TEXT, space};
 use crate::figure::typeset::TextStyle;
 use crate::figure::warning::Detail;
+use crate::queens::By;
 
 /// A row's height in sizes of its text.
 const ROW_HEIGHT: f64 = 1.2;
-/// A row with more queens than this lists only the first.
-const MOST_COLUMNS: usize = 2;
+/// A line with more queens than this lists only the first.
+const MOST_PLACES: usize = 2;
 
-/// One row's entry, such as `loc[1]` and `3`. A row without a queen has no value.
-pub(super) fn entry(position: &Position, row: i64) -> Option<(String, Option<String>)> {
-    let array = position.shown.array.as_ref()?;
-    let number = |line: i64| (line - 1 + array.origin.first()).to_string();
-    let queens = position.queens().iter().filter(|queen| queen.0 as i64 == row);
-    let mut columns: Vec<_> = queens.map(|queen| number(queen.1 as i64)).collect();
-    if columns.len() > MOST_COLUMNS {
-        columns.splice(MOST_COLUMNS.., ["…".to_owned()]);
+/// The array's value for a line: the place of its queen. A line without a queen has none.
+pub(super) fn value(position: &Position, line: usize) -> Option<String> {
+    let first = position.shown.array.as_ref()?.origin.first();
+    let size = position.board().size();
+    let turned =
+        position.queens().iter().map(|&queen| position.shown.by.line_and_place(queen, size));
+    let number = |(_, place): (usize, usize)| (place as i64 - 1 + first).to_string();
+    let mut places: Vec<_> = turned.filter(|queen| queen.0 == line).map(number).collect();
+    if places.len() > MOST_PLACES {
+        places.splice(MOST_PLACES.., ["…".to_owned()]);
     }
-    let value = (!columns.is_empty()).then(|| columns.join(", "));
-    Some((format!("{}[{}]", array.name, number(row)), value))
+    (!places.is_empty()).then(|| places.join(", "))
+}
+
+/// One row's entry, such as `loc[1]` and `3`. An array of columns stands under them instead.
+pub(super) fn beside_row(position: &Position, row: i64) -> Option<(String, Option<String>)> {
+    let array = position.shown.array.as_ref().filter(|_| position.shown.by == By::Rows)?;
+    let index = row - 1 + array.origin.first();
+    Some((format!("{}[{index}]", array.name), value(position, row as usize)))
 }
 
 /// From the board's top right corner, in page units. Its width is the same at every cell size.
 pub(super) fn block(position: &Position, context: &DrawContext<'_>) -> Block {
     let window = position.axes.window;
     let entries: Vec<_> =
-        (window.top..=window.bottom()).map_while(|row| entry(position, row)).collect();
+        (window.top..=window.bottom()).map_while(|row| beside_row(position, row)).collect();
     let Some((longest_name, _)) = entries.last() else { return Block::default() };
     let theme = context.theme;
     let look = |size: f64, color| context.with_legible_scripts(TextStyle::regular(size, color));

@@ -6,7 +6,7 @@ use std::io;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::position::{Position, Situation};
+use super::position::Position;
 use super::wording::BoardWords;
 use super::{array, number_rows};
 use crate::figure::panel::{Axes, FAINT, PLAIN, STRONG, Terminal};
@@ -25,17 +25,24 @@ pub(super) fn write(
     let board = position.board();
     let threats = position.threats();
     let queens: HashSet<_> = position.queens().iter().copied().collect();
+    let least: HashSet<_> = position.least().into_iter().collect();
     // A sign stands before the number, or alone on a board without numbers.
-    let width = position.number_length() + 1;
+    let numbers = position.numbers();
+    let form = numbers.forms().into_iter().next();
+    let width = form.as_ref().map_or(0, |form| form.length()) + 1;
     terminal.grid(axes, (width + 1, width), |terminal, (row, column)| {
         let square = (row as usize, column as usize);
-        let number = position.number(square).map(|number| number.to_string());
-        let (sign, style) = if queens.contains(&square) {
+        let number = form.as_ref().and_then(|form| numbers.text(square, form.digits));
+        let (sign, style) = if position.rejected() == Some(square) {
+            ("♕", ATTACKED)
+        } else if queens.contains(&square) {
             ("♛", QUEEN)
         } else if board.is_blocked(square) {
             ("*", FAINT)
         } else if threats(square) {
             ("×", ATTACKED)
+        } else if least.contains(&square) {
+            ("", STRONG.underline())
         } else if number.is_some() {
             ("", PLAIN)
         } else {
@@ -44,7 +51,7 @@ pub(super) fn write(
         terminal
             .push(&format!("{:>width$} ", format!("{sign}{}", number.unwrap_or_default())), style);
         if column == axes.window.right()
-            && let Some((name, value)) = array::entry(position, row)
+            && let Some((name, value)) = array::beside_row(position, row)
         {
             terminal
                 .push(&format!(" {}", spoken(&name)), if value.is_some() { PLAIN } else { FAINT });
@@ -58,14 +65,12 @@ pub(super) fn write(
             terminal.push(&format!("{padding}{text} "), if *stands_out { STRONG } else { PLAIN });
         }
         terminal.push(" ", PLAIN);
-        terminal.say(row.name, FAINT)?;
+        terminal.say(&row.name, FAINT)?;
     }
     if !terminal.parts.has(Part::Sum) {
         return Ok(());
     }
-    let is_rejected =
-        matches!(*position.situation, Situation::Step { .. }) && !position.clashes().is_empty();
-    if !queens.is_empty() && !is_rejected {
+    if !queens.is_empty() && !position.is_discarded() {
         terminal.end_line()?;
         let names: Vec<_> = position.queens().iter().map(|&queen| position.name(queen)).collect();
         terminal.say(&names.join(" "), PLAIN)?;
@@ -78,6 +83,10 @@ pub(super) fn write(
             }
             terminal.say(&sum, STRONG)?;
         }
+    }
+    // The sum is all that the user's own algorithm has of running numbers.
+    if position.situation.is_own() {
+        return Ok(());
     }
     terminal.say(&BoardWords { position, words }.ledger(), PLAIN)
 }

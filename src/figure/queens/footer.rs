@@ -18,14 +18,11 @@ const PLATE_HEIGHT: f64 = 1.9;
 fn is_shown(squares: &Squares<'_>) -> bool {
     let position = squares.position;
     let queens = position.queens();
-    // A search never adds up a permutation that it rejects.
-    let counts =
-        position.clashes().is_empty() || !matches!(*position.situation, Situation::Step { .. });
     // A lone queen is named by the title, and its weight is on its plinth.
     let is_sum = queens.len() > 1
-        || (queens.len() == 1 && position.situation.backtracking().is_some())
+        || (queens.len() == 1 && position.situation.state().is_some())
         || position.board().size() == 1;
-    squares.context.has(Part::Sum) && !queens.is_empty() && counts && is_sum
+    squares.context.has(Part::Sum) && !queens.is_empty() && !position.is_discarded() && is_sum
 }
 
 pub(super) fn draw(squares: &Squares<'_>, width: f64) -> Block {

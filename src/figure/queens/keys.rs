@@ -1,11 +1,13 @@
 //! A board's legend, with only the signs that appear, and the scale of its shading.
 
-use super::squares::{HEAT_LEVELS, Squares};
+use super::lines::attack_color;
+use super::numbers::rounded;
+use super::squares::{HEAT_LEVELS, Squares, share_of};
 use crate::figure::panel::{Block, Key, Sample};
-use crate::figure::style::space;
+use crate::figure::style::{Part, space};
 use crate::scene::path::{polyline, rect};
 use crate::scene::{Item, Paint, Rect};
-use crate::words::{Label, signed};
+use crate::words::Label;
 
 /// The shortest and the longest bar of the scale.
 const BAR: [f64; 2] = [32.0, 256.0];
@@ -18,7 +20,9 @@ pub(super) fn keys(squares: &Squares<'_>) -> Vec<Key> {
     let [ground, piece, _] = squares.queen_colors(false);
     let crowned = squares.has_crowns_for(position.queens());
     let any_in_view = |squares: &[_]| squares.iter().any(|&at| position.in_view(at));
-    let attacked = if squares.hatches() {
+    let attacked = if squares.hatches() && squares.stipples() {
+        Sample::Stippled { fill: theme.light_square, dots: theme.muted_ink }
+    } else if squares.hatches() {
         Sample::Hatched { fill: theme.light_square, lines: theme.muted_ink, slant: 1 }
     } else {
         Sample::Swatch(Paint::fill(squares.threatened(theme.light_square)))
@@ -36,6 +40,17 @@ pub(super) fn keys(squares: &Squares<'_>) -> Vec<Key> {
     let has_free =
         has_free.unwrap_or_else(|| position.free_squares().is_some_and(|free| any_in_view(&free)));
     let ghost = theme.text_on(theme.light_square).mix(theme.light_square, 0.68);
+    let is_own = position.situation.is_own();
+    let gone = if is_own { Label::WasHere } else { Label::TakenBack };
+    let [rejected_ground, rejected, _] = squares.rejected_colors();
+    let rejected = Sample::Queen {
+        piece: rejected,
+        ground: Paint::stroke(rejected, 1.5).filled(rejected_ground),
+    };
+    let has_lines = position.look.attacks && !position.standing().is_empty() && board.size() > 1;
+    let joins_pairs = (is_own || position.counts_attacks())
+        && context.has(Part::Conflicts)
+        && !position.clashes().is_empty();
     let keys = [
         (is_blocked, Sample::Swatch(Paint::fill(theme.blocked)), Label::Blocked),
         (
@@ -49,31 +64,53 @@ pub(super) fn keys(squares: &Squares<'_>) -> Vec<Key> {
             Label::Queen,
         ),
         (
-            any_in_view(position.newest().as_slice()) && !squares.inverts_queens(),
+            any_in_view(position.newest().unwrap_or_default()) && !squares.inverts_queens(),
             queen(piece, ground),
             Label::NewestQueen,
         ),
         (squares.tints_threats(), attacked, Label::Attacked),
         (has_free, Sample::Disc(Paint::stroke(theme.ink, 1.5), 5.5), Label::Free),
-        (any_in_view(position.taken_back()), queen(ghost, theme.light_square), Label::TakenBack),
+        (any_in_view(position.taken_back()), queen(ghost, theme.light_square), gone),
+        (any_in_view(position.rejected().as_slice()), rejected, Label::Rejected),
+        (has_lines, Sample::Line(attack_color(position, context)), Label::LineOfAttack),
+        (joins_pairs, Sample::Line(theme.fault), Label::AttackingPair),
+        (
+            any_in_view(&position.least()),
+            Sample::Swatch(Paint::stroke(theme.ink, 1.5)),
+            Label::Least,
+        ),
+        (!squares.gaps().is_empty(), Sample::Sign("–", theme.muted_ink), Label::NoValue),
     ];
-    keys.into_iter()
-        .filter(|key| key.0)
-        .map(|(_, sample, label)| Key::new(sample, context.words.label(label)))
-        .collect()
+    let signs = keys.into_iter().filter(|key| key.0);
+    let signs = signs.map(|(_, sample, label)| Key::new(sample, context.words.label(label)));
+    // A scale has the values' name already.
+    let has_values = position.look.values.is_some() && squares.shading.is_none();
+    let name = position.numbers().name(context.words);
+    let values = (has_values && squares.number_size.is_some())
+        .then(|| Key::new(Sample::Sign("#", theme.ink), name));
+    values.into_iter().chain(signs).collect()
 }
 
-/// The bar from the least weight to the greatest, with a tick where it passes zero.
+/// The bar from the least number to the greatest, with a tick where it passes zero.
 pub(super) fn heat_scale(squares: &Squares<'_>, width: f64) -> Block {
     let Some((low, high)) = squares.shading else { return Block::default() };
     let context = squares.context;
-    let look = squares.context.small_print();
-    let end = signed(high);
+    let look = context.with_legible_scripts(context.small_print());
+    let position = squares.position;
+    // The author's ends may cut off numbers, which then take the colour of the nearer one.
+    let (least, greatest) = position.shades().range().unwrap_or((low, high));
+    let low_end = if least < low { "≤ " } else { "" }.to_owned() + &rounded(low);
+    let end = if greatest > high { "≥ " } else { "" }.to_owned() + &rounded(high);
     let room = |start: &str| {
         width - context.text.width(start, look) - context.text.width(&end, look) - 2.0 * BAR_GAP
     };
-    let named = format!("{}  {}", context.words.label(Label::Weight), signed(low));
-    let start = if room(&named) >= BAR[0] { named } else { signed(low) };
+    let name = position.shades().name(context.words);
+    let named = format!("{name}  {low_end}");
+    // Anyone can guess that a scale shows weights, but not what it shows otherwise.
+    let (needs_name, least_bar) =
+        if position.look.values.is_some() { (true, 3.0 * BAR[0]) } else { (false, BAR[0]) };
+    let has_room = room(&named) >= least_bar && !name.contains('\n');
+    let start = if has_room { named } else { low_end };
     let left = context.text.width(&start, look) + BAR_GAP;
     let length = room(&start).clamp(BAR[0], BAR[1]);
     let bar = Rect::new(left, 3.0, left + length, 15.0);
@@ -91,8 +128,8 @@ pub(super) fn heat_scale(squares: &Squares<'_>, width: f64) -> Block {
         context.text.set(&end, (bar.x1 + BAR_GAP, bar.center().y), look),
     ]);
     let mut height = bar.y1 + bar.y0;
-    if low < 0 && high > 0 {
-        let x = left + length * (-low) as f64 / (high - low) as f64;
+    if low < 0.0 && high > 0.0 {
+        let x = left + length * share_of((low, high), 0.0);
         items.push(Item::stroke(
             polyline([(x, bar.y0), (x, bar.y1 + space::HAIR)]),
             context.theme.ink,
@@ -101,5 +138,11 @@ pub(super) fn heat_scale(squares: &Squares<'_>, width: f64) -> Block {
         items.push(context.text.set("0", (x, bar.y1 + space::PART), look.centred()));
         height += look.size + space::HAIR;
     }
-    Block { width: bar.x1 + BAR_GAP + context.text.width(&end, look), height, items }
+    let mut block = Block::default();
+    if needs_name && !has_room {
+        block = context.paragraph(name, look, width);
+    }
+    let width = bar.x1 + BAR_GAP + context.text.width(&end, look);
+    block.stack(0.0, Block { width, height, items });
+    block
 }

@@ -2,12 +2,12 @@
 
 use super::position::{Offence, Position};
 use super::squares::Squares;
-use crate::figure::geometry::{CELL, PageUnits, Window};
+use crate::figure::geometry::{CELL, PageUnits};
 use crate::figure::panel::{BadgePlacer, DrawContext, haloed, repeated};
 use crate::figure::style::Part;
 use crate::queens::{MASKED, Square, column_hit};
 use crate::scene::path::{circle, joined, polyline, rect, rounded, square};
-use crate::scene::{Item, Paint, Point, Rect, Vec2};
+use crate::scene::{Color, Item, Paint, Point, Rect, Vec2};
 
 const BADGE: f64 = 26.0;
 /// The width and height of a crown with its plinth.
@@ -15,11 +15,25 @@ const PIECE: (f64, f64) = (72.0, 86.0);
 /// How far from a queen's centre its rays start, on each axis.
 const RAY_START: f64 = 44.0;
 
+/// The colour of the lines that the queens attack.
+pub(super) fn attack_color(position: &Position, context: &DrawContext<'_>) -> Color {
+    let theme = context.theme;
+    let queens = position.standing();
+    // Red would make a right placement look wrong, and many lines would hide the free squares.
+    if queens.len() >= position.board().size() {
+        theme.muted_ink.mix(theme.light_square, 0.55)
+    } else if position.free_squares().is_some() {
+        theme.fault.mix(theme.light_square, if theme.is_grey() { 0.3 } else { 0.55 })
+    } else {
+        theme.fault.mix(theme.light_square, 0.25)
+    }
+}
+
 /// What the queens attack, and the attacks among them.
 pub(super) fn attacks(position: &Position, context: &DrawContext<'_>) -> Vec<Item> {
     let line = |ends: [Square; 2]| polyline(ends.map(|end| position.centre(end)));
     let mut items = Vec::new();
-    if position.look.attacks && !position.queens().is_empty() {
+    if position.look.attacks && !position.standing().is_empty() {
         let last = position.board().size();
         let through = |&(row, column): &Square| {
             let up = row - 1;
@@ -37,17 +51,15 @@ pub(super) fn attacks(position: &Position, context: &DrawContext<'_>) -> Vec<Ite
                 [(row - c, column + c), (row + d, column - d)],
             ]
         };
-        let lines = position.queens().iter().flat_map(through).filter(|[from, to]| from != to);
-        // Many lines step back, for the free squares to stand out.
-        let fade = if position.free_squares().is_some() { 0.55 } else { 0.25 };
-        let color = context.theme.fault.mix(context.theme.light_square, fade);
+        let lines = position.standing().iter().flat_map(through).filter(|[from, to]| from != to);
+        let color = attack_color(position, context);
         items.push(Item::stroke(joined(lines.map(line)), color, 3.0_f64.max(context.pixels(0.8))));
     }
     let clashes = position.clashes();
     if !clashes.is_empty() && context.has(Part::Conflicts) {
         items.extend(haloed(joined(clashes.iter().map(|clash| line(clash.ends()))), context));
     }
-    for queen in position.trespassers() {
+    for queen in position.trespassers().into_iter().chain(position.rejected()) {
         items.extend(haloed(rect(square(position.centre(queen), CELL / 2.0 - 4.0)), context));
     }
     items
@@ -71,8 +83,10 @@ pub(super) fn mask_rays(squares: &Squares<'_>) -> Vec<Item> {
             else {
                 continue;
             };
-            let way = Vec2::new((column - queen.1 as i64).signum() as f64, down as f64);
-            let start = Point::from(position.centre(queen)) + way * RAY_START;
+            let [from, to] = [queen, (row, column as usize)]
+                .map(|(line, place)| Point::from(position.centre(position.square(line, place))));
+            let way = (to - from) / (row.abs_diff(queen.0) as f64 * CELL);
+            let start = from + way * RAY_START;
             // A number takes the middle of its square, so the dot stands before it.
             // A ray that misses the row runs off the board.
             let short = if row != masks.row {
@@ -82,7 +96,7 @@ pub(super) fn mask_rays(squares: &Squares<'_>) -> Vec<Item> {
             } else {
                 0.0
             };
-            let end = Point::from(position.centre((row, column as usize))) - way * short;
+            let end = to - way * short;
             let color = context.theme.accent(accent);
             let width = 4.0_f64.max(context.pixels(1.0));
             halos.push(Item::stroke(polyline([start, end]), context.theme.page, width * 2.2));
@@ -94,7 +108,7 @@ pub(super) fn mask_rays(squares: &Squares<'_>) -> Vec<Item> {
     halos
 }
 
-/// Rings on free squares, and a frame around the row that a step is about.
+/// Rings on free squares, boxes on the best moves, and a frame around the line that a step is about.
 pub(super) fn rings_and_frames(squares: &Squares<'_>) -> Vec<Item> {
     let Squares { position, context, .. } = *squares;
     let window = position.axes.window;
@@ -104,13 +118,13 @@ pub(super) fn rings_and_frames(squares: &Squares<'_>) -> Vec<Item> {
         Some(masks) => (1..)
             .zip(masks.free())
             .filter(|(_, free)| *free)
-            .map(|(column, _)| (masks.row, column))
+            .map(|(place, _)| position.square(masks.row, place))
             .collect(),
         None => position.free_squares().unwrap_or_default(),
     };
     let ring = match squares.number_size {
         Some(size) if size > 54.0 => rounded(square((0.0, 0.0), 48.0), 14.0),
-        Some(_) if position.number_length() > 2 => {
+        Some(_) if squares.number_length > 2 => {
             rounded(Rect::from_center_size((0.0, 0.0), (94.0, 76.0)), 20.0)
         }
         Some(_) => circle((0.0, 0.0), 42.0),
@@ -125,16 +139,18 @@ pub(super) fn rings_and_frames(squares: &Squares<'_>) -> Vec<Item> {
         free.into_iter().filter(|&at| position.in_view(at)).map(|at| position.centre(at)),
         pen,
     )];
+    let least = position.least().into_iter().filter(|&at| position.in_view(at));
+    let boxes = joined(least.map(|at| rounded(square(position.centre(at), 44.0), 6.0)));
+    items.extend((!boxes.is_empty()).then(|| Item::stroke(boxes, theme.ink, context.line(5.5))));
     let framed = position
-        .dead_row()
-        .map(|row| (row, theme.fault, 6.0))
+        .dead_line()
+        .map(|line| (line, theme.fault, 6.0))
         .or(masks.map(|masks| (masks.row, theme.ink, 4.5)));
-    if let Some((row, color, width)) = framed {
-        let row =
-            Window::spanning(row as i64..=row as i64, window.left..=window.right()).within(window);
+    if let Some((line, color, width)) = framed {
+        let line = position.line(line).within(window);
         let inset = width * 2.0 / 3.0;
         let frame =
-            (!row.is_empty()).then(|| rounded(window.area(row).inflate(-inset, -inset), 6.0));
+            (!line.is_empty()).then(|| rounded(window.area(line).inflate(-inset, -inset), 6.0));
         items.extend(frame.map(|frame| Item::stroke(frame, color, context.line(width))));
     }
     items

@@ -1,6 +1,7 @@
 //! What an author can bring out on a board.
 
-use crate::words::{BoardPoint, Method};
+use super::numbers::ShownValues;
+use crate::words::{BoardPoint, Diagonal, Method};
 
 /// The numbers in a board's squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,7 +20,7 @@ pub enum SquareLabels {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Search {
-    /// Backtracking, row by row and from the left.
+    /// Backtracking, line by line.
     #[default]
     Rows,
     /// The permutations of the columns, in lexicographic order.
@@ -38,22 +39,37 @@ impl Search {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct BoardLook {
     pub attacks: bool,
     pub heat: bool,
+    /// The author's ends of the scale.
+    pub heat_range: Option<(f64, f64)>,
     pub masks: bool,
+    /// A search also shows the attacked squares that it tries.
+    pub rejected: bool,
     pub labels: SquareLabels,
+    /// What is added to a diagonal's number.
+    pub label_constant: i64,
+    /// They take the place of the weights.
+    pub values: Option<ShownValues>,
 }
 
 impl BoardLook {
     /// What the title names.
-    pub fn point(self) -> BoardPoint {
-        match self.labels {
-            SquareLabels::Weights if self.heat => BoardPoint::Heat,
-            SquareLabels::Weights if self.attacks => BoardPoint::Attacks,
-            SquareLabels::Weights => BoardPoint::Plain,
-            labels => BoardPoint::Diagonals { rising: labels == SquareLabels::RowPlusColumn },
+    pub fn point(&self) -> BoardPoint {
+        match (&self.values, self.diagonal()) {
+            (Some(values), _) => BoardPoint::Values(values.scale.kind),
+            (_, Some(diagonal)) => BoardPoint::Diagonals(diagonal),
+            _ if self.heat => BoardPoint::Heat,
+            _ if self.attacks => BoardPoint::Attacks,
+            _ => BoardPoint::Plain,
         }
+    }
+
+    pub fn diagonal(&self) -> Option<Diagonal> {
+        let rising = self.labels == SquareLabels::RowPlusColumn;
+        (self.labels != SquareLabels::Weights)
+            .then_some(Diagonal { rising, constant: self.label_constant })
     }
 }

@@ -1,6 +1,6 @@
 //! A search's own numbers, right under its board: masks, a permutation, and the running sums.
 
-use super::look::Search;
+use super::array;
 use super::position::{Position, Situation};
 use super::wording::BoardWords;
 use crate::figure::geometry::FinishedPx;
@@ -8,10 +8,10 @@ use crate::figure::panel::{Block, DrawContext};
 use crate::figure::style::{Part, SMALLEST_TEXT, space};
 use crate::figure::typeset::TextStyle;
 use crate::figure::warning::Detail;
-use crate::queens::MASKED;
+use crate::queens::{By, MASKED, Square};
 use crate::scene::path::{polyline, rounded};
 use crate::scene::{Color, Item, Rect};
-use crate::words::{Label, Words};
+use crate::words::{Label, Method, Words};
 
 /// The name that programs give the array of columns.
 const ARRAY: &str = "loc";
@@ -30,53 +30,87 @@ pub(super) enum RowMeaning {
     },
     Closed,
     Free,
-    /// The rows that index the array.
+    /// The rows that index an array or a mask.
     Index,
     Array,
 }
 
-/// A name, and a number under each column, some of which stand out.
+/// A name, and a number for each line or place, some of which stand out.
 pub(super) struct NumberRow {
-    pub name: &'static str,
+    pub name: String,
     pub role: RowMeaning,
     pub entries: Vec<(String, bool)>,
+    /// Each entry belongs to the column above it. Others must not line up with the columns.
+    is_aligned: bool,
+}
+
+impl NumberRow {
+    /// A row with an entry for each column, cut to those in view.
+    fn under_columns(mut self, position: &Position) -> Self {
+        let window = position.axes.window;
+        self.entries.truncate(window.right() as usize);
+        self.entries.drain(..window.left as usize - 1);
+        Self { is_aligned: true, ..self }
+    }
+
+    fn new(name: &str, role: RowMeaning, entries: impl Iterator<Item = (String, bool)>) -> Self {
+        Self { name: name.into(), role, entries: entries.collect(), is_aligned: false }
+    }
+
+    /// The names of the board's rows, in the order of a list that has an entry for each.
+    fn index(position: &Position, words: &dyn Words) -> Self {
+        let row = |at| position.axes.names.row(position.square(at, at).0 as i64);
+        let rows = (1..=position.board().size()).map(|at| (row(at), false));
+        Self::new(words.label(Label::Row), RowMeaning::Index, rows)
+    }
 }
 
 pub(super) fn rows(position: &Position, words: &dyn Words) -> Vec<NumberRow> {
-    if let Situation::Step { step, search: Search::Permutations } = &*position.situation {
-        let attackers = position.clashes().pop().map(|clash| clash.queens).unwrap_or_default();
-        let entry = |queen: &(usize, usize)| {
-            (
-                position.axes.names.column_number(queen.1 as i64).to_string(),
-                attackers.contains(queen),
-            )
-        };
-        let rows = step.queens.iter().map(|queen| (position.row_name(queen.0), false)).collect();
-        return vec![
-            NumberRow { name: words.label(Label::Row), role: RowMeaning::Index, entries: rows },
-            NumberRow {
-                name: ARRAY,
-                role: RowMeaning::Array,
-                entries: step.queens.iter().map(entry).collect(),
-            },
-        ];
+    if matches!(*position.situation, Situation::Step { method: Method::Permutations, .. }) {
+        return permutation(position, words);
     }
-    let Some(masks) = position.masks() else { return Vec::new() };
-    let window = position.axes.window;
-    let row = |label, role, bits: &[bool]| {
-        let bits = &bits[window.left as usize - 1..window.right() as usize];
-        NumberRow {
-            name: words.label(label),
-            role,
-            entries: bits.iter().map(|&bit| (u8::from(bit).to_string(), bit)).collect(),
-        }
+    array_of_columns(position).into_iter().chain(masks(position, words)).collect()
+}
+
+fn permutation(position: &Position, words: &dyn Words) -> Vec<NumberRow> {
+    let attackers = position.clashes().pop().map(|clash| clash.queens).unwrap_or_default();
+    let names = position.axes.names;
+    let by_rows = position.shown.by == By::Rows;
+    let entry = |queen: &Square| {
+        let place = if by_rows {
+            names.column_number(queen.1 as i64)
+        } else {
+            names.row_number(queen.0 as i64)
+        };
+        (place.to_string(), attackers.contains(queen))
     };
-    let attacked = MASKED.into_iter().zip(&masks.attacked).enumerate();
-    let mut rows: Vec<_> = attacked
-        .map(|(accent, (direction, bits))| {
-            row(Label::Mask(direction), RowMeaning::Mask { accent }, bits)
-        })
-        .collect();
+    let own = NumberRow::new(ARRAY, RowMeaning::Array, position.queens().iter().map(entry));
+    if by_rows {
+        vec![NumberRow::index(position, words), own]
+    } else {
+        vec![array_of_columns(position).unwrap_or_else(|| own.under_columns(position))]
+    }
+}
+
+fn array_of_columns(position: &Position) -> Option<NumberRow> {
+    let name = &position.shown.array.as_ref().filter(|_| position.shown.by != By::Rows)?.name;
+    let value = |line| (array::value(position, line).unwrap_or_default(), false);
+    let values = (1..=position.board().size()).map(value);
+    Some(NumberRow::new(name, RowMeaning::Array, values).under_columns(position))
+}
+
+fn masks(position: &Position, words: &dyn Words) -> Vec<NumberRow> {
+    let Some(masks) = position.masks() else { return Vec::new() };
+    let by = position.shown.by;
+    let row = |label, role, bits: &[bool]| {
+        let entries = bits.iter().map(|&bit| (u8::from(bit).to_string(), bit));
+        let row = NumberRow::new(words.label(label), role, entries);
+        if by == By::Rows { row.under_columns(position) } else { row }
+    };
+    let mut rows = Vec::from_iter((by != By::Rows).then(|| NumberRow::index(position, words)));
+    for (accent, (direction, bits)) in MASKED.into_iter().zip(&masks.attacked).enumerate() {
+        rows.push(row(Label::Mask(direction.turned_back(by)), RowMeaning::Mask { accent }, bits));
+    }
     let may_close = position.shown.has_blocks || !position.board().fixed().is_empty();
     rows.extend(may_close.then(|| row(Label::ClosedMask, RowMeaning::Closed, &masks.closed)));
     rows.push(row(Label::Free, RowMeaning::Free, &masks.free()));
@@ -87,19 +121,23 @@ pub(super) struct NumberRows<'a> {
     position: &'a Position,
     context: &'a DrawContext<'a>,
     rows: Vec<NumberRow>,
-    /// From one column to the next.
-    pitch: f64,
+    /// From one entry to the next: in a row that is aligned, and in one that is not.
+    pitches: (f64, f64),
     size: f64,
 }
 
 impl<'a> NumberRows<'a> {
     pub fn new(position: &'a Position, context: &'a DrawContext<'a>) -> Self {
-        let mut rows = if context.bare { Vec::new() } else { rows(position, context.words) };
+        let mut rows = if context.bare {
+            Vec::from_iter(array_of_columns(position))
+        } else {
+            rows(position, context.words)
+        };
         let columns = position.axes.window.columns as f64;
         let cell = context.scale.on_page(context.scale.cell);
-        let count = rows.first().map_or(1, |row| row.entries.len()) as f64;
-        let digits =
-            rows.iter().flat_map(|row| &row.entries).map(|entry| entry.0.len()).max().unwrap_or(1);
+        let count = rows.iter().map(|row| row.entries.len()).max().unwrap_or(1) as f64;
+        let entries = rows.iter().flat_map(|row| &row.entries);
+        let digits = entries.map(|entry| entry.0.chars().count()).max().unwrap_or(1);
         let ems = digits as f64 * context.digit(true) / FILL;
         if !rows.is_empty()
             && !context
@@ -107,20 +145,10 @@ impl<'a> NumberRows<'a> {
         {
             rows.clear();
         }
-        // An array's entries belong to rows, so they must not line up with the columns.
-        let is_array = rows.iter().any(|row| row.role == RowMeaning::Array);
-        let pitch = (cell * columns / count).min(if is_array {
-            (ems * context.sizes.ordinary).max(ARRAY_PITCH)
-        } else {
-            f64::MAX
-        });
-        Self {
-            position,
-            context,
-            rows,
-            pitch,
-            size: context.sizes.ordinary.min(pitch / ems.max(1.0)),
-        }
+        let close = (cell * columns / count).min((ems * context.sizes.ordinary).max(ARRAY_PITCH));
+        let least = if rows.iter().all(|row| row.is_aligned) { cell } else { close };
+        let size = context.sizes.ordinary.min(least / ems.max(1.0));
+        Self { position, context, rows, pitches: (cell, close), size }
     }
 
     fn name_style(&self, role: RowMeaning) -> TextStyle {
@@ -130,14 +158,14 @@ impl<'a> NumberRows<'a> {
             RowMeaning::Mask { accent } => TextStyle::regular(size, theme.accent(accent)),
             RowMeaning::Free => TextStyle::bold(size, theme.ink),
             RowMeaning::Closed | RowMeaning::Index | RowMeaning::Array => {
-                self.context.small_print()
+                self.context.with_legible_scripts(self.context.small_print())
             }
         }
     }
 
     pub fn gutter(&self) -> f64 {
         let width = |row: &NumberRow| {
-            self.context.text.width(row.name, self.name_style(row.role)) + space::LABEL
+            self.context.text.width(&row.name, self.name_style(row.role)) + space::LABEL
         };
         self.rows.iter().map(width).fold(0.0, f64::max)
     }
@@ -159,8 +187,9 @@ impl<'a> NumberRows<'a> {
         let theme = self.context.theme;
         let height = (context.sizes.small * 1.4).max(self.size * 1.65).round();
         let mut block = Block::default();
-        for NumberRow { name, role, entries } in &self.rows {
-            let right = self.pitch * entries.len() as f64;
+        for NumberRow { name, role, entries, is_aligned } in &self.rows {
+            let pitch = if *is_aligned { self.pitches.0 } else { self.pitches.1 };
+            let right = pitch * entries.len() as f64;
             block.height += if block.is_empty() { space::HAIR } else { 2.0 };
             if *role == RowMeaning::Free {
                 let y = block.height + 1.0;
@@ -178,15 +207,12 @@ impl<'a> NumberRows<'a> {
                 self.name_style(*role).right_aligned(),
             ));
             for (index, (text, stands_out)) in entries.iter().enumerate() {
-                let centre = ((index as f64 + 0.5) * self.pitch, y);
+                let centre = ((index as f64 + 0.5) * pitch, y);
                 let (fill, ink) = self.chip(*role);
-                let wide = if *role == RowMeaning::Array {
-                    self.pitch
-                } else {
-                    self.pitch.min(2.0 * self.size)
-                };
+                let wide =
+                    if *role == RowMeaning::Array { pitch } else { pitch.min(2.0 * self.size) };
                 let chip = rounded(
-                    Rect::from_center_size(centre, (wide - (self.pitch / 16.0).min(2.0), height)),
+                    Rect::from_center_size(centre, (wide - (pitch / 16.0).min(2.0), height)),
                     (wide / 6.0).min(4.0),
                 );
                 let look = match (stands_out, role) {

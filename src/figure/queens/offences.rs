@@ -8,7 +8,9 @@ use crate::words::{Label, Phrase};
 impl BoardWords<'_> {
     /// The offences that are listed, each with a letter if one of its queens is in view.
     pub fn listed_offences(&self) -> Vec<(Option<char>, Offence)> {
-        if matches!(*self.position.situation, Situation::Step { .. }) {
+        let is_judged =
+            !matches!(*self.position.situation, Situation::Step { .. } | Situation::Image(_));
+        if !is_judged || self.position.counts_attacks() {
             return Vec::new();
         }
         // Each kind that occurs is listed, however many there are of the other.

@@ -9,13 +9,13 @@ use super::squares::{NUMBER_ROOM, Squares, chequer};
 use crate::carpet::Cell;
 use crate::figure::geometry::{CELL, PageUnits};
 use crate::figure::panel::{
-    CROWN, Occupant, Overlay, cross, hatching, queen_pieces, repeated, stamped, tint_hatching,
+    CROWN, Occupant, Overlay, cross, hatching, queen_pieces, repeated, stamped, stipple,
+    tint_hatching,
 };
 use crate::figure::typeset::TextStyle;
 use crate::queens::Square;
 use crate::scene::path::{circle, joined, rect, rounded, square};
 use crate::scene::{Color, Item, Paint, Path, Rect};
-use crate::words::signed;
 
 /// How far below a square's centre the number under a crown stands.
 const PLINTH: f64 = 23.0;
@@ -58,8 +58,11 @@ impl<'a> BoardPainter<'a> {
             let theme = self.squares.context.theme;
             return [theme.blocked, theme.text_on(theme.blocked), theme.blocked];
         }
-        self.squares
-            .queen_colors(self.squares.position.newest().is_some_and(|newest| newest != queen))
+        let position = self.squares.position;
+        if position.rejected() == Some(queen) {
+            return self.squares.rejected_colors();
+        }
+        self.squares.queen_colors(position.newest().is_some_and(|newest| !newest.contains(&queen)))
     }
 
     fn color(&self, at: Square) -> Color {
@@ -116,6 +119,7 @@ impl<'a> BoardPainter<'a> {
             }
         }
         items.extend(self.numbers(crossed));
+        items.extend(self.dashes());
         items.extend(self.crosses());
         items.extend(self.ghosts());
         items.extend(self.pieces());
@@ -163,13 +167,15 @@ impl<'a> BoardPainter<'a> {
         if self.squares.tints_threats() {
             let attacked =
                 touched.iter().filter(|&&at| self.is_struck(at) && self.tint(at).is_none());
-            let pen =
-                Paint::stroke(context.theme.fault.mix(context.theme.page, 0.55), context.line(1.6));
-            items.push(repeated(
-                hatching((0.0, 0.0), CELL / 2.0 - 1.0, 14.3, 1),
-                attacked.map(|&at| position.centre(at)),
-                pen,
-            ));
+            let color = context.theme.fault.mix(context.theme.page, 0.55);
+            let (pattern, paint) = if self.squares.stipples() {
+                let radius = context.line(4.6) / 2.0;
+                (stipple((0.0, 0.0), CELL / 2.0, CELL / 6.0, radius), Paint::fill(color))
+            } else {
+                let lines = hatching((0.0, 0.0), CELL / 2.0 - 1.0, 14.3, 1);
+                (lines, Paint::stroke(color, context.line(1.6)))
+            };
+            items.push(repeated(pattern, attacked.map(|&at| position.centre(at)), paint));
         }
         items
     }
@@ -193,7 +199,7 @@ impl<'a> BoardPainter<'a> {
             &[]
         };
         for at in position.squares_in_view().filter(|at| !self.queens.contains(at)) {
-            let text = signed(position.number(at).unwrap_or(0));
+            let Some(text) = self.squares.number(at) else { continue };
             let ground = self.color(at);
             let (x, y) = position.centre(at);
             let corner = self
@@ -237,6 +243,15 @@ impl<'a> BoardPainter<'a> {
         let fitting =
             (NUMBER_ROOM - 4.0) / (text.chars().count() as f64 * context.digit(true) + 0.15);
         size.min(fitting).max(context.smallest_text())
+    }
+
+    /// Among shaded squares, a dash stands where there is no value.
+    fn dashes(&self) -> Option<Item> {
+        let Squares { position, context, .. } = self.squares;
+        let gaps = self.squares.gaps();
+        let dash = rect(Rect::from_center_size((0.0, 0.0), (24.0, context.line(4.0))));
+        let centres = gaps.iter().map(|&at| position.centre(at));
+        (!gaps.is_empty()).then(|| repeated(dash, centres, Paint::fill(context.theme.muted_ink)))
     }
 
     /// In a search, attacked squares without a number are struck out.
@@ -306,7 +321,7 @@ impl<'a> BoardPainter<'a> {
         }
         let Some(size) = number_size else { return items };
         for queen in self.in_view(&self.pieces) {
-            let text = signed(position.number(queen).unwrap_or(0));
+            let text = self.squares.number(queen).unwrap_or_default();
             let (x, y) = position.centre(queen);
             let [_, piece, ink] = self.queen_colors(queen);
             let look = TextStyle::bold(
@@ -338,7 +353,7 @@ impl<'a> BoardPainter<'a> {
                     free_corner: number_size.is_none().then_some((1.0, -1.0)),
                 });
             }
-            let text = signed(position.number(at)?);
+            let text = self.squares.number(at)?;
             let width = |size| context.text.width(&text, TextStyle::bold(size, context.theme.ink));
             let in_corner = Overlay::corner_text(context)
                 .map(|small| width(small.min(number_size.unwrap_or(small))));

@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::io;
 use std::sync::Arc;
 
-use super::look::{BoardLook, SquareLabels};
+use super::look::BoardLook;
 use super::number_rows::NumberRows;
+use super::numbers::NumberForm;
 use super::painter::BoardPainter;
 use super::position::{Position, ShownBoard, Situation};
 use super::squares::{SMALLEST_CROWN, Squares};
@@ -22,7 +23,7 @@ use crate::figure::panel::{
 use crate::figure::style::{Part, space};
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
 use crate::input::Origin;
-use crate::queens::{MASKED, Square};
+use crate::queens::{By, MASKED, Square};
 use crate::scene::{Item, Rect};
 use crate::words::Coords;
 
@@ -41,8 +42,10 @@ impl BoardPanel {
         let size = shown.board.size();
         // The axes show the numbers that an array's entries, or a diagonal's sum, are made of.
         let usual = match &shown.array {
+            // Only ranks count from the bottom.
+            _ if shown.by == By::Files && look.diagonal().is_none() => Coords::Chess,
             Some(array) if array.origin == Origin::Zero => Coords::Zero,
-            None if look.labels == SquareLabels::Weights => Coords::Chess,
+            None if look.diagonal().is_none() => Coords::Chess,
             _ => Coords::One,
         };
         let axes = options.axes(Window::whole(size, size), usual, true)?;
@@ -151,14 +154,14 @@ impl Footed for BoardPanel {
         NumberRows::new(&self.position, context).block(width)
     }
 
-    fn heat_scale(&self, context: &DrawContext<'_>, width: f64) -> Option<((i64, i64), Block)> {
+    fn heat_scale(&self, context: &DrawContext<'_>, width: f64) -> Option<(String, Block)> {
         let squares = Squares::new(&self.position, context);
         // Shading that stands in for the weights says nothing without its scale.
         let stands_in = squares.number_size.is_none() && context.explains;
-        squares.shading.filter(|_| context.has(Part::Legend) || stands_in).map(|range| {
+        squares.shading.filter(|_| context.has(Part::Legend) || stands_in).map(|(low, high)| {
             let mut block = Block::default();
             block.stack(space::LINE, keys::heat_scale(&squares, width));
-            (range, block)
+            (format!("{} {low} {high}", self.position.shades().name(context.words)), block)
         })
     }
 
@@ -177,13 +180,15 @@ impl Footed for BoardPanel {
 impl Panel for BoardPanel {
     fn size_hints(&self) -> SizeHints {
         let position = &self.position;
-        let length = self.position.number_length();
+        let forms = position.numbers().forms();
+        let [longest, length] =
+            [forms.first(), forms.last()].map(|form| form.map_or(0, NumberForm::length));
         let is_busy = position.shows_threats() || length > 0 || position.shown.has_blocks;
         let is_judged = matches!(*position.situation, Situation::Judged(_) | Situation::Suspect(_));
         SizeHints {
             width: if is_judged { 512.0 } else { 348.0 },
             // Long weights get larger cells rather than smaller digits.
-            natural_cell: (length as f64 * 8.0).max(SizeHints::USUAL.natural_cell),
+            natural_cell: (longest as f64 * 8.0).max(SizeHints::USUAL.natural_cell),
             smallest_cell: (96 / position.board().size()).clamp(1, 12) as f64,
             detailed_cell: if length > 0 {
                 Squares::roomy_cell(length, USUAL_BOLD_DIGIT)

@@ -3,14 +3,16 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::look::{BoardLook, Search, SquareLabels};
+use super::look::BoardLook;
+use super::numbers::SquareNumbers;
+use crate::figure::geometry::Window;
 use crate::figure::panel::Axes;
 use crate::input::Origin;
 use crate::queens::{
-    Board, Clash, Masks, Outcome, SearchStep, Solution, Square, Verdict, clashes, first_attack,
+    Board, By, Clash, Masks, Outcome, Solution, Square, State, Verdict, clashes, first_attack,
     lines_through,
 };
-use crate::words::Words;
+use crate::words::{Method, ValueKind, Words};
 
 /// Why these queens stand on a board.
 pub(crate) enum Situation {
@@ -34,21 +36,32 @@ pub(crate) enum Situation {
         orbit: Option<usize>,
     },
     Step {
-        step: SearchStep,
-        search: Search,
+        step: State,
+        method: Method,
     },
+    Image(Image),
     /// A step as a node of a tree, which shows less.
-    Node(SearchStep),
+    Node(State),
     Judged(Arc<Verdict>),
     /// Queens that give a verdict's wrong score.
     Suspect(Arc<Verdict>),
+}
+
+/// A placement, turned or mirrored. The numbers index [`Symmetry::ALL`](crate::queens::Symmetry::ALL).
+pub(crate) struct Image {
+    pub queens: Vec<Square>,
+    pub symmetry: usize,
+    /// The first symmetry that gives these queens, if that is another.
+    pub same_as: Option<usize>,
 }
 
 impl Situation {
     pub fn queens(&self) -> &[Square] {
         match self {
             Situation::Solved(solution) | Situation::Ranked { solution, .. } => solution.queens(),
-            Situation::Placed { queens, .. } | Situation::Listed { queens, .. } => queens,
+            Situation::Placed { queens, .. }
+            | Situation::Listed { queens, .. }
+            | Situation::Image(Image { queens, .. }) => queens,
             Situation::Step { step, .. } | Situation::Node(step) => &step.queens,
             Situation::Judged(verdict) => verdict.best().map_or(&[], Solution::queens),
             Situation::Suspect(verdict) => verdict.suspect().unwrap_or_default(),
@@ -66,12 +79,23 @@ impl Situation {
         }
     }
 
-    /// The step of a search that fills the rows one by one.
-    pub(super) fn backtracking(&self) -> Option<&SearchStep> {
+    pub(crate) fn state(&self) -> Option<&State> {
         match self {
-            Situation::Step { search: Search::Permutations, .. } => None,
             Situation::Step { step, .. } | Situation::Node(step) => Some(step),
             _ => None,
+        }
+    }
+
+    /// Whether it is a state of the user's own algorithm.
+    pub(super) fn is_own(&self) -> bool {
+        matches!(self, Situation::Step { method: Method::Own, .. })
+    }
+
+    /// The step of a search that fills the lines one by one.
+    pub(super) fn backtracking(&self) -> Option<&State> {
+        match self {
+            Situation::Step { method: Method::Permutations | Method::Own, .. } => None,
+            _ => self.state(),
         }
     }
 }
@@ -107,22 +131,28 @@ pub(crate) struct ShownBoard {
     pub(super) weights: Option<(i64, i64)>,
     pub(super) has_blocks: bool,
     pub(super) array: Option<ArrayName>,
+    pub by: By,
+    /// The board with the lines that a search fills as its rows.
+    pub turned: Arc<Board>,
 }
 
 impl ShownBoard {
     pub fn new(board: Arc<Board>, case: Option<usize>) -> Arc<Self> {
-        Self::with_array(board, case, None)
+        Self::for_program(board, case, By::Rows, None)
     }
 
-    pub fn with_array(
+    /// As a program sees it that fills these lines, and has this array.
+    pub fn for_program(
         board: Arc<Board>,
         case: Option<usize>,
+        by: By,
         array: Option<ArrayName>,
     ) -> Arc<Self> {
         let weights = board.squares().map_while(|square| board.weight(square));
         let weights =
             weights.map(|weight| (weight, weight)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        Arc::new(Self { has_blocks: board.has_blocks(), board, case, weights, array })
+        let turned = if by == By::Rows { board.clone() } else { Arc::new(board.turned(by)) };
+        Arc::new(Self { has_blocks: board.has_blocks(), board, case, weights, array, by, turned })
     }
 }
 
@@ -143,23 +173,60 @@ impl Position {
         self.situation.queens()
     }
 
-    /// The queens, and in a search the fixed ones whose rows are still to come.
-    pub fn pieces(&self) -> Vec<Square> {
+    /// The queens, less one that is only tried.
+    pub fn standing(&self) -> &[Square] {
+        self.situation.state().map_or(self.queens(), State::standing)
+    }
+
+    /// The queen that is tried on an attacked square.
+    pub fn rejected(&self) -> Option<Square> {
+        self.queens().get(self.standing().len()).copied()
+    }
+
+    /// Whether a built-in search throws these queens away, and so never adds them up.
+    pub fn is_discarded(&self) -> bool {
+        self.situation.state().is_some() && !self.situation.is_own() && !self.clashes().is_empty()
+    }
+
+    /// In a search, the fixed queens whose lines are still to come.
+    fn waiting(&self) -> impl Iterator<Item = Square> {
         let fixed =
             if self.situation.backtracking().is_some() { self.board().fixed() } else { &[] };
-        self.queens()
-            .iter()
-            .chain(fixed.iter().filter(|queen| queen.0 > self.queens().len()))
-            .copied()
-            .collect()
+        fixed.iter().copied().filter(|queen| !self.queens().contains(queen))
+    }
+
+    /// The queens with those that wait.
+    pub fn pieces(&self) -> Vec<Square> {
+        self.queens().iter().copied().chain(self.waiting()).collect()
+    }
+
+    /// The square at a place in one of the lines that a search fills.
+    pub fn square(&self, line: usize, place: usize) -> Square {
+        self.shown.by.square((line, place), self.board().size())
+    }
+
+    /// The squares of such a line.
+    pub fn line(&self, line: usize) -> Window {
+        let cell = |(row, column): Square| (row as i64, column as i64);
+        let (row, column) = cell(self.square(line, 1));
+        let first = Window::spanning(row..=row, column..=column);
+        first.with(cell(self.square(line, self.board().size())))
     }
 
     pub fn name(&self, square: Square) -> String {
         self.words.square(square, self.axes.names)
     }
 
-    pub fn row_name(&self, row: usize) -> String {
-        self.axes.names.row(row as i64)
+    /// What the axes call the line of a square, and its place in that line.
+    pub fn line_and_place_names(&self, (row, column): Square) -> [String; 2] {
+        let row = self.axes.names.row(row as i64);
+        let column = self.axes.names.column(column as i64);
+        if self.shown.by == By::Rows { [row, column] } else { [column, row] }
+    }
+
+    pub fn line_name(&self, line: usize) -> String {
+        let [name, _] = self.line_and_place_names(self.square(line, 1));
+        name
     }
 
     pub fn in_view(&self, (row, column): Square) -> bool {
@@ -174,66 +241,93 @@ impl Position {
         self.axes.window.centre((row as i64, column as i64))
     }
 
-    /// The number that a square shows.
-    pub fn number(&self, square: Square) -> Option<i64> {
-        let names = self.axes.names;
-        let row = names.row_number(square.0 as i64);
-        let column = names.column_number(square.1 as i64);
-        match self.look.labels {
-            SquareLabels::Weights => self.board().weight(square),
-            SquareLabels::RowPlusColumn => Some(row + column),
-            SquareLabels::RowMinusColumn => Some(row - column),
+    /// The numbers that are written on the squares.
+    pub fn numbers(&self) -> SquareNumbers<'_> {
+        match self.look.diagonal().filter(|_| self.look.values.is_none()) {
+            Some(diagonal) => {
+                SquareNumbers::Diagonals(diagonal, self.axes.names, self.board().size())
+            }
+            None => self.shades(),
         }
     }
 
-    /// The least and the greatest number that a square shows.
-    pub fn number_range(&self) -> Option<(i64, i64)> {
-        if self.look.labels == SquareLabels::Weights {
-            return self.shown.weights;
-        }
-        let last = self.board().size();
-        let corners =
-            [(1, 1), (1, last), (last, 1), (last, last)].map(|corner| self.number(corner));
-        corners.into_iter().min()?.zip(corners.into_iter().max()?)
+    /// The numbers that the squares can be shaded by.
+    pub fn shades(&self) -> SquareNumbers<'_> {
+        let weights = SquareNumbers::Weights(self.board(), self.shown.weights);
+        self.look.values.as_ref().map_or(weights, SquareNumbers::Values)
     }
 
-    /// The characters in the longest of those numbers.
-    pub fn number_length(&self) -> usize {
-        self.number_range()
-            .map_or(0, |(low, high)| low.to_string().len().max(high.to_string().len()))
+    /// Whether the values are the attacks after each move.
+    pub fn counts_attacks(&self) -> bool {
+        let values = self.look.values.as_ref();
+        values.is_some_and(|values| matches!(values.scale.kind, ValueKind::Conflicts(_)))
+    }
+
+    /// The moves that leave the fewest attacks, where the values count those.
+    pub fn least(&self) -> Vec<Square> {
+        let Some(values) = self.look.values.as_ref().filter(|_| self.counts_attacks()) else {
+            return Vec::new();
+        };
+        let moves = values.table.numbers().filter(|(square, _)| !self.queens().contains(square));
+        let least = moves.clone().map(|(_, pairs)| pairs).reduce(f64::min);
+        moves.filter(|&(_, pairs)| Some(pairs) == least).map(|(square, _)| square).collect()
     }
 
     /// The attacks that the picture points out.
     pub fn clashes(&self) -> Vec<Clash> {
         match &*self.situation {
-            Situation::Placed { queens, .. } => clashes(queens),
-            Situation::Suspect(_) => clashes(self.queens()),
-            Situation::Step { step, search: Search::Permutations } => {
-                Vec::from_iter(first_attack(&step.queens))
+            Situation::Step { step, method: Method::Permutations } => {
+                let size = self.board().size();
+                let by = self.shown.by;
+                let turned: Vec<_> =
+                    step.queens.iter().map(|&at| by.line_and_place(at, size)).collect();
+                let pair = first_attack(&turned).into_iter().flat_map(|clash| clash.queens);
+                clashes(&Vec::from_iter(pair.map(|queen| by.square(queen, size))))
             }
+            Situation::Step { method: Method::Rows | Method::Bound, .. } | Situation::Node(_)
+                if self.rejected().is_some() =>
+            {
+                clashes(&Vec::from_iter(self.attacker().into_iter().chain(self.rejected())))
+            }
+            Situation::Placed { .. }
+            | Situation::Suspect(_)
+            | Situation::Image(_)
+            | Situation::Node(_)
+            | Situation::Step { method: Method::Own, .. } => clashes(self.queens()),
             _ => Vec::new(),
         }
     }
 
+    /// The first queen that attacks the one that is rejected.
+    pub fn attacker(&self) -> Option<Square> {
+        let lines = lines_through(self.rejected()?);
+        let attacks =
+            |&queen: &Square| lines_through(queen).iter().any(|line| lines.contains(line));
+        self.standing().iter().copied().chain(self.waiting()).find(attacks)
+    }
+
     /// Those of the user's queens that stand on blocked squares.
     pub fn trespassers(&self) -> Vec<Square> {
-        if !matches!(*self.situation, Situation::Placed { .. }) {
+        if !matches!(*self.situation, Situation::Placed { .. } | Situation::Image(_)) {
             return Vec::new();
         }
         self.queens().iter().copied().filter(|&queen| self.board().is_blocked(queen)).collect()
     }
 
+    /// Those of the next line, on the board that is turned to have it as a row.
     pub fn masks(&self) -> Option<Masks> {
-        self.look.masks.then(|| Masks::of_next_row(self.board(), self.queens()))?
+        let turned = |&queen: &Square| self.shown.by.line_and_place(queen, self.board().size());
+        let queens = || Vec::from_iter(self.standing().iter().map(turned));
+        self.look.masks.then(|| Masks::of_next_row(&self.shown.turned, &queens()))?
     }
 
-    /// The rows whose attacked squares are pointed out: in a search, the open ones.
-    fn threatened_rows(&self) -> Option<(usize, usize)> {
-        let next = self.queens().len() + 1;
+    /// The lines whose attacked squares are pointed out: in a search, the open ones.
+    fn threatened_lines(&self) -> Option<(usize, usize)> {
+        let next = self.standing().len() + 1;
         let last = self.board().size();
         match (&*self.situation, self.situation.backtracking()) {
             _ if self.look.attacks => Some((1, last)),
-            (Situation::Node(_), _) => self.dead_row().map(|row| (row, row)),
+            (Situation::Node(_), _) => self.dead_line().map(|line| (line, line)),
             // The masks say more, and a tint would drown their lines.
             (_, Some(_)) if !self.look.masks && next <= last => Some((next, last)),
             _ => None,
@@ -241,19 +335,18 @@ impl Position {
     }
 
     pub fn shows_threats(&self) -> bool {
-        self.threatened_rows().is_some()
+        self.threatened_lines().is_some()
     }
 
     /// Tells the attacked squares that the picture points out.
     pub fn threats(&self) -> impl Fn(Square) -> bool + use<> {
-        let rows = self.threatened_rows();
-        let waiting =
-            if self.situation.backtracking().is_some() { self.board().fixed() } else { &[] };
-        let attackers = self.queens().iter().chain(waiting).filter(|_| rows.is_some());
+        let shown = self.threatened_lines();
+        let by = self.shown.by;
+        let waiting: Vec<_> = self.waiting().collect();
+        let attackers = self.standing().iter().chain(&waiting).filter(|_| shown.is_some());
         let lines: HashSet<_> = attackers.flat_map(|&queen| lines_through(queen)).collect();
-        let waiting = waiting.to_vec();
         move |square| {
-            rows.is_some_and(|(first, last)| (first..=last).contains(&square.0))
+            shown.is_some_and(|(first, last)| (first..=last).contains(&by.line(square)))
                 && !waiting.contains(&square)
                 && lines_through(square).iter().any(|line| lines.contains(line))
         }
@@ -261,7 +354,7 @@ impl Position {
 
     /// The squares that several queens leave free, when the figure is about their attacks.
     pub fn free_squares(&self) -> Option<Vec<Square>> {
-        let several = (2..self.board().size()).contains(&self.queens().len());
+        let several = (2..self.board().size()).contains(&self.standing().len());
         (self.look.attacks && several).then(|| {
             let threats = self.threats();
             self.board()
@@ -275,20 +368,23 @@ impl Position {
         })
     }
 
-    /// The row that a dead end leaves without a free square.
-    pub fn dead_row(&self) -> Option<usize> {
+    /// The line that a dead end leaves without a free square.
+    pub fn dead_line(&self) -> Option<usize> {
         let step = self.situation.backtracking().filter(|step| step.outcome == Outcome::DeadEnd)?;
         Some(step.queens.len() + 1)
     }
 
-    /// The queen that stands out, unless all do.
-    pub fn newest(&self) -> Option<Square> {
-        self.situation
-            .backtracking()
-            .filter(|step| step.outcome != Outcome::Solved)?
-            .queens
-            .last()
-            .copied()
+    /// The queens that stand out, unless all do.
+    pub fn newest(&self) -> Option<&[Square]> {
+        let step = match self.situation.backtracking() {
+            Some(step) => {
+                Some(step).filter(|step| step.outcome != Outcome::Solved && !step.added.is_empty())
+            }
+            None => {
+                self.situation.state().filter(|step| self.situation.is_own() && step.number > 1)
+            }
+        };
+        step.map(|step| &step.added[..step.added.len() - usize::from(self.rejected().is_some())])
     }
 
     pub fn taken_back(&self) -> &[Square] {

@@ -1,6 +1,6 @@
 //! The colours of a board's squares, and the size of their numbers.
 
-use super::look::SquareLabels;
+use super::numbers::{Digits, NumberForm, SquareNumbers, typeset};
 use super::position::{Position, Situation};
 use crate::figure::geometry::{CELL, DevicePx, FinishedPx, Window};
 use crate::figure::panel::DrawContext;
@@ -10,7 +10,6 @@ use crate::figure::warning::Detail;
 use crate::queens::Square;
 use crate::scene::path::{joined, rect};
 use crate::scene::{Color, Item};
-use crate::words::signed;
 
 const NUMBER: f64 = 33.0;
 /// A number may grow to this size to stay legible, and past the first it leaves no room for a crown.
@@ -37,34 +36,80 @@ pub(super) fn chequer(window: Window, light: Color, dark: Color) -> [Item; 2] {
     [Item::fill(rect(window.area(window)), light), Item::fill(joined(across.chain(down)), dark)]
 }
 
+/// How far along a scale a number lies, from 0 to 1. Halves keep the widest range finite.
+pub(super) fn share_of((low, high): (f64, f64), number: f64) -> f64 {
+    if high > low {
+        ((number / 2.0 - low / 2.0) / (high / 2.0 - low / 2.0)).clamp(0.0, 1.0)
+    } else {
+        0.0
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Squares<'a> {
     pub position: &'a Position,
     pub context: &'a DrawContext<'a>,
     /// The size of the numbers, when they are written.
     pub number_size: Option<f64>,
-    /// The least and greatest weight, when squares are shaded by them.
-    pub shading: Option<(i64, i64)>,
+    digits: Digits,
+    /// The characters in the longest of them.
+    pub number_length: usize,
+    /// The ends of the scale, when squares are shaded.
+    pub shading: Option<(f64, f64)>,
 }
 
 impl<'a> Squares<'a> {
     pub fn new(position: &'a Position, context: &'a DrawContext<'a>) -> Self {
-        let weights = position.look.labels == SquareLabels::Weights;
-        let number_size = position.number_range().and_then(|(low, high)| {
-            let usual = NUMBER
-                .min(NUMBER_ROOM / (position.number_length() as f64 * context.digit(false) + 0.2));
-            let ems = [low, high].map(|end| {
-                context.text.width(&signed(end), TextStyle::bold(1.0, context.theme.ink))
+        let numbers = position.numbers();
+        let detail = match numbers {
+            SquareNumbers::Weights(..) => Detail::Weights,
+            SquareNumbers::Diagonals(..) => Detail::Diagonals,
+            SquareNumbers::Values(_) => Detail::Values,
+        };
+        let largest_size = |form: &NumberForm| {
+            let bold = TextStyle::bold(1.0, context.theme.ink);
+            let ems = context.text.width(&typeset(&form.longest), bold);
+            LARGEST_NUMBER[1].min(TIGHT_ROOM / ems.max(form.length() as f64 * context.digit(true)))
+        };
+        let forms = numbers.forms();
+        let fitting = forms.iter().find(|form| largest_size(form) >= context.smallest_text());
+        let form = fitting.or(forms.last());
+        let number_size =
+            form.filter(|form| context.shows_text(detail, largest_size(form))).map(|form| {
+                let usual =
+                    NUMBER.min(NUMBER_ROOM / (form.length() as f64 * context.digit(false) + 0.2));
+                usual.max(context.smallest_text())
             });
-            let ems = ems[0].max(ems[1]).max(position.number_length() as f64 * context.digit(true));
-            let largest = LARGEST_NUMBER[1].min(TIGHT_ROOM / ems);
-            let fits = context
-                .shows_text(if weights { Detail::Weights } else { Detail::Diagonals }, largest);
-            fits.then(|| usual.max(context.smallest_text()))
-        });
         let is_node = matches!(*position.situation, Situation::Node(_));
-        let shaded = position.look.heat || (weights && number_size.is_none() && !is_node);
-        Self { position, context, number_size, shading: position.shown.weights.filter(|_| shaded) }
+        let stands_in = detail != Detail::Diagonals && number_size.is_none() && !is_node;
+        let range = position.shades().range().filter(|_| position.look.heat || stands_in);
+        Self {
+            position,
+            context,
+            number_size,
+            digits: form.map_or(Digits::Typed, |form| form.digits),
+            number_length: form.map_or(0, NumberForm::length),
+            shading: range.map(|own| position.look.heat_range.unwrap_or(own)),
+        }
+    }
+
+    /// The number that a square shows, if it has one.
+    pub fn number(&self, square: Square) -> Option<String> {
+        self.position.numbers().text(square, self.digits).map(|text| typeset(&text))
+    }
+
+    /// The shaded squares in view that have no value, and so no place on the scale.
+    pub fn gaps(&self) -> Vec<Square> {
+        let position = self.position;
+        if self.shading.is_none() || position.look.values.is_none() {
+            return Vec::new();
+        }
+        let is_gap = |&at: &Square| {
+            position.shades().get(at).is_none()
+                && !position.board().is_blocked(at)
+                && !position.queens().contains(&at)
+        };
+        position.squares_in_view().filter(is_gap).collect()
     }
 
     /// The finished cell size at which numbers of this many characters leave room for crowns.
@@ -78,7 +123,7 @@ impl<'a> Squares<'a> {
     }
 
     pub fn has_crowns(&self) -> bool {
-        if self.number_size.is_none() && self.position.number_length() > 0 {
+        if self.number_size.is_none() && self.number_length > 0 {
             self.context.foresee_crowns(LARGEST_NUMBER[0]);
         }
         match self.number_size {
@@ -119,15 +164,20 @@ impl<'a> Squares<'a> {
         self.context.theme.is_grey() && self.context.finished_cell() >= 8.0
     }
 
+    /// Hatching would hide the lines of attack that run along it, so under those it is dots.
+    pub fn stipples(&self) -> bool {
+        self.position.look.attacks || self.position.look.rejected
+    }
+
     /// The colour of a square without a queen or a mark.
     pub fn ground(&self, square: Square, threatened: bool) -> Color {
         let board = self.position.board();
-        let color = match (self.shading, board.weight(square)) {
+        let color = match (self.shading, self.position.shades().get(square)) {
             _ if board.is_blocked(square) => return self.context.theme.blocked,
-            (Some((low, high)), Some(weight)) => self.heat(
-                ((weight - low) * i64::from(HEAT_LEVELS - 1) * 2 / (high - low).max(1) + 1) as u32
-                    / 2,
-            ),
+            (Some(range), Some(number)) => {
+                self.heat((share_of(range, number) * f64::from(HEAT_LEVELS - 1)).round() as u32)
+            }
+            (Some(_), None) => self.context.theme.page,
             _ => self.plain(square),
         };
         if threatened && self.tints_threats() { self.threatened(color) } else { color }
@@ -136,16 +186,22 @@ impl<'a> Squares<'a> {
     /// A tint would falsify the shading, and under a whole placement it would cover the board.
     pub fn tints_threats(&self) -> bool {
         let position = self.position;
-        let attackers = position.queens().len() + position.board().fixed().len();
+        let attackers = position.standing().len() + position.board().fixed().len();
         self.shading.is_none()
             && position.shows_threats()
             && attackers > 0
-            && position.queens().len() < position.board().size()
+            && position.standing().len() < position.board().size()
     }
 
     /// Every grey is on the scale of a heat map, so there queens are white on black.
     pub fn inverts_queens(&self) -> bool {
         self.context.theme.is_grey() && self.shading.is_some()
+    }
+
+    /// The same colours as [`Self::queen_colors`] gives, for a queen that is rejected.
+    pub fn rejected_colors(&self) -> [Color; 3] {
+        let theme = self.context.theme;
+        [theme.page, theme.fault, theme.page]
     }
 
     /// The colours of a queen's square, of the piece, and of the number on it.

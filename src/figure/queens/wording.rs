@@ -1,13 +1,10 @@
 //! Why these queens stand on a board, in words.
 
-use super::look::{Search, SquareLabels};
-use super::position::{Position, Situation};
+use super::position::{Image, Position, Situation};
 use crate::figure::panel::Heading;
-use crate::queens::{
-    Clash, Goal, Outcome, SearchStep, Solution, Square, Status, Verdict, attacking_pairs, misplaced,
-};
+use crate::queens::{Clash, Goal, Solution, Square, Status, Verdict, attacking_pairs};
 use crate::words::{
-    Alarm, BoardPoint, Comparison, Found, Gap, Label, Phrase, Standing, Words, signed,
+    Alarm, BoardPoint, Comparison, Found, Gap, Label, Line, Method, Phrase, Standing, Words, signed,
 };
 
 pub(super) struct BoardWords<'a> {
@@ -20,11 +17,11 @@ impl BoardWords<'_> {
         self.words.say(phrase)
     }
 
-    fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.position.board().size()
     }
 
-    fn score(&self) -> Option<i64> {
+    pub fn score(&self) -> Option<i64> {
         self.position.board().score(self.position.queens())
     }
 
@@ -95,8 +92,9 @@ impl BoardWords<'_> {
                     self.say(Phrase::PlacementCaption { score, orbit }),
                 ),
             ),
-            Situation::Step { step, search } => self.step(step, *search),
-            Situation::Node(step) => self.step(step, Search::Rows),
+            Situation::Step { step, method } => self.step(step, *method),
+            Situation::Node(step) => self.step(step, Method::Rows),
+            Situation::Image(image) => self.image(image),
             Situation::Judged(verdict) => {
                 // Beside the queens that explain a wrong score, the verdict heads the whole sheet.
                 let best = verdict.best().filter(|_| verdict.suspect().is_some());
@@ -147,6 +145,14 @@ impl BoardWords<'_> {
         Heading::new(self.say(Phrase::Numbered { number, found: self.scored() }), detail)
     }
 
+    fn image(&self, image: &Image) -> (Heading, Heading) {
+        let name = self.words.label(Label::Symmetry(image.symmetry));
+        let same = |first| self.say(Phrase::SameImage(self.words.label(Label::Symmetry(first))));
+        let score = self.say(Phrase::PlacementCaption { score: self.score(), orbit: None });
+        let caption = Heading::new(name, image.same_as.map_or(score, same));
+        (caption.clone(), caption)
+    }
+
     /// Over the queens that give a wrong score.
     fn suspect(&self, verdict: &Verdict) -> Heading {
         let pairs = attacking_pairs(&self.position.clashes());
@@ -181,71 +187,18 @@ impl BoardWords<'_> {
         }
     }
 
-    fn step(&self, step: &SearchStep, search: Search) -> (Heading, Heading) {
-        let position = self.position;
-        let score = self.score();
-        let solution = step.solutions;
-        let square = &step.queens.last().map(|&queen| position.name(queen)).unwrap_or_default();
-        let label = |label| self.words.label(label).to_owned();
-        let (short, long) = match step.outcome {
-            Outcome::Solved => (
-                self.say(Phrase::SolutionCaption { solution, score }),
-                self.say(Phrase::AllStand { queens: step.queens.len(), solution, score }),
-            ),
-            _ if search == Search::Permutations => match position.clashes().first() {
-                Some(clash) => {
-                    let [one, other] = clash.ends().map(|queen| position.name(queen));
-                    (self.say(Phrase::Attacks(&one, &other)), self.clash(clash))
-                }
-                None => {
-                    let square =
-                        misplaced(position.board(), &step.queens).map(|queen| position.name(queen));
-                    (
-                        label(Label::Blocked),
-                        self.say(Phrase::Misplaced(&square.unwrap_or_default())),
-                    )
-                }
-            },
-            Outcome::Open => (String::new(), self.say(Phrase::QueenGoesOn(square))),
-            Outcome::DeadEnd if step.queens.is_empty() => (
-                label(Label::DeadEnd),
-                self.say(Phrase::StuckAtOnce { row: &position.row_name(1) }),
-            ),
-            Outcome::DeadEnd => {
-                let row = &position.row_name(step.queens.len() + 1);
-                (label(Label::DeadEnd), self.say(Phrase::DeadEndAt { square, row }))
-            }
-            Outcome::Pruned => {
-                let bound = step.bound.unwrap_or(0);
-                let best = step.best.unwrap_or(0);
-                (label(Label::Pruned), self.say(Phrase::PrunedAt { square, bound, best }))
-            }
-        };
-        let back = step.taken_back.first().map(|queen| {
-            self.say(Phrase::BackTo {
-                row: &position.row_name(queen.0),
-                square: &position.name(*queen),
-            })
-        });
-        let short =
-            Vec::from_iter(back.iter().cloned().chain((!short.is_empty()).then_some(short)))
-                .join("\n");
-        let square = Some(square.as_str())
-            .filter(|square| search != Search::Permutations && !square.is_empty());
-        (
-            Heading::new(
-                self.say(Phrase::StepTitle { size: self.size(), step: step.number }),
-                self.words.sentences(back.into_iter().chain([long])),
-            ),
-            Heading::new(self.say(Phrase::StepCaption { step: step.number, square }), short),
-        )
-    }
-
     fn placed(&self, queens: &[Square], best: Option<&Solution>) -> Heading {
         let position = self.position;
         let size = self.size();
         let count = self.say(Phrase::QueensOnBoard { queens: queens.len(), size });
         let pairs = attacking_pairs(&position.clashes());
+        // Values on attacking queens show a search at work, and nobody's mistake.
+        if pairs > 0 && position.counts_attacks() {
+            return Heading::new(
+                count,
+                self.words.sentences([self.say(Phrase::AttackingPairs(pairs))]),
+            );
+        }
         if pairs > 0 {
             return Heading::alarming(
                 self.words.alarm(Alarm::Invalid { pairs }),
@@ -257,9 +210,9 @@ impl BoardWords<'_> {
             let title = self.words.alarm(Alarm::OnBlockedSquares { queens: trespassers });
             return Heading::alarming(title, self.words.sentences([count]));
         }
-        // The masks or the diagonals are the point, and not that queens are missing.
-        let is_about_numbers =
-            position.look.labels != SquareLabels::Weights && !position.look.attacks;
+        // The masks or the numbers are the point, and not that queens are missing.
+        let has_numbers = position.look.diagonal().is_some() || position.look.values.is_some();
+        let is_about_numbers = has_numbers && !position.look.attacks;
         let about_masks =
             position.masks().map(|_| self.masks()).or(is_about_numbers.then(String::new));
         match queens {
@@ -313,9 +266,11 @@ impl BoardWords<'_> {
     fn masks(&self) -> String {
         let Some(masks) = self.position.masks() else { return String::new() };
         let free = (1..).zip(masks.free()).filter(|(_, free)| *free);
+        let position = self.position;
         let free: Vec<_> =
-            free.map(|(column, _)| self.position.name((masks.row, column))).collect();
-        self.say(Phrase::MasksOf { row: &self.position.row_name(masks.row), free: &free })
+            free.map(|(place, _)| position.name(position.square(masks.row, place))).collect();
+        let line = Line { by: position.shown.by, name: &position.line_name(masks.row) };
+        self.say(Phrase::MasksOf { line, free: &free })
     }
 
     /// Says what the numbers are, unless they are weights or the title says it.
@@ -324,25 +279,9 @@ impl BoardWords<'_> {
         let is_titled = self.position.queens().is_empty()
             && matches!(*self.position.situation, Situation::Placed { .. });
         match point {
-            BoardPoint::Diagonals { rising } if !is_titled => {
-                self.say(Phrase::Diagonals { rising })
-            }
+            BoardPoint::Diagonals(diagonal) if !is_titled => self.say(Phrase::Diagonals(diagonal)),
             _ => String::new(),
         }
-    }
-
-    /// A search's running numbers.
-    pub fn ledger(&self) -> String {
-        let Situation::Step { step, search } = &*self.position.situation else {
-            return String::new();
-        };
-        let sum = self.score().filter(|_| *search == Search::Bound);
-        self.say(Phrase::Ledger {
-            sum,
-            bound: step.bound,
-            best: step.best,
-            improves: step.improves,
-        })
     }
 
     fn names(&self, clash: &Clash) -> Vec<String> {
@@ -355,22 +294,22 @@ impl BoardWords<'_> {
 
     pub fn describe(&self) -> String {
         let position = self.position;
-        let look = self.position.look;
+        let look = &self.position.look;
         let place = |&queen: &Square| match position.board().weight(queen) {
             Some(weight) => format!("{} ({})", position.name(queen), signed(weight)),
             None => position.name(queen),
         };
         let queens: Vec<_> = position.queens().iter().map(place).collect();
         let mut parts = vec![self.say(Phrase::BoardHolds { size: self.size(), queens: &queens })];
-        let keys = [(look.heat, Label::ShadedByWeight), (look.attacks, Label::LinesShowAttacks)];
+        let name = position.numbers().name(self.words);
+        parts.extend(look.values.as_ref().map(|_| self.say(Phrase::ValuesAre(name))));
+        let shaded =
+            if look.values.is_some() { Label::ShadedByValue } else { Label::ShadedByWeight };
+        let keys = [(look.heat, shaded), (look.attacks, Label::LinesShowAttacks)];
         parts.extend(
             keys.into_iter().filter(|key| key.0).map(|(_, label)| self.words.label(label).into()),
         );
-        if look.labels != SquareLabels::Weights {
-            parts.push(
-                self.say(Phrase::Diagonals { rising: look.labels == SquareLabels::RowPlusColumn }),
-            );
-        }
+        parts.extend(look.diagonal().map(|diagonal| self.say(Phrase::Diagonals(diagonal))));
         let unproven = self.words.label(Label::Stopped).to_owned();
         parts.extend(matches!(self.scored(), Found::Unproven(_)).then_some(unproven));
         parts.extend([self.masks(), self.ledger()]);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::error::Error;
 use crate::input::table::TableText;
 use crate::input::{Origin, ReadingNote};
-use crate::queens::{Board, Square};
+use crate::queens::{Board, By, Square};
 
 pub(super) const SIMPLEST_FORM: &str = "give each row's column as in 2 4 1 3, squares as in b4,d3 or 1:2,2:4, a grid of `Q` and `.`, or a FEN";
 /// The board of squares that are too few to show a size.
@@ -44,10 +44,20 @@ impl Placement {
         &self.queens
     }
 
-    /// Whether it was read from numbers that do not say whether they go by rows or by columns.
-    #[allow(dead_code)]
-    pub(crate) fn is_by_lines(&self) -> bool {
-        self.is_by_lines
+    /// The queens as a program means them that fills these lines. That changes lists and pairs of
+    /// numbers, but no grid or name of a square.
+    ///
+    /// ```
+    /// use kilim::queens::{By, parse_placement};
+    ///
+    /// assert_eq!(parse_placement("2 _ _", None, None)?.queens_by(By::Columns), [(2, 1)]);
+    /// # Ok::<(), kilim::Error>(())
+    /// ```
+    pub fn queens_by(&self, by: By) -> Vec<Square> {
+        let by = if self.is_by_lines { by } else { By::Rows };
+        let mut queens: Vec<_> = self.queens.iter().map(|&at| by.square(at, self.size)).collect();
+        queens.sort_unstable();
+        queens
     }
 
     /// What was guessed about any of these placements.

@@ -1,9 +1,10 @@
 //! A whole search as a tree.
 
+mod discs;
 mod nodes;
 mod painter;
 mod panel;
 mod plan;
 
-pub(crate) use nodes::{SearchTree, backtracking_steps};
+pub(crate) use nodes::SearchTree;
 pub(crate) use panel::TreePanel;

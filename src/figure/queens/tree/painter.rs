@@ -2,8 +2,12 @@
 
 use std::sync::Arc;
 
+use super::discs::DISC_TEXT;
 use super::nodes::{SearchTree, TreeNode};
-use super::plan::{CHARACTER, MINIATURE, MINIATURE_GAP, NAME, TreePlan, leaf_number, node_lines};
+use super::plan::{
+    CHARACTER, MINIATURE, MINIATURE_GAP, NAME, NodeForm, REJECTION, TreePlan, disc_text,
+    leaf_number, node_lines,
+};
 use crate::figure::geometry::{CELL, DevicePx, Scale};
 use crate::figure::panel::{Axes, DrawContext, Overlay, cross};
 use crate::figure::queens::look::BoardLook;
@@ -14,7 +18,7 @@ use crate::figure::typeset::TextStyle;
 use crate::figure::warning::Detail;
 use crate::queens::Outcome;
 use crate::scene::path::{joined, polyline, rect, rounded};
-use crate::scene::{Item, Paint, Path, Point, Rect, Transform};
+use crate::scene::{Color, Item, Paint, Path, Point, Rect, Transform};
 
 /// The size of a bound that lost, which steps back behind the scores as far as stays legible.
 const BOUND: f64 = 68.0;
@@ -24,7 +28,7 @@ pub(super) struct TreePainter<'a> {
     pub plan: &'a TreePlan,
     /// Those of the board at a node.
     pub axes: Axes,
-    pub look: BoardLook,
+    pub look: &'a BoardLook,
     /// The last step that shows, while the tree grows.
     pub step: Option<usize>,
     pub context: &'a DrawContext<'a>,
@@ -55,7 +59,7 @@ impl TreePainter<'_> {
     pub fn tree(&self) -> Vec<Item> {
         let context = self.context;
         let theme = self.context.theme;
-        let width = context.line(if self.plan.pictured { 6.0 } else { 4.0 });
+        let width = context.line(if self.plan.is_pictured() { 6.0 } else { 4.0 });
         let edges = |solving: bool| {
             joined(
                 self.nodes()
@@ -69,24 +73,26 @@ impl TreePainter<'_> {
             Item::stroke(edges(false), theme.muted_ink, width),
             Item::stroke(edges(true), solving, width * 2.5),
         ];
+        let current = self.step.map(|step| self.tree.steps[step - 1].1);
         for node in self.nodes() {
-            if self.step == Some(node.1.step.number) {
+            if current == Some(node.0) {
                 let ring =
                     Rect::from_center_size(self.past(node, 0.0), (self.plan.half * 2.0).to_size());
-                let (gap, radius) = if self.plan.pictured { (30.0, 24.0) } else { (9.0, 52.0) };
+                let (gap, radius) =
+                    if self.plan.is_pictured() { (30.0, 24.0) } else { (9.0, 52.0) };
                 items.push(Item::Shape(
                     rounded(ring.inflate(gap, gap), radius),
                     Paint::stroke(theme.accent(0), width * 2.5).filled(theme.tint(0)),
                 ));
             }
-            if self.plan.pictured {
-                items.push(self.miniature(node.1, self.past(node, 0.0), 1.0))
-            } else {
-                items.extend(self.named(node))
+            match self.plan.nodes {
+                NodeForm::Board => items.push(self.miniature(node.1, self.past(node, 0.0), 1.0)),
+                NodeForm::Name => items.extend(self.named(node)),
+                NodeForm::Disc => items.extend(self.disc(node)),
             }
             items.extend(self.ending(node));
         }
-        items.extend(self.row_labels());
+        items.extend(self.line_labels());
         items
     }
 
@@ -96,6 +102,9 @@ impl TreePainter<'_> {
         let to = plan.along(node.depth) - plan.reach();
         let above = plan.across(node.parent);
         let here = plan.across(index);
+        if plan.nodes == NodeForm::Disc {
+            return polyline([plan.point(above, from), plan.point(here, to)]);
+        }
         let middle = (from + to) / 2.0;
         polyline(
             [(above, from), (above, middle), (here, middle), (here, to)]
@@ -113,19 +122,22 @@ impl TreePainter<'_> {
             .then(|| self.context.text.set(text, at.into(), look))
     }
 
+    fn position(&self, node: &TreeNode) -> Position {
+        Position {
+            shown: self.tree.shown.clone(),
+            situation: Arc::new(Situation::Node(node.step.clone())),
+            look: self.look.clone(),
+            axes: self.axes,
+            words: self.context.words,
+        }
+    }
+
     /// The node's board at this scale around a point.
     fn miniature(&self, node: &TreeNode, centre: Point, scale: f64) -> Item {
         let theme = self.context.theme;
-        let situation = Arc::new(Situation::Node(node.step.clone()));
-        let position = Position {
-            shown: self.tree.shown.clone(),
-            situation,
-            look: self.look,
-            axes: self.axes,
-            words: self.context.words,
-        };
+        let position = self.position(node);
         // The names on its branch say what a small board leaves out.
-        let log = self.context.log.filter(|_| self.plan.pictured);
+        let log = self.context.log.filter(|_| self.plan.is_pictured());
         let cell = DevicePx(self.context.scale.cell.0 * scale);
         let context =
             DrawContext { scale: Scale { cell, ..self.context.scale }, log, ..*self.context };
@@ -146,17 +158,36 @@ impl TreePainter<'_> {
         Item::group(Transform { x: centre.x - half, y: centre.y - half, scale }, items)
     }
 
-    fn named(&self, node: (usize, &TreeNode)) -> Vec<Item> {
+    /// What a node's text stands on, and the ink for that. A rejected node has only its text.
+    fn plate(&self, node: (usize, &TreeNode), radius: f64) -> (Option<Item>, Color) {
         let theme = self.context.theme;
+        let fill = if self.leads_to_solution(node.1) { theme.queen_square } else { theme.tile };
+        let edge = match node.1.step.outcome {
+            Outcome::Rejected => return (None, theme.legible(theme.fault, theme.page)),
+            Outcome::DeadEnd => theme.fault,
+            _ => theme.muted_ink,
+        };
+        let area = Rect::from_center_size(self.past(node, 0.0), (self.plan.half * 2.0).to_size());
+        let paint = Paint::stroke(edge, self.context.line(4.0)).filled(fill);
+        (Some(Item::Shape(rounded(area, radius), paint)), theme.legible(theme.ink, fill))
+    }
+
+    /// There is no room for a cross, so a dead end is a square.
+    fn disc(&self, node: (usize, &TreeNode)) -> Vec<Item> {
+        let is_dead_end = node.1.step.outcome == Outcome::DeadEnd;
+        let (plate, ink) = self.plate(node, if is_dead_end { 6.0 } else { self.plan.half.y });
+        let text = disc_text(self.tree, node.1, self.axes.names);
+        let look = TextStyle::regular(DISC_TEXT, ink);
+        let text =
+            (!text.is_empty()).then(|| self.text(&text, self.past(node, 0.0), look, Detail::Names));
+        plate.into_iter().chain(text.flatten()).collect()
+    }
+
+    fn named(&self, node: (usize, &TreeNode)) -> Vec<Item> {
         let centre = self.past(node, 0.0);
         let half = self.plan.half;
-        let fill = if self.leads_to_solution(node.1) { theme.queen_square } else { theme.tile };
-        let edge =
-            if node.1.step.outcome == Outcome::DeadEnd { theme.fault } else { theme.muted_ink };
-        let radius = if half.y > 45.0 { 22.0 } else { 45.0 };
-        let plate = rounded(Rect::from_center_size(centre, (half * 2.0).to_size()), radius);
-        let mut items =
-            vec![Item::Shape(plate, Paint::stroke(edge, self.context.line(4.0)).filled(fill))];
+        let (plate, ink) = self.plate(node, if half.y > 45.0 { 22.0 } else { 45.0 });
+        let mut items = Vec::from_iter(plate);
         let lines = node_lines(self.tree, node.1, self.axes.names);
         for (index, line) in lines.iter().enumerate() {
             let y = centre.y + (index as f64 - (lines.len() - 1) as f64 / 2.0) * (NAME + 4.0);
@@ -164,7 +195,7 @@ impl TreePainter<'_> {
             items.extend(self.text(
                 line,
                 Point::new(centre.x, y),
-                weight(NAME, theme.legible(theme.ink, fill)),
+                weight(NAME, ink),
                 Detail::Names,
             ));
         }
@@ -177,8 +208,25 @@ impl TreePainter<'_> {
         let theme = self.context.theme;
         let mut items = Vec::new();
         let mut distance = plan.reach();
-        match node.1.step.outcome {
-            Outcome::DeadEnd if plan.pictured => {
+        match node.1.ending() {
+            _ if plan.nodes == NodeForm::Disc => {}
+            Outcome::Rejected if !plan.is_pictured() => {
+                let attacker = self.position(node.1).attacker();
+                let name = attacker.map(|queen| self.axes.names.square(queen)).unwrap_or_default();
+                let at = self.past(
+                    node,
+                    distance + REJECTION + if plan.sideways { NAME / 2.0 } else { 0.0 },
+                );
+                let sign = cross(self.past(node, distance + 6.0), 11.0);
+                items.push(Item::stroke(sign, theme.fault, self.context.line(6.0)));
+                items.extend(self.text(
+                    &name,
+                    at,
+                    TextStyle::regular(NAME, theme.muted_ink),
+                    Detail::Names,
+                ));
+            }
+            Outcome::DeadEnd if plan.is_pictured() => {
                 items.push(Item::stroke(
                     cross(self.past(node, distance + 76.0), 28.0),
                     theme.fault,
@@ -199,7 +247,7 @@ impl TreePainter<'_> {
                     self.context.line(7.0),
                 ));
             }
-            Outcome::Solved if !plan.pictured => {
+            Outcome::Solved if !plan.is_pictured() => {
                 let scale = MINIATURE / (self.axes.window.rows as f64 * CELL);
                 items.push(self.miniature(
                     node.1,
@@ -229,22 +277,25 @@ impl TreePainter<'_> {
         items
     }
 
-    /// Beside each level of named nodes, the row that it fills.
-    fn row_labels(&self) -> Vec<Item> {
-        if self.plan.pictured || self.context.bare {
+    /// Beside each level of named nodes, the line that it fills.
+    fn line_labels(&self) -> Vec<Item> {
+        if self.plan.is_pictured() || self.context.bare {
             return Vec::new();
         }
-        let given = self.tree.nodes[0].step.queens.len();
-        let depth =
-            |node: &TreeNode| node.depth + usize::from(node.step.outcome == Outcome::DeadEnd);
+        let has_crosses = self.plan.nodes == NodeForm::Name;
+        let size = if has_crosses { NAME } else { DISC_TEXT };
+        let root = self.position(&self.tree.nodes[0]);
+        let depth = |node: &TreeNode| {
+            node.depth + usize::from(has_crosses && node.ending() == Outcome::DeadEnd)
+        };
         let levels = self.tree.nodes.iter().map(depth).max().unwrap_or(0);
         let label = |depth: usize| {
-            let row = self.axes.names.row((given + depth) as i64);
+            let line = root.line_name(self.tree.line_at(depth)?);
             let at = self.plan.point(CELL / 2.0, self.plan.along(depth));
             self.text(
-                &row,
+                &line,
                 at,
-                TextStyle::regular(NAME, self.context.theme.muted_ink),
+                TextStyle::regular(size, self.context.theme.muted_ink),
                 Detail::Names,
             )
         };

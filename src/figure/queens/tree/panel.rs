@@ -3,9 +3,12 @@
 use std::io;
 use std::sync::Arc;
 
+use super::discs::DISC_TEXT;
 use super::nodes::SearchTree;
 use super::painter::TreePainter;
-use super::plan::{MINIATURE, MINIATURE_GAP, NAME, TreePlan, leaf_number, node_lines};
+use super::plan::{
+    MINIATURE, MINIATURE_GAP, NAME, NodeForm, TreeForm, TreePlan, leaf_number, node_lines,
+};
 use crate::error::Error;
 use crate::figure::geometry::{CELL, Window};
 use crate::figure::panel::{
@@ -13,23 +16,25 @@ use crate::figure::panel::{
     Key, Markable, Overlay, PLAIN, Panel, PanelOptions, STRONG, Sample, SizeHints, Surface,
     Terminal,
 };
+use crate::figure::queens::keys;
 use crate::figure::queens::look::BoardLook;
 use crate::figure::queens::position::{Position, Situation};
 use crate::figure::queens::squares::Squares;
 use crate::figure::queens::wording::BoardWords;
-use crate::figure::queens::{keys, look::Search};
 use crate::figure::style::SMALLEST_TEXT;
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
 
-use crate::queens::{Outcome, SearchStep};
+use crate::queens::{Goal, Outcome, State};
 use crate::scene::{Item, Paint, Rect, Vec2};
-use crate::words::{Coords, Label, Phrase};
+use crate::words::{Coords, Label, Method, Phrase};
 
 /// In pixels.
 const WIDEST: f64 = 8000.0;
 
 pub(crate) struct TreePanel {
     tree: Arc<SearchTree>,
+    /// Its index among [`TreeForm::all`].
+    form: usize,
     plan: TreePlan,
     /// Those of the board at a node.
     board_axes: Axes,
@@ -51,19 +56,15 @@ impl TreePanel {
             Coords::Chess,
             true,
         )?;
-        let plan = TreePlan::new(&tree, board_axes.names, look.attacks, false);
-        Ok(Self { tree, plan, board_axes, look, step, options })
-    }
-
-    fn search(&self) -> Search {
-        if self.tree.goal.is_some() { Search::Bound } else { Search::Rows }
+        let plan = TreePlan::new(&tree, board_axes.names, TreeForm::all(&tree, look.attacks)[0]);
+        Ok(Self { tree, form: 0, plan, board_axes, look, step, options })
     }
 
     fn position(&self, situation: Situation) -> Position {
         Position {
             shown: self.tree.shown.clone(),
             situation: Arc::new(situation),
-            look: self.look,
+            look: self.look.clone(),
             axes: self.board_axes,
             words: self.options.words,
         }
@@ -71,17 +72,21 @@ impl TreePanel {
 
     /// The heading and the caption of the newest step, while the tree grows.
     fn step_headings(&self) -> Option<(Heading, Heading)> {
-        let step = self.tree.steps.get(self.step? - 1)?.clone();
-        let position = self.position(Situation::Step { step, search: self.search() });
+        let step = self.tree.steps.get(self.step? - 1)?.0.clone();
+        let position = self.position(Situation::Step { step, method: self.tree.method });
         Some(BoardWords { position: &position, words: self.options.words }.headings())
     }
 
     fn tally(&self) -> String {
         let until = self.step.unwrap_or(self.tree.steps.len());
-        let placed = self.tree.steps[..until].iter().filter(|step| !step.queens.is_empty()).count();
-        let [dead, pruned, solved] = [Outcome::DeadEnd, Outcome::Pruned, Outcome::Solved]
-            .map(|end| self.tree.count(end, until));
-        self.options.words.say(Phrase::TreeSubtitle { placed, dead, pruned, solved })
+        let tried =
+            self.tree.first_visits().filter(|step| step.number <= until && !step.queens.is_empty());
+        let [rejected, dead, pruned, solved] =
+            [Outcome::Rejected, Outcome::DeadEnd, Outcome::Pruned, Outcome::Solved]
+                .map(|end| self.tree.count(end, until));
+        let placed = tried.count() - rejected;
+        let by = Some(self.tree.shown.by).filter(|_| self.tree.method != Method::Own);
+        self.options.words.say(Phrase::TreeSubtitle { by, placed, rejected, dead, pruned, solved })
     }
 
     /// What can be pointed at of one node: its board, or its named square and a solution's board.
@@ -99,6 +104,7 @@ impl TreePanel {
                 queens: queens.clone(),
                 ending: match node.step.outcome {
                     Outcome::Open => None,
+                    Outcome::Rejected => Some(Label::Rejected),
                     Outcome::DeadEnd => Some(Label::DeadEnd),
                     Outcome::Pruned => Some(Label::Pruned),
                     Outcome::Solved => Some(Label::Solution),
@@ -107,12 +113,12 @@ impl TreePanel {
         };
         let whole = self.board_axes.window;
         let side = 2.0 * plan.half.x.max(plan.half.y);
-        if plan.pictured {
+        if plan.is_pictured() {
             return vec![inset(0.0, side, whole)];
         }
         let Some(&(row, column)) = queens.last() else { return Vec::new() };
         let mut insets = vec![inset(0.0, side, Window::spanning(row..=row, column..=column))];
-        if node.step.outcome == Outcome::Solved {
+        if node.step.outcome == Outcome::Solved && plan.nodes == NodeForm::Name {
             insets.push(inset(plan.reach() + MINIATURE_GAP + MINIATURE / 2.0, MINIATURE, whole));
         }
         insets
@@ -137,10 +143,8 @@ impl Gridded for TreePanel {
 impl Described for TreePanel {
     fn heading(&self) -> Heading {
         self.step_headings().map(|headings| headings.0).unwrap_or_else(|| {
-            let title = Phrase::TreeTitle {
-                size: self.tree.shown.board.size(),
-                method: self.search().method(),
-            };
+            let title =
+                Phrase::TreeTitle { size: self.tree.shown.board.size(), method: self.tree.method };
             Heading::new(self.options.words.say(title), self.tally())
         })
     }
@@ -151,10 +155,14 @@ impl Described for TreePanel {
 
     fn describe(&self) -> String {
         let words = self.options.words;
+        let by = self.tree.shown.by;
+        let method = self.tree.method;
+        let levels =
+            if method == Method::Own { Label::OwnTreeLevels } else { Label::TreeLevels(by) };
         let bound =
-            self.tree.goal.map(|_| words.say(Phrase::SearchSubtitle(Search::Bound.method())));
+            (method == Method::Bound).then(|| words.say(Phrase::SearchSubtitle(method, by)));
         words.sentences(
-            [words.label(Label::TreeLevels).into()]
+            [words.label(levels).into()]
                 .into_iter()
                 .chain(bound)
                 .chain(self.step.map(|_| self.tally())),
@@ -169,8 +177,11 @@ impl Described for TreePanel {
                 .join(" "),
             FAINT,
         )?;
-        for node in self.tree.nodes[1..]
-            .iter()
+        for node in self
+            .tree
+            .depth_first()
+            .skip(1)
+            .map(|index| &self.tree.nodes[index])
             .filter(|node| self.step.is_none_or(|last| node.step.number <= last))
         {
             terminal.push(&"│ ".repeat(node.depth - 1), FAINT);
@@ -178,6 +189,13 @@ impl Described for TreePanel {
             let number = leaf_number(&self.tree, node).unwrap_or_default();
             match node.step.outcome {
                 Outcome::Open => {}
+                Outcome::Rejected => {
+                    let position = self.position(Situation::Node(node.step.clone()));
+                    let attacker =
+                        &position.attacker().map(|at| position.name(at)).unwrap_or_default();
+                    let words = self.options.words.say(Phrase::RejectedCaption { attacker });
+                    terminal.push(&format!(" × {words}"), FAINT);
+                }
                 Outcome::DeadEnd => terminal.push(&format!(" × {}", label(Label::DeadEnd)), ALARM),
                 Outcome::Pruned => {
                     terminal.push(&format!(" {number} {}", label(Label::Pruned)), FAINT)
@@ -231,13 +249,19 @@ impl Footed for TreePanel {}
 
 impl Panel for TreePanel {
     fn size_hints(&self) -> SizeHints {
-        let length = self.position(Situation::Node(SearchStep::START)).number_length();
-        let (natural_cell, detailed_cell) = match (self.plan.pictured, length) {
-            (true, 0) => (26.0, 12.0),
-            (true, _) => (36.0, Squares::roomy_cell(length, USUAL_BOLD_DIGIT)),
-            (false, _) => (40.0, SMALLEST_TEXT.0 * CELL / NAME),
+        let length = self
+            .position(Situation::Node(State::START))
+            .numbers()
+            .forms()
+            .first()
+            .map_or(0, |form| form.length());
+        let (natural_cell, detailed_cell) = match (self.plan.nodes, length) {
+            (NodeForm::Board, 0) => (26.0, 12.0),
+            (NodeForm::Board, _) => (36.0, Squares::roomy_cell(length, USUAL_BOLD_DIGIT)),
+            (NodeForm::Name, _) => (40.0, SMALLEST_TEXT.0 * CELL / NAME),
+            (NodeForm::Disc, _) => (24.0, SMALLEST_TEXT.0 * CELL / DISC_TEXT),
         };
-        let boards = if self.plan.pictured {
+        let boards = if self.plan.is_pictured() {
             self.tree.nodes.len() as u64
         } else {
             self.tree.count(Outcome::Solved, usize::MAX) as u64
@@ -250,7 +274,7 @@ impl Panel for TreePanel {
             smallest_cell,
             natural_cell,
             detailed_cell,
-            numbered_cell: if self.plan.pictured && length > 0 {
+            numbered_cell: if self.plan.is_pictured() && length > 0 {
                 Squares::smallest_cell(length, USUAL_BOLD_DIGIT)
             } else {
                 detailed_cell
@@ -266,12 +290,29 @@ impl Panel for TreePanel {
         let has = |outcome| self.tree.count(outcome, self.step.unwrap_or(usize::MAX)) > 0;
         let solves =
             self.tree.nodes[0].solved_at.is_some_and(|at| self.step.is_none_or(|step| at <= step));
-        let path = if self.tree.goal.is_some() { Label::ToTheBest } else { Label::ToASolution };
-        let sign = if self.tree.goal == Some(crate::queens::Goal::Lowest) { "≥" } else { "≤" };
+        let path =
+            if self.tree.method == Method::Bound { Label::ToTheBest } else { Label::ToASolution };
+        let sign = if self.tree.goal == Goal::Lowest { "≥" } else { "≤" };
         let ring = Sample::Swatch(Paint::stroke(theme.accent(0), 1.5).filled(theme.tint(0)));
         let shows_bounds = has(Outcome::Pruned) && self.plan.number_size >= context.smallest_text();
+        let nodes = self.plan.nodes;
+        let has_discs = nodes == NodeForm::Disc;
+        let plate = |edge| Paint::stroke(edge, 1.2).filled(theme.tile);
+        // A cross stands for the tries of a dead end, unless those are shown.
+        let ends_in_crosses =
+            !has_discs && self.tree.nodes.iter().any(|node| node.ending() == Outcome::DeadEnd);
+        let dead_end =
+            if ends_in_crosses { Sample::Cross } else { Sample::Swatch(plate(theme.fault)) };
+        let shows_dead_ends =
+            has(Outcome::DeadEnd) && (ends_in_crosses || has_discs || !theme.is_grey());
+        let (rejected, rejection) = match nodes {
+            NodeForm::Disc => (Sample::Sign("#", theme.fault), Label::Rejected),
+            _ => (Sample::Sign("×", theme.fault), Label::RejectedBy),
+        };
         let signs = [
-            (has(Outcome::DeadEnd), Sample::Cross, Label::DeadEnd),
+            (has_discs, Sample::Disc(plate(theme.muted_ink), 6.5), Label::Disc(self.tree.shown.by)),
+            (shows_dead_ends, dead_end, Label::DeadEnd),
+            (has(Outcome::Rejected) && nodes != NodeForm::Board, rejected, rejection),
             (shows_bounds, Sample::Sign(sign, theme.accent(1)), Label::Pruned),
             (solves, Sample::Line(theme.legible(theme.queen, theme.page)), path),
             (self.step.is_some(), ring, Label::NewestQueen),
@@ -281,18 +322,22 @@ impl Panel for TreePanel {
             .filter(|key| key.0)
             .map(|(_, sample, label)| Key::new(sample, words.label(label)))
             .collect();
-        if self.plan.pictured {
+        if self.plan.is_pictured() {
             // Any node with an attacked square has all the signs of the boards.
-            let busy = |step: &&SearchStep| {
+            let busy = |step: &&State| {
                 step.outcome == Outcome::DeadEnd
                     || (self.look.attacks && step.outcome == Outcome::Open && step.queens.len() > 1)
             };
-            let step = self.tree.steps.iter().find(busy).or(self.tree.steps.first()).cloned();
-            let position = self.position(Situation::Node(step.unwrap_or(SearchStep::START)));
-            let of_boards = keys::keys(&Squares::new(&position, context));
-            legend.extend(
-                of_boards.into_iter().filter(|key| key.meaning != words.label(Label::NewestQueen)),
-            );
+            let steps = self.tree.first_visits();
+            let usual =
+                steps.clone().find(busy).or(steps.clone().next()).cloned().unwrap_or(State::START);
+            let rejected = steps.clone().find(|step| step.outcome == Outcome::Rejected).cloned();
+            for step in [usual].into_iter().chain(rejected) {
+                let position = self.position(Situation::Node(step));
+                let of_boards = keys::keys(&Squares::new(&position, context)).into_iter();
+                legend
+                    .extend(of_boards.filter(|key| key.meaning != words.label(Label::NewestQueen)));
+            }
         }
         legend
     }
@@ -302,15 +347,23 @@ impl Panel for TreePanel {
             tree: &self.tree,
             plan: &self.plan,
             axes: self.board_axes,
-            look: self.look,
+            look: &self.look,
             step: self.step,
             context,
         }
         .tree()
     }
 
-    fn sideways(&self) -> Option<Arc<dyn Panel>> {
-        let plan = TreePlan::new(&self.tree, self.board_axes.names, self.look.attacks, true);
-        Some(Arc::new(Self { tree: self.tree.clone(), plan, ..*self }))
+    fn next_form(&self) -> Option<Arc<dyn Panel>> {
+        let form = self.form + 1;
+        let next = *TreeForm::all(&self.tree, self.look.attacks).get(form)?;
+        let plan = TreePlan::new(&self.tree, self.board_axes.names, next);
+        Some(Arc::new(Self {
+            tree: self.tree.clone(),
+            form,
+            plan,
+            look: self.look.clone(),
+            ..*self
+        }))
     }
 }

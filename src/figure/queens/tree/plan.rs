@@ -1,13 +1,14 @@
 //! Where a tree's nodes stand, in board units.
 
+use super::discs::{self, DISC_TEXT};
 use super::nodes::{SearchTree, TreeNode};
 use crate::figure::geometry::{CELL, Window};
-use crate::queens::Outcome;
+use crate::queens::{By, Goal, Outcome};
 use crate::scene::{Point, Vec2};
 use crate::words::{CellNames, signed};
 
-/// Larger boards have a board at each node only in trees with few leaves; else nodes name a square.
-const LARGEST_PICTURED: usize = 5;
+/// Only a tree with few leaves, of a board up to this size, has a board at each node.
+const LARGEST_PICTURED: usize = 12;
 const MOST_PICTURED_LEAVES: usize = 14;
 /// The size of a node's name, and of the numbers at named nodes and at boards.
 pub(super) const NAME: f64 = 46.0;
@@ -16,12 +17,56 @@ const NUMBER: [f64; 2] = [46.0, 90.0];
 pub(super) const MINIATURE: f64 = 330.0;
 /// From a named node to that board.
 pub(super) const MINIATURE_GAP: f64 = 35.0;
+/// From a named node that is rejected to the middle of its attacker's name.
+pub(super) const REJECTION: f64 = 60.0;
 /// The room of a character in ems. A wider typeface is set smaller.
 pub(super) const CHARACTER: f64 = 0.7;
 const MARGIN: f64 = 10.0;
+/// The room before the first node, for the label of each level's line.
+const LABELS: f64 = 1.2 * CELL;
+
+/// What stands at each node.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum NodeForm {
+    Board,
+    /// The new queen's square, with its weight.
+    Name,
+    /// Only her place in her line.
+    Disc,
+}
+
+/// One way to draw a tree.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct TreeForm {
+    pub nodes: NodeForm,
+    /// Its levels follow each other from left to right.
+    pub sideways: bool,
+    /// The levels of discs spread out until the tree is only so many times as high as it is wide,
+    /// or if it stands upright, at least so many.
+    aspect: f64,
+}
+
+impl TreeForm {
+    /// From the form that shows the most to that which is narrowest.
+    pub fn all(tree: &SearchTree, wants_boards: bool) -> Vec<Self> {
+        let has_boards = wants_boards
+            || (tree.leaves() <= MOST_PICTURED_LEAVES
+                && tree.shown.board.size() <= LARGEST_PICTURED);
+        let both_ways = |nodes| [false, true].map(|sideways| Self { nodes, sideways, aspect: 0.0 });
+        let disc = |sideways, aspect| Self { nodes: NodeForm::Disc, sideways, aspect };
+        let mut forms =
+            Vec::from_iter(both_ways(NodeForm::Board).into_iter().filter(|_| has_boards));
+        if !wants_boards {
+            forms.extend(both_ways(NodeForm::Name));
+            forms.push(disc(false, 0.45));
+            forms.extend([0.8, 1.0, 1.1, 1.2, 1.5, 2.0, 2.8, 4.0].map(|aspect| disc(true, aspect)));
+        }
+        forms
+    }
+}
 
 pub(super) struct TreePlan {
-    pub pictured: bool,
+    pub nodes: NodeForm,
     pub sideways: bool,
     /// Half a node's width and height.
     pub half: Vec2,
@@ -40,10 +85,10 @@ pub(super) fn leaf_number(tree: &SearchTree, node: &TreeNode) -> Option<String> 
     match node.step.outcome {
         Outcome::Solved => tree.shown.board.score(&node.step.queens).map(signed),
         Outcome::Pruned => {
-            let sign = if tree.goal == Some(crate::queens::Goal::Lowest) { '≥' } else { '≤' };
+            let sign = if tree.goal == Goal::Lowest { '≥' } else { '≤' };
             node.step.bound.map(|bound| format!("{sign}{}", signed(bound)))
         }
-        Outcome::Open | Outcome::DeadEnd => None,
+        Outcome::Open | Outcome::DeadEnd | Outcome::Rejected => None,
     }
 }
 
@@ -53,25 +98,85 @@ pub(super) fn node_lines(tree: &SearchTree, node: &TreeNode, names: CellNames) -
     [names.square(queen)].into_iter().chain(tree.shown.board.weight(queen).map(signed)).collect()
 }
 
+/// What a disc holds: the new queen's column, or by columns her row.
+pub(super) fn disc_text(tree: &SearchTree, node: &TreeNode, names: CellNames) -> String {
+    match node.step.queens.last().filter(|_| node.depth > 0) {
+        Some(&(_, column)) if tree.shown.by == By::Rows => names.column(column as i64),
+        Some(&(row, _)) => names.row(row as i64),
+        None => String::new(),
+    }
+}
+
+/// The room of the longest of some texts, in ems.
+fn longest(texts: impl Iterator<Item = String>) -> f64 {
+    texts.map(|text| text.chars().count()).max().unwrap_or(0) as f64 * CHARACTER
+}
+
 impl TreePlan {
-    pub fn new(tree: &SearchTree, names: CellNames, wants_boards: bool, sideways: bool) -> Self {
+    pub fn new(tree: &SearchTree, names: CellNames, form: TreeForm) -> Self {
+        if form.nodes == NodeForm::Disc {
+            Self::of_discs(tree, names, form)
+        } else {
+            Self::of_leaves(tree, names, form)
+        }
+    }
+
+    pub fn is_pictured(&self) -> bool {
+        self.nodes == NodeForm::Board
+    }
+
+    /// Discs stand as close as each level allows.
+    fn of_discs(tree: &SearchTree, names: CellNames, form: TreeForm) -> Self {
+        let sideways = form.sideways;
+        let width = DISC_TEXT * longest(tree.nodes.iter().map(|node| disc_text(tree, node, names)));
+        let half = Vec2::new((width / 2.0 + 6.0).max(discs::RADIUS), discs::RADIUS);
+        let number_width =
+            DISC_TEXT * longest(tree.nodes.iter().filter_map(|node| leaf_number(tree, node)));
+        let turned = |size: Vec2| if sideways { Vec2::new(size.y, size.x) } else { size };
+        let node = turned(half * 2.0);
+        let number = turned(Vec2::new(number_width, DISC_TEXT));
+        let under = |node: &TreeNode| leaf_number(tree, node).map(|_| number.x);
+        let mut across = discs::places(tree, node.x, under);
+        across.iter_mut().for_each(|at| *at += LABELS);
+        let breadth =
+            across.iter().copied().fold(0.0, f64::max) + node.x.max(number.x) / 2.0 + 2.0 * MARGIN;
+
+        let levels = tree.nodes.iter().map(|node| node.depth).max().unwrap_or(0).max(1) as f64;
+        let ends = 4.0 * MARGIN
+            + node.y
+            + if number_width > 0.0 { number.y + DISC_TEXT * 0.6 } else { 0.0 };
+        let wanted = if sideways { breadth / form.aspect } else { breadth * form.aspect };
+        let level =
+            ((wanted - ends) / levels).max(node.y + discs::SHORTEST_EDGE.max(ends - node.y));
+        let cells = turned(Vec2::new(breadth, levels * level + ends) / CELL).ceil();
+        let window = Window::whole(cells.y as usize, cells.x as usize);
+        Self {
+            nodes: form.nodes,
+            sideways,
+            half,
+            number_size: DISC_TEXT,
+            number_width,
+            level,
+            across,
+            window,
+        }
+    }
+
+    /// Each leaf has a stretch across the levels to itself, with room for what ends its branch.
+    fn of_leaves(tree: &SearchTree, names: CellNames, form: TreeForm) -> Self {
         let board = &tree.shown.board;
-        let pictured = wants_boards
-            || board.size() <= LARGEST_PICTURED
-            || (tree.leaves() <= MOST_PICTURED_LEAVES && board.size() <= 12);
-        let longest = |texts: &mut dyn Iterator<Item = String>| {
-            texts.map(|text| text.chars().count()).max().unwrap_or(0) as f64 * CHARACTER
-        };
+        let TreeForm { nodes, sideways, .. } = form;
+        let pictured = nodes == NodeForm::Board;
         let half = if pictured {
             Vec2::splat(board.size() as f64 * CELL / 2.0)
         } else {
-            let width = NAME
-                * longest(&mut tree.nodes.iter().flat_map(|node| node_lines(tree, node, names)));
+            let width =
+                NAME * longest(tree.nodes.iter().flat_map(|node| node_lines(tree, node, names)));
             Vec2::new((width / 2.0 + 8.0).max(45.0), if board.has_weights() { 58.0 } else { 45.0 })
         };
         let number_size = NUMBER[usize::from(pictured)];
-        let number_width = number_size
-            * longest(&mut tree.nodes.iter().filter_map(|node| leaf_number(tree, node)));
+        let number_width =
+            number_size * longest(tree.nodes.iter().filter_map(|node| leaf_number(tree, node)));
         let turned = |size: Vec2| if sideways { Vec2::new(size.y, size.x) } else { size };
         let node = turned(half * 2.0);
         let number = turned(Vec2::new(number_width, number_size));
@@ -81,12 +186,12 @@ impl TreePlan {
             (MARGIN, node.y + if sideways { 70.0 } else { 110.0 })
         };
 
-        // Named levels have their rows' labels before the first leaf.
-        let start = if pictured { 0.0 } else { 1.2 * CELL };
+        let start = if pictured { 0.0 } else { LABELS };
         let mut across = vec![0.0; tree.nodes.len()];
         let mut end = start;
         let mut solutions_end = 0.0_f64;
-        for (index, leaf) in tree.nodes.iter().enumerate().filter(|(_, node)| node.is_leaf) {
+        for index in tree.depth_first().filter(|&index| tree.nodes[index].is_leaf()) {
+            let leaf = &tree.nodes[index];
             let has_number = leaf.step.outcome == Outcome::Pruned
                 || (pictured && leaf.step.outcome == Outcome::Solved);
             let reach = (node.x.max(if has_number { number.x } else { 0.0 }) + gap) / 2.0;
@@ -102,18 +207,19 @@ impl TreePlan {
             .nodes
             .iter()
             .zip(&across)
-            .map(|(node, &at)| node.is_leaf.then_some((at, at)))
+            .map(|(node, &at)| node.is_leaf().then_some((at, at)))
             .collect();
         for (index, node) in tree.nodes.iter().enumerate().rev() {
             let (first, last) = spans[index].unwrap_or_default();
             across[index] = (first + last) / 2.0;
             spans[node.parent] = Some((first, spans[node.parent].map_or(last, |span| span.1)));
         }
-        let tail = |leaf: &TreeNode| match leaf.step.outcome {
+        let tail = |leaf: &TreeNode| match leaf.ending() {
             Outcome::Solved if !pictured => {
                 MINIATURE + 60.0 + if number_width > 0.0 { number.y + 30.0 } else { 0.0 }
             }
             Outcome::DeadEnd if !pictured => level,
+            Outcome::Rejected if !pictured => REJECTION + 2.0 * NAME,
             Outcome::DeadEnd => 1.3 * CELL,
             Outcome::Solved | Outcome::Pruned if number_width > 0.0 => number.y + number_size * 0.6,
             _ => MARGIN,
@@ -125,7 +231,7 @@ impl TreePlan {
             .fold(0.0, f64::max);
         let cells = turned(Vec2::new(end.max(solutions_end), depth) / CELL).ceil();
         let window = Window::whole(cells.y as usize, cells.x as usize);
-        Self { pictured, sideways, half, number_size, number_width, level, across, window }
+        Self { nodes, sideways, half, number_size, number_width, level, across, window }
     }
 
     /// The point at a place across the levels, and a distance along them.

@@ -1,0 +1,132 @@
+//! One step of an algorithm, in words.
+
+use super::position::Situation;
+use super::wording::BoardWords;
+use crate::figure::panel::Heading;
+use crate::queens::{Outcome, Square, State, attacking_pairs};
+use crate::words::{Label, Line, Method, Phrase, notation};
+
+/// What a step says: on a sheet in a few words to a line, and on its own page in sentences.
+#[derive(Default)]
+struct StepWords {
+    short: Vec<String>,
+    long: Vec<String>,
+}
+
+impl StepWords {
+    fn add(&mut self, short: impl Into<String>, long: String) {
+        self.short.extend(Some(short.into()).filter(|short| !short.is_empty()));
+        self.long.push(long);
+    }
+}
+
+impl BoardWords<'_> {
+    /// The heading of a step's page, and its caption on a sheet.
+    pub fn step(&self, step: &State, method: Method) -> (Heading, Heading) {
+        let (short, long) = match &step.caption {
+            Some(caption) => (notation(caption), notation(caption)),
+            None => {
+                let words = if method == Method::Own {
+                    self.change(step)
+                } else {
+                    self.search(step, method)
+                };
+                (words.short.join("\n"), self.words.sentences(words.long))
+            }
+        };
+        let square = match step.added[..] {
+            [only] if step.caption.is_none() => Some(self.position.name(only)),
+            _ => None,
+        };
+        let caption = Phrase::StepCaption { step: step.number, square: square.as_deref() };
+        let title = Phrase::StepTitle { size: self.size(), step: step.number };
+        (Heading::new(self.say(title), long), Heading::new(self.say(caption), short))
+    }
+
+    /// What the user's algorithm changed, and how many pairs then attack.
+    fn change(&self, step: &State) -> StepWords {
+        let names =
+            |queens: &[Square]| Vec::from_iter(queens.iter().map(|&at| self.position.name(at)));
+        let added = &names(&step.added);
+        let gone = &names(&step.taken_back);
+        let mut words = StepWords::default();
+        let caption = self.say(Phrase::ChangeCaption { added: added.len(), gone });
+        words.add(caption, self.say(Phrase::Change { added, gone }));
+        let pairs = self.say(Phrase::AttackingPairs(attacking_pairs(&self.position.clashes())));
+        words.add(&pairs, pairs.clone());
+        words
+    }
+
+    /// Where a built-in search went back to, and where that leads.
+    fn search(&self, step: &State, method: Method) -> StepWords {
+        let position = self.position;
+        let by = position.shown.by;
+        let score = self.score();
+        let solution = step.solutions;
+        let square = &step.queens.last().map(|&queen| position.name(queen)).unwrap_or_default();
+        let label = |label| self.words.label(label);
+        let mut words = StepWords::default();
+        if let Some(&queen) = step.taken_back.first() {
+            let line = Line { by, name: &position.line_name(by.line(queen)) };
+            let back = self.say(Phrase::BackTo { line, square: &position.name(queen) });
+            words.add(&back, back.clone());
+        }
+        match step.outcome {
+            Outcome::Solved => words.add(
+                self.say(Phrase::SolutionCaption { solution, score }),
+                self.say(Phrase::AllStand { queens: step.queens.len(), solution, score }),
+            ),
+            _ if method == Method::Permutations => self.add_flaw(step, &mut words),
+            Outcome::Open => words.add("", self.say(Phrase::QueenGoesOn(square))),
+            Outcome::DeadEnd => {
+                let line = Line { by, name: &position.line_name(step.queens.len() + 1) };
+                let phrase = match step.queens[..] {
+                    [] => Phrase::StuckAtOnce { line },
+                    _ => Phrase::DeadEndAt { square, line },
+                };
+                words.add(label(Label::DeadEnd), self.say(phrase));
+            }
+            Outcome::Pruned => {
+                let bound = step.bound.unwrap_or(0);
+                let best = step.best.unwrap_or(0);
+                words.add(label(Label::Pruned), self.say(Phrase::PrunedAt { square, bound, best }));
+            }
+            Outcome::Rejected => {
+                let attacker = &position.attacker().map(|at| position.name(at)).unwrap_or_default();
+                let caption = self.say(Phrase::RejectedCaption { attacker });
+                words.add(caption, self.say(Phrase::RejectedAt { square, attacker }));
+            }
+        }
+        words
+    }
+
+    /// Why a permutation is no placement.
+    fn add_flaw(&self, step: &State, words: &mut StepWords) {
+        let position = self.position;
+        if let Some(clash) = position.clashes().first() {
+            let [one, other] = clash.ends().map(|queen| position.name(queen));
+            return words.add(self.say(Phrase::Attacks(&one, &other)), self.clash(clash));
+        }
+        let is_misplaced = |queen: &&Square| {
+            let turned = position.shown.by.line_and_place(**queen, self.size());
+            position.shown.turned.forbids(turned)
+        };
+        let square = step.queens.iter().find(is_misplaced).map(|&queen| position.name(queen));
+        let sentence = self.say(Phrase::Misplaced(&square.unwrap_or_default()));
+        words.add(self.words.label(Label::Blocked), sentence);
+    }
+
+    /// A search's running numbers.
+    pub fn ledger(&self) -> String {
+        let Situation::Step { step, method } = &*self.position.situation else {
+            return String::new();
+        };
+        let sum = self.position.board().score(step.standing());
+        self.say(Phrase::Ledger {
+            sum: sum.filter(|_| matches!(method, Method::Bound | Method::Own)),
+            bound: step.bound,
+            best: step.best,
+            improves: step.improves,
+        })
+    }
+}
