@@ -8,6 +8,7 @@ use super::inputs::reading_remarks;
 use super::job::{Count, Job};
 use super::remark::Remark;
 use super::rules::{is_shown, refuse, require};
+use super::values::Squares;
 use super::world::{FileKind, SearchLimit};
 use crate::figure::{check_cells, check_panels};
 use crate::queens::{
@@ -164,11 +165,18 @@ fn boards(args: &QueensArgs, job: &mut Job<'_>) -> Result<(Vec<Board>, Option<Qu
         Some(boards) => boards,
         None => made_boards(args, placements.as_deref().unwrap_or_default(), job)?,
     };
+    let first = job.output.case.unwrap_or(1);
     let lists = args.fix.iter().chain(&args.block).chain(args.set.iter().map(|set| &set.squares));
-    job.note_counting(lists.flat_map(|squares| &squares.0).any(|name| name.is_numbered()));
-    for board in &mut boards {
+    let last_named = lists.clone().filter_map(|squares| squares.board).max();
+    if let Some(number) = last_named.filter(|_| job.output.case.is_none()) {
+        let cause = format!("there is no board {number}");
+        let hint = format!("before the /, give a number from 1 to {}", boards.len());
+        refuse(number > boards.len(), &["set", "fix", "block"], &cause, &hint)?;
+    }
+    job.note_counting(lists.flat_map(|squares| &squares.names).any(|name| name.is_numbered()));
+    for (number, board) in (first..).zip(&mut boards) {
         require(job.command, Data::Weights, board.has_weights())?;
-        change(board, args, job.output.origin.unwrap_or_default())?;
+        change(board, number, args, job.output.origin.unwrap_or_default())?;
     }
     let sets =
         placements.map(|all| all.iter().map(|placement| placement.queens().to_vec()).collect());
@@ -211,19 +219,25 @@ fn made_boards(
     seeds.into_iter().flat_map(boards_of).collect()
 }
 
-/// Applies `--block`, `--fix` and `--set`.
-fn change(board: &mut Board, args: &QueensArgs, origin: Origin) -> Result<(), Error> {
+/// Applies `--block`, `--fix` and `--set` to the board with this number.
+fn change(
+    board: &mut Board,
+    number: usize,
+    args: &QueensArgs,
+    origin: Origin,
+) -> Result<(), Error> {
+    let is_here = |list: &&Squares| list.board.is_none_or(|named| named == number);
     let size = board.size();
-    for name in args.block.iter().flat_map(|list| &list.0) {
+    for name in args.block.iter().filter(is_here).flat_map(|list| &list.names) {
         let blocked = name.on(size, origin).and_then(|square| board.block(square));
         blocked.map_err(|error| error.blaming(["block"]))?;
     }
-    for name in args.fix.iter().flat_map(|list| &list.0) {
+    for name in args.fix.iter().filter(is_here).flat_map(|list| &list.names) {
         let fixed = name.on(size, origin).and_then(|square| board.fix(square));
         fixed.map_err(|error| error.blaming(["fix"]))?;
     }
-    for set in &args.set {
-        for name in &set.squares.0 {
+    for set in args.set.iter().filter(|set| is_here(&&set.squares)) {
+        for name in &set.squares.names {
             let square =
                 name.on(size, origin).map_err(|error| error.about("--set").blaming(["set"]))?;
             board.set_weight(square, set.weight)?;

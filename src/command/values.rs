@@ -210,15 +210,25 @@ pub(crate) fn crop(text: &str) -> Parsed<Crop> {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Squares(pub Vec<SquareName>);
+pub(crate) struct Squares {
+    pub names: Vec<SquareName>,
+    /// The number of the one board that they are on, as in `2/d5`.
+    pub board: Option<usize>,
+}
 
 pub(crate) fn squares(text: &str) -> Parsed<Squares> {
     if text == "none" {
-        return Ok(Squares(Vec::new()));
+        return Ok(Squares { names: Vec::new(), board: None });
     }
+    let (board, text) = match text.split_once('/') {
+        Some((board, rest)) => (Some(positive(board)?), rest),
+        None => (None, text),
+    };
     let names = text.split([',', ' ']).filter(|name| !name.is_empty()).map(SquareName::parse);
     let names = names.collect::<Option<Vec<_>>>().filter(|names| !names.is_empty());
-    names.map(Squares).ok_or("give squares such as a8,e7 or, as row:column, 1:1,2:5".into())
+    names
+        .map(|names| Squares { names, board })
+        .ok_or("give squares such as a8,e7 or, as row:column, 1:1,2:5".into())
 }
 
 /// One `--set`.
@@ -231,7 +241,7 @@ pub(crate) struct NewWeight {
 pub(crate) fn new_weight(text: &str) -> Parsed<NewWeight> {
     let example = "give squares and their weight, such as d5=99 or a8,2:5=-3";
     let (names, weight) = text.split_once('=').ok_or(example)?;
-    let squares = squares(names).ok().filter(|squares| !squares.0.is_empty()).ok_or(example)?;
+    let squares = squares(names).ok().filter(|squares| !squares.names.is_empty()).ok_or(example)?;
     match weight.trim().parse() {
         Ok(weight) if (-MAX_WEIGHT..=MAX_WEIGHT).contains(&weight) => {
             Ok(NewWeight { squares, weight })
