@@ -14,6 +14,8 @@ pub(crate) struct ViewerWords {
     pub idle: &'static str,
     pub zoom_in: &'static str,
     pub zoom_out: &'static str,
+    /// The button that shows what a small frame has no room for.
+    pub more: &'static str,
     pub fit: &'static str,
     pub copy: &'static str,
     pub copied: &'static str,
@@ -42,6 +44,7 @@ pub(crate) struct ViewerWords {
     pub drawn_whole: &'static str,
     pub draws_each: &'static str,
     pub crop_left_out: &'static str,
+    pub node_alone: &'static str,
     pub input_left_out: &'static str,
     /// The name of a square in a tree.
     pub in_step: &'static str,
@@ -50,6 +53,9 @@ pub(crate) struct ViewerWords {
     pub cell: &'static str,
     pub fault: &'static str,
     pub empty: &'static str,
+    pub turns_at: &'static str,
+    pub not_laid: &'static str,
+    pub value: &'static str,
     pub queen: &'static str,
     pub blocked: &'static str,
     pub weight: &'static str,
@@ -69,6 +75,8 @@ pub(crate) enum PageWord<'a> {
     /// Follows the ownership line, which is the same in every language.
     EditTheManifest,
     DefaultTitle,
+    /// What a screen reader calls the thumbnails.
+    Overview,
     Command,
     Snippets,
     Copy,
