@@ -55,9 +55,11 @@ pub(crate) fn advised(error: Error, command: &Command) -> Error {
             "use --count instead, --top K on a board with weights, or --fix to narrow them down"
                 .into()
         }
-        ErrorKind::Limit(Limit::Tree) => {
-            offer(&["use a board of size 6 or less", "--fix some queens", "take --steps instead"])
-        }
+        ErrorKind::Limit(Limit::Tree) => offer(&[
+            "show its first steps with --steps 1..100",
+            "use a smaller board",
+            "--fix some queens",
+        ]),
         ErrorKind::Limit(Limit::Steps) | ErrorKind::NoSuchStep => {
             format!("with --steps LIST, {own}")
         }
@@ -71,6 +73,7 @@ pub(crate) fn advised(error: Error, command: &Command) -> Error {
         }
         ErrorKind::Placement if command.has("place") => "drop it from --place".into(),
         ErrorKind::PlacementAsBoard => "draw it with `kilim queens --from FILE`".into(),
+        ErrorKind::Origin => "add --origin 0, or write _ or -1 where there is no queen".into(),
         ErrorKind::Unproven => "raise --time-limit".into(),
         _ => return error,
     };

@@ -10,15 +10,20 @@ use super::remark::Remark;
 use super::rules::refuse;
 use super::values::Snakes;
 use super::world::FileKind;
-use crate::carpet::{Verdict, read_answers};
+use crate::carpet::{Verdict, read_answers, read_states};
 use crate::figure::{check_cells, check_panels};
 use crate::input::counted;
 use crate::{CarpetFigure, Error, ErrorKind, Figure, Highlight};
 
 pub(super) fn figure(args: &CarpetArgs, job: &mut Job<'_>) -> Result<Figure, Error> {
-    let (mut figure, longest) = match &args.from {
-        Some(path) => read(path, job)?,
-        None => built(args)?,
+    let (mut figure, longest) = match (&args.from, &args.states) {
+        (Some(path), _) => read(path, job)?,
+        (_, Some(path)) => {
+            let states = read_states(&job.inputs.source(path, FileKind::Answer)?)?;
+            let longest = states.n();
+            (CarpetFigure::states(states), longest)
+        }
+        _ => built(args)?,
     };
     if let Some(snakes) = &args.highlight {
         figure = figure.highlight(chosen(snakes, longest));

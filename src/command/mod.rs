@@ -13,6 +13,7 @@ mod remark;
 mod request;
 pub(crate) mod rules;
 mod shared_flags;
+mod square_numbers;
 pub(crate) mod still;
 mod style;
 pub(crate) mod target;

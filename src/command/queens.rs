@@ -8,14 +8,18 @@ use super::inputs::reading_remarks;
 use super::job::{Count, Job};
 use super::remark::Remark;
 use super::rules::{is_shown, refuse, require};
+use super::square_numbers::ValueSource;
 use super::values::Squares;
 use super::world::{FileKind, SearchLimit};
 use crate::figure::{check_cells, check_panels};
 use crate::queens::{
-    Board, Placement, Square, count, parse_placement, read_boards, read_placements,
-    resembles_placements,
+    Board, Placement, Square, States, count, parse_placement, read_boards, read_placements,
+    read_states, read_values, resembles_placements,
 };
-use crate::{Coords, Error, Export, Figure, Format, Origin, QueensFigure, QueensView, Search};
+use crate::{
+    Coords, Error, ErrorKind, Export, Figure, Format, Origin, QueensFigure, QueensView, Search,
+    SquareValues,
+};
 
 type QueenSets = Vec<Vec<Square>>;
 
@@ -25,7 +29,7 @@ const USUAL_ARRAY: &str = "loc";
 const LARGEST_INSTANT: usize = 12;
 
 pub(super) fn counts(args: &QueensArgs, job: &mut Job<'_>) -> Result<Vec<Count>, Error> {
-    let (boards, _) = boards(args, job)?;
+    let Given { boards, .. } = given(args, job)?;
     let counted = |(case, board): (usize, Board)| {
         Ok(Count { case, size: board.size(), count: count(&board)? })
     };
@@ -33,12 +37,18 @@ pub(super) fn counts(args: &QueensArgs, job: &mut Job<'_>) -> Result<Vec<Count>,
 }
 
 pub(super) fn figure(args: &QueensArgs, job: &mut Job<'_>) -> Result<Figure, Error> {
-    let (boards, placed) = boards(args, job)?;
-    let view = view(args, placed);
+    let Given { boards, placed, states, values } = given(args, job)?;
+    refuse(
+        args.symmetries && placed.as_ref().is_some_and(|sets| sets.len() > 1),
+        &["symmetries"],
+        "--symmetries turns one placement, but there are several",
+        "pick one with --case K",
+    )?;
+    let view = view(args, placed, states);
     let takes_several = matches!(view, QueensView::Best | QueensView::Placed(_));
     refuse(
         boards.len() > 1 && !takes_several,
-        &["all", "unique", "top", "tree", "steps", "seed"],
+        &["all", "unique", "top", "tree", "steps", "symmetries", "seed"],
         "this view shows one board, but there are several",
         "pick one with --case K",
     )?;
@@ -54,17 +64,32 @@ pub(super) fn figure(args: &QueensArgs, job: &mut Job<'_>) -> Result<Figure, Err
         .view(view)
         .numbered_from(job.output.case.unwrap_or(1))
         .at_most(job.capacity());
+    let diagonals = args.labels.unwrap_or_default();
     let mut figure = figure
         .attacks(args.attacks)
-        .heat(args.heat)
+        .heat(args.heat.is_some())
+        .by(args.by.unwrap_or_default())
+        .rejected(args.rejected)
         .masks(args.masks)
-        .labels(args.labels.unwrap_or_default());
+        .labels(diagonals.labels)
+        .label_constant(diagonals.constant);
+    if let Some((low, high)) = args.heat.flatten() {
+        figure = figure.heat_between(low, high);
+    }
+    let has_values = values.is_some();
+    figure = values.into_iter().fold(figure, QueensFigure::values);
+    if let Some(name) = args.values.as_ref().and_then(|values| values.name.as_deref()) {
+        figure = figure.value_name(name);
+    }
     if let Some(name) = &args.array {
         let name = name.as_deref().unwrap_or(USUAL_ARRAY);
         figure = figure.array(name, job.output.origin.unwrap_or_default());
     }
     // Rows of weights need no search, so they do not wait for one.
-    if job.targets.iter().all(|target| target.format.is_rows()) {
+    if job.targets.iter().all(|target| target.format.is_rows())
+        && !has_values
+        && args.states.is_none()
+    {
         return figure.view(QueensView::Placed(vec![Vec::new()])).build();
     }
     // Only the optimiser has a best so far to keep.
@@ -73,7 +98,15 @@ pub(super) fn figure(args: &QueensArgs, job: &mut Job<'_>) -> Result<Figure, Err
     job.inputs.search(args.minimize, limit, |solver| figure.solver(solver.clone()).build())
 }
 
-fn view(args: &QueensArgs, placed: Option<QueenSets>) -> QueensView {
+fn view(args: &QueensArgs, placed: Option<QueenSets>, states: Option<States>) -> QueensView {
+    match states {
+        Some(states) if args.tree => return QueensView::TreeOfStates(states, args.steps.chosen()),
+        Some(states) => return QueensView::States(states, args.steps.chosen().unwrap_or_default()),
+        None if args.symmetries => {
+            return QueensView::Symmetries(placed.and_then(|mut sets| sets.pop()));
+        }
+        None => {}
+    }
     let search = args.search.unwrap_or_default();
     let bound = search == Search::Bound;
     match (args.steps.chosen(), placed, args.top) {
@@ -117,7 +150,7 @@ fn doubts(
             >= board.size()
     };
     let whole: Vec<_> = (0..boards.len().max(sets.len())).map(is_whole).collect();
-    if args.minimize && !whole.contains(&true) {
+    if args.minimize && !whole.contains(&true) && args.values.is_none() {
         job.remarks.push(Remark::Warning(
             "--minimize has no effect: only a whole placement is compared with the lowest score"
                 .into(),
@@ -143,7 +176,7 @@ fn preview(boards: &[Board], panels: usize, args: &QueensArgs, job: &Job<'_>) ->
     check_panels(panels)?;
     let empty =
         QueensFigure::new(boards.to_vec()).view(QueensView::Placed(vec![Vec::new(); panels]));
-    let empty = job.styler.styled(empty.labels(args.labels.unwrap_or_default()).build()?);
+    let empty = job.styler.styled(empty.labels(args.labels.unwrap_or_default().labels).build()?);
     job.targets.iter().try_for_each(|target| {
         if target.is_series() {
             Export::series(&empty, target.format).map(drop)
@@ -153,17 +186,36 @@ fn preview(boards: &[Board], panels: usize, args: &QueensArgs, job: &Job<'_>) ->
     })
 }
 
-/// The boards with all that the flags change in them, and the sets of queens to put on them.
-fn boards(args: &QueensArgs, job: &mut Job<'_>) -> Result<(Vec<Board>, Option<QueenSets>), Error> {
+/// The boards with all that the flags change in them, and what to put on them.
+struct Given {
+    boards: Vec<Board>,
+    placed: Option<QueenSets>,
+    states: Option<States>,
+    values: Option<SquareValues>,
+}
+
+fn given(args: &QueensArgs, job: &mut Job<'_>) -> Result<Given, Error> {
+    let by = args.by.unwrap_or_default();
+    let values = args.values.as_ref().map(|values| values_from(&values.source, job)).transpose()?;
+    let size = match &values {
+        Some(SquareValues::Table(table)) => args.size.or(Some(table.size())),
+        _ => args.size,
+    };
     let read = args.file.as_deref().map(|path| boards_in(path, args, job)).transpose()?;
     let sizes = match &read {
         Some(boards) => boards.iter().map(|board| Some(board.size())).collect(),
-        None => vec![args.size],
+        None => vec![size],
     };
     let placements = placements(args, &sizes, job)?;
+    let read_own = |path| {
+        let source = job.inputs.source(path, FileKind::Placements)?;
+        read_states(&source, sizes[0], job.output.origin.unwrap_or_default(), by)
+    };
+    let states = args.states.as_deref().map(read_own).transpose()?;
+    let size = size.or(states.as_ref().map(States::size));
     let mut boards = match read {
         Some(boards) => boards,
-        None => made_boards(args, placements.as_deref().unwrap_or_default(), job)?,
+        None => made_boards(args, size, placements.as_deref().unwrap_or_default(), job)?,
     };
     let first = job.output.case.unwrap_or(1);
     let lists = args.fix.iter().chain(&args.block).chain(args.set.iter().map(|set| &set.squares));
@@ -178,20 +230,35 @@ fn boards(args: &QueensArgs, job: &mut Job<'_>) -> Result<(Vec<Board>, Option<Qu
         require(job.command, Data::Weights, board.has_weights())?;
         change(board, number, args, job.output.origin.unwrap_or_default())?;
     }
-    let sets =
-        placements.map(|all| all.iter().map(|placement| placement.queens().to_vec()).collect());
-    Ok((boards, sets))
+    let placed =
+        placements.map(|all| all.iter().map(|placement| placement.queens_by(by)).collect());
+    Ok(Given { boards, placed, states, values })
+}
+
+fn values_from(source: &ValueSource, job: &mut Job<'_>) -> Result<SquareValues, Error> {
+    let path = match source {
+        ValueSource::File(path) => path,
+        ValueSource::Computed(values) => return Ok(values.clone()),
+    };
+    let source = job.inputs.source(path, FileKind::Boards).map_err(|error| match error.kind() {
+        ErrorKind::Io => error.with_hint("--values takes a file, or uses, best or conflicts"),
+        _ => error,
+    })?;
+    let mut reading = read_values(&source)?;
+    job.remarks.extend(reading_remarks(&reading.notes, source.name()));
+    Ok(SquareValues::Table(reading.remove(0)))
 }
 
 /// Without a file: a plain board, or a random one for each seed, as large as the placements.
 fn made_boards(
     args: &QueensArgs,
+    size: Option<usize>,
     placements: &[Placement],
     job: &Job<'_>,
 ) -> Result<Vec<Board>, Error> {
     let mut sizes: Vec<_> = placements.iter().map(Placement::size).collect();
     if sizes.windows(2).all(|pair| pair[0] == pair[1]) {
-        sizes = vec![sizes.first().copied().or(args.size).unwrap_or(USUAL_SIZE)];
+        sizes = vec![sizes.first().copied().or(size).unwrap_or(USUAL_SIZE)];
     }
     if !args.random {
         return sizes.into_iter().map(Board::plain).collect();

@@ -113,7 +113,7 @@ fn rules_in_force(command: &Command) -> impl Iterator<Item = (&Argument, &'stati
     });
     each.filter(|(_, rule)| {
         (rule.when.is_empty() || rule.when.iter().any(|condition| command.has(condition)))
-            && !rule.unless.is_some_and(|condition| command.has(condition))
+            && !rule.unless.iter().any(|condition| command.has(condition))
     })
 }
 

@@ -1,4 +1,4 @@
-//! Carpets as rows of snake numbers, and boards as rows of weights.
+//! Carpets as rows of snake numbers, and boards as rows of weights or values.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::carpet::{Cell, write_attempt_grid, write_grid};
 use crate::error::Error;
 use crate::figure::{NumberedSubject, Subject};
-use crate::queens::Board;
+use crate::queens::{Board, Values};
 
 fn board_of(subject: &Subject) -> Option<&Arc<Board>> {
     match subject {
@@ -15,6 +15,11 @@ fn board_of(subject: &Subject) -> Option<&Arc<Board>> {
         Subject::Score(verdict) => verdict.solved.as_ref().map(|(board, _)| board),
         Subject::Carpet { .. } | Subject::CarpetState { .. } | Subject::Answer { .. } => None,
     }
+}
+
+fn values_of(subject: &Subject) -> Option<&Values> {
+    let Subject::Board { look, .. } = subject else { return None };
+    look.values.as_ref().map(|values| &*values.table)
 }
 
 pub(super) fn check(entries: &[NumberedSubject]) -> Result<(), Error> {
@@ -36,6 +41,7 @@ pub(super) fn write(
     let share_a_board = |one: &NumberedSubject, other: &NumberedSubject| {
         let boards = board_of(&one.subject).zip(board_of(&other.subject));
         boards.is_some_and(|(one, other)| Arc::ptr_eq(one, other))
+            && values_of(&one.subject) == values_of(&other.subject)
     };
     for (index, panels) in entries.chunk_by(share_a_board).enumerate() {
         if index > 0 {
@@ -63,7 +69,11 @@ pub(super) fn write(
                     write_attempt_grid(sides, snakes, has_commas, &mut out)?;
                 }
             },
-            other => board_of(other).map_or(Ok(()), |board| write_board(board, has_commas, out))?,
+            other => match (values_of(other), board_of(other)) {
+                (Some(values), _) => write_values(values, has_commas, out)?,
+                (_, Some(board)) => write_board(board, has_commas, out)?,
+                _ => {}
+            },
         }
     }
     Ok(())
@@ -77,13 +87,21 @@ fn write_board(board: &Board, has_commas: bool, out: &mut dyn Write) -> io::Resu
         None if board.fixed().binary_search(&square).is_ok() => "Q".into(),
         None => ".".into(),
     };
-    let texts: Vec<String> = board.squares().map(text).collect();
-    let width = if has_commas { 0 } else { texts.iter().map(String::len).max().unwrap_or(0) };
     // A lone weight would be read back as a size.
     if board.size() == 1 && board.has_weights() {
         writeln!(out, "1")?;
     }
-    for row in texts.chunks(board.size()) {
+    write_square(&Vec::from_iter(board.squares().map(text)), has_commas, out)
+}
+
+fn write_values(values: &Values, has_commas: bool, out: &mut dyn Write) -> io::Result<()> {
+    let text = |value: &Option<f64>| value.map_or("nan".into(), |value| value.to_string());
+    write_square(&Vec::from_iter(values.rows().flatten().map(text)), has_commas, out)
+}
+
+fn write_square(texts: &[String], has_commas: bool, out: &mut dyn Write) -> io::Result<()> {
+    let width = if has_commas { 0 } else { texts.iter().map(String::len).max().unwrap_or(0) };
+    for row in texts.chunks(texts.len().isqrt()) {
         let padded: Vec<_> = row.iter().map(|text| format!("{text:>width$}")).collect();
         writeln!(out, "{}", padded.join(if has_commas { "," } else { " " }))?;
     }

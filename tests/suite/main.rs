@@ -33,6 +33,7 @@ mod safety;
 mod samples;
 mod sandbox;
 mod sheets;
+mod states;
 mod stress;
 mod styles;
 mod tables;

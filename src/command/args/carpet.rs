@@ -32,6 +32,9 @@ pub(crate) struct CarpetArgs {
     /// Draw a program's answer, right or wrong
     #[arg(long, value_name = "ANSWER", reads = any_file, excludes = ["n", "shape", "pattern", "seed"], long_help = "Draw an answer or a grid of snake numbers, right or wrong")]
     pub from: Option<PathBuf>,
+    /// Show the states of your own algorithm, a grid for each
+    #[arg(long, value_name = "FILE", reads = any_file, implies = "steps", excludes = ["n", "from", "shape", "pattern", "seed", "case"], excludes = ["split", "track", "dominoes", "crop=odd", "crop=even"], because = "states need not be a classic carpet", hide_short_help = true, long_help = "Show the states of your own algorithm as steps: grids of snake numbers with blank lines between them, and 0 for an empty cell")]
+    pub states: Option<PathBuf>,
     #[command(flatten)]
     pub construction: Construction,
     /// snakes, cells or arrows [default: snakes]

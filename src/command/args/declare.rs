@@ -86,7 +86,7 @@ pub(crate) struct Rule {
     pub demand: Demand,
     /// It holds only where one of these does, unless there are none.
     pub when: Vec<Condition>,
-    pub unless: Option<Condition>,
+    pub unless: Vec<Condition>,
     /// Why, where that is not plain.
     pub reason: Option<&'static str>,
 }
@@ -101,6 +101,8 @@ pub(crate) struct Declared {
     pub topic: Topic,
     /// A flag that counts as given with this one, with all of its rules.
     pub implies: Option<&'static str>,
+    /// With this flag, it implies nothing.
+    pub implies_unless: Option<&'static str>,
     pub reads: Option<FileOf>,
     pub rules: Vec<Rule>,
 }
@@ -128,9 +130,12 @@ pub(crate) trait Declare: Sized {
         self.declare(|declared| declared.topic = topic)
     }
 
-    #[allow(dead_code, reason = "no flag implies another yet")]
     fn implies(self, flag: &'static str) -> Self {
         self.declare(|declared| declared.implies = Some(flag))
+    }
+
+    fn implies_unless(self, flag: &'static str) -> Self {
+        self.declare(|declared| declared.implies_unless = Some(flag))
     }
 
     fn reads(self, file_of: FileOf) -> Self {
@@ -154,7 +159,7 @@ pub(crate) trait Declare: Sized {
     }
 
     fn unless(self, condition: Condition) -> Self {
-        self.refine(|rule| rule.unless = Some(condition))
+        self.refine(|rule| rule.unless.push(condition))
     }
 
     fn because(self, reason: &'static str) -> Self {
@@ -162,7 +167,7 @@ pub(crate) trait Declare: Sized {
     }
 
     fn demand(self, demand: Demand) -> Self {
-        let rule = Rule { demand, when: Vec::new(), unless: None, reason: None };
+        let rule = Rule { demand, when: Vec::new(), unless: Vec::new(), reason: None };
         self.declare(|declared| declared.rules.push(rule))
     }
 

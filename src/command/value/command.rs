@@ -79,7 +79,12 @@ impl Command {
 
     /// The argument that meets a condition such as `steps` or `search=bound`.
     pub fn find(&self, condition: &str) -> Option<&Argument> {
-        self.arguments.iter().find(|argument| argument.meets(condition))
+        let is_called_off = |argument: &Argument| {
+            let declared = &argument.flag.declared;
+            declared.implies == Some(condition)
+                && declared.implies_unless.is_some_and(|flag| self.has(flag))
+        };
+        self.arguments.iter().find(|argument| argument.meets(condition) && !is_called_off(argument))
     }
 
     pub fn has(&self, condition: &str) -> bool {

@@ -42,7 +42,17 @@ fn vocabulary(text: &str) -> FieldKind {
 fn rows<'a>(table: &'a TableText<'_>) -> Result<Vec<TableLine<'a>>, Error> {
     let mut rows: Vec<TableLine<'_>> = Vec::new();
     for line in table.rows() {
-        if line.kind != LineKind::Row && !(line.kind == LineKind::Blank && line.width() > 1) {
+        let is_row = match line.kind {
+            LineKind::Blank => line.width() > 1,
+            // A slip must not make a row pass for a title.
+            LineKind::Title => rows.last().is_some_and(|above| {
+                above.kind == LineKind::Row
+                    && above.width() == line.width()
+                    && line.fields.iter().any(Field::is_value)
+            }),
+            kind => kind == LineKind::Row,
+        };
+        if !is_row {
             continue;
         }
         if rows.len().max(line.filled().len()) > MOST_LINES {
@@ -61,7 +71,12 @@ fn square(rows: &[TableLine<'_>]) -> Option<TableBody> {
     let is_labelled = rows.len() > 2 && is_axis_with_corner(&rows[0]) && are_numbered(&rows[1..]);
     let has_names = rows.len() > 1 && rows.iter().all(|row| row.fields[0].is_name());
     TableBody::find(rows, |body| {
-        body.is_square() && (body.columns.start > 0 || !(is_labelled || has_names))
+        // One or two numbers count up by chance too often to pass for labels.
+        let is_sure = body.rows.len() > 2
+            || is_labelled
+            || has_names
+            || body.area() == rows.len() * rows[0].width();
+        body.is_square() && is_sure && (body.columns.start > 0 || !(is_labelled || has_names))
     })
 }
 
