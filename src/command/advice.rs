@@ -46,6 +46,9 @@ pub(crate) fn advised(error: Error, command: &Command) -> Error {
         }
         ErrorKind::Limit(Limit::Cells) => offer(&["draw fewer panels at a time", crop]),
         ErrorKind::Limit(Limit::Viewer) => offer(&["view a part with --crop", "write a png"]),
+        ErrorKind::Limit(Limit::Motion) => {
+            offer(&["write a gif", "show fewer with --steps LIST", crop])
+        }
         ErrorKind::Limit(Limit::Tikz) => offer(&["write a pdf", crop]),
         ErrorKind::Limit(Limit::Length) => {
             "change --width, --height, --font-size or --dpi; a length needs its unit, as in 15cm"

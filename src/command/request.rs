@@ -135,18 +135,32 @@ fn make(drawing: &Drawing, job: &mut Job<'_>) -> Result<Made, Error> {
         )?;
         figure = figure.delay(delay);
     }
+    figure = figure.animate(drawing.settings.animates());
     if job.targets.iter().any(|target| target.format == Format::Html) {
         job.still = Some(still::command(drawing, &figure, job));
     }
     Ok(Made::Figure(Box::new(job.styler.styled(figure))))
 }
 
+fn with_steps(drawing: &Drawing) -> Result<Drawing, Error> {
+    let mut command = drawing.command.clone();
+    command.add("steps", None)?;
+    rules::check_declared(&command)?;
+    Drawing::of(&command)
+}
+
 fn sheet(sheet: &Drawing, job: &mut Job<'_>) -> Result<Figure, Error> {
     let mut figures = Vec::new();
     let mut panels_so_far = 0;
     let mut marks_before = 0;
+    // Beside a figure with steps, one without stays still.
+    let has_steps = sheet.figures.iter().any(|drawing| drawing.command.has("steps"));
+    let implies_steps = sheet.settings.animates() && !has_steps;
     for (index, drawing) in sheet.figures.iter().enumerate() {
         let about = format!("panel {}", panel_letter(panels_so_far));
+        let stepwise = implies_steps.then(|| with_steps(drawing)).transpose();
+        let stepwise = stepwise.map_err(|error| error.about(&about))?;
+        let drawing = stepwise.as_ref().unwrap_or(drawing);
         let mut own =
             Job::new(&drawing.command, drawing.settings.output(), job.inputs, job.targets)
                 .map_err(|error| error.about(&about))?;

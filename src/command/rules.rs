@@ -251,16 +251,19 @@ pub(crate) fn takes(command: &Command, name: &str) -> bool {
 
 /// Whether a format that can move would show an animation.
 pub(crate) fn moves(command: &Command) -> bool {
-    command.has("steps") || command.has("delay")
+    command.has("steps") || command.has("delay") || command.has("animate")
 }
 
 /// Whether any of these outputs follows the flags that affect this.
 pub(crate) fn is_shown(affects: Affects, command: &Command, targets: &[Target]) -> bool {
+    let can_glide = |target: &Target| target.format.animates() && !target.is_series();
+    let glides = |target: &Target| command.has("animate") && can_glide(target);
     let is_split = |target: &Target| {
         target.is_series()
             || target.format == Format::Html
             || (command.has("pages") && target.format.has_pages())
             || (moves(command) && target.animates())
+            || (glides(target) && command.name() != "sheet")
     };
     let shows = |target: &Target| match affects {
         Affects::Everything => true,
@@ -269,7 +272,8 @@ pub(crate) fn is_shown(affects: Affects, command: &Command, targets: &[Target]) 
         }
         Affects::Pictures => target.format.is_picture(),
         Affects::Sheets => target.format.is_picture() && !is_split(target),
-        Affects::Animations => target.animates() || target.format == Format::Html,
+        Affects::Animations => target.animates() || glides(target) || target.format == Format::Html,
+        Affects::Motion => can_glide(target) || target.format == Format::Html,
         Affects::Pages => target.format.has_pages() && !target.is_series(),
     };
     // A verdict is told in words, though not beside its record.
@@ -319,6 +323,9 @@ pub(crate) fn check_targets(command: &Command, targets: &[Target]) -> Result<(),
             ),
             Affects::Animations => {
                 ("times an animation, but none", add_output(targets, "steps.gif"))
+            }
+            Affects::Motion => {
+                ("makes an animation, but none", add_output(targets, "moving.svg, without {n}"))
             }
             Affects::Pages => {
                 ("splits a PDF, but none", add_output(targets, "steps.pdf, without {n}"))

@@ -15,7 +15,10 @@ use crate::{Figure, Steps, StillCommand};
 fn stays(argument: &Argument) -> bool {
     let declared = &argument.flag.declared;
     !matches!(declared.topic, Topic::Output | Topic::Mark)
-        && !matches!(declared.affects, Affects::Sheets | Affects::Animations | Affects::Pages)
+        && !matches!(
+            declared.affects,
+            Affects::Sheets | Affects::Animations | Affects::Motion | Affects::Pages
+        )
         && !["crop", "steps"].contains(&argument.flag.name.as_str())
 }
 

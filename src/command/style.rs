@@ -14,7 +14,7 @@ pub(crate) fn theme(name: &str, inputs: &Inputs<'_>) -> Result<Theme, Error> {
         return Ok(Theme::named(name).unwrap_or_default());
     };
     let source = inputs.source(path, FileKind::Theme).map_err(|error| match error.kind() {
-        ErrorKind::Io => error.with_hint("a theme is light, dark, print or a TOML file"),
+        ErrorKind::Io => error.with_hint("a theme is light, dark, auto, print or a TOML file"),
         _ => error,
     })?;
     Theme::read(&source)

@@ -80,4 +80,6 @@ pub enum Limit {
     Viewer,
     /// The cells, paths or sides of a TikZ picture, which pdflatex must be able to hold.
     Tikz,
+    /// The moving parts of an animation.
+    Motion,
 }

@@ -341,6 +341,11 @@ impl Format {
         matches!(self.encoder(), Some(Encoder::Moving(_)))
     }
 
+    /// Whether things can glide in it from one step to the next.
+    pub(crate) fn animates(self) -> bool {
+        self == Self::Svg || self.moves()
+    }
+
     /// Whether one file can have a page for each panel.
     pub(crate) fn has_pages(self) -> bool {
         matches!(self.encoder(), Some(Encoder::Paged(_)))

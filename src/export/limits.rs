@@ -21,7 +21,9 @@ pub(super) fn check_content(
         .map(|(_, panel)| (panel.window().cell_count(), panel.size_hints().separate_cells));
     let (cells, separate) = counts.fold((0_u64, 0_u64), |all, one| match arrangement {
         Arrangement::Sheet => (all.0.saturating_add(one.0), all.1.saturating_add(one.1)),
-        Arrangement::Pages | Arrangement::Frames => (all.0.max(one.0), all.1.max(one.1)),
+        Arrangement::Pages | Arrangement::Frames | Arrangement::Motion => {
+            (all.0.max(one.0), all.1.max(one.1))
+        }
     });
     check_cells(cells, if format.is_picture() { separate } else { 0 })
 }

@@ -13,6 +13,7 @@ mod pixels;
 mod pointing;
 #[cfg(test)]
 mod raster_tests;
+mod scenes;
 mod tikz;
 mod viewer;
 

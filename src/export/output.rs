@@ -7,17 +7,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::format::{Encoder, Format, Writer};
-use super::limits::{check_bitmap, check_content};
+use super::limits::check_content;
 use super::pixels::Pixels;
+use super::scenes::Scenes;
 use super::viewer::{StillCommand, Viewer};
 use super::{files, grid, json, tikz};
 use crate::error::{Error, ErrorKind};
 use crate::figure::{
-    Arrangement, Figure, NumberedSubject, Page, PageContent, Warning, check_panels, describe,
-    write_text,
+    Arrangement, Figure, NumberedSubject, PageContent, Warning, check_panels, describe, write_text,
 };
 use crate::render;
-use crate::scene::{Color, Frames, Progress, Scene};
+use crate::scene::{Frames, Progress};
 
 /// Writes a figure to a file, in the format that its extension names.
 ///
@@ -66,32 +66,9 @@ enum Body {
     Records(Arc<[NumberedSubject]>, Range<usize>),
 }
 
-/// Some of a page's scenes.
-struct Scenes {
-    page: Arc<Page>,
-    frames: Range<usize>,
-}
-
-impl Frames for Scenes {
-    fn count(&self) -> usize {
-        self.frames.len()
-    }
-
-    fn scene(&self, index: usize) -> Scene {
-        self.page.scene(self.frames.start + index)
-    }
-
-    fn delay(&self, index: usize) -> u16 {
-        self.page.delay(self.frames.start + index)
-    }
-
-    fn colors(&self) -> Vec<Color> {
-        self.page.colors()
-    }
-}
-
 impl Export {
-    /// Lays the figure out. Steps are frames in GIF and APNG, and a sheet elsewhere.
+    /// Lays the figure out. Steps are frames in GIF and APNG, and a sheet elsewhere, unless they
+    /// are [animated](Figure::animate).
     ///
     /// # Errors
     /// When a crop or a mark misses the figure, no font has its language, the format cannot hold
@@ -101,6 +78,9 @@ impl Export {
         let body = match format.facts().writer {
             Writer::Records => records(figure, format, all)?,
             Writer::Viewer => Body::Viewer(Box::new(Viewer::new(figure, all)?)),
+            _ if figure.style.animate && format.animates() => {
+                drawn(figure.moving_content()?, format, Arrangement::Motion)?
+            }
             _ if figure.style.pages && format.has_pages() => {
                 drawn(figure.content(all)?, format, Arrangement::Pages)?
             }
@@ -121,15 +101,8 @@ impl Export {
         check_panels(count)?;
         let bodies: Vec<_> = match format.facts().writer {
             Writer::Picture(encoder) if figure.has_steps() => {
-                let page = laid_out(figure.content(0..count)?, format, Arrangement::Pages)?;
-                (0..count)
-                    .map(|index| {
-                        Body::Picture(
-                            encoder,
-                            Scenes { page: page.clone(), frames: index..index + 1 },
-                        )
-                    })
-                    .collect()
+                let scenes = Scenes::new(figure.content(0..count)?, format, Arrangement::Pages)?;
+                (0..count).map(|index| Body::Picture(encoder, scenes.only(index))).collect()
             }
             Writer::Viewer => {
                 let viewer =
@@ -195,7 +168,7 @@ impl Export {
 
     /// A picture's page, with the first of its frames.
     #[cfg(feature = "cli")]
-    pub(crate) fn page(&self) -> Option<(&Page, usize)> {
+    pub(crate) fn page(&self) -> Option<(&crate::figure::Page, usize)> {
         self.scenes().map(|scenes| (&*scenes.page, scenes.frames.start))
     }
 
@@ -268,6 +241,9 @@ impl Export {
         let progress: Progress<'_> =
             &|share| self.progress.iter().for_each(|listener| listener(share));
         match &self.body {
+            Body::Picture(_, scenes) if self.format == Format::Svg && scenes.is_styled() => {
+                scenes.write_styled_svg(out)
+            }
             Body::Picture(Encoder::Still(write), scenes) => write(&scenes.scene(0), out, progress),
             Body::Picture(Encoder::Paged(write) | Encoder::Moving(write), scenes) => {
                 write(scenes, out, progress)
@@ -310,23 +286,5 @@ fn drawn(content: PageContent, format: Format, arrangement: Arrangement) -> Resu
         check_content(&content, format, arrangement)?;
         return Ok(Body::Text(Box::new(content)));
     };
-    let page = laid_out(content, format, arrangement)?;
-    Ok(Body::Picture(encoder, Scenes { frames: 0..page.count(), page }))
-}
-
-fn laid_out(
-    mut content: PageContent,
-    format: Format,
-    arrangement: Arrangement,
-) -> Result<Arc<Page>, Error> {
-    check_content(&content, format, arrangement)?;
-    if format == Format::Tikz {
-        tikz::fit_to_beamer(&mut content);
-    }
-    let page = Page::new(content, arrangement)?;
-    check_bitmap(format, page.size(), page.cell())?;
-    if format == Format::Tikz {
-        tikz::check(&page)?;
-    }
-    Ok(Arc::new(page))
+    Ok(Body::Picture(encoder, Scenes::new(content, format, arrangement)?))
 }

@@ -6,6 +6,7 @@ mod carpet;
 mod geometry;
 mod layout;
 mod marks;
+mod motion;
 mod panel;
 mod queens;
 mod style;
@@ -24,6 +25,7 @@ pub(crate) use layout::{
     Arrangement, BoardPlace, CloseUps, InlinePart, Page, PageContent, describe, write_text,
 };
 pub use marks::{Mark, MarkKind, Place, Side};
+pub(crate) use motion::film;
 pub(crate) use panel::{Axes, Surface};
 pub(crate) use queens::Situation;
 pub use queens::{Search, SquareLabels};

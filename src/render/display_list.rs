@@ -106,7 +106,7 @@ impl DisplayList {
             Item::Text(text) => {
                 self.symbols(&text.line.outlines, text.transform(), Paint::fill(text.color))
             }
-            Item::Comment(..) => None,
+            Item::Comment(..) | Item::Cued(_) | Item::Faded(..) => None,
             Item::Group { items, .. } if items.is_empty() => None,
             Item::Group { transform, clip, items } => Some(self.group(*transform, *clip, items)),
             Item::Mosaic(mosaic) => {

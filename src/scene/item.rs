@@ -1,8 +1,9 @@
 //! What a scene is made of.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::color::Color;
+use super::cue::Cue;
 use super::geometry::{Path, Rect, Transform};
 use super::paint::Paint;
 use super::symbol::Placed;
@@ -27,9 +28,25 @@ pub(crate) enum Item {
     Mosaic(Arc<dyn Mosaic>),
     /// Names the part that follows, such as snake 3, for a format that people read. It draws nothing.
     Comment(&'static str, Option<usize>),
+    /// Only in the steps from which a film is made, so no encoder meets one.
+    Cued(Arc<Cued>),
+    /// With this opacity. Only in a film's frames, so only the raster meets one.
+    Faded(f32, Box<Item>),
+}
+
+/// Items that come and go together. Steps share them, so that each is built and hashed once.
+pub(crate) struct Cued {
+    pub cue: Cue,
+    pub items: Vec<Item>,
+    /// A hash of how its items look, once it is asked for.
+    pub(super) key: OnceLock<u64>,
 }
 
 impl Item {
+    pub fn cued(cue: Cue, items: Vec<Item>) -> Item {
+        Item::Cued(Arc::new(Cued { cue, items, key: OnceLock::new() }))
+    }
+
     pub fn fill(path: Path, color: Color) -> Item {
         Item::Shape(path, Paint::fill(color))
     }

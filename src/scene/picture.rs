@@ -5,6 +5,7 @@ use super::geometry::{Rect, Transform};
 use super::item::Item;
 
 /// A finished picture, measured in pixels.
+#[derive(Clone)]
 pub(crate) struct Scene {
     pub width: u64,
     pub height: u64,
@@ -124,6 +125,7 @@ fn visit<'a>(
                 let clip = clip.into_iter().chain(own).reduce(|a, b| a.intersect(b));
                 visit(items, transform, clip, see);
             }
+            Item::Cued(cued) => visit(&cued.items, outer, clip, see),
             leaf => see(leaf, outer, clip),
         }
     }

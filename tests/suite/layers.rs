@@ -28,7 +28,7 @@ fn allowed(layer: &str) -> String {
 }
 
 /// The parts of `figure/`, each of which may import only those on earlier lines.
-const FIGURE_PARTS: [&[&str]; 9] = [
+const FIGURE_PARTS: [&[&str]; 10] = [
     &["cache", "geometry"],
     &["warning"],
     &["typeset"],
@@ -37,6 +37,7 @@ const FIGURE_PARTS: [&[&str]; 9] = [
     &["carpet", "queens"],
     &["marks"],
     &["layout"],
+    &["motion"],
     &["build"],
 ];
 

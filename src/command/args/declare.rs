@@ -34,6 +34,8 @@ pub(crate) enum Affects {
     /// Pictures that have several panels side by side.
     Sheets,
     Animations,
+    /// The same, and an SVG that is one file.
+    Motion,
     /// A PDF of several pages.
     Pages,
 }

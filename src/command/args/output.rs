@@ -72,7 +72,7 @@ pub(crate) struct OutputArgs {
     #[arg(long, value_name = "D", value_parser = values::dpi, affects = Pictures, hide_short_help = true, help_heading = SIZE, owner = Sheet, topic = Size, needs_data = RoomForPixels)]
     pub dpi: Option<f64>,
 
-    /// light, dark, print or a TOML file [default: light]
+    /// light, dark, auto, print or a TOML file [default: light]
     #[arg(long, value_name = "T", affects = Pictures, help_heading = LOOK, owner = Sheet, reads = theme_path)]
     pub theme: Option<String>,
     /// Leave out parts: title,legend,axes and others

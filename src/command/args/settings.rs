@@ -63,6 +63,9 @@ pub(crate) struct SheetArgs {
     pub words: Vec<String>,
     #[command(flatten)]
     pub output: OutputArgs,
+    /// Play the figures' steps side by side, in svg, gif and apng
+    #[arg(long, owner = Owner::Sheet, affects = Affects::Motion)]
+    pub animate: bool,
     /// Show the panels in turn, each for so long, in gif and apng
     #[arg(long, value_name = "MS", hide_short_help = true, value_parser = delays(), owner = Owner::Sheet, affects = Affects::Animations)]
     pub delay: Option<u16>,
@@ -90,6 +93,13 @@ impl Settings {
             Settings::Queens(args) => &mut args.output,
             Settings::Check(args) => &mut args.output,
             Settings::Sheet(args) => &mut args.output,
+        }
+    }
+
+    pub fn animates(&self) -> bool {
+        match self {
+            Settings::Sheet(args) => args.animate,
+            _ => self.step_args().is_some_and(|args| args.animate),
         }
     }
 

@@ -10,9 +10,12 @@ use crate::command::values;
 #[derive(Clone, Args)]
 #[command(next_help_heading = "Steps")]
 pub(crate) struct StepArgs {
-    /// Step by step; animated in gif and apng
-    #[arg(long, value_name = "LIST", value_parser = values::steps, long_help = "Step by step, or only the steps 1..6,113; animated in gif and apng", needs_data = Data::ValidCarpet, needs_data = Data::RoomForPanels)]
+    /// Step by step: a sheet, or frames in gif and apng
+    #[arg(long, value_name = "LIST", value_parser = values::steps, long_help = "Step by step, or only the steps 1..6,113: a sheet, or frames in gif and apng", needs_data = Data::ValidCarpet, needs_data = Data::RoomForPanels)]
     pub steps: Option<Option<Steps>>,
+    /// Make the steps move, in svg, gif and apng
+    #[arg(long, implies = "steps", owner = Owner::Sheet, affects = Affects::Motion)]
+    pub animate: bool,
     /// How long a step shows; it also turns any sheet into an animation [default: 500]
     #[arg(long, value_name = "MS", hide_short_help = true, value_parser = delays(), owner = Owner::Sheet, affects = Affects::Animations)]
     pub delay: Option<u16>,
@@ -24,6 +27,6 @@ pub(super) fn delays() -> RangedI64ValueParser<u16> {
 
 impl StepArgs {
     pub fn chosen(&self) -> Option<Steps> {
-        self.steps.clone().map(Option::unwrap_or_default)
+        self.steps.clone().map(Option::unwrap_or_default).or(self.animate.then_some(Steps::Usual))
     }
 }

@@ -21,6 +21,14 @@ use crate::words::{Phrase, Words, notation, spoken};
 /// The words above a sheet, in any language.
 pub(super) type SheetHeading = Arc<dyn Fn(&dyn Words) -> Heading + Send + Sync>;
 
+/// How a figure's panels will be looked at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reading {
+    Still,
+    Zoomed,
+    Moving,
+}
+
 /// A picture that is ready to [`save`](crate::save) or [`write`](crate::write) in any format.
 ///
 /// Its constructors give the plain figures. [`CarpetFigure`](crate::CarpetFigure) and
@@ -213,7 +221,7 @@ impl Figure {
 
     /// The panels of some entries, with the marks that they must be able to hold.
     pub(crate) fn content(&self, entries: Range<usize>) -> Result<PageContent, Error> {
-        let mut content = self.unmarked(entries, false)?;
+        let mut content = self.unmarked(entries, Reading::Still)?;
         content.marks = MarkList::new(&self.marks, &content.panels, content.words())?;
         Ok(content)
     }
@@ -223,7 +231,7 @@ impl Figure {
         &self,
         entries: Range<usize>,
     ) -> Result<(PageContent, Vec<usize>), Error> {
-        let mut content = self.unmarked(entries.clone(), true)?;
+        let mut content = self.unmarked(entries.clone(), Reading::Zoomed)?;
         content.marks = MarkList::new(&self.marks, &content.panels, content.words())?;
         let of_entries = content.panels.chunk_by(|a, b| a.0 == b.0).zip(&self.entries[entries]);
         let numbers =
@@ -235,7 +243,7 @@ impl Figure {
     pub(crate) fn each_content(&self) -> Result<Vec<PageContent>, Error> {
         check_panels(self.entries.len())?;
         let each = (0..self.entries.len())
-            .map(|index| self.unmarked(index..index + 1, false))
+            .map(|index| self.unmarked(index..index + 1, Reading::Still))
             .collect::<Result<Vec<_>, _>>()?;
         let all: Vec<_> = each.iter().flat_map(|content| content.panels.clone()).collect();
         let marks = MarkList::new(&self.marks, &all, self.style.language.words())?;
@@ -259,7 +267,11 @@ impl Figure {
         Style { bare: false, shown: Some(Parts::default()), hidden, ..style }
     }
 
-    fn unmarked(&self, entries: Range<usize>, zooms: bool) -> Result<PageContent, Error> {
+    pub(super) fn unmarked(
+        &self,
+        entries: Range<usize>,
+        reading: Reading,
+    ) -> Result<PageContent, Error> {
         if entries.is_empty() {
             return Err(Error::new("there is nothing to draw")
                 .with_hint("a sheet needs at least one panel"));
@@ -277,7 +289,8 @@ impl Figure {
             half: style.half,
             grey: style.theme.is_grey(),
             bare: style.bare,
-            zooms,
+            zooms: reading == Reading::Zoomed,
+            moves: reading == Reading::Moving,
         };
         let options =
             |index| lettered.get(index).map_or(options, |own: &SheetEntry| own.options(options));
@@ -307,13 +320,14 @@ impl Figure {
             marks: MarkList::default(),
             style: style.clone(),
             lettered: captioned,
+            moving: Vec::new(),
         })
     }
 }
 
 impl fmt::Debug for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let content = self.unmarked(self.in_one_picture(), false).ok();
+        let content = self.unmarked(self.in_one_picture(), Reading::Still).ok();
         let title = content
             .map(|content| content.heading_of((content.panels.len() == 1).then_some(0)).title);
         f.debug_struct("Figure")

@@ -56,6 +56,7 @@ impl Figure {
                     first_panel: panels_so_far,
                     is_one_of_several: content.panels.len() > 1,
                     is_judged: figure.is_check,
+                    is_step: figure.are_steps,
                 });
                 panels_so_far += panels.len();
             }

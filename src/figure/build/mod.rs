@@ -4,6 +4,7 @@ mod carpets;
 mod figure;
 mod lettered;
 mod limits;
+mod moving;
 mod panels;
 mod queens;
 mod queens_views;

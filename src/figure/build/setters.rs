@@ -15,8 +15,8 @@ use crate::words::{Coords, Language, notation, plain};
 impl Figure {
     /// Sets the colours. Without this, a viewer follows its reader's light or dark mode.
     pub fn theme(mut self, theme: Theme) -> Self {
+        self.style.theme_is_chosen = !theme.follows_page;
         self.style.theme = theme;
-        self.style.theme_is_chosen = true;
         self
     }
 
@@ -179,6 +179,26 @@ impl Figure {
     /// Gives each panel or step a page of its own in a PDF, all of one size.
     pub fn pages(mut self, pages: bool) -> Self {
         self.style.pages = pages;
+        self
+    }
+
+    /// Makes its steps move in SVG, GIF and APNG: snakes crawl, queens slide and trees grow.
+    ///
+    /// The figures of a [lettered](Figure::lettered) sheet play side by side. Without a
+    /// [`delay`](Figure::delay), a long animation speeds up. One without steps is an error when
+    /// it is written.
+    ///
+    /// ```
+    /// use kilim::{CarpetFigure, Format, Steps, Theme, carpet::Carpet};
+    ///
+    /// let steps = CarpetFigure::new([Carpet::classic(9)?]).steps(Steps::Usual).build()?;
+    /// let mut svg = Vec::new();
+    /// kilim::write(&steps.animate(true).theme(Theme::auto()), Format::Svg, &mut svg)?;
+    /// assert!(String::from_utf8_lossy(&svg).contains("@keyframes"));
+    /// # Ok::<(), kilim::Error>(())
+    /// ```
+    pub fn animate(mut self, animate: bool) -> Self {
+        self.style.animate = animate;
         self
     }
 

@@ -21,6 +21,8 @@ pub(super) struct SheetEntry {
     pub is_one_of_several: bool,
     /// It shows a verdict, which it must put in words.
     pub is_judged: bool,
+    /// In an animation it takes turns with the other steps of its figure.
+    pub is_step: bool,
 }
 
 impl SheetEntry {

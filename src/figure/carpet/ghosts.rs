@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::laid::LaidSnakes;
+use super::laid::{LaidSnakes, Moment};
 use crate::carpet::{Cell, Step};
 use crate::figure::geometry::Window;
 use crate::figure::style::Theme;
@@ -13,7 +13,8 @@ const WIDTH: f64 = 24.0;
 
 /// The stretches of snakes that have gone from the cells in view.
 pub(super) fn of(laid: &LaidSnakes) -> Vec<Vec<Cell>> {
-    let Some(state) = laid.model.state() else { return Vec::new() };
+    let shows_changes = laid.moment.is_none_or(|moment| moment == Moment::Laid);
+    let Some(state) = laid.model.state().filter(|_| shows_changes) else { return Vec::new() };
     let taken: HashSet<_> = state.laid().flat_map(|snake| state.cells(snake)).collect();
     let is_left = |cell: &Cell| laid.window.contains(*cell) && !taken.contains(cell);
     let mut stretches = Vec::new();

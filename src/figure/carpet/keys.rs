@@ -17,7 +17,7 @@ pub(super) fn keys(
 ) -> Vec<Key> {
     let theme = context.theme;
     let look = &laid.look;
-    let last = LaidSnakes { step: laid.step.map(|_| laid.model.n()), ..laid.clone() };
+    let last = LaidSnakes { step: laid.step.map(|_| laid.model.n()), moment: None, ..laid.clone() };
     let snakes: Vec<_> =
         last.in_view().into_iter().filter_map(|snake| Some((snake, last.color(snake)?))).collect();
     let bodies = || snakes.iter().filter(|(_, color)| *color != SnakeColor::Track);
@@ -74,7 +74,7 @@ pub(super) fn keys(
         add(laid.step.is_some() && laid.rings_newest, ring, Label::NewestSnake);
         let evens = snakes.iter().filter(|(snake, _)| snake % 2 == 0).count();
         add(look.dominoes && evens > 0, Sample::Domino, Label::Domino);
-        let first = LaidSnakes { step: laid.step.map(|_| 1), ..laid.clone() };
+        let first = LaidSnakes { step: laid.step.map(|_| 1), moment: None, ..laid.clone() };
         let signs = first.track_signs();
         let track = painter.fill(SnakeColor::Track);
         add(signs.starts, Sample::Disc(Paint::fill(track), 5.5), Label::TrackStart);

@@ -175,6 +175,18 @@ pub(super) struct TrackSigns {
     pub numbers: Vec<(usize, Cell)>,
 }
 
+/// What an animation shows of a step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Moment {
+    /// The carpet before it.
+    Opening,
+    /// The same, once the track is drawn that its snake is the first to be cut from.
+    TrackDrawn,
+    Laid,
+    /// The same without the signs of what has changed.
+    Finished,
+}
+
 #[derive(Clone)]
 pub(super) struct LaidSnakes {
     pub model: Arc<ColoredCarpet>,
@@ -184,6 +196,8 @@ pub(super) struct LaidSnakes {
     pub step: Option<usize>,
     /// The snake of the step is ringed.
     pub rings_newest: bool,
+    /// `None` in a still picture.
+    pub moment: Option<Moment>,
 }
 
 impl LaidSnakes {
@@ -194,9 +208,40 @@ impl LaidSnakes {
 
     /// Whether a snake is laid by now, and whether this very step changed it.
     fn is_laid_and_new(&self, snake: usize) -> (bool, bool) {
-        match self.model.state() {
-            Some(state) => (true, state.has_changed(snake)),
-            None => (self.step.is_none_or(|step| snake <= step), self.step == Some(snake)),
+        let is_before = matches!(self.moment, Some(Moment::Opening | Moment::TrackDrawn));
+        if let Some(state) = self.model.state() {
+            return (!is_before, state.has_changed(snake));
+        }
+        let is_new = self.step == Some(snake);
+        let is_due =
+            self.step.is_none_or(|step| (self.act(snake), snake) <= (self.act(step), step));
+        (is_due && !(is_new && is_before), is_new)
+    }
+
+    pub fn is_laid(&self, snake: usize) -> bool {
+        self.is_laid_and_new(snake).0
+    }
+
+    /// An animation of the track lays all the Ls before it cuts any even snake.
+    pub fn act(&self, snake: usize) -> usize {
+        usize::from(self.moment.is_some() && self.look.track && snake.is_multiple_of(2))
+    }
+
+    fn has_track(&self) -> bool {
+        let is_drawn = match (self.moment, self.step) {
+            (Some(Moment::Opening), Some(2)) => false,
+            (Some(_), Some(step)) => self.act(step) > 0,
+            _ => true,
+        };
+        self.look.track && is_drawn
+    }
+
+    /// The whole track, which in an animation stays under the snakes until the last is cut from it.
+    pub fn track_pieces(&self, emit: &mut dyn FnMut(&SnakePiece<'_>)) {
+        let is_used_up = self.moment == Some(Moment::Finished) && self.stretches().is_empty();
+        if self.has_track() && !is_used_up {
+            let evens = (2..=self.model.n()).step_by(2).flat_map(|snake| self.model.cells(snake));
+            visible_pieces((0, SnakeColor::Track), evens, self.window, emit);
         }
     }
 
@@ -230,7 +275,7 @@ impl LaidSnakes {
         let steps_back = look.track && (odd || !look.is_flat()) || look.dominoes && odd;
         let usual = self.step.is_some() || !steps_back;
         let chosen = look.highlights(snake).unwrap_or(usual);
-        if look.track && !odd && !(laid && (chosen || look.is_flat())) {
+        if self.has_track() && !odd && !(laid && (chosen || look.is_flat())) {
             return Some(SnakeColor::Track);
         }
         let newest = self.rings_newest && is_new;
@@ -244,7 +289,7 @@ impl LaidSnakes {
     }
 
     /// The snakes in and next to the window that are drawn.
-    fn drawn(&self) -> Vec<(usize, SnakeColor)> {
+    pub fn drawn(&self) -> Vec<(usize, SnakeColor)> {
         let near = self.model.near(self.window);
         near[0].iter().filter_map(|&snake| Some((snake, self.color(snake)?))).collect()
     }
@@ -289,7 +334,12 @@ impl LaidSnakes {
         evens.filter_map(cut).collect()
     }
 
-    fn pieces_of(&self, snake: usize, color: SnakeColor, emit: &mut dyn FnMut(&SnakePiece<'_>)) {
+    pub fn pieces_of(
+        &self,
+        snake: usize,
+        color: SnakeColor,
+        emit: &mut dyn FnMut(&SnakePiece<'_>),
+    ) {
         // A whole carpet has millions of cells, which come faster without a choice at each.
         match self.snake(snake) {
             Some(whole) => visible_pieces((snake, color), whole.cells(), self.window, emit),

@@ -2,6 +2,7 @@
 
 mod as_text;
 mod attempt;
+mod crawl;
 mod fault_list;
 mod fault_marks;
 mod fault_panel;

@@ -60,6 +60,32 @@ impl CarpetMosaic {
         items
     }
 
+    /// The ground and the dominoes.
+    pub fn under_snakes(&self, emit: &mut dyn FnMut(Item)) {
+        let area = self.painter.window.grown().within(self.carpet());
+        self.painter.ground(area, &self.overlay.tints).into_iter().for_each(&mut *emit);
+        for row in
+            (area.top..=area.bottom()).filter(|_| self.snakes.look.dominoes && self.painter.bodies)
+        {
+            let halves =
+                (area.left..=area.right()).filter_map(|c| Some(((row, c), self.domino((row, c))?)));
+            emit(
+                self.painter
+                    .dominoes(halves.filter(|(_, step)| matches!(step, Step::Down | Step::Right))),
+            );
+        }
+    }
+
+    /// The lines or the arrows on flat snakes.
+    pub fn over_snakes(&self) -> Vec<Item> {
+        self.pens.map(|pens| self.flat_cells().items(pens)).unwrap_or_default()
+    }
+
+    /// Whether a snake, or for 0 the track, is in this half.
+    pub fn holds(&self, snake: usize) -> bool {
+        self.half.is_none_or(|half| half == Half::of_snake(snake))
+    }
+
     fn flat_cells(&self) -> FlatCells<'_> {
         FlatCells::of_carpet(&self.painter, self.carpet(), &self.snakes)
     }
@@ -143,26 +169,13 @@ impl Mosaic for CarpetMosaic {
     }
 
     fn items(&self, emit: &mut dyn FnMut(Item)) {
-        let area = self.painter.window.grown().within(self.carpet());
-        self.painter.ground(area, &self.overlay.tints).into_iter().for_each(&mut *emit);
-        for row in
-            (area.top..=area.bottom()).filter(|_| self.snakes.look.dominoes && self.painter.bodies)
-        {
-            let halves =
-                (area.left..=area.right()).filter_map(|c| Some(((row, c), self.domino((row, c))?)));
-            emit(
-                self.painter
-                    .dominoes(halves.filter(|(_, step)| matches!(step, Step::Down | Step::Right))),
-            );
-        }
+        self.under_snakes(emit);
         self.snakes.pieces(&mut |piece| {
-            if self.half.is_none_or(|half| half == Half::of_snake(piece.number)) {
+            if self.holds(piece.number) {
                 self.painter.piece(piece, emit);
             }
         });
-        if let Some(pens) = self.pens {
-            self.flat_cells().items(pens).into_iter().for_each(emit);
-        }
+        self.over_snakes().into_iter().for_each(emit);
     }
 
     fn tiles(&self) -> Tiles {

@@ -37,7 +37,7 @@ const MARKER_RUN: usize = 24;
 const MOST_MARKER_RUNS: usize = 4096;
 
 /// What a snake is drawn with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum SnakeColor {
     Snake {
         odd: bool,
@@ -246,6 +246,20 @@ impl SnakePainter {
     }
 
     pub fn piece(&self, piece: &SnakePiece<'_>, emit: &mut dyn FnMut(Item)) {
+        self.without_markers(piece, emit);
+        if self.marks_turns_of(piece) {
+            let turns = piece
+                .links()
+                .filter_map(|(cell, back, on)| Some(self.marker_at(cell, corner(back, on)?)));
+            emit(self.markers(&turns.collect::<Vec<_>>(), piece.color));
+        }
+    }
+
+    pub fn marks_turns_of(&self, piece: &SnakePiece<'_>) -> bool {
+        self.markers && self.bodies && piece.color != SnakeColor::Track
+    }
+
+    pub fn without_markers(&self, piece: &SnakePiece<'_>, emit: &mut dyn FnMut(Item)) {
         let Some(&first) = piece.cells.first() else { return };
         emit(if piece.color == SnakeColor::Track {
             Item::Comment("track", None)
@@ -264,12 +278,6 @@ impl SnakePainter {
             return self.track(piece, emit);
         }
         self.body(piece, emit);
-        if self.markers {
-            let turns = piece
-                .links()
-                .filter_map(|(cell, back, on)| Some(self.marker_at(cell, corner(back, on)?)));
-            emit(self.markers(&turns.collect::<Vec<_>>(), piece.color));
-        }
     }
 
     fn has_wide_bodies(&self) -> bool {

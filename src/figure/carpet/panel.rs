@@ -5,9 +5,10 @@ use std::io;
 use std::sync::Arc;
 
 use super::as_text::{self, CharacterCarpet};
+use super::crawl::{Crawl, track_numbers};
 use super::flat::{ARROW_OCCUPANT, FlatCells, FlatPens};
 use super::keys::keys;
-use super::laid::{ColoredCarpet, LaidSnakes};
+use super::laid::{ColoredCarpet, LaidSnakes, Moment};
 use super::look::{CarpetLook, CarpetStyle, SnakeLabels};
 use super::mosaic::CarpetMosaic;
 use super::numbers::{self, Numbers};
@@ -60,15 +61,33 @@ impl CarpetPanel {
         if let Some(even) = model.half(Half::Even).filter(|_| look.split && !options.zooms) {
             axes.window = axes.window.split_before(even.left);
         }
-        let laid =
-            LaidSnakes { model, look, window: axes.window, step, rings_newest: !options.bare };
+        let rings_newest = !options.bare && !options.moves;
+        let moment = step.filter(|_| options.moves).map(|_| Moment::Laid);
+        let laid = LaidSnakes { model, look, window: axes.window, step, rings_newest, moment };
         Ok(Self { laid, provenance, options, axes })
+    }
+
+    fn at(&self, moment: Moment) -> Arc<dyn Panel> {
+        let laid = LaidSnakes { moment: Some(moment), ..self.laid.clone() };
+        Arc::new(Self { laid, provenance: self.provenance.clone(), ..*self })
+    }
+
+    /// The step that its words tell of. An animation's opening and end tell of the whole carpet.
+    fn told_step(&self) -> Option<usize> {
+        self.laid.step.filter(|_| self.laid.moment.is_none_or(|moment| moment == Moment::Laid))
+    }
+
+    /// Whether snakes whose heads are out of view get tags.
+    fn has_tags(&self) -> bool {
+        self.axes.window != self.axes.grid && !self.options.bare
     }
 
     /// The highest number that a snake laid by now can have.
     fn last_laid(&self) -> usize {
         let model = &self.laid.model;
-        self.laid.step.filter(|_| model.state().is_none()).unwrap_or(model.n())
+        let is_whole =
+            model.state().is_some() || self.laid.step.is_some_and(|step| self.laid.act(step) > 0);
+        self.laid.step.filter(|_| !is_whole).unwrap_or(model.n())
     }
 
     fn longest_in_view(&self) -> usize {
@@ -88,8 +107,7 @@ impl CarpetPanel {
     }
 
     fn numbers<'a>(&self, painter: &'a SnakePainter, labels: SnakeLabels) -> Numbers<'a> {
-        let mut numbers =
-            Numbers::new(painter, labels, self.axes.window != self.axes.grid && !self.options.bare);
+        let mut numbers = Numbers::new(painter, labels, self.has_tags());
         if labels != SnakeLabels::None {
             self.laid.pieces(&mut |piece| numbers.add(piece, |_| true));
             for (snake, cell) in self.laid.track_signs().numbers {
@@ -124,6 +142,7 @@ impl CarpetPanel {
     fn mosaics(
         &self,
         painter: &SnakePainter,
+        labels: SnakeLabels,
         overlay: &Overlay,
         context: &DrawContext<'_>,
     ) -> Vec<Item> {
@@ -133,13 +152,21 @@ impl CarpetPanel {
             for (region, _) in tints.iter_mut().filter(|_| half.is_some()) {
                 *region = Arc::new(Region::of(region.runs().map(|run| run.within(part))));
             }
-            let mosaic = Item::Mosaic(Arc::new(CarpetMosaic {
+            let mosaic = CarpetMosaic {
                 snakes: LaidSnakes { window: part, ..self.laid.clone() },
                 overlay: Overlay { tints, ..overlay.clone() },
                 painter: painter.clone().at(part),
                 half,
                 pens: has_lines.then(|| FlatPens::new(context)),
-            }));
+            };
+            let mosaic = match context.motion {
+                Some(cued) => {
+                    let crawl =
+                        Crawl { mosaic: &mosaic, labels, has_tags: self.has_tags(), context };
+                    Item::group(Transform::IDENTITY, crawl.items(cued))
+                }
+                None => Item::Mosaic(Arc::new(mosaic)),
+            };
             let x = self.axes.window.area(part).x0;
             if x == 0.0 { mosaic } else { Item::group(Transform::shift(x, 0.0), vec![mosaic]) }
         };
@@ -203,7 +230,11 @@ impl Described for CarpetPanel {
             _ if self.laid.step.is_some() => Phrase::CarpetTitle { n, point: CarpetPoint::Whole },
             _ => Phrase::CarpetTitle { n, point: self.laid.look.point(n) },
         });
-        let subtitle = words.say(match self.laid.step {
+        let subtitle = words.say(match self.told_step() {
+            // The snakes of a track come out of order, so their steps go uncounted.
+            Some(snake) if self.options.moves && self.laid.look.track => {
+                Phrase::SnakeFacts { snake, cells: snake, turns: self.turns(snake), line: None }
+            }
             Some(step) => Phrase::SnakeStep { step, n, turns: self.turns(step) },
             None => Phrase::Area { n, height, width },
         });
@@ -219,7 +250,7 @@ impl Described for CarpetPanel {
             Provenance::Built => None,
             Provenance::Read(verdict) | Provenance::Accepted(verdict) => Some(verdict.case()),
         };
-        match self.laid.step {
+        match self.told_step() {
             Some(step) => Heading::new(
                 words.say(Phrase::Snake(step)),
                 words.say(Phrase::Turns(self.turns(step))),
@@ -386,6 +417,24 @@ impl Panel for CarpetPanel {
         Some(Arc::new(Self { laid, provenance: self.provenance.clone(), ..*self }))
     }
 
+    fn lead_in(&self, is_first: bool) -> Vec<Arc<dyn Panel>> {
+        let Some(step) = self.laid.step else { return Vec::new() };
+        // Of the state before a later one, the figure has no picture.
+        let opens = is_first && (step == 1 || self.laid.model.state().is_none());
+        let draws_track = self.laid.look.track && step == 2;
+        let moments = [(opens, Moment::Opening), (draws_track, Moment::TrackDrawn)];
+        moments.into_iter().filter(|moment| moment.0).map(|(_, moment)| self.at(moment)).collect()
+    }
+
+    fn act(&self) -> usize {
+        self.laid.step.map_or(0, |step| self.laid.act(step))
+    }
+
+    fn finished(&self) -> Option<Arc<dyn Panel>> {
+        let is_whole = (1..=self.laid.model.n()).all(|snake| self.laid.is_laid(snake));
+        (self.laid.step.is_some() && is_whole).then(|| self.at(Moment::Finished))
+    }
+
     fn legend(&self, context: &DrawContext<'_>) -> Vec<Key> {
         let (painter, labels) = self.painter(context);
         keys(&self.laid, &painter, labels, context)
@@ -394,7 +443,7 @@ impl Panel for CarpetPanel {
     fn board(&self, context: &DrawContext<'_>, overlay: &Overlay) -> Vec<Item> {
         let (painter, labels) = self.painter(context);
         let window = self.axes.window;
-        let mut items = self.mosaics(&painter, overlay, context);
+        let mut items = self.mosaics(&painter, labels, overlay, context);
         if self.laid.look.is_flat() && painter.has_detail {
             items.extend(self.over_flat(&painter, context));
         }
@@ -408,7 +457,10 @@ impl Panel for CarpetPanel {
         if window != self.axes.grid {
             items = vec![window.clip(items)];
         }
-        items.extend(self.numbers(&painter, labels).items(context));
+        match context.motion {
+            Some(_) => items.extend(track_numbers(&self.laid, &painter, labels, context)),
+            None => items.extend(self.numbers(&painter, labels).items(context)),
+        }
         items
     }
 

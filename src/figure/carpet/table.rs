@@ -197,7 +197,7 @@ impl TurnTable<'_> {
                 };
             items.push(Item::Shape(rounded(disc, DISC), paint));
             items.push(context.text.set(&snake.to_string(), (x, upper), look.centred()));
-            if self.laid.step.is_some_and(|step| snake > step) {
+            if !self.laid.is_laid(snake) {
                 continue;
             }
             let turns = self.laid.model.turns()[snake - 1].to_string();

@@ -7,7 +7,7 @@ use super::rules::{Arrangement, LayoutRules, Slots};
 use crate::error::{Error, ErrorKind};
 use crate::figure::geometry::{DevicePx, Insets, Scale};
 use crate::figure::marks::{Margins, MarkRoom, MarkedBoard};
-use crate::figure::panel::{Axes, Block, DrawContext, DrawLog, Key, LabelCache};
+use crate::figure::panel::{Axes, Block, CuedItems, DrawContext, DrawLog, Key, LabelCache};
 use crate::figure::style::{Part, Parts, SMALLEST_TEXT, Sizing, Style, TypeScale, space};
 use crate::figure::typeset::{TextStyle, Typesetter};
 
@@ -29,6 +29,8 @@ pub(super) struct Constraints {
     pub slots: Slots,
     pub text: Arc<Typesetter>,
     labels: Arc<LabelCache>,
+    /// One for each slot of an animation.
+    cued: Arc<[CuedItems]>,
     /// The parts that the page or any of its panels shows.
     shown: Parts,
 }
@@ -52,6 +54,7 @@ impl Constraints {
         let of_panels = content.lettered.iter().map(|panel| panel.parts);
         let shown = of_panels.fold(style.parts(), Parts::union);
         let sizing = style.sizing()?;
+        let cued = content.moving.iter().map(|_| CuedItems::default()).collect();
         Ok(Self {
             sizing,
             rules: LayoutRules::of(&content, arrangement, sizing),
@@ -60,6 +63,7 @@ impl Constraints {
             arrangement,
             text: Arc::new(text),
             labels: Arc::default(),
+            cued,
             shown,
         })
     }
@@ -75,6 +79,7 @@ impl Constraints {
             content,
             text: self.text.clone(),
             labels: self.labels.clone(),
+            cued: self.cued.clone(),
             ..*self
         })
     }
@@ -158,6 +163,7 @@ impl Constraints {
             has_margin: !style.bare && !self.sizing.trimmed,
             own_note: style.texts.note.is_some(),
             log,
+            motion: None,
         }
     }
 
@@ -165,6 +171,11 @@ impl Constraints {
     pub fn for_panel<'a>(&self, index: usize, context: &DrawContext<'a>) -> DrawContext<'a> {
         let own = self.content.lettered.get(index);
         DrawContext { parts: own.map_or(context.parts, |own| own.parts), ..*context }
+    }
+
+    /// Where a panel's board cues what moves on it, if the page is an animation.
+    pub fn cued_items(&self, index: usize) -> Option<&CuedItems> {
+        self.cued.get(self.slots.slot_of(index))
     }
 
     /// All panels, or enough of very many to tell what they have in common.

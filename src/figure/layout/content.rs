@@ -1,5 +1,6 @@
 //! All that goes on a page, before any size is known.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::figure::marks::{MarkList, PanelMark};
@@ -24,9 +25,12 @@ pub(crate) struct PageContent {
     pub style: Style,
     /// One for each panel of a sheet of different figures, and otherwise none.
     pub lettered: Arc<[LetteredPanel]>,
+    /// In an animation, the panels that take turns in each place. Otherwise there are none.
+    pub moving: Vec<Range<usize>>,
 }
 
 /// What a panel keeps of its own figure on a sheet of different ones.
+#[derive(Clone)]
 pub(crate) struct LetteredPanel {
     /// Such as "(a)".
     pub letter: String,

@@ -19,14 +19,21 @@ pub(crate) fn describe(content: &PageContent, arrangement: Arrangement, frame: u
     let mut parts = vec![heading.title];
     if alone {
         parts.extend([heading.subtitle, content.panel(frame).describe()]);
-    } else if arrangement == Arrangement::Frames {
+    } else if arrangement == Arrangement::Frames || content.moving.len() == 1 {
         parts.extend([
             words.label(Label::Animation).into(),
             words.say(Phrase::AtTheEnd(&content.panel(count - 1).describe())),
         ]);
     } else {
         parts.push(heading.subtitle);
-        for index in 0..count.min(DESCRIBED_PANELS) {
+        // An animated sheet is told by the panels that it ends on.
+        let mut told = Vec::from_iter(content.moving.iter().map(|panels| panels.end - 1));
+        if told.is_empty() {
+            told.extend(0..count);
+        } else {
+            parts.push(words.label(Label::Animation).into());
+        }
+        for &index in told.iter().take(DESCRIBED_PANELS) {
             let caption = content.caption(index);
             if content.is_lettered() {
                 // A letter and a title of the author's do not say what the panel shows.
@@ -41,8 +48,8 @@ pub(crate) fn describe(content: &PageContent, arrangement: Arrangement, frame: u
             }
         }
         parts.extend(
-            (count > DESCRIBED_PANELS)
-                .then(|| words.say(Phrase::MorePanels(count - DESCRIBED_PANELS))),
+            (told.len() > DESCRIBED_PANELS)
+                .then(|| words.say(Phrase::MorePanels(told.len() - DESCRIBED_PANELS))),
         );
     }
     let first_mark = parts.len();

@@ -16,7 +16,7 @@ use super::suggested_size::{self, SuggestedSize};
 use crate::error::Error;
 use crate::figure::cache::locked;
 use crate::figure::geometry::Length;
-use crate::figure::panel::DrawLog;
+use crate::figure::panel::{DrawLog, Pause};
 use crate::figure::style::SMALLEST_TEXT;
 use crate::figure::warning::Warning;
 use crate::scene::{Color, Frames, Item, Scene, Transform, ink_bounds};
@@ -177,6 +177,18 @@ impl Page {
         places.into_iter().map(|place| BoardPlace { y: place.y + self.shift, ..place }).collect()
     }
 
+    pub fn title(&self, frame: usize) -> String {
+        let panel = (!self.constraints.rules.has_sheet_heading()).then_some(frame);
+        spoken(&self.content().heading_of(panel).title).into()
+    }
+
+    /// The greatest reason to linger among the panels that are new in a frame.
+    pub fn pause(&self, frame: usize) -> Pause {
+        let content = self.content();
+        let new = content.moving.iter().filter_map(|panels| panels.clone().nth(frame));
+        new.map(|index| content.panel(index).pause()).max().unwrap_or(Pause::None)
+    }
+
     pub fn description(&self, frame: usize) -> String {
         let Constraints { content, arrangement, .. } = &self.constraints;
         match arrangement {
@@ -225,8 +237,9 @@ impl Page {
         let shrunk = (share < 1.0 && self.constraints.sizing.font_size.is_some())
             .then_some(Warning::TypeShrunk { share });
         let style = &self.content().style;
-        let is_hasty = self.constraints.arrangement == Arrangement::Frames
-            && style.delay.is_some_and(|delay| delay < style.step_delay());
+        let is_hasty =
+            matches!(self.constraints.arrangement, Arrangement::Frames | Arrangement::Motion)
+                && style.delay.is_some_and(|delay| delay < style.step_delay());
         let raised = is_hasty.then_some(Warning::DelayRaised { to: style.step_delay() });
         let tint = self.content().marks.repeats_a_tint().then_some(Warning::TintRepeated);
         let idle = self.binding_width.map(|width| Warning::HeightUnused { width });
@@ -256,12 +269,7 @@ impl Frames for Page {
             height,
             background: (!content.style.transparent).then_some(content.style.theme.page),
             dpi: self.constraints.sizing.dpi,
-            title: spoken(
-                &content
-                    .heading_of((!self.constraints.rules.has_sheet_heading()).then_some(frame))
-                    .title,
-            )
-            .into(),
+            title: self.title(frame),
             description: self.description(frame),
             items,
         };

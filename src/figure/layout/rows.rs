@@ -6,9 +6,9 @@ use super::blocks::{CommonToPanels, PageBlocks};
 use super::columns::{SLIDE_MARGIN, pixels};
 use crate::figure::geometry::{CELL, Window};
 use crate::figure::marks::{Margins, MarkedBoard};
-use crate::figure::panel::{Axes, Block, Note};
+use crate::figure::panel::{Axes, Block, DrawContext, Note};
 use crate::figure::style::space;
-use crate::scene::{Item, Point, Transform};
+use crate::scene::{Cue, Item, Point, Transform};
 
 /// The top and bottom margins of a roomy page, and of a cramped one.
 const ROOMY_MARGINS: (f64, f64) = (19.0, 18.0);
@@ -222,7 +222,11 @@ impl RowPlan {
         let x = column.left + blocks.indent(index);
         let y = row.board;
         let on_page = |x, y, items| Item::group(Transform { x, y, scale: plan.unit }, items);
-        let on_board = |items| Item::group(Transform { x, y, scale: plan.cell / CELL }, items);
+        let on_board = |items| {
+            let board = Item::group(Transform { x, y, scale: plan.cell / CELL }, items);
+            let moves = constraints.cued_items(index).is_some();
+            if moves { Item::cued(Cue::Board, vec![board]) } else { board }
+        };
 
         // Marks are placed first, since they move numbers and push axis labels out of their way.
         let marks = constraints.content.marks_on(index);
@@ -240,7 +244,8 @@ impl RowPlan {
         let axes = constraints.axes(index);
         let free_until = column.left + column.width + plan.margin.min(plan.gap);
         let overhang = (free_until - x - width) / plan.unit - 1.0;
-        let board = panel.board(context, &marked.overlay);
+        let motion = constraints.cued_items(index);
+        let board = panel.board(&DrawContext { motion, ..*context }, &marked.overlay);
         if blocks.extents[index].is_folded() {
             items.push(named("board, in bands"));
             items.extend(folded(blocks, index, &board, Point::new(x, y), overhang));

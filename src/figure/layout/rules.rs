@@ -15,6 +15,8 @@ pub(crate) enum Arrangement {
     Pages,
     /// Each is a frame of one animation.
     Frames,
+    /// They are the steps of a film, in the places that the content gives them.
+    Motion,
 }
 
 /// Where the words that name a panel stand.
@@ -67,7 +69,11 @@ impl LayoutRules {
         let is_bare = content.style.bare;
         let is_lettered = content.is_lettered();
         let has_several = content.panels.len() > 1;
-        let is_sheet = (has_several || is_lettered) && arrangement == Arrangement::Sheet;
+        let is_sheet = match arrangement {
+            Arrangement::Sheet => has_several || is_lettered,
+            Arrangement::Motion => is_lettered,
+            Arrangement::Pages | Arrangement::Frames => false,
+        };
         let is_plain_sheet = is_sheet && !is_lettered;
         let takes_turns = has_several && !is_sheet;
         let as_thumbnails = is_sheet && content.has_thumbnails();
@@ -114,6 +120,7 @@ impl Slots {
         Self(match arrangement {
             Arrangement::Sheet => all.map(|index| index..index + 1).collect(),
             Arrangement::Pages | Arrangement::Frames => vec![all],
+            Arrangement::Motion => content.moving.clone(),
         })
     }
 

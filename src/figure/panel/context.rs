@@ -1,17 +1,18 @@
 //! What drawing needs: colours, fonts, words and the size that things will have.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Mutex;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::sync::{Arc, Mutex};
 
 use super::block::Block;
-use crate::figure::cache::locked;
+use crate::figure::cache::{locked, remembered};
 use crate::figure::geometry::{CELL, FinishedPx, Scale};
 use crate::figure::style::{
     Part, Parts, SMALLEST_SCRIPT, SMALLEST_TEXT, THINNEST_LINE, Theme, TypeScale, leading,
 };
 use crate::figure::typeset::{TextStyle, Typesetter};
 use crate::figure::warning::Detail;
-use crate::scene::Align;
+use crate::scene::{Align, Item};
 use crate::words::{Words, formula_ranges, has_formula};
 
 /// No line breaks at the spaces of these: signs, and the Chinese words that a number belongs to.
@@ -33,6 +34,18 @@ pub(crate) struct DrawLog {
 /// a page's size asks for the same ones thousands of times.
 pub(crate) type LabelCache = Mutex<HashMap<(String, [u64; 2]), Vec<String>>>;
 
+/// What the steps of one board have drawn so far, so that a step costs only what is new in it.
+#[derive(Default)]
+pub(crate) struct CuedItems(Mutex<HashMap<u64, Arc<[Item]>>>);
+
+impl CuedItems {
+    /// The items under a key, which holds all that they depend on and that a step can change.
+    pub fn drawn(&self, key: impl Hash, draw: impl FnOnce() -> Vec<Item>) -> Vec<Item> {
+        let key = BuildHasherDefault::<DefaultHasher>::default().hash_one(key);
+        remembered(&self.0, key, |_| draw().into()).to_vec()
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct DrawContext<'a> {
     pub theme: &'a Theme,
@@ -51,6 +64,8 @@ pub(crate) struct DrawContext<'a> {
     pub own_note: bool,
     /// Where to note the detail that is left out. Trials and legends note nothing.
     pub log: Option<&'a DrawLog>,
+    /// In an animation, where a board cues what moves on it.
+    pub motion: Option<&'a CuedItems>,
 }
 
 impl DrawContext<'_> {

@@ -15,7 +15,7 @@ mod traits;
 pub(crate) use axes::Axes;
 pub(crate) use badges::{BadgePlacer, haloed};
 pub(crate) use block::{Block, text_boxes};
-pub(crate) use context::{DrawContext, DrawLog, LabelCache};
+pub(crate) use context::{CuedItems, DrawContext, DrawLog, LabelCache};
 pub(crate) use findings::{Finding, FindingList, MOST_FINDINGS};
 pub(crate) use heading::Heading;
 pub(crate) use inspection::{InsetBoard, Inspection};
@@ -26,5 +26,5 @@ pub(crate) use patterns::{
 pub(crate) use terminal::{ALARM, FAINT, PLAIN, STRONG, Terminal};
 pub(crate) use traits::{
     Described, Footed, Footer, FooterArea, Gridded, Markable, Note, Occupant, Overlay, Panel,
-    PanelOptions, SizeHints, Surface, TableForm,
+    PanelOptions, Pause, SizeHints, Surface, TableForm,
 };

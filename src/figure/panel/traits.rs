@@ -46,6 +46,30 @@ pub(crate) trait Panel: Described + Markable + Footed + Send + Sync {
         None
     }
 
+    /// What an animation shows just before this step, such as the empty board before the first.
+    fn lead_in(&self, _is_first: bool) -> Vec<Arc<dyn Panel>> {
+        Vec::new()
+    }
+
+    /// An animation shows all steps of one act before any of the next.
+    fn act(&self) -> usize {
+        0
+    }
+
+    /// An animation ends on the last step that beats all before it, and otherwise on its last.
+    fn is_best_so_far(&self) -> bool {
+        false
+    }
+
+    /// The clean figure for an animation that ends on this step, unless the step is that already.
+    fn finished(&self) -> Option<Arc<dyn Panel>> {
+        None
+    }
+
+    fn pause(&self) -> Pause {
+        Pause::None
+    }
+
     /// What stands right of the board's rows, from its top right corner.
     fn side(&self, _: &DrawContext<'_>) -> Block {
         Block::default()
@@ -55,6 +79,14 @@ pub(crate) trait Panel: Described + Markable + Footed + Send + Sync {
     fn next_form(&self) -> Option<Arc<dyn Panel>> {
         None
     }
+}
+
+/// Why an animation lingers on a step.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Pause {
+    None,
+    DeadEnd,
+    Solution,
 }
 
 /// The rows and columns that a panel shows.
@@ -179,6 +211,8 @@ pub(crate) struct PanelOptions {
     pub bare: bool,
     /// The reader can zoom, so a large wrong answer is not cut down to its first fault.
     pub zooms: bool,
+    /// It is a step of an animation, whose motion shows what is new.
+    pub moves: bool,
 }
 
 impl PanelOptions {

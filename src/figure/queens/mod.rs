@@ -6,6 +6,7 @@ mod footer;
 mod keys;
 mod lines;
 mod look;
+mod moments;
 mod mosaic;
 mod number_rows;
 mod numbers;

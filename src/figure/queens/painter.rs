@@ -15,12 +15,14 @@ use crate::figure::panel::{
 use crate::figure::typeset::TextStyle;
 use crate::queens::Square;
 use crate::scene::path::{circle, joined, rect, rounded, square};
-use crate::scene::{Color, Item, Paint, Path, Rect};
+use crate::scene::{Color, Cue, Item, Paint, Path, Rect, Stand};
 
 /// How far below a square's centre the number under a crown stands.
 const PLINTH: f64 = 23.0;
 const PIECE_REACH: f64 = 44.0;
 const RIM: f64 = 6.0;
+/// How far above her square a queen starts to drop.
+const DROP: f64 = 36.0;
 /// A larger board of many colours is a mosaic, which takes far less memory.
 const MOST_OUTLINED_SQUARES: usize = 64 * 64;
 
@@ -138,8 +140,11 @@ impl<'a> BoardPainter<'a> {
         }
         let mut items =
             Vec::from(chequer(window, self.squares.plain((1, 1)), self.squares.plain((1, 2))));
+        let moves = self.squares.context.motion.is_some();
+        let (under_queens, others): (Vec<_>, Vec<_>) =
+            touched.iter().partition(|at| moves && self.queens.contains(at));
         let mut tinted: BTreeMap<Color, Path> = BTreeMap::new();
-        for (at, color) in touched
+        for (at, color) in others
             .iter()
             .map(|&at| (at, self.color(at)))
             .filter(|&(at, color)| color != self.squares.plain(at))
@@ -147,7 +152,22 @@ impl<'a> BoardPainter<'a> {
             tinted.entry(color).or_default().extend(rect(square(position.centre(at), CELL / 2.0)));
         }
         items.extend(tinted.into_iter().map(|(color, path)| Item::fill(path, color)));
+        for queen in under_queens {
+            let ground =
+                Item::fill(rect(square(position.centre(queen), CELL / 2.0)), self.color(queen));
+            items.push(Item::cued(Cue::Under(self.stand(queen)), vec![ground]));
+        }
         items
+    }
+
+    /// A queen slides along the line that a search fills with her.
+    fn stand(&self, queen: Square) -> Stand {
+        let position = self.squares.position;
+        Stand {
+            lane: position.shown.by.line(queen),
+            centre: position.centre(queen).into(),
+            height: DROP,
+        }
     }
 
     /// What stands in for tints among greys.
@@ -286,7 +306,7 @@ impl<'a> BoardPainter<'a> {
     }
 
     pub fn pieces(&self) -> Vec<Item> {
-        let Squares { position, context, number_size, .. } = self.squares;
+        let Squares { position, context, .. } = self.squares;
         let fixed = self
             .in_view(position.board().fixed())
             .map(|queen| rounded(square(position.centre(queen), 46.5), 5.0));
@@ -295,8 +315,21 @@ impl<'a> BoardPainter<'a> {
             self.squares.queen_colors(false)[1],
             context.line(4.0),
         )];
+        if context.motion.is_none() {
+            items.extend(self.queens_on(&self.pieces));
+            return items;
+        }
+        let cued = |queen| Item::cued(Cue::Piece(self.stand(queen)), self.queens_on(&[queen]));
+        items.extend(self.in_view(&self.pieces).map(cued));
+        items
+    }
+
+    /// Some of the queens, with their numbers.
+    fn queens_on(&self, queens: &[Square]) -> Vec<Item> {
+        let Squares { position, context, number_size, .. } = self.squares;
+        let mut items = Vec::new();
         let mut by_color: BTreeMap<Color, Vec<(f64, f64)>> = BTreeMap::new();
-        for queen in self.in_view(&self.pieces) {
+        for queen in self.in_view(queens) {
             by_color.entry(self.queen_colors(queen)[1]).or_default().push(position.centre(queen));
         }
         let crowned = self.squares.has_crowns_for(&self.pieces);
@@ -320,7 +353,7 @@ impl<'a> BoardPainter<'a> {
             });
         }
         let Some(size) = number_size else { return items };
-        for queen in self.in_view(&self.pieces) {
+        for queen in self.in_view(queens) {
             let text = self.squares.number(queen).unwrap_or_default();
             let (x, y) = position.centre(queen);
             let [_, piece, ink] = self.queen_colors(queen);

@@ -5,6 +5,7 @@ use std::io;
 use std::sync::Arc;
 
 use super::look::BoardLook;
+use super::moments;
 use super::number_rows::NumberRows;
 use super::numbers::NumberForm;
 use super::painter::BoardPainter;
@@ -17,7 +18,7 @@ use crate::error::Error;
 use crate::figure::geometry::Window;
 use crate::figure::panel::{
     Axes, Block, Described, DrawContext, FindingList, Footed, Footer, FooterArea, Gridded, Heading,
-    Inspection, Key, Markable, Occupant, Overlay, Panel, PanelOptions, SizeHints, Surface,
+    Inspection, Key, Markable, Occupant, Overlay, Panel, PanelOptions, Pause, SizeHints, Surface,
     TableForm, Terminal, text_boxes,
 };
 use crate::figure::style::{Part, space};
@@ -29,6 +30,8 @@ use crate::words::Coords;
 
 pub(crate) struct BoardPanel {
     position: Position,
+    /// What the board shows instead, as an animation opens or ends under the words of this step.
+    stand_in: Option<Position>,
     options: PanelOptions,
 }
 
@@ -51,7 +54,20 @@ impl BoardPanel {
         let axes = options.axes(Window::whole(size, size), usual, true)?;
         Ok(Self {
             position: Position { shown, situation, look, axes, words: options.words },
+            stand_in: None,
             options,
+        })
+    }
+
+    fn with(&self, situation: Situation) -> Position {
+        Position { situation: Arc::new(situation), ..self.position.clone() }
+    }
+
+    fn showing(&self, situation: Situation) -> Arc<dyn Panel> {
+        Arc::new(Self {
+            position: self.position.clone(),
+            stand_in: Some(self.with(situation)),
+            ..*self
         })
     }
 
@@ -205,6 +221,29 @@ impl Panel for BoardPanel {
         }
     }
 
+    fn lead_in(&self, is_first: bool) -> Vec<Arc<dyn Panel>> {
+        let before = moments::before(&self.position.situation).filter(|_| is_first);
+        before.map(|situation| self.showing(situation)).into_iter().collect()
+    }
+
+    fn is_best_so_far(&self) -> bool {
+        self.position.situation.state().is_some_and(|step| step.improves)
+    }
+
+    fn finished(&self) -> Option<Arc<dyn Panel>> {
+        let situation = &self.position.situation;
+        match moments::found(situation) {
+            Some(found) => {
+                Some(Arc::new(Self { position: self.with(found), stand_in: None, ..*self }))
+            }
+            None => moments::after(situation).map(|situation| self.showing(situation)),
+        }
+    }
+
+    fn pause(&self) -> Pause {
+        moments::pause(self.position.situation.state().filter(|_| self.stand_in.is_none()))
+    }
+
     fn side(&self, context: &DrawContext<'_>) -> Block {
         array::block(&self.position, context)
     }
@@ -214,7 +253,8 @@ impl Panel for BoardPanel {
     }
 
     fn board(&self, context: &DrawContext<'_>, overlay: &Overlay) -> Vec<Item> {
-        let mut items = BoardPainter::new(Squares::new(&self.position, context), overlay).board();
+        let position = self.stand_in.as_ref().unwrap_or(&self.position);
+        let mut items = BoardPainter::new(Squares::new(position, context), overlay).board();
         items.extend((!context.bare).then(|| lines::frame(&self.position, context)));
         items
     }

@@ -156,6 +156,7 @@ impl ShownBoard {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Position {
     pub shown: Arc<ShownBoard>,
     pub situation: Arc<Situation>,

@@ -48,6 +48,7 @@ pub(crate) struct Style {
     pub crop: Option<Window>,
     pub half: Option<Half>,
     pub pages: bool,
+    pub animate: bool,
     /// In milliseconds.
     pub delay: Option<u16>,
 }

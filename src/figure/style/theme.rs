@@ -30,6 +30,8 @@ pub struct Theme {
     pub(crate) fault: Color,
     /// The colours of an author's marks.
     pub(crate) accents: [Color; ACCENTS],
+    /// Where a format can, it turns into [`Theme::dark`] on a dark page.
+    pub(crate) follows_page: bool,
 }
 
 /// What a theme file can set under one name.
@@ -75,6 +77,7 @@ impl Theme {
             heat_high: hex(0x1f8a84),
             fault: hex(0xc4122f),
             accents: LIGHT_ACCENTS.map(|(accent, _)| hex(accent)),
+            follows_page: false,
         }
     }
 
@@ -106,6 +109,11 @@ impl Theme {
         }
     }
 
+    /// One SVG or viewer that is light or dark as the page around it is. Other formats are light.
+    pub fn auto() -> Self {
+        Self { follows_page: true, ..Self::light() }
+    }
+
     /// Greys only.
     pub fn print() -> Self {
         let grey = |level: u8| Color([level; 3]);
@@ -133,14 +141,16 @@ impl Theme {
             heat_high: grey(0x66),
             fault: grey(0x00),
             accents: [0x11, 0x2b, 0x40, 0x55].map(grey),
+            follows_page: false,
         }
     }
 
-    /// The built-in theme of this name: `light`, `dark` or `print`.
+    /// The built-in theme of this name: `light`, `dark`, `auto` or `print`.
     pub fn named(name: &str) -> Option<Self> {
         match name {
             "light" => Some(Self::light()),
             "dark" => Some(Self::dark()),
+            "auto" => Some(Self::auto()),
             "print" => Some(Self::print()),
             _ => None,
         }

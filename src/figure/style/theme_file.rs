@@ -30,11 +30,16 @@ impl Theme {
         entries.remove("version");
         let mut theme = match entries.remove("base") {
             None => Theme::default(),
-            Some(base) => base.get_ref().as_str().and_then(Theme::named).ok_or_else(|| {
-                source
-                    .error(base.span(), "this is no built-in theme")
-                    .with_hint(r#"the base is "light", "dark" or "print""#)
-            })?,
+            Some(base) => base
+                .get_ref()
+                .as_str()
+                .and_then(Theme::named)
+                .filter(|base| !base.follows_page)
+                .ok_or_else(|| {
+                    source
+                        .error(base.span(), "this is no built-in theme")
+                        .with_hint(r#"the base is "light", "dark" or "print""#)
+                })?,
         };
         for (key, value) in entries {
             let roles = theme.roles();

@@ -75,7 +75,7 @@ impl Painter<'_> {
                 items.iter().try_for_each(|item| self.item(item))?;
                 self.content.restore_state();
             }
-            Item::Comment(..) => {}
+            Item::Comment(..) | Item::Cued(_) | Item::Faded(..) => {}
             Item::Mosaic(mosaic) => {
                 let mut result = Ok(());
                 mosaic.items(&mut |item| {

@@ -14,6 +14,7 @@ pub(super) enum Outline {
 pub(super) struct FlatShape {
     pub outline: Outline,
     pub paint: Paint,
+    pub opacity: f32,
     pub transform: Transform,
     pub clip: Option<Rect>,
     /// No pixel outside this is touched.
@@ -27,7 +28,7 @@ impl FlatShape {
         let mut add =
             |numbers: &[f64]| numbers.iter().for_each(|number| hash.update(&number.to_le_bytes()));
         let Transform { x, y, scale } = self.transform;
-        add(&[x, y, scale]);
+        add(&[x, y, scale, self.opacity.into()]);
         self.clip.iter().for_each(|clip| add(&[clip.x0, clip.y0, clip.x1, clip.y1]));
         let color = |color: Option<Color>| color.map_or([-1.0; 3], |color| color.0.map(f64::from));
         add([color(self.paint.fill), color(self.paint.stroke.map(|pen| pen.color))].as_flattened());
@@ -54,6 +55,7 @@ impl FlatShape {
         Self {
             outline,
             paint,
+            opacity: 1.0,
             transform,
             clip,
             bounds: clip.map_or(bounds, |c| c.intersect(bounds)),
@@ -106,7 +108,10 @@ pub(super) fn flatten(
             let clip = clip.into_iter().chain(own).reduce(|a, b| a.intersect(b));
             items.iter().for_each(|item| flatten(item, transform, clip, emit));
         }
-        Item::Comment(..) => {}
+        Item::Faded(opacity, item) => flatten(item, outer, clip, &mut |leaf| {
+            leaf.shapes(&mut |shape| emit(Leaf::Shape(FlatShape { opacity: *opacity, ..shape })));
+        }),
+        Item::Comment(..) | Item::Cued(_) => {}
         Item::Mosaic(mosaic) => emit(Leaf::Mosaic(mosaic.as_ref(), outer, clip)),
     }
 }

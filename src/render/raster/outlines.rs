@@ -10,7 +10,7 @@ use vello_cpu::{
 };
 
 use super::flat_shapes::{FlatShape, Outline};
-use crate::scene::{Color, Paint, Path, Rect, Transform};
+use crate::scene::{Color, Path, Rect, Transform};
 
 /// A wide band is painted in pieces, so that pieces without a shape cost nothing.
 const PIECE_WIDTH: u32 = 2048;
@@ -96,11 +96,11 @@ pub(super) fn rasterise<'a>(
             context.push_clip_rect(clip);
         }
         match &shape.outline {
-            Outline::Path(path) => draw(&mut context, path, shape.paint, view, shape.transform),
+            Outline::Path(path) => draw(&mut context, path, shape, view, shape.transform),
             Outline::Symbols(set) => {
                 for placed in set.iter() {
                     let transform = shape.transform.around(Transform::shift(placed.x, placed.y));
-                    draw(&mut context, &placed.symbol.path, shape.paint, view, transform);
+                    draw(&mut context, &placed.symbol.path, shape, view, transform);
                 }
             }
         }
@@ -115,8 +115,11 @@ pub(super) fn rasterise<'a>(
     }
 }
 
-fn draw(context: &mut RenderContext, path: &Path, paint: Paint, view: Affine, at: Transform) {
-    let solid = |Color([red, green, blue])| AlphaColor::from_rgb8(red, green, blue);
+fn draw(context: &mut RenderContext, path: &Path, shape: &FlatShape, view: Affine, at: Transform) {
+    let paint = shape.paint;
+    let solid = |Color([red, green, blue])| {
+        AlphaColor::from_rgb8(red, green, blue).with_alpha(shape.opacity)
+    };
     context.set_transform(view * at.affine());
     if let Some(color) = paint.fill {
         context.set_paint(solid(color));

@@ -9,11 +9,16 @@ use svg::node::Text;
 use svg::node::element::{Element, Title};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::dark_colors::DarkColors;
 use super::numbers::{decimal, path_data};
 use crate::render::clip::{Clipped, clipped, spares};
+use crate::scene::layer::hash;
 use crate::scene::{
-    Color, Item, Paint, Path, Placed, Progress, Rect, Scene, Stroke, Symbol, Transform,
+    Color, EM, Item, Paint, Path, Placed, Progress, Rect, Scene, Stroke, Symbol, Transform,
 };
+
+/// Glyphs that stand this far apart belong to two words.
+const WORD_GAP: f64 = 0.25 * EM;
 
 pub(crate) fn write(scene: &Scene, out: &mut dyn Write, _: Progress<'_>) -> io::Result<()> {
     let mut writer = Writer::start(scene, out)?;
@@ -22,11 +27,17 @@ pub(crate) fn write(scene: &Scene, out: &mut dyn Write, _: Progress<'_>) -> io::
     writer.close("svg")
 }
 
+/// The key of a definition, and an offset for it.
+type Reference = (u64, (f64, f64));
+
 pub(super) struct Writer<'a> {
     out: &'a mut dyn Write,
     salt: u64,
     /// The references to symbols, by their keys.
     defined: HashMap<u64, String>,
+    /// Each word is defined once, for the many steps whose sentences have it.
+    pub shares_words: bool,
+    pub dark: Option<DarkColors>,
 }
 
 impl<'a> Writer<'a> {
@@ -46,7 +57,13 @@ impl<'a> Writer<'a> {
         root.assign("height", length(scene.height));
         root.assign("viewBox", (0, 0, scene.width, scene.height));
         let identity = format!("{root}{:?}{}{}", scene.background, scene.title, scene.description);
-        let mut writer = Self { out, salt: xxh3_64(identity.as_bytes()), defined: HashMap::new() };
+        let mut writer = Self {
+            out,
+            salt: xxh3_64(identity.as_bytes()),
+            defined: HashMap::new(),
+            shares_words: false,
+            dark: None,
+        };
         writer.open(&root)?;
         let mut description = Element::new("desc");
         description.append(Text::new(&scene.description));
@@ -64,7 +81,7 @@ impl<'a> Writer<'a> {
         self.element(&page)
     }
 
-    pub fn element(&mut self, element: &Element) -> io::Result<()> {
+    pub fn element(&mut self, element: &impl Node) -> io::Result<()> {
         writeln!(self.out, "{element}")
     }
 
@@ -87,11 +104,14 @@ impl<'a> Writer<'a> {
             Item::Symbols { set, transform, paint } => {
                 self.clipped_symbols(set, *transform, paint, clip)
             }
+            Item::Text(text) if self.shares_words && clip.is_none() => {
+                self.words(&text.line.outlines, text.transform(), &Paint::fill(text.color))
+            }
             Item::Text(text) => {
                 let paint = Paint::fill(text.color);
                 self.clipped_symbols(&text.line.outlines, text.transform(), &paint, clip)
             }
-            Item::Comment(..) => Ok(()),
+            Item::Comment(..) | Item::Cued(_) | Item::Faded(..) => Ok(()),
             Item::Group { items, .. } if items.is_empty() => Ok(()),
             Item::Group { transform, clip: own, items } => {
                 let outer = clip.map(|clip| transform.undo(clip));
@@ -158,19 +178,40 @@ impl<'a> Writer<'a> {
 
     fn symbols(&mut self, set: &[Placed], transform: Transform, paint: &Paint) -> io::Result<()> {
         set.iter().try_for_each(|placed| self.define(&placed.symbol))?;
-        match set {
-            [] => Ok(()),
-            [only] => {
-                let element = transformed(self.painted("use", paint), transform);
-                self.place(only, element)
-            }
-            _ => {
-                let group = transformed(self.painted("g", paint), transform);
-                self.open(&group)?;
-                set.iter().try_for_each(|placed| self.place(placed, Element::new("use")))?;
-                self.close("g")
-            }
+        let places = set.iter().map(|placed| (placed.symbol.key, (placed.x, placed.y)));
+        self.place(&Vec::from_iter(places), transform, paint)
+    }
+
+    fn words(&mut self, glyphs: &[Placed], transform: Transform, paint: &Paint) -> io::Result<()> {
+        glyphs.iter().try_for_each(|glyph| self.define(&glyph.symbol))?;
+        let mut words = Vec::new();
+        for word in glyphs.chunk_by(|a, b| b.bounds().x0 - a.bounds().x1 < WORD_GAP) {
+            let letters = word.iter().map(|glyph| (glyph.symbol.key, (glyph.x, glyph.y)));
+            words.push(self.define_group(&Vec::from_iter(letters))?);
         }
+        // The sentences of steps mostly differ in their last word, a number or a square.
+        if let [start @ .., last] = &words[..]
+            && start.len() > 1
+        {
+            words = vec![self.define_group(start)?, *last];
+        }
+        self.place(&words, transform, paint)
+    }
+
+    /// One reference that shows all of these, of which there is at least one.
+    fn define_group(&mut self, members: &[Reference]) -> io::Result<Reference> {
+        let (first, start) = members[0];
+        if members.len() == 1 {
+            return Ok((first, start));
+        }
+        let members = members.iter().map(|&(key, (x, y))| (key, (x - start.0, y - start.1)));
+        let key = hash(members.clone().flat_map(|(key, (x, y))| [key, x.to_bits(), y.to_bits()]));
+        if !self.defined.contains_key(&key) {
+            let mut group = Element::new("g");
+            members.for_each(|member| group.append(self.referring(Element::new("use"), member)));
+            self.definition(key, group)?;
+        }
+        Ok((key, start))
     }
 
     /// Writes a definition ahead of its first use.
@@ -193,12 +234,31 @@ impl<'a> Writer<'a> {
         writeln!(self.out, "{}", definitions.to_string().replace('\n', ""))
     }
 
-    /// Makes a `use` element show a symbol that is defined, and writes it.
-    fn place(&mut self, placed: &Placed, element: Element) -> io::Result<()> {
-        self.element(&self.referring(element, placed.symbol.key, (placed.x, placed.y)))
+    /// Shows what is defined under these keys, each at its offset.
+    fn place(
+        &mut self,
+        places: &[Reference],
+        transform: Transform,
+        paint: &Paint,
+    ) -> io::Result<()> {
+        match places {
+            [] => Ok(()),
+            [only] => {
+                let element = transformed(self.painted("use", paint), transform);
+                self.element(&self.referring(element, *only))
+            }
+            _ => {
+                let group = transformed(self.painted("g", paint), transform);
+                self.open(&group)?;
+                for &place in places {
+                    self.element(&self.referring(Element::new("use"), place))?;
+                }
+                self.close("g")
+            }
+        }
     }
 
-    fn referring(&self, mut element: Element, key: u64, (x, y): (f64, f64)) -> Element {
+    fn referring(&self, mut element: Element, (key, (x, y)): Reference) -> Element {
         element.assign("xlink:href", self.defined[&key].as_str());
         for (axis, offset) in [("x", x), ("y", y)] {
             if offset != 0.0 {
@@ -210,6 +270,9 @@ impl<'a> Writer<'a> {
 
     fn painted(&mut self, name: &str, paint: &Paint) -> Element {
         let mut element = Element::new(name);
+        if let Some(class) = self.dark.as_mut().and_then(|colors| colors.class(paint)) {
+            element.assign("class", class);
+        }
         element.assign("fill", paint.fill.map_or("none".into(), |color| color.to_string()));
         if let Some(Stroke { color, width, round }) = paint.stroke {
             element.assign("stroke", color.to_string());

@@ -18,10 +18,12 @@ use crate::figure::typeset::TextStyle;
 use crate::figure::warning::Detail;
 use crate::queens::Outcome;
 use crate::scene::path::{joined, polyline, rect, rounded};
-use crate::scene::{Color, Item, Paint, Path, Point, Rect, Transform};
+use crate::scene::{Color, Cue, Item, Paint, Path, Point, Rect, Route, Transform};
 
 /// The size of a bound that lost, which steps back behind the scores as far as stays legible.
 const BOUND: f64 = 68.0;
+/// The usual milliseconds in which an edge grows.
+const GROWING: f64 = 260.0;
 
 pub(super) struct TreePainter<'a> {
     pub tree: &'a SearchTree,
@@ -60,20 +62,9 @@ impl TreePainter<'_> {
         let context = self.context;
         let theme = self.context.theme;
         let width = context.line(if self.plan.is_pictured() { 6.0 } else { 4.0 });
-        let edges = |solving: bool| {
-            joined(
-                self.nodes()
-                    .skip(1)
-                    .filter(|(_, node)| self.leads_to_solution(node) == solving)
-                    .map(|node| self.edge(node)),
-            )
-        };
-        let solving = theme.legible(theme.queen, theme.page);
-        let mut items = vec![
-            Item::stroke(edges(false), theme.muted_ink, width),
-            Item::stroke(edges(true), solving, width * 2.5),
-        ];
-        let current = self.step.map(|step| self.tree.steps[step - 1].1);
+        let mut items = self.edges(false, theme.muted_ink, width);
+        items.extend(self.edges(true, theme.legible(theme.queen, theme.page), width * 2.5));
+        let current = self.step.and_then(|step| Some(self.tree.steps[step.checked_sub(1)?].1));
         for node in self.nodes() {
             if current == Some(node.0) {
                 let ring =
@@ -85,15 +76,47 @@ impl TreePainter<'_> {
                     Paint::stroke(theme.accent(0), width * 2.5).filled(theme.tint(0)),
                 ));
             }
-            match self.plan.nodes {
-                NodeForm::Board => items.push(self.miniature(node.1, self.past(node, 0.0), 1.0)),
-                NodeForm::Name => items.extend(self.named(node)),
-                NodeForm::Disc => items.extend(self.disc(node)),
-            }
-            items.extend(self.ending(node));
+            items.extend(match context.motion {
+                Some(cued) => cued.drawn((node.0, self.leads_to_solution(node.1)), || {
+                    vec![Item::cued(self.growth(node, 1), self.node(node))]
+                }),
+                None => self.node(node),
+            });
         }
         items.extend(self.line_labels());
         items
+    }
+
+    fn node(&self, node: (usize, &TreeNode)) -> Vec<Item> {
+        let mut items = match self.plan.nodes {
+            NodeForm::Board => vec![self.miniature(node.1, self.past(node, 0.0), 1.0)],
+            NodeForm::Name => self.named(node),
+            NodeForm::Disc => self.disc(node),
+        };
+        items.extend(self.ending(node));
+        items
+    }
+
+    /// Those that lead to a solution, or all others. In an animation each grows from its parent.
+    fn edges(&self, solving: bool, color: Color, width: f64) -> Vec<Item> {
+        let nodes =
+            self.nodes().skip(1).filter(|(_, node)| self.leads_to_solution(node) == solving);
+        let Some(cued) = self.context.motion else {
+            return vec![Item::stroke(joined(nodes.map(|node| self.edge(node))), color, width)];
+        };
+        let growing = |node| {
+            vec![Item::cued(
+                self.growth(node, 0),
+                vec![Item::stroke(self.edge(node), color, width)],
+            )]
+        };
+        nodes.flat_map(|node| cued.drawn(("edge", node.0, solving), || growing(node))).collect()
+    }
+
+    /// The cue for what lies on the way to a node, from its parent at stop 0 or at itself at stop 1.
+    fn growth(&self, node: (usize, &TreeNode), from: usize) -> Cue {
+        let stops = vec![self.past(node, -self.plan.level), self.past(node, 0.0)];
+        Cue::Along { route: Arc::new(Route { name: node.0, stops, pace: GROWING }), from, to: 1 }
     }
 
     fn edge(&self, (index, node): (usize, &TreeNode)) -> Path {
@@ -139,8 +162,12 @@ impl TreePainter<'_> {
         // The names on its branch say what a small board leaves out.
         let log = self.context.log.filter(|_| self.plan.is_pictured());
         let cell = DevicePx(self.context.scale.cell.0 * scale);
-        let context =
-            DrawContext { scale: Scale { cell, ..self.context.scale }, log, ..*self.context };
+        let context = DrawContext {
+            scale: Scale { cell, ..self.context.scale },
+            log,
+            motion: None,
+            ..*self.context
+        };
         let mut items =
             BoardPainter::new(Squares::new(&position, &context), &Overlay::default()).board();
         let (frame, width) = match node.step.outcome {

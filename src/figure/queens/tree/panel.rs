@@ -13,11 +13,12 @@ use crate::error::Error;
 use crate::figure::geometry::{CELL, Window};
 use crate::figure::panel::{
     ALARM, Axes, Described, DrawContext, FAINT, Footed, Gridded, Heading, InsetBoard, Inspection,
-    Key, Markable, Overlay, PLAIN, Panel, PanelOptions, STRONG, Sample, SizeHints, Surface,
+    Key, Markable, Overlay, PLAIN, Panel, PanelOptions, Pause, STRONG, Sample, SizeHints, Surface,
     Terminal,
 };
 use crate::figure::queens::keys;
 use crate::figure::queens::look::BoardLook;
+use crate::figure::queens::moments;
 use crate::figure::queens::position::{Position, Situation};
 use crate::figure::queens::squares::Squares;
 use crate::figure::queens::wording::BoardWords;
@@ -60,6 +61,11 @@ impl TreePanel {
         Ok(Self { tree, form: 0, plan, board_axes, look, step, options })
     }
 
+    fn at(&self, step: Option<usize>) -> Arc<dyn Panel> {
+        let plan = self.plan.clone();
+        Arc::new(Self { tree: self.tree.clone(), plan, look: self.look.clone(), step, ..*self })
+    }
+
     fn position(&self, situation: Situation) -> Position {
         Position {
             shown: self.tree.shown.clone(),
@@ -72,7 +78,7 @@ impl TreePanel {
 
     /// The heading and the caption of the newest step, while the tree grows.
     fn step_headings(&self) -> Option<(Heading, Heading)> {
-        let step = self.tree.steps.get(self.step? - 1)?.0.clone();
+        let step = self.tree.steps.get(self.step?.checked_sub(1)?)?.0.clone();
         let position = self.position(Situation::Step { step, method: self.tree.method });
         Some(BoardWords { position: &position, words: self.options.words }.headings())
     }
@@ -352,6 +358,19 @@ impl Panel for TreePanel {
             context,
         }
         .tree()
+    }
+
+    fn lead_in(&self, is_first: bool) -> Vec<Arc<dyn Panel>> {
+        self.step.filter(|_| is_first).map(|step| self.at(Some(step - 1))).into_iter().collect()
+    }
+
+    fn finished(&self) -> Option<Arc<dyn Panel>> {
+        (self.step == Some(self.tree.steps.len())).then(|| self.at(None))
+    }
+
+    fn pause(&self) -> Pause {
+        let step = self.step.and_then(|step| self.tree.steps.get(step.checked_sub(1)?));
+        moments::pause(step.map(|(state, _)| state))
     }
 
     fn next_form(&self) -> Option<Arc<dyn Panel>> {

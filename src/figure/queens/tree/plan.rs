@@ -65,6 +65,7 @@ impl TreeForm {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct TreePlan {
     pub nodes: NodeForm,
     pub sideways: bool,

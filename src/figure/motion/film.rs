@@ -1,0 +1,87 @@
+//! A page's steps as one film.
+
+use std::sync::Arc;
+
+use super::cast::{Appearance, Cast};
+use super::moves::{Difference, Moves};
+use super::pacing::{Demand, Schedule, schedule};
+use crate::error::{Error, ErrorKind, Limit};
+use crate::figure::layout::Page;
+use crate::scene::{Film, Frames, Motion, Scene, Track};
+
+/// The milliseconds between a bitmap's frames: the usual, and for steps that are shorter than that.
+const TICKS: [u32; 2] = [40, 20];
+
+/// Refuses a film in which more than `most_moving` things move, as soon as that is known.
+pub(crate) fn film(page: &Page, most_moving: usize) -> Result<Film, Error> {
+    let mut cast = Cast::default();
+    let opening = page.scene(0);
+    let mut before = cast.step(&opening.items);
+    let opening_actors = cast.actors.len();
+    let mut shown_in = vec![0; opening_actors];
+    let mut steps = Vec::new();
+    for frame in 1..page.count() {
+        let after = cast.step(&page.scene(frame).items);
+        if cast.actors.len() - opening_actors > most_moving {
+            return Err(too_many(most_moving));
+        }
+        shown_in.resize(cast.actors.len(), usize::MAX);
+        steps.push(difference(&before, &after, &mut shown_in, frame).moves());
+        before = after;
+    }
+
+    let demand =
+        |(moves, frame): (&Moves, _)| Demand { moves: moves.usual_ms, pause: page.pause(frame) };
+    let demands: Vec<_> = steps.iter().zip(1..).map(demand).collect();
+    let style = &page.content().style;
+    let schedule = schedule(&demands, style.delay.map(|_| style.step_delay()));
+    let opacity = |actor| if actor < opening_actors { 1.0 } else { 0.0 };
+    let mut motions: Vec<_> =
+        (0..cast.actors.len()).map(|actor| Motion::still(opacity(actor))).collect();
+    record(&steps, &schedule, &mut motions);
+
+    let mut layers = Vec::new();
+    for actor in cast.stacking.order() {
+        let motion = &motions[actor];
+        let motion = (!motion.opacity.is_constant()).then(|| Arc::new(motion.clone()));
+        for layer in std::mem::take(&mut cast.actors[actor]) {
+            // Only a stroke can grow, and all else shows as it starts to.
+            let motion = motion.clone().map(|motion| {
+                match motion.drawn.is_constant() || layer.line().is_some() {
+                    true => motion,
+                    false => Arc::new(Motion { drawn: Track::constant(1.0), ..(*motion).clone() }),
+                }
+            });
+            layers.push((layer, motion));
+        }
+    }
+    let tick = if schedule.shortest_step < TICKS[0] { TICKS[1] } else { TICKS[0] };
+    let page = Scene { items: Vec::new(), title: page.title(page.count() - 1), ..opening };
+    Ok(Film { page, layers, period: schedule.period, tick })
+}
+
+/// `shown_in` has the last frame that showed each actor, and is brought up to this one.
+fn difference<'a>(
+    before: &'a [Appearance],
+    after: &'a [Appearance],
+    shown_in: &mut [usize],
+    frame: usize,
+) -> Difference<'a> {
+    let is_new = |it: &&Appearance| std::mem::replace(&mut shown_in[it.actor], frame) != frame - 1;
+    let come = after.iter().filter(is_new).collect();
+    let gone = before.iter().filter(|it| shown_in[it.actor] != frame).collect();
+    Difference { before, after, gone, come }
+}
+
+fn record(steps: &[Moves], schedule: &Schedule, motions: &mut [Motion]) {
+    for (moves, &(start, end)) in steps.iter().zip(&schedule.moves) {
+        let time = |share: f64| start + (share * f64::from(end - start)).round() as u32;
+        moves.all.iter().for_each(|one| one.record(&mut motions[one.actor], time));
+    }
+}
+
+fn too_many(limit: usize) -> Error {
+    let message = format!("the animation has more moving parts than the limit of {limit}");
+    Error::of(ErrorKind::Limit(Limit::Motion), message)
+        .with_hint("write a gif, or show fewer steps")
+}
