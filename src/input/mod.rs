@@ -18,6 +18,6 @@ pub(crate) use number::{
 pub use reading::{Reading, ReadingNote};
 pub(crate) use source::MAX_CASES;
 pub use source::Source;
-pub(crate) use states::{StateLine, checked_caption, state_lines};
+pub(crate) use states::{StateField, StateLine, checked_caption, state_lines};
 pub(crate) use tokens::{Token, Tokens};
 pub(crate) use wording::{counted, listed, shortened};

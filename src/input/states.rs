@@ -13,7 +13,7 @@ const LONGEST_CAPTION: usize = 1000;
 /// A line of a file of states.
 #[derive(Clone, Copy)]
 pub(crate) struct StateLine<'a> {
-    /// What stands before the comment, without the spaces around it.
+    /// What stands before the comment, without the spaces around it and the commas after it.
     pub data: &'a str,
     /// Where that starts in the source.
     pub start: usize,
@@ -21,7 +21,48 @@ pub(crate) struct StateLine<'a> {
     pub comment: Option<&'a str>,
 }
 
-impl StateLine<'_> {
+/// What stands before a separator.
+pub(crate) struct StateField<'a> {
+    pub text: &'a str,
+    pub start: usize,
+    /// The bracket or other separator after it, unless the line ends there.
+    pub end: Option<char>,
+    /// It is an empty field of a table, as between two commas, and not only a gap.
+    pub is_missing: bool,
+}
+
+impl StateField<'_> {
+    pub fn span(&self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+}
+
+impl<'a> StateLine<'a> {
+    /// The line cut at each space, comma, quote and bracket, and in a dictionary at each colon.
+    pub fn fields(self) -> impl Iterator<Item = StateField<'a>> {
+        let is_dictionary = self.data.starts_with('{');
+        let is_separator = move |c: char| {
+            is_space(c) || is_comma(c) || "|[](){}'\"".contains(c) || (is_dictionary && c == ':')
+        };
+        let is_tabbed = !self.data.contains(is_comma);
+        let mut start = self.start;
+        let mut has_value = false;
+        self.data.split_inclusive(is_separator).map(move |piece| {
+            let text = piece.strip_suffix(is_separator).unwrap_or(piece);
+            let end = piece[text.len()..].chars().next();
+            let ends_field = end.is_some_and(|end| is_comma(end) || (is_tabbed && end == '\t'));
+            has_value |= !text.is_empty();
+            let field = StateField { text, start, end, is_missing: ends_field && !has_value };
+            has_value = match end {
+                Some(']' | ')' | '}') => true,
+                Some('[' | '(' | '{') => false,
+                _ => has_value && !ends_field,
+            };
+            start += piece.len();
+            field
+        })
+    }
+
     pub fn span(&self) -> Range<usize> {
         self.start..self.start + self.data.len()
     }
@@ -40,6 +81,10 @@ impl StateLine<'_> {
     }
 }
 
+fn is_comma(c: char) -> bool {
+    matches!(c, ',' | ';' | '，' | '；' | '、')
+}
+
 fn is_record(text: &str) -> bool {
     let key = text.strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
     key.is_some_and(|key| key.starts_with(char::is_alphabetic))
@@ -56,7 +101,9 @@ pub(crate) fn state_lines(source: &Source) -> impl Iterator<Item = StateLine<'_>
             Some((data, comment)) if !is_record(line) => (data, Some(comment)),
             _ => (line, None),
         };
-        Some(StateLine { data: data.trim_end_matches(is_space), start: end - line.len(), comment })
+        // A spreadsheet pads its rows with empty fields.
+        let data = data.trim_end_matches(|c| is_space(c) || is_comma(c));
+        Some(StateLine { data, start: end - line.len(), comment })
     })
 }
 

@@ -159,13 +159,13 @@ impl Words for English {
             Label::ShadedByValue => "Squares are shaded by their numbers.",
             Label::Symmetry(index) => [
                 "Original",
-                "Turned right",
-                "Turned by half",
-                "Turned left",
-                "Mirrored left to right",
-                "Mirrored top to bottom",
-                "Mirrored in the falling diagonal",
-                "Mirrored in the rising diagonal",
+                "Turned 90°",
+                "Turned 180°",
+                "Turned 270°",
+                "Left–right mirror",
+                "Top–bottom mirror",
+                "Diagonal mirror",
+                "Antidiagonal mirror",
             ][index],
             Label::CarpetStatesTitle => "Snake carpet, step by step",
             Label::BlockedSquare => "Blocked",
@@ -466,10 +466,15 @@ impl Words for English {
             }
             Phrase::ValuesAre(name) => format!("The numbers on the squares: {name}"),
             Phrase::SymmetriesTitle { size } => format!("{}: turned and mirrored", queens_of(size)),
-            Phrase::DifferentImages(1) => "All eight images are the same.".into(),
-            Phrase::DifferentImages(8) => "All eight images differ.".into(),
-            Phrase::DifferentImages(count) => format!("Only {count} of the eight images differ."),
-            Phrase::SameImage(name) => format!("the same as “{name}”"),
+            Phrase::DifferentImages(count) => {
+                let images = match count {
+                    1 => "All 8 images are the same".into(),
+                    8 => "All 8 images differ".into(),
+                    _ => format!("Only {count} of the 8 images differ"),
+                };
+                format!("{images}. Turns are clockwise.")
+            }
+            Phrase::SameImage(name) => format!("equals {}", name.to_lowercase()),
             Phrase::MasksOf { line, free: [] } => {
                 format!("The masks of {} leave no square free.", named_line(line))
             }

@@ -154,6 +154,8 @@ fn queens_figure(name: &str, input: &Source) -> Result<Figure, Error> {
         }
         "dead-ends" => plain(4).view(steps(Search::Rows, Steps::Usual)).build()?.cell(36),
         "tree" => plain(4).view(QueensView::Tree { bound: false }).build()?,
+        "rejected" => plain(4).view(QueensView::Tree { bound: false }).rejected(true).build()?,
+        "uses" => plain(8).values(SquareValues::Uses).heat(true).build()?.cell(56),
         "steps" => plain(6).view(steps(Search::Rows, Steps::Usual)).build()?.delay(400).cell(32),
         "masks" => from_zero(placed(&[(1, 1), (2, 5), (3, 8)]).masks(true).build()?)
             .title("The masks of row 3"),

@@ -147,3 +147,17 @@ fn a_text_fits_an_empty_cell_of_an_exercise_in_every_style() {
         assert!(rows[rows.len() - 1] - rows[0] < 30, "{style}");
     }
 }
+
+#[test]
+fn many_marks_of_one_kind_share_one_accent() {
+    let sandbox = Sandbox::new();
+    for (flag, text, count) in [("--write", "=x", 2), ("--mark", "", 5), ("--shade", "", 5)] {
+        let figure = |accent: &str| {
+            let marks = (1..=count).map(|row| format!(" {flag} {row}:{row}{accent}{text}"));
+            sandbox
+                .ok(&format!("queens 6 --place none --format svg{}", String::from_iter(marks)))
+                .out
+        };
+        assert!(figure("") == figure("@1"), "{flag}");
+    }
+}

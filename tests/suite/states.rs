@@ -70,6 +70,8 @@ fn each_way_to_print_a_state_reads_alike() {
         "[2, 4, -1, 3]",
         "2,4,None,3\r\n",
         "(2, 4, _, 3)",
+        "2,4,,3,,\n,,,\n",
+        "2.0\t4.0\t\t3.0",
         "[2 4 -1 3]",
         "\u{feff}# title\n\n2\t4\t_\t3",
         "[(1, 2), (2, 4), (4, 3)]",
@@ -249,7 +251,7 @@ fn the_eight_images_are_named_and_equal_ones_said_to_be() {
     assert_eq!(images[7]["queens"], json!([[3, 4], [4, 4]]));
     let images = sandbox.json("queens 4 --symmetries");
     assert_eq!(images.iter().filter(|image| image["same_as"].is_null()).count(), 2);
-    assert!(sandbox.ok("queens 4 --symmetries").out.contains("Only 2 of the eight images differ."));
+    assert!(sandbox.ok("queens 4 --symmetries").out.contains("Only 2 of the 8 images differ."));
 }
 
 #[test]

@@ -7,12 +7,12 @@ use serde::Deserialize;
 use super::given::{States, check_number, check_sides};
 use crate::carpet::model::Cell;
 use crate::error::{Error, ErrorKind};
-use crate::input::{Source, StateLine, counted, is_space, parse_number, shortened, state_lines};
+use crate::input::{Source, StateLine, counted, parse_number, shortened, state_lines};
 
 const SIMPLEST_FORM: &str = "print the whole grid of snake numbers for each state, with 0 for an \
     empty cell and a blank line after it, and put any words after `#`";
 const RECORD: &str = r#"a record is {"height": 2, "width": 3, "snakes": [{"length": 3, "cells": [[1, 2], [2, 2]]}]} on one line"#;
-const EMPTY: [&str; 5] = [".", "·", "_", "-1", "None"];
+const EMPTY: [&str; 6] = ["", ".", "·", "_", "-1", "None"];
 
 #[derive(Deserialize)]
 struct Record {
@@ -114,22 +114,22 @@ impl<'a> GridReader<'a> {
     /// A line is one row, or as a list of lists several.
     fn add_rows(&mut self, line: StateLine<'a>) -> Result<(), Error> {
         self.caption = line.comment.or(self.caption);
-        let is_separator = |c| is_space(c) || ",;|，[]'\"".contains(c);
         let mut row = Vec::new();
         let mut row_start = line.start;
-        let mut start = line.start;
-        for piece in line.data.split_inclusive(is_separator) {
-            let text = piece.strip_suffix(is_separator).unwrap_or(piece);
-            if !text.is_empty() {
-                row.push(self.snake(text, start)?);
+        for field in line.fields() {
+            if field.is_missing || !field.text.is_empty() {
+                row.push(self.snake(field.text, field.start)?);
             }
-            start += piece.len();
-            if (piece.ends_with(']') || start == line.span().end) && !row.is_empty() {
-                self.add_row(std::mem::take(&mut row), row_start..start)?;
-                row_start = start;
+            let end = field.span().end;
+            if matches!(field.end, Some(']' | ')')) && !row.is_empty() {
+                self.add_row(std::mem::take(&mut row), row_start..end)?;
+                row_start = end + 1;
             }
         }
-        if line.data.trim_end_matches(',').ends_with("]]") { self.end_grid() } else { Ok(()) }
+        if !row.is_empty() {
+            self.add_row(row, row_start..line.span().end)?;
+        }
+        if line.data.ends_with("]]") { self.end_grid() } else { Ok(()) }
     }
 
     fn add_row(&mut self, row: Vec<usize>, span: Range<usize>) -> Result<(), Error> {

@@ -1,5 +1,6 @@
 //! All the marks of a figure: their accents, and the panels that each belongs in.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::mark::{Mark, MarkKind};
@@ -27,6 +28,13 @@ impl MarkList {
         };
         let (taken, free): (Vec<_>, Vec<_>) = (0..ACCENTS).partition(is_taken);
         let mut turn = free.into_iter().chain(taken).cycle();
+        // Colours that only take turns among many marks would seem to sort them.
+        let mut counts = HashMap::<_, usize>::new();
+        marks
+            .iter()
+            .filter(|mark| is_plain(mark))
+            .for_each(|mark| *counts.entry(mark.kind).or_default() += 1);
+        let are_alike = |kind| kind == MarkKind::Writing || counts[&kind] > ACCENTS;
         let mut accented: Vec<(Mark, usize)> = Vec::new();
         for (index, mark) in marks.iter().enumerate() {
             check(mark, panels, words)
@@ -36,7 +44,11 @@ impl MarkList {
                 other.among != mark.among && other.kind == mark.kind && other.text == mark.text
             };
             let twin = accented.iter().find(is_twin).filter(|_| mark.text.is_some());
-            let chosen = mark.accent.map(|accent| accent - 1).or(twin.map(|(_, accent)| *accent));
+            let is_kin = |(other, _): &&(Mark, usize)| other.kind == mark.kind && is_plain(other);
+            let kin =
+                accented.iter().find(is_kin).filter(|_| is_plain(mark) && are_alike(mark.kind));
+            let chosen =
+                mark.accent.map(|accent| accent - 1).or(twin.or(kin).map(|(_, accent)| *accent));
             let accent = match (chosen, mark.kind) {
                 (Some(accent), _) => accent,
                 (None, MarkKind::Brace) => ACCENTS,
@@ -75,6 +87,11 @@ impl MarkList {
         })
         .collect()
     }
+}
+
+/// Whether its colour was not chosen, and need not tie it to a key.
+fn is_plain(mark: &Mark) -> bool {
+    mark.accent.is_none() && (mark.kind != MarkKind::Shade || mark.text.is_none())
 }
 
 /// In a tree, a mark's number names a node and not a panel.

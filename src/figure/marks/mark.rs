@@ -205,7 +205,8 @@ impl Mark {
         self
     }
 
-    /// Picks one of the theme's accents, from 1 to 4. Otherwise marks take them in turn.
+    /// Picks one of the theme's accents, from 1 to 4. Otherwise marks take them in turn, but
+    /// writings share one, and so do more than four marks of any kind that need no key.
     pub fn accent(mut self, accent: usize) -> Self {
         self.accent = Some(accent);
         self

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use crate::error::Error;
-use crate::input::{Source, StateLine, is_space, parse_number, shortened};
+use crate::input::{Source, StateField, StateLine, parse_number, shortened};
 use crate::queens::SquareName;
 
 const SIMPLEST_FORM: &str = "print the whole board on each line, such as `1 3 _ _` for queens in \
     the first two rows, and put any words after `#`";
-/// What a program prints for a line that has no queen.
-const NO_QUEEN: [&str; 6] = ["_", "-1", ".", "none", "null", "nil"];
+/// What a program prints for a line that has no queen, beside -1.
+const NO_QUEEN: [&str; 7] = ["", "_", ".", "none", "null", "nil", "nan"];
 
 /// A number as it was written, or `None` for a line without a queen.
 pub(super) struct Entry {
@@ -39,32 +39,30 @@ struct Word<'a> {
 
 /// The words of a line, and whether any stands in brackets within brackets.
 fn words<'a>(line: StateLine<'a>, source: &Source) -> Result<(Vec<Word<'a>>, bool), Error> {
-    let is_dictionary = line.data.starts_with('{');
-    let is_separator =
-        |c: char| is_space(c) || ",;|，；、[](){}'\"".contains(c) || (is_dictionary && c == ':');
     let mut words = Vec::new();
     // Each open bracket, with the group that it starts or, as in `np.int64(3)`, goes on with.
     let mut open: Vec<(usize, Option<usize>)> = Vec::new();
     let mut is_nested = false;
-    let mut start = line.start;
-    for piece in line.data.split_inclusive(is_separator) {
-        let text = piece.strip_suffix(is_separator).unwrap_or(piece);
-        let end = start + text.len();
+    for field in line.fields() {
+        let StateField { text, start, .. } = field;
+        let end = field.span().end;
         let group = open.last().and_then(|&(_, group)| group);
-        let is_call = piece.ends_with('(') && (text.starts_with("np.") || text == "array");
-        if !text.is_empty() && !is_call {
+        let is_call = field.end == Some('(') && (text.starts_with("np.") || text == "array");
+        if field.is_missing || !(text.is_empty() || is_call) {
             words.push(Word { text, start, group });
         }
-        if is_call {
-            open.push((end, group));
-        } else if piece.ends_with(['[', '(', '{']) {
-            is_nested |= group.is_some();
-            open.push((end, Some(end)));
-        } else if piece.ends_with([']', ')', '}']) && open.pop().is_none() {
-            let error = source.error(end..end + 1, "this bracket closes nothing");
-            return Err(error.with_hint("print each state on one line"));
+        match field.end {
+            _ if is_call => open.push((end, group)),
+            Some('[' | '(' | '{') => {
+                is_nested |= group.is_some();
+                open.push((end, Some(end)));
+            }
+            Some(']' | ')' | '}') if open.pop().is_none() => {
+                let error = source.error(end..end + 1, "this bracket closes nothing");
+                return Err(error.with_hint("print each state on one line"));
+            }
+            _ => {}
         }
-        start += piece.len();
     }
     match open.first() {
         Some(&(at, _)) => Err(source
