@@ -5,10 +5,13 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock, Mutex};
 
 use harfrust::{
-    Buffer, BufferFlags, Direction, Feature, Language, ShapeOptions, ShapePlan, ShaperFont, Tag,
+    BufferFlags, Direction, Feature, Language, ShapeOptions, ShapePlan, ShaperData, ShaperInstance,
+    Tag, UnicodeBuffer,
 };
+use skrifa::charmap::MappingIndex;
 use skrifa::instance::{Location, Size};
 use skrifa::outline::OutlinePen;
+use skrifa::raw::TableProvider;
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use unicode_script::Script;
@@ -24,7 +27,10 @@ pub(crate) struct Face {
     data: Arc<FaceData>,
     location: Location,
     restricted_family: Option<String>,
-    shaper: harfrust::Font,
+    units_per_em: u16,
+    characters: MappingIndex,
+    shaper: ShaperData,
+    instance: Option<ShaperInstance>,
     glyphs: Mutex<HashMap<u16, Arc<Symbol>>>,
     /// Planning takes longer than shaping a short line.
     plans: Mutex<HashMap<PlanKey, Arc<ShapePlan>>>,
@@ -53,11 +59,9 @@ impl Face {
         let weight = is_variable(&font).then_some(wanted);
         let axes = weight.map(|weight| ("wght", weight));
         let location = font.axes().location(axes);
-        let mut shaper = harfrust::Font::new(harfrust::font::Blob::from(file.clone()), index)
-            .filter(|f| f.units_per_em() > 0)?;
-        if weight.is_some() {
-            shaper = shaper.instance_builder().variations(axes).build();
-        }
+        let units_per_em = Some(font.head().ok()?.units_per_em()).filter(|&units| units > 0)?;
+        let instance =
+            weight.map(|_| ShaperInstance::from_coords(&font, location.coords().to_vec()));
         let data = Arc::new(FaceData { file: file.clone(), index, weight });
         let restricted_family = (!data.may_be_embedded()).then(|| {
             let name = font.localized_strings(StringId::FAMILY_NAME).english_or_first();
@@ -67,7 +71,10 @@ impl Face {
             data,
             location,
             restricted_family,
-            shaper,
+            units_per_em,
+            characters: MappingIndex::new(&font),
+            shaper: ShaperData::new(&font),
+            instance,
             glyphs: Mutex::default(),
             plans: Mutex::default(),
         }))
@@ -95,15 +102,19 @@ impl Face {
         self.glyph('H').is_some_and(|id| self.symbol(id).path.elements().len() > 24)
     }
 
+    fn font(&self) -> Option<FontRef<'_>> {
+        FontRef::from_index(self.data.bytes(), self.data.index).ok()
+    }
+
     fn glyph(&self, character: char) -> Option<u16> {
-        let id = ShaperFont::new(&self.shaper).nominal_glyph(character.into())?;
+        let id = self.characters.charmap(&self.font()?).map(character)?;
         u16::try_from(id.to_u32()).ok().filter(|&id| id != 0)
     }
 
     pub(super) fn symbol(&self, id: u16) -> Arc<Symbol> {
         remembered(&self.glyphs, id, |&id| {
-            let font = FontRef::from_index(self.data.bytes(), self.data.index);
-            let path = font.map(|font| outline(&font, id.into(), &self.location, self.scale()));
+            let path =
+                self.font().map(|font| outline(&font, id.into(), &self.location, self.scale()));
             Symbol::new(path.unwrap_or_default())
         })
     }
@@ -132,7 +143,7 @@ impl Face {
     }
 
     fn scale(&self) -> f64 {
-        EM / f64::from(self.shaper.units_per_em())
+        EM / f64::from(self.units_per_em)
     }
 
     /// The glyphs of a stretch that starts at `x`, which moves to its end.
@@ -143,17 +154,24 @@ impl Face {
             scale: 1.0,
             glyphs: Vec::new(),
         };
-        let mut buffer = stretch.buffer();
+        let Some(font) = self.font() else { return run };
+        let shaper = self.shaper.shaper(&font).instance(self.instance.as_ref()).build();
+        let buffer = stretch.buffer();
         let figures = [b"tnum", b"lnum"].map(|tag| Feature::new(Tag::new(tag), 1, ..));
         let features: &[Feature] = if stretch.tabular { &figures } else { &[] };
-        let key = (buffer.direction(), buffer.script(), stretch.language, stretch.tabular);
+        let script = Some(buffer.script()).filter(|&script| script != harfrust::script::UNKNOWN);
+        let key = (buffer.direction(), script, stretch.language, stretch.tabular);
         let plan = remembered(&self.plans, key, |&(direction, script, ..)| {
-            Arc::new(ShapePlan::new(&self.shaper, direction, script, buffer.language(), features))
+            Arc::new(ShapePlan::new(
+                &shaper,
+                direction,
+                script,
+                buffer.language().as_ref(),
+                features,
+            ))
         });
         let options = ShapeOptions::new().features(features).plan(Some(&plan));
-        if harfrust::shape(&ShaperFont::new(&self.shaper), &mut buffer, options).is_err() {
-            return run;
-        }
+        let buffer = shaper.shape(buffer, options);
         let mut starts: Vec<_> = buffer.glyph_infos().iter().map(|g| g.cluster as usize).collect();
         starts.sort_unstable();
         let units = |length: i32| (f64::from(length) * self.scale()).round();
@@ -173,12 +191,12 @@ impl Face {
 }
 
 impl Stretch<'_> {
-    fn buffer(&self) -> Buffer {
-        let mut buffer = Buffer::new();
+    fn buffer(&self) -> UnicodeBuffer {
+        let mut buffer = UnicodeBuffer::new();
         buffer.set_pre_context(&self.line[..self.bytes.start]);
         for (offset, character) in self.line[self.bytes.clone()].char_indices() {
             if let Some(character) = for_shaping(character) {
-                buffer.push(character.into(), (self.bytes.start + offset) as u32);
+                buffer.add(character, (self.bytes.start + offset) as u32);
             }
         }
         buffer.set_post_context(&self.line[self.bytes.end..]);
@@ -190,9 +208,11 @@ impl Stretch<'_> {
         });
         if self.script != Script::Common {
             let tag = Tag::from_u32(self.script.as_iso15924_tag());
-            buffer.set_script(harfrust::Script::from_iso15924_tag(tag));
+            harfrust::Script::from_iso15924_tag(tag)
+                .into_iter()
+                .for_each(|it| buffer.set_script(it));
         }
-        buffer.set_language(Language::new(self.language));
+        self.language.parse::<Language>().into_iter().for_each(|it| buffer.set_language(it));
         buffer.guess_segment_properties();
         buffer
     }
