@@ -31,18 +31,16 @@ pub fn main() -> ExitCode {
     let words = protocol::with_long_flags(std::env::args_os().collect());
     if words.get(1).is_some_and(|word| word == python::COMMAND) {
         signals::install();
-        return exit_code(python::run(&words[1..]));
+        return exit_code(Ok(python::serve()));
     }
     // A drawing command is parsed by its own grammar, which its rules read too.
     let grammar = words.get(1).and_then(|name| Grammar::named(name.to_str()?));
     if let Some(grammar) = grammar
         && let Ok(matches) = grammar.matches(&words[2..])
+        && let Ok(drawing) = Drawing::of_matches(grammar, &matches)
     {
         signals::install();
-        return match Drawing::of_matches(grammar, &matches) {
-            Ok(drawing) => run_drawing(&drawing),
-            Err(error) => exit_code(Err(error)),
-        };
+        return run_drawing(&drawing);
     }
     let matches = Cli::command().try_get_matches_from(&words);
     let parsed = matches.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));

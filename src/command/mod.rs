@@ -20,6 +20,7 @@ pub(crate) mod target;
 pub(crate) mod value;
 pub(crate) mod values;
 pub(crate) mod verdicts;
+pub(crate) mod wire;
 pub(crate) mod world;
 
 pub(crate) use delivery::{MemoryFile, Reply};

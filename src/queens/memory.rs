@@ -1,10 +1,13 @@
 //! The results of the latest searches, for a caller that draws the same board again and again.
 
 use std::collections::VecDeque;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::{Board, Solution};
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Solution, Square, Status};
 
 /// Enough for the boards of one figure, and for the thumbnails that are drawn between two edits.
 const MOST_SEARCHES: usize = 16;
@@ -12,46 +15,107 @@ const MOST_SEARCHES: usize = 16;
 /// From 1 to `k` placements, or else the reason that there is none.
 pub(super) type Ranking = Result<Vec<Solution>, Box<Solution>>;
 
-/// All that decides a search's result.
-#[derive(PartialEq)]
-pub(super) struct Question {
-    pub board: Board,
-    pub k: usize,
-    pub minimize: bool,
-    pub time_limit: Option<Duration>,
+/// A digest of all that decides a search's result.
+pub(super) fn question(board: &Board, k: usize, minimize: bool, limit: Option<Duration>) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (board.fingerprint(), k, minimize, limit).hash(&mut hasher);
+    board.squares().for_each(|square| board.weight(square).hash(&mut hasher));
+    hasher.finish()
 }
 
-/// The one that was asked for last stands first.
-#[derive(Default)]
-pub(crate) struct SearchMemory(Mutex<VecDeque<(Question, Ranking)>>);
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct RememberedSearch {
+    question: u64,
+    ranking: Result<Vec<StoredSolution>, StoredSolution>,
+}
+
+pub(crate) struct SearchMemory {
+    /// The one that was asked for last stands last, so two answers to one question take turns.
+    searches: Mutex<VecDeque<RememberedSearch>>,
+    capacity: usize,
+}
+
+impl Default for SearchMemory {
+    fn default() -> Self {
+        Self { capacity: MOST_SEARCHES, ..Self::holding(Vec::new()) }
+    }
+}
 
 impl SearchMemory {
-    pub(super) fn recall(&self, question: &Question) -> Option<Ranking> {
-        let mut searches = self.searches();
-        let index = searches.iter().position(|(asked, _)| asked == question)?;
-        let (asked, ranking) = searches.remove(index)?;
-        searches.push_front((asked, ranking.clone()));
-        Some(ranking)
+    /// One that forgets nothing.
+    pub fn holding(searches: Vec<RememberedSearch>) -> Self {
+        Self { searches: Mutex::new(searches.into()), capacity: usize::MAX }
     }
 
-    pub(super) fn keep(&self, question: Question, ranking: Ranking) {
-        let mut searches = self.searches();
-        searches.push_front((question, ranking));
-        searches.truncate(MOST_SEARCHES);
+    pub fn all(&self) -> Vec<RememberedSearch> {
+        self.searches().iter().cloned().collect()
     }
 
-    fn searches(&self) -> MutexGuard<'_, VecDeque<(Question, Ranking)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn recall(&self, question: u64) -> Option<Ranking> {
+        let mut searches = self.searches();
+        let index = searches.iter().position(|search| search.question == question)?;
+        let search = searches.remove(index)?;
+        searches.push_back(search.clone());
+        Some(match search.ranking {
+            Ok(all) => Ok(all.into_iter().map(|stored| stored.0).collect()),
+            Err(stored) => Err(Box::new(stored.0)),
+        })
+    }
+
+    pub(super) fn keep(&self, question: u64, ranking: Ranking) {
+        let ranking = match ranking {
+            Ok(all) => Ok(all.into_iter().map(StoredSolution).collect()),
+            Err(solution) => Err(StoredSolution(*solution)),
+        };
+        let mut searches = self.searches();
+        searches.push_back(RememberedSearch { question, ranking });
+        if searches.len() > self.capacity {
+            searches.pop_front();
+        }
+    }
+
+    fn searches(&self) -> MutexGuard<'_, VecDeque<RememberedSearch>> {
+        self.searches.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-#[cfg(all(test, feature = "cli"))]
+/// How a [`Status`] is stored. The public types implement no trait of another crate.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Status")]
+enum StoredStatus {
+    Optimal,
+    Feasible,
+    Infeasible,
+    Unknown,
+    Invalid,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Solution")]
+struct StoredFields {
+    #[serde(with = "StoredStatus")]
+    status: Status,
+    queens: Vec<Square>,
+    score: Option<i64>,
+    bound: Option<i64>,
+    ties: Option<u64>,
+    placements: Option<u64>,
+    runner_up: Option<i64>,
+    minimized: bool,
+    found_for: Option<u64>,
+}
+
+/// A solution that can be sent to another process.
+#[derive(Clone, Serialize, Deserialize)]
+struct StoredSolution(#[serde(with = "StoredFields")] Solution);
+
+#[cfg(test)]
 mod tests {
     use std::sync::Arc;
     use std::sync::atomic::{AtomicBool, Ordering};
 
     use super::*;
-    use crate::queens::{Solver, Status};
+    use crate::queens::Solver;
 
     #[test]
     fn only_the_same_question_is_answered_without_a_search() {

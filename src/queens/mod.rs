@@ -37,8 +37,7 @@ pub(crate) use enumerate::symmetry_classes;
 pub(crate) use judge::{Cause, Hint, Reach, score_text};
 pub use judge::{Fault, FaultKind, Judge, Verdict};
 pub(crate) use masks::{MASKED, Masks, column_hit};
-#[cfg(feature = "cli")]
-pub(crate) use memory::SearchMemory;
+pub(crate) use memory::{RememberedSearch, SearchMemory};
 pub(crate) use names::{SquareName, column_name, square_name};
 pub(crate) use permutations::{first_attack, notable_permutations, permutations};
 pub use placement::{Placement, parse_placement, read_placements};

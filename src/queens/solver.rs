@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use fearless_simd::Level;
 
-use super::memory::{Question, Ranking, SearchMemory};
+use super::memory::{Ranking, SearchMemory, question};
 use super::watch::{Listener, Progress, Watch};
 use super::{Board, MAX_SIZE, Solution, Status, optimiser, small, unweighted};
 
@@ -163,13 +163,8 @@ impl Solver {
         let Some(memory) = self.memory.as_ref().filter(|_| board.size() > small::MAX_SIZE) else {
             return self.search(board, k);
         };
-        let question = Question {
-            board: board.clone(),
-            k,
-            minimize: self.minimize,
-            time_limit: self.time_limit,
-        };
-        if let Some(ranking) = memory.recall(&question) {
+        let question = question(board, k, self.minimize, self.time_limit);
+        if let Some(ranking) = memory.recall(question) {
             return ranking;
         }
         let ranking = self.search(board, k);
