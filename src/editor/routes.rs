@@ -17,6 +17,9 @@ use super::picture::Drawable;
 use super::problem::Problem;
 use super::session::{Session, decoded};
 use super::state::{Focus, State};
+use super::stored;
+use crate::command::rules::suited_to;
+use crate::command::target::Target;
 use crate::{Error, Format, Language};
 
 /// No thumbnail is worth a longer search, which would slow the figure that is being edited.
@@ -107,11 +110,7 @@ impl Editor {
                 reply(StatusCode::OK, "application/octet-stream", bytes)
             }
             "snippets" => {
-                let mut session = locked(&self.session);
-                let table = focus.figure_in(&session).table;
-                let stem = session.drawable(&table)?.stem(panel);
-                let figure = session.drawable(&table.with_texts("name", &[stem])?)?;
-                drop(session);
+                let figure = self.as_downloaded(focus)?;
                 let panel = panel.unwrap_or(0);
                 answered(
                     &self
@@ -127,6 +126,25 @@ impl Editor {
         let mut session = locked(&self.session);
         let figure = focus.figure_in(&session);
         session.drawable(&figure.table)
+    }
+
+    /// With one panel on show, the figure is a series, whose files are named as its download is.
+    fn as_downloaded(&self, focus: &Focus) -> Result<Drawable, Error> {
+        let mut session = locked(&self.session);
+        let table = focus.figure_in(&session).table;
+        let mut figure = session.drawable(&table)?;
+        let stem = figure.stem(focus.panel);
+        if stem == figure.name {
+            return Ok(figure);
+        }
+        figure.line.command =
+            suited_to(&figure.line.command, &[Target::in_memory(Format::Svg, true)]);
+        let series = stored::write(
+            &session.history.present,
+            &table.with_texts("name", &[stem])?,
+            &figure.line,
+        )?;
+        session.drawable(&series)
     }
 
     /// The one that the address names, or else the first figure's, or else the browser's.

@@ -174,7 +174,7 @@ test("the controls keep the command short, and every other flag can be found", a
   await user.set("Title", "-1 + 2");
   await user.button("table").click();
   await user.button("note").click();
-  await user.has("carpet 7 --width 90mm --theme dark --title='-1 + 2' --hide table,note");
+  await user.has("carpet 7 --width 90mm --theme dark '--title=-1 + 2' --hide table,note");
   await user.set("Theme", "light");
   await user.set("Title", "");
   await user.button("table").click();
@@ -206,7 +206,7 @@ test("a control brings along what its flag needs, and takes away what needs it",
   await user.set("Show", "The best few");
   await user.has("queens --top 3 --random");
   await user.set("Show", "Search tree");
-  await user.has("queens --random --size 6 --tree");
+  await user.has("queens --tree --size 6");
 
   await user.enter("queens 5 --place c3 --attacks");
   await user.tool("Queens");
@@ -288,7 +288,7 @@ test("a file that is dropped anywhere becomes the input, and one that is no inpu
   await user.drop("dropped/answer.txt", "#command");
   await user.has("carpet --from -");
   await user.drop("dropped/letter.txt", "header");
-  await user.page.waitForSelector("#alert .error");
+  await user.page.waitForSelector("#alert .warning");
   assert.equal(await user.page.getByLabel("Input", { exact: true }).inputValue(), read("dropped/answer.txt"));
   assert.equal(await user.page.locator("body.dropping").count(), 0);
 });

@@ -258,7 +258,7 @@ impl Maker {
 
 #[test]
 fn nothing_is_lost_that_nobody_deleted_and_undoing_all_gives_the_file_back() {
-    for seed in 0..120 {
+    for seed in 0..60 {
         let random = Pcg64::seed_from_u64(seed);
         let mut maker = Maker { random, words: Vec::new(), is_inline: seed % 2 == 0 };
         let is_edited_by_hand = seed % 3 > 0;

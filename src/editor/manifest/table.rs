@@ -117,6 +117,10 @@ impl Table {
         self.keys.iter().find(|key| key.name == name)
     }
 
+    fn spelling(&self, name: &str) -> Option<&str> {
+        self.key(name).map(|key| &self.text[key.spelling.clone()])
+    }
+
     pub fn value(&self, name: &str) -> Option<&Value> {
         self.key(name).map(|key| &key.value)
     }
@@ -141,32 +145,35 @@ impl Table {
         starts.zip(ends).flat_map(|(start, end)| comments_in(&self.text[start..end])).collect()
     }
 
-    /// Whether both have the same values and comments, however they are spaced.
+    /// Whether both have the same keys and comments, however they are spaced.
     pub(super) fn says_the_same(&self, other: &Self) -> bool {
         let mut names = self.names().chain(other.names());
-        names.all(|name| self.value(name) == other.value(name))
+        names.all(|name| self.spelling(name) == other.spelling(name))
             && self.comments() == other.comments()
     }
 
     /// With one text or a list of them. No text, or an empty one, removes the key.
     pub fn with_texts(&self, name: &str, texts: &[impl AsRef<str>]) -> Result<Self, Error> {
         let texts: Vec<_> = texts.iter().map(AsRef::as_ref).collect();
-        let old = self.key(name).map_or("", |key| &self.text[key.spelling.clone()]);
+        let old = self.spelling(name).unwrap_or_default();
         let spelling = match texts[..] {
             _ if self.texts(name) == texts => return Ok(self.clone()),
             [] | [""] if name != "name" && name != "command" => return self.without(name),
             [text] if name != "formats" => spelt(text, old),
-            _ => format!("[{}]", Vec::from_iter(texts.iter().map(|it| spelt(it, ""))).join(", ")),
+            _ => {
+                // No format has a `#` in its name, so each is a comment in the list.
+                let comments = comments_in(old).filter(|_| name == "formats");
+                let comments: String = comments.map(|comment| format!(" {comment}\n")).collect();
+                let items: Vec<_> = texts.iter().map(|text| spelt(text, "")).collect();
+                format!("[{comments}{}]", items.join(", "))
+            }
         };
         self.with_spelling(name, &self.form.lines(&spelling))
     }
 
     /// With this key just as the other table has it.
     pub fn with_key_of(&self, other: &Self, name: &str) -> Result<Self, Error> {
-        match other.key(name) {
-            Some(key) => self.with_spelling(name, &other.text[key.spelling.clone()]),
-            None => self.without(name),
-        }
+        other.spelling(name).map_or_else(|| self.without(name), |it| self.with_spelling(name, it))
     }
 
     fn with_spelling(&self, name: &str, spelling: &str) -> Result<Self, Error> {

@@ -54,9 +54,11 @@ export class Stage {
   /** @param {Surface} surface keeps its size and place, though the words around it come and go */
   pin(surface) {
     const { x, y, cell } = surface.halves[0];
-    const { marginLeft, marginTop } = getComputedStyle(this.paper);
-    const at = editor.surfaces.indexOf(surface);
-    this.pinned = { at, x: parseFloat(marginLeft) + x * this.scale, y: parseFloat(marginTop) + y * this.scale, cell: cell * this.scale };
+    const { paddingLeft, paddingTop } = getComputedStyle(this.scroller);
+    const [paper, room] = [this.paper, this.scroller].map((one) => one.getBoundingClientRect());
+    const left = paper.x - room.x + this.scroller.scrollLeft - parseFloat(paddingLeft);
+    const top = paper.y - room.y + this.scroller.scrollTop - parseFloat(paddingTop);
+    this.pinned = { at: editor.surfaces.indexOf(surface), x: left + x * this.scale, y: top + y * this.scale, cell: cell * this.scale };
   }
 
   fit() {
