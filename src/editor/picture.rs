@@ -98,8 +98,15 @@ impl Drawable {
         let panel = self.shown(panel);
         // The picture decides which shared flags it takes, and no other format's limits.
         let drawing = Drawing::of(&self.preview(panel, by)?.command)?;
-        let mut reply = self.answer(&drawing, Wanted::File { format, panel }, by)?;
-        Ok(reply.files.remove(0).remove(0).bytes)
+        let mut targets = vec![Target::in_memory(format, panel.is_some())];
+        let others = lacking_formats(&drawing.command, targets.clone(), self.is_series());
+        targets.extend(others.into_iter().map(|other| Target::in_memory(other, self.is_series())));
+        // One picture of a series is the same without the others, which may take long.
+        let is_one_picture = panel.is_some() && format.is_picture();
+        let wanted =
+            if is_one_picture { Wanted::File { format, panel } } else { Wanted::Targets(&targets) };
+        let mut files = self.answer(&drawing, wanted, by)?.files.remove(0);
+        Ok(files.remove(panel.unwrap_or(0).min(files.len() - 1)).bytes)
     }
 
     /// The name of its files, with a place for the number where one panel is on show.

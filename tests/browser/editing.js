@@ -39,7 +39,7 @@ export async function edit(words, options = DESKTOP, within = ".") {
   /** The middle of a cell on the screen. Row or column 0 is where the labels stand. */
   const point = async ([row, column], panel = 0) => {
     await drawn();
-    await page.locator("#paper").scrollIntoViewIfNeeded();
+    await page.locator("#stage").scrollIntoViewIfNeeded();
     const box = await page.locator("#paper").boundingBox();
     const { size, bands } = await page.evaluate((at) => ({ size: window.picture.size, bands: window.picture.panels[at].bands }), panel);
     const band = bands.findLast(({ window }) => window[1] <= Math.max(column, 1));

@@ -183,18 +183,18 @@ test("the controls keep the command short, and every other flag can be found", a
   await user.set("Seed", "3");
   await user.set("Random weights", false);
   await user.set("Size", "8");
-  await user.has("queens --width 90mm");
+  await user.has("queens --width 90mm --hide note");
 
   await user.page.getByText("More options").click();
   await user.page.waitForSelector(".option");
   const offered = await user.page.locator("#more .field > span").allInnerTexts();
-  const inSight = "size random seed heat attacks preset width lang title mark shade arrow brace write output format help".split(" ");
+  const inSight = "size random seed attacks animate preset width lang title mark shade arrow brace write output format help".split(" ");
   const flags = [...session.shell("kilim queens --help").stdout.matchAll(/^ +(?:-\w, )?--([a-z-]+)/gm)].map(([, name]) => name);
   assert.deepEqual(flags.filter((name) => !inSight.includes(name) && !offered.includes(`--${name}`)), []);
   await user.page.getByRole("searchbox").fill("diagonal");
   assert.deepEqual(await user.page.locator(".option:visible .field > span").allInnerTexts(), ["--labels"]);
   await user.set("--labels", "r+c");
-  await user.has("queens --width 90mm --labels r+c");
+  await user.has("queens --width 90mm --hide note --labels r+c");
 });
 
 test("a control brings along what its flag needs, and takes away what needs it", async () => {
@@ -338,4 +338,48 @@ test("on a phone, in the dark and in Chinese, the page fits and has no English",
   await user.page.getByRole("link", { name: "English" }).click();
   await user.button("Undo").click();
   await user.has("queens --random --lang zh");
+});
+
+test("states, numbers on squares and the textbook's searches have their controls", async () => {
+  const user = await edit("queens 4");
+  await user.set("Numbers", "uses");
+  await user.set("Heat", true);
+  await user.has("queens 4 --values uses --heat");
+  await user.paste("0.5 1 2 3\n".repeat(4));
+  await user.has("queens 4 --values - --heat");
+  await user.enter("queens 4");
+  await user.set("Show", "Turned and mirrored");
+  await user.has("queens 4 --symmetries");
+  await user.set("Show", "Search tree");
+  await user.set("Rejected squares", true);
+  await user.set("Fill by", "columns");
+  await user.has("queens 4 --tree --rejected --by columns");
+  await user.enter("queens 4");
+  await user.set("Show", "My own states");
+  await user.has("queens 4 --states -");
+  await user.paste("1  # first\n1 3\n1 4 _ _\n");
+  await user.set("Show", "Search tree");
+  await user.has("queens 4 --states - --tree");
+  await user.copiesTheDownload("svg");
+});
+
+test("a moving figure plays, and stands still on a step", async () => {
+  const user = await edit("carpet 4");
+  await user.set("Animate", true);
+  await user.set("Theme", "auto");
+  await user.has("carpet 4 --animate --theme auto");
+  const moves = async () => {
+    const first = await user.page.locator("#figure").screenshot();
+    await user.page.waitForTimeout(700);
+    return !first.equals(await user.page.locator("#figure").screenshot());
+  };
+  assert.ok((await moves()) || (await moves()));
+  await user.copiesTheDownload("svg");
+  await user.button("Next step").click();
+  await user.drawn();
+  assert.ok(!(await moves()));
+  await user.copiesTheDownload("png");
+  await user.button("Play").click();
+  await user.drawn();
+  assert.ok((await moves()) || (await moves()));
 });

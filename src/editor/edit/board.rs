@@ -1,8 +1,8 @@
 //! The gestures that change a board: its queens, its weights, and its blocked and fixed squares.
 
+use super::context::{Edit, rewrite};
 use super::gesture::{Gesture, square};
 use super::options::{reads_a_board, view_of};
-use super::{Edit, rewrite};
 use crate::command::Inputs;
 use crate::command::value::descriptor_of;
 use crate::command::world::FileKind;
@@ -75,11 +75,7 @@ impl Edit<'_> {
         rewrite(self.command_mut(), "place", |_, _| {
             if values.is_empty() { vec!["none".into()] } else { values.clone() }
         });
-        // A list of columns told the board's size, and a list of squares does not.
-        match boards.first() {
-            Some(shown) if !self.command().has("file") => self.set_size(shown.board.size()),
-            _ => Ok(()),
-        }
+        boards.first().map_or(Ok(()), |shown| self.keep_size(shown.board.size()))
     }
 
     /// A click adds or removes a queen, and a drag moves one.

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Edit;
+use super::context::Edit;
 use super::gesture::Gesture;
 use crate::Error;
 use crate::command::args::declare::Topic;

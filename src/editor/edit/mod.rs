@@ -4,24 +4,27 @@
 //! blame and says so, or else changes nothing.
 
 mod board;
+mod context;
 mod gesture;
 mod marks;
 mod options;
 mod paste;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
+use context::Draw;
+use context::Reading;
+pub(super) use context::{Edit, Outcome};
 use gesture::Gesture;
 pub(super) use marks::MarkText;
 pub(super) use options::view_of;
-pub(super) use paste::{Reading, is_command};
+pub(super) use paste::is_command;
 
-use super::problem::Problem;
 use super::stored::{input_read_by, inputs_read_by, parts_of};
+use crate::Error;
 use crate::command::value::input_name;
 use crate::command::world::World;
-use crate::command::{Argument, Command, CommandLine, Drawing, Merged, Reply};
-use crate::{Error, ErrorKind};
+use crate::command::{Argument, Command, CommandLine, Drawing};
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -76,34 +79,6 @@ pub(super) enum Change {
         gesture: Gesture,
         text: Option<String>,
     },
-}
-
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Outcome {
-    /// What had to go, as the command had it or by the name of one of the page's words.
-    pub dropped: Vec<String>,
-    /// Why nothing changed.
-    pub refusal: Option<Problem>,
-    /// What else a pasted text could be.
-    pub other_readings: Vec<Reading>,
-    /// The index of the mark that was made or changed.
-    pub mark: Option<usize>,
-}
-
-type Draw<'a> = &'a mut dyn FnMut(&CommandLine) -> Result<Merged<Reply>, Error>;
-
-pub(super) struct Edit<'a> {
-    line: CommandLine,
-    /// 0, or a figure of the sheet from 1.
-    part: usize,
-    /// The flags that the user means to change, which are neither dropped nor told of.
-    meant: Vec<String>,
-    /// False for what is being typed, which is left as it is even while it is wrong.
-    is_tried: bool,
-    draw: Draw<'a>,
-    world: &'a dyn World,
-    outcome: &'a mut Outcome,
 }
 
 impl<'a> Edit<'a> {
@@ -173,39 +148,6 @@ impl<'a> Edit<'a> {
         }
     }
 
-    /// The part that is being edited.
-    fn command(&self) -> &Command {
-        self.part.checked_sub(1).map_or(&self.line.command, |at| &self.line.command.figures[at])
-    }
-
-    fn command_mut(&mut self) -> &mut Command {
-        self.part_mut(self.part)
-    }
-
-    fn part_mut(&mut self, part: usize) -> &mut Command {
-        match part.checked_sub(1) {
-            Some(at) => &mut self.line.command.figures[at],
-            None => &mut self.line.command,
-        }
-    }
-
-    fn mean(&mut self, flags: &[&str]) {
-        self.meant.extend(flags.iter().map(|&flag| flag.into()));
-    }
-
-    fn drawn(&mut self) -> Result<Merged<Reply>, Error> {
-        (self.draw)(&self.line).map_err(|error| match error.kind() {
-            ErrorKind::Unproven => {
-                Error::new("the search has not ended").with_hint("wait for its picture")
-            }
-            _ => error,
-        })
-    }
-
-    fn error_of(&mut self, line: &CommandLine) -> Option<Error> {
-        (self.draw)(line).err().filter(|error| error.kind() != ErrorKind::Unproven)
-    }
-
     /// Takes out what is blamed, until the command draws.
     fn mend(&mut self) -> Result<(), Error> {
         while let Some(error) = self.error_of(&self.line.clone()) {
@@ -247,32 +189,5 @@ impl<'a> Edit<'a> {
         if inputs_read_by(&before.command).iter().any(|name| !read.contains(name)) {
             self.outcome.dropped.push("inputText".into());
         }
-    }
-
-    /// What makes a typed row or column count from 1.
-    fn shift(&mut self) -> i64 {
-        let typed = self.command().value("origin").or(self.line.command.value("origin"));
-        let is_zero = match typed {
-            Some(origin) => origin == "0",
-            None => (self.draw)(&self.line).is_ok_and(|drawn| drawn.command.has("origin=0")),
-        };
-        is_zero.into()
-    }
-}
-
-/// Gives each argument of a flag the values that `change` makes of it, in its place.
-fn rewrite(command: &mut Command, name: &str, mut change: impl FnMut(usize, &str) -> Vec<String>) {
-    let old = std::mem::replace(command, Command::new(command.grammar));
-    command.figures.clone_from(&old.figures);
-    let mut index = 0;
-    for argument in old.arguments() {
-        if argument.flag.name != name {
-            command.push(argument.clone());
-            continue;
-        }
-        for value in change(index, argument.value.as_deref().unwrap_or_default()) {
-            command.push(Argument { flag: argument.flag, value: Some(value) });
-        }
-        index += 1;
     }
 }

@@ -1,7 +1,7 @@
 //! The controls beside the picture: flags, parts, views, puzzles and the panels of a sheet.
 
+use super::context::{Edit, rewrite};
 use super::marks::renumber;
-use super::{Edit, rewrite};
 use crate::command::args::declare::{Data, Demand, Owner, Topic};
 use crate::command::rules::{lacks, needing};
 use crate::command::value::{Grammar, Takes};
@@ -9,6 +9,7 @@ use crate::command::values::as_size;
 use crate::command::{Argument, Command, CommandLine};
 use crate::editor::controls::{FIRST_FIGURES, USUAL_SIZE, VIEWS};
 use crate::export::shown_parts;
+use crate::queens::square_name;
 use crate::{Error, ErrorKind, Limit};
 
 /// The side of the largest board whose whole search tree can be drawn.
@@ -17,11 +18,13 @@ const LARGEST_TREE: usize = 6;
 /// What a board shows.
 pub(in crate::editor) fn view_of(command: &Command) -> &'static str {
     let is_given = |view: &&str| command.arguments().iter().any(|it| it.flag.name == *view);
-    match command.values("place").collect::<Vec<_>>()[..] {
+    // Where a command has the flags of several, the first of these is what shows.
+    let given = ["tree", "states", "symmetries"].into_iter().find(is_given);
+    given.unwrap_or_else(|| match command.values("place").collect::<Vec<_>>()[..] {
         ["none"] => "empty",
         _ if command.has("from") => "place",
-        _ => VIEWS.into_iter().find(is_given).unwrap_or("best"),
-    }
+        _ => VIEWS.into_iter().find(|view| command.has(view)).unwrap_or("best"),
+    })
 }
 
 fn first_figure(puzzle: &str) -> Result<Command, Error> {
@@ -139,7 +142,11 @@ impl Edit<'_> {
                 && !has_any(needed)
                 && !has_any(rule.unless.as_slice())
             {
-                brought.push(needed[0]);
+                // No value can be guessed for a flag that must have one.
+                let is_whole = |it: &&&str| {
+                    command.grammar.flag(it).is_none_or(|flag| flag.takes() != Takes::Value)
+                };
+                brought.extend(needed.iter().find(is_whole).copied());
             }
         }
         let needs_weights = needing(command, Data::Weights).any(|argument| argument.flag == flag);
@@ -184,10 +191,33 @@ impl Edit<'_> {
                 self.place_queens(first, None, |_| ())
             }
             "empty" => self.take_view("place", Some("none")),
+            "states" if !self.command().has("states") => self.start_states(),
+            "states" => {
+                self.mean(&["tree"]);
+                self.command_mut().remove("tree");
+                Ok(())
+            }
             "best" => self.take_view("", None),
             "top" => self.take_view("top", Some("3")),
             _ => self.take_view(name, None),
         }
+    }
+
+    /// The queens on show, put down one by one, for the user to go on from in the Input box.
+    fn start_states(&mut self) -> Result<(), Error> {
+        let shown =
+            self.boards()?.pop().ok_or(Error::new("paste your states, one on each line"))?;
+        let size = shown.board.size();
+        let names: Vec<_> = shown.queens.iter().map(|&queen| square_name(queen, size)).collect();
+        let lines = (1..=names.len()).map(|count| names[..count].join(",") + "\n");
+        let name = self.line.add_input(format!("none\n{}", String::from_iter(lines)).into());
+        self.take_view("states", Some(&name))?;
+        self.keep_size(size)
+    }
+
+    /// A list of columns tells a board's size, and a list of squares does not.
+    pub(super) fn keep_size(&mut self, size: usize) -> Result<(), Error> {
+        if self.command().has("file") { Ok(()) } else { self.set_size(size) }
     }
 
     pub(super) fn take_view(&mut self, name: &str, value: Option<&str>) -> Result<(), Error> {
@@ -199,11 +229,20 @@ impl Edit<'_> {
         {
             self.outcome.dropped.push(queens.to_string());
         }
-        let is_kept = name == "place" || !self.command().arguments().iter().any(is_own);
+        let is_kept = name == "place"
+            || name != "symmetries" && !self.command().arguments().iter().any(is_own);
         self.mean(&Vec::from_iter(VIEWS.into_iter().filter(|&view| view != "place" || is_kept)));
         let command = self.command_mut();
-        let is_view = |flag: &str| flag == "from" || VIEWS.contains(&flag);
-        command.retain(|it| it.flag.name == name || !is_view(&it.flag.name));
+        let is_view = |it: &Argument| it.meets("from") || VIEWS.iter().any(|view| it.meets(view));
+        let goes_with_it: &[&str] = match name {
+            "symmetries" => &["place", "from"],
+            "tree" => &["states", "animate"],
+            "steps" | "states" => &["animate"],
+            _ => &[],
+        };
+        command.retain(|it| {
+            it.flag.name == name || goes_with_it.contains(&it.flag.name.as_str()) || !is_view(it)
+        });
         if name.is_empty() {
             return Ok(());
         }

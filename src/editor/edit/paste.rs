@@ -1,26 +1,20 @@
 //! Telling what a pasted or dropped text holds, and giving it to the panel that suits it.
 
-use serde::{Deserialize, Serialize};
-
-use super::Edit;
-use crate::carpet::{Verdict, read_answers};
+use super::context::{Edit, Reading};
+use crate::carpet::{self, Verdict, read_answers};
 use crate::command::Command;
 use crate::command::value::Grammar;
 use crate::editor::session::decoded;
 use crate::editor::stored::{PROGRAM, parts_of};
-use crate::queens::{read_boards, read_placements, resembles_placements};
-use crate::{Error, Source};
+use crate::queens::{
+    By, Placement, States, Values, read_boards, read_placements, read_states, read_values,
+    resembles_placements,
+};
+use crate::{Error, Origin, Source};
 
-/// The flags that say where a board comes from, and so give way to a pasted one.
-const BOARD_SOURCES: [&str; 5] = ["file", "size", "random", "seed", "case"];
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(in crate::editor) enum Reading {
-    Board,
-    Placement,
-    Carpet,
-}
+/// The flags that make up a carpet or a board, and so give way to a pasted one.
+const OF_THE_SUBJECT: [&str; 10] =
+    ["n", "file", "size", "random", "seed", "place", "from", "set", "fix", "block"];
 
 pub(in crate::editor) fn is_command(text: &str) -> bool {
     let text = text.trim().trim_start_matches("$ ");
@@ -39,6 +33,22 @@ fn readings(source: &Source, has_carpet: bool, has_queens: bool) -> Result<Vec<R
         readings.push(Reading::Placement);
     }
     readings.extend(boards.is_ok().then_some(Reading::Board));
+    if !is_board && states_in(source).is_ok_and(|all| all.len() > 1) {
+        // States fill their rows one by one, where placements come whole.
+        let is_whole = |one: &Placement| one.queens().len() == one.size();
+        let are_whole =
+            read_placements(source, None, None).is_ok_and(|all| all.iter().all(is_whole));
+        readings.insert(if are_whole { readings.len() } else { 0 }, Reading::States);
+    }
+    if carpet::read_states(source).is_ok_and(|all| all.len() > 1)
+        && source.text().contains('0')
+        && !is_board
+    {
+        readings.push(Reading::CarpetStates);
+    }
+    if (has_queens || boards.is_err()) && read_values(source).is_ok() {
+        readings.push(Reading::Values);
+    }
     // The carpet's reader takes almost any numbers: as a wrong answer, or each 1 as a carpet.
     let cases = answers.as_ref().map_or(&[][..], |cases| cases);
     let is_right = cases.iter().any(|case| case.is_ok() && case.n() > 1);
@@ -56,6 +66,12 @@ fn readings(source: &Source, has_carpet: bool, has_queens: bool) -> Result<Vec<R
         (_, Err(error)) if !has_queens && !is_ragged_board => Err(error),
         (boards, _) => boards.map(|_| readings),
     }
+}
+
+/// From either origin. The command's own is checked when it is drawn.
+fn states_in(source: &Source) -> Result<States, Error> {
+    let from = |origin| read_states(source, None, origin, By::Rows);
+    from(Origin::One).or_else(|_| from(Origin::Zero))
 }
 
 /// Whether most lines have as many words as there are such lines, give or take a typo.
@@ -89,7 +105,14 @@ impl Edit<'_> {
         all.retain(|other| *other != reading);
         self.outcome.other_readings = all;
 
-        let puzzle = if reading == Reading::Carpet { "carpet" } else { "queens" };
+        let (puzzle, flag) = match reading {
+            Reading::Board => ("queens", "file"),
+            Reading::Placement => ("queens", "from"),
+            Reading::States => ("queens", "states"),
+            Reading::Values => ("queens", "values"),
+            Reading::Carpet => ("carpet", "from"),
+            Reading::CarpetStates => ("carpet", "states"),
+        };
         let suiting =
             [self.part].into_iter().chain(0..names.len()).find(|&part| names[part] == puzzle);
         match (suiting, Grammar::named(puzzle)) {
@@ -97,23 +120,20 @@ impl Edit<'_> {
             (None, Some(grammar)) if names.len() > 1 => self.add_figure(Command::new(grammar))?,
             (None, _) => self.switch_puzzle(puzzle)?,
         }
-        let mut outdated = vec!["from", "case"];
-        match reading {
-            Reading::Carpet => outdated.push("n"),
-            Reading::Board => {
-                outdated.extend(BOARD_SOURCES.into_iter().chain(["place", "set", "fix", "block"]))
-            }
+        let size = match reading {
             Reading::Placement => {
-                // It goes on the board that is there, if it fits.
-                let size = self.boards().ok().and_then(|all| Some(all.first()?.board.size()));
-                let placements = read_placements(&source, None, None)?;
-                if suiting.is_none() || placements.first().map(|first| first.size()) != size {
-                    outdated.extend(BOARD_SOURCES.into_iter().chain(["set", "fix", "block"]));
-                }
+                read_placements(&source, None, None)?.first().map(Placement::size)
             }
-        }
-        let flag = if reading == Reading::Board { "file" } else { "from" };
-        self.mean(&["n", "size", "random", "from"]);
+            Reading::States => Some(states_in(&source)?.size()),
+            Reading::Values => Some(read_values(&source)?.items.first().map_or(0, Values::size)),
+            _ => None,
+        };
+        // Queens and numbers go on the board that is there, if they fit it.
+        let own_size = self.boards().ok().and_then(|all| Some(all.first()?.board.size()));
+        let fits = suiting.is_some() && size.is_some() && size == own_size;
+        let mut outdated = if fits { Vec::new() } else { OF_THE_SUBJECT.to_vec() };
+        outdated.extend(if flag == "values" { &[][..] } else { &["from", "states", "case"] });
+        self.mean(&["n", "size", "random", flag]);
         let name = self.line.add_input(text.into());
         let command = self.command_mut();
         command.retain(|argument| !outdated.contains(&argument.flag.name.as_str()));
@@ -140,6 +160,9 @@ mod tests {
                 (&"1 1 1 1 1 1 1 1\n".repeat(8), Reading::Board),
                 ("1 3\n1 1\n1 2 1 3\n", Reading::Carpet),
                 ("2 4 1 3", Reading::Placement),
+                ("1  # one\n1 3\n1 4 _ _\n2 4 1 3\n", Reading::States),
+                ("0.5 1\n0.25 nan\n", Reading::Values),
+                ("1 0 0\n0 0 0\n\n1 2 2\n0 0 0\n", Reading::CarpetStates),
             ] {
                 assert_eq!(likeliest(text, has_carpet), Ok(reading), "{text}");
             }

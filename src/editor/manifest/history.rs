@@ -8,7 +8,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::merge::{Disputes, merged, merged_table};
-use super::{FigureId, ManifestText, Table};
+use super::table::Table;
+use super::text::{FigureId, Listed, ManifestText};
 use crate::Error;
 
 const MOST_STEPS: usize = 1000;
@@ -94,7 +95,7 @@ impl History {
         // A figure that the page added gives way to one of the file's with its name.
         for figure in self.present.figures.clone() {
             let name = figure.table.string("name");
-            let is_its = |one: &super::Listed| one.table.string("name").eq_ignore_ascii_case(&name);
+            let is_its = |one: &Listed| one.table.string("name").eq_ignore_ascii_case(&name);
             let is_taken = self.present.figures.iter().filter(|one| is_its(one)).count() > 1;
             if is_taken && self.disk.position(figure.id).is_none() {
                 let table = figure.table.with_texts("name", &[self.present.unused_name(&name)])?;

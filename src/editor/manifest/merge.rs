@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::table::{Form, Table, comments_in};
-use super::{FigureId, Listed, ManifestText};
+use super::text::{FigureId, Listed, ManifestText};
 use crate::Error;
 
 /// For each figure that both sides changed in different ways, what they both started from.

@@ -21,7 +21,8 @@ export function flagsOnShow() {
 export function commonOnShow() {
   return setup.common.flatMap((common) => {
     const flag = flagsOnShow().find(({ name }) => name === common.flag);
-    return flag && [editor.part.name, ""].includes(common.command) ? [[common, flag]] : [];
+    const isInView = common.views.length === 0 || common.views.includes(editor.part.view);
+    return flag && isInView && [editor.part.name, ""].includes(common.command) ? [[common, flag]] : [];
   });
 }
 
@@ -106,7 +107,7 @@ export function wireOptions() {
     const { part, state, focus } = editor;
     const parts = partsOnShow().map(([name]) => name);
     element("#subject h2", HTMLElement).textContent = { carpet: words.carpet, queens: words.board }[part.name] ?? words.options;
-    subject([part.name, state.parts.length > 1, focus.part > 0, part.inputs], subjectFields);
+    subject([part.name, state.parts.length > 1, focus.part > 0, part.inputs, commonOnShow().length], subjectFields);
     chips(parts, () => parts.map(partChip));
     page([part.name, focus.part > 0], () => commonOnShow().filter(([{ command }]) => !command).map(commonField));
     card("", () => [

@@ -63,6 +63,8 @@ export class Tools {
     this.chosen = tool;
     this.arrowStart = null;
     this.popover.close();
+    this.stage.pinned = null;
+    this.stage.fit();
     this.show();
   }
 

@@ -14,7 +14,7 @@
  * @property {boolean} isOfSheet whether a sheet has it for all of its figures
  */
 
-/** @typedef {{command: string, flag: string, usual: string, example: string, choices: string[]}} Common a control in sight */
+/** @typedef {{command: string, flag: string, usual: string, example: string, choices: string[], views: string[]}} Common a control in sight */
 
 /**
  * @typedef {object} Setup
