@@ -10,7 +10,7 @@ use crate::{Error, ErrorKind};
 /// What a pasted text is taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(in crate::editor) enum Reading {
+pub(crate) enum Reading {
     Board,
     Placement,
     States,
@@ -21,7 +21,7 @@ pub(in crate::editor) enum Reading {
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(in crate::editor) struct Outcome {
+pub(crate) struct Outcome {
     /// What had to go, as the command had it or by the name of one of the page's words.
     pub dropped: Vec<String>,
     /// Why nothing changed.
@@ -32,10 +32,10 @@ pub(in crate::editor) struct Outcome {
     pub mark: Option<usize>,
 }
 
-pub(in crate::editor) type Draw<'a> =
+pub(crate) type Draw<'a> =
     &'a mut dyn FnMut(&CommandLine) -> Result<Merged<Reply>, Error>;
 
-pub(in crate::editor) struct Edit<'a> {
+pub(crate) struct Edit<'a> {
     pub(super) line: CommandLine,
     /// 0, or a figure of the sheet from 1.
     pub(super) part: usize,

@@ -10,7 +10,7 @@ type Cell = (i64, i64);
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(in crate::editor) struct Gesture {
+pub(crate) struct Gesture {
     pub from: Cell,
     pub to: Cell,
     /// `cells`, or what the gesture is widened to: `row`, `col`, `snake`, `falling`, `rising` or `node`.

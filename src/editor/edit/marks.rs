@@ -14,7 +14,7 @@ use crate::editor::controls::MARK_TOOLS;
 
 /// A mark's value in its pieces, each as it was typed: `[PANEL/]PLACES[@ACCENT][=TEXT]`.
 #[derive(Clone, Default, Serialize)]
-pub(in crate::editor) struct MarkText {
+pub(crate) struct MarkText {
     tool: &'static str,
     panel: String,
     place: String,
@@ -24,7 +24,7 @@ pub(in crate::editor) struct MarkText {
 
 /// What is left out stays as it is.
 #[derive(Deserialize)]
-pub(in crate::editor) struct MarkChange {
+pub(crate) struct MarkChange {
     tool: String,
     /// Left out for a new mark.
     index: Option<usize>,

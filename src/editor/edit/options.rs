@@ -16,7 +16,7 @@ use crate::{Error, ErrorKind, Limit};
 const LARGEST_TREE: usize = 6;
 
 /// What a board shows.
-pub(in crate::editor) fn view_of(command: &Command) -> &'static str {
+pub(crate) fn view_of(command: &Command) -> &'static str {
     let is_given = |view: &&str| command.arguments().iter().any(|it| it.flag.name == *view);
     // Where a command has the flags of several, the first of these is what shows.
     let given = ["tree", "states", "symmetries"].into_iter().find(is_given);

@@ -16,7 +16,7 @@ use crate::{Error, Origin, Source};
 const OF_THE_SUBJECT: [&str; 10] =
     ["n", "file", "size", "random", "seed", "place", "from", "set", "fix", "block"];
 
-pub(in crate::editor) fn is_command(text: &str) -> bool {
+pub(crate) fn is_command(text: &str) -> bool {
     let text = text.trim().trim_start_matches("$ ");
     let name = text.split_once(' ').map_or("", |(name, _)| name);
     // A board may have a title that starts like a command.

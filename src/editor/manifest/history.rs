@@ -17,7 +17,7 @@ const MOST_STEPS: usize = 1000;
 const MOST_STEP_BYTES: usize = 128 << 20;
 
 #[derive(Clone, Default)]
-pub(in crate::editor) struct History {
+pub(crate) struct History {
     /// As it was last read or written.
     disk: ManifestText,
     /// What Save would write.
@@ -40,7 +40,7 @@ struct Step {
 /// so that the values on the way to the last one cost nothing.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(in crate::editor) struct Run {
+pub(crate) struct Run {
     /// Empty for a change that stands alone.
     name: String,
     /// Whether Undo takes them back together, as it does the letters of one text.
@@ -49,7 +49,7 @@ pub(in crate::editor) struct Run {
 
 /// A key that the page and the file changed in different ways.
 #[derive(Serialize)]
-pub(in crate::editor) struct Conflict {
+pub(crate) struct Conflict {
     pub figure: FigureId,
     pub name: String,
     /// Empty where one side deleted the figure.

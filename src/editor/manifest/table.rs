@@ -30,7 +30,7 @@ pub(super) struct Form {
 }
 
 #[derive(Clone)]
-pub(in crate::editor) struct Table {
+pub(crate) struct Table {
     /// With the comments that stand directly above and below it.
     pub(super) text: String,
     pub(super) form: Form,

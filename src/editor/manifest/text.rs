@@ -13,10 +13,10 @@ use crate::{Error, Source};
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// A figure keeps it when it is renamed or moved.
-pub(in crate::editor) type FigureId = u64;
+pub(crate) type FigureId = u64;
 
 #[derive(Clone, Default)]
-pub(in crate::editor) struct ManifestText {
+pub(crate) struct ManifestText {
     /// All before the first figure's own comment.
     pub(super) head: Arc<str>,
     pub figures: Vec<Listed>,
@@ -28,7 +28,7 @@ pub(in crate::editor) struct ManifestText {
 }
 
 #[derive(Clone)]
-pub(in crate::editor) struct Listed {
+pub(crate) struct Listed {
     pub id: FigureId,
     /// The blank lines before it, with the comments that they set apart from any figure.
     pub(super) gap: String,
