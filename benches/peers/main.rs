@@ -3,6 +3,7 @@
 //! It needs `python3`, `cc` and `rsvg-convert`, and installs the Python peers under `target/`.
 
 mod costs;
+mod motion;
 
 use std::error::Error;
 use std::fs;
@@ -34,6 +35,7 @@ fn main() -> Outcome<()> {
     optimiser()?;
     patterned_boards()?;
     blocked_boards()?;
+    motion::run()?;
     costs::run()
 }
 

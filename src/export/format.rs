@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::error::Error;
-use crate::render::{apng, bitmap, gif, pdf, png, svg, tiff};
+use crate::render::{apng, bitmap, gif, jpeg, pdf, png, svg, tiff};
 use crate::scene::{Frames, Progress, Scene};
 
 /// A format that a figure can be written in.
@@ -182,7 +182,7 @@ impl Format {
                 name: "JPEG",
                 extensions: &["jpg", "jpeg"],
                 media_type: "image/jpeg",
-                writer: Writer::Picture(Encoder::Still(bitmap::write_jpeg)),
+                writer: Writer::Picture(Encoder::Still(jpeg::write)),
                 is_text: false,
                 browser_rank: Some(3),
                 latex_rank: Some(3),

@@ -14,16 +14,23 @@ use crate::scene::{Frames, Progress};
 const BATCH_PIXELS: u64 = 1 << 24;
 const BATCH: [u64; 2] = [2, 64];
 
+/// Rows are compared in pieces of this many pixels. Changes with at most four pieces between them
+/// are stored as one, which compresses better than a gap.
+const PIECE: usize = 8;
+const WIDEST_GAP: usize = 4 * PIECE;
+
 /// A rectangle of a frame, and those of its pixels that are new.
 pub(super) struct Patch {
     pub left: u32,
     pub top: u32,
     pub width: u32,
     pub height: u32,
-    /// Stretches of one row, each with its offset among the rectangle's pixels.
+    /// Stretches of one row, in order, each with its offset among the rectangle's pixels.
     pub runs: Vec<(usize, Vec<Rgba>)>,
     /// In milliseconds.
     pub delay: u16,
+    /// It has nothing under it.
+    pub is_first: bool,
 }
 
 /// What a format can do about the pixels of a patch that stay as they were.
@@ -31,10 +38,6 @@ pub(super) struct Patch {
 pub(super) enum Unchanged {
     LeftOut,
     Repeated,
-}
-
-pub(super) fn frame(frames: &dyn Frames, index: usize) -> RgbaImage {
-    Raster::new(&frames.scene(index)).image()
 }
 
 /// Repainted pixels, with the left and top of where they go.
@@ -51,7 +54,8 @@ pub(super) fn for_each_patch<T: Send>(
     let mut rasters = vec![Raster::new(&frames.scene(0))];
     let mut canvas = rasters[0].image();
     let (width, height) = canvas.dimensions();
-    write(encode(whole_rows(&canvas, [0..width, 0..height], frames.delay(0))))?;
+    let whole = whole_rows(&canvas, [0..width, 0..height], frames.delay(0));
+    write(encode(Patch { is_first: true, ..whole }))?;
 
     let batch =
         (BATCH_PIXELS / (u64::from(width) * u64::from(height))).clamp(BATCH[0], BATCH[1]) as usize;
@@ -97,13 +101,13 @@ fn applied(
     for (left, top, part) in repaints {
         for (y, new) in (*top..).zip(part.as_chunks::<4>().0.chunks_exact(part.width() as usize)) {
             let old = &mut pixels[y as usize * stride + *left as usize..][..new.len()];
-            let differs = |(old, new): (&Rgba, &Rgba)| old != new;
-            let Some(first) = old.iter().zip(new).position(differs) else { continue };
-            let last = old.iter().zip(new).rposition(differs).unwrap_or(first);
-            old.copy_from_slice(new);
-            runs.push((*left + first as u32, y, new[first..=last].to_vec()));
+            for change in changes(old, new) {
+                old[change.clone()].copy_from_slice(&new[change.clone()]);
+                runs.push((*left + change.start as u32, y, new[change].to_vec()));
+            }
         }
     }
+    runs.sort_by_key(|&(x, y, _)| (y, x));
     // An unchanged frame still needs one pixel to carry its delay.
     let spans = runs.iter().map(|(x, y, run)| [*x..x + run.len() as u32, *y..y + 1]);
     let union = |a: Range<u32>, b: Range<u32>| a.start.min(b.start)..a.end.max(b.end);
@@ -119,7 +123,35 @@ fn applied(
         .into_iter()
         .map(|(x, y, run)| ((y - top) as usize * width as usize + (x - left) as usize, run))
         .collect();
-    Patch { left, top, width, height: rows.len() as u32, runs, delay }
+    Patch { left, top, width, height: rows.len() as u32, runs, delay, is_first: false }
+}
+
+/// The stretches in which two rows differ.
+fn changes(old: &[Rgba], new: &[Rgba]) -> Vec<Range<usize>> {
+    let mut changes: Vec<Range<usize>> = Vec::new();
+    if old.as_flattened() == new.as_flattened() {
+        return changes;
+    }
+    let pieces = old
+        .as_flattened()
+        .as_chunks::<{ 4 * PIECE }>()
+        .0
+        .iter()
+        .zip(new.as_flattened().as_chunks().0);
+    // The pixels past the last whole piece count as changed until they are trimmed.
+    let differing = pieces.map(|(old, new)| old != new).chain([true]);
+    for (index, _) in differing.enumerate().filter(|&(_, differs)| differs) {
+        let piece = index * PIECE..new.len().min((index + 1) * PIECE);
+        match changes.last_mut().filter(|last| piece.start - last.end <= WIDEST_GAP) {
+            Some(last) => last.end = piece.end,
+            None => changes.push(piece),
+        }
+    }
+    let trimmed = |change: Range<usize>| {
+        let differs = |&at: &usize| old[at] != new[at];
+        Some(change.clone().find(differs)?..change.rev().find(differs)? + 1)
+    };
+    changes.into_iter().filter_map(trimmed).collect()
 }
 
 fn whole_rows(canvas: &RgbaImage, [columns, rows]: [Range<u32>; 2], delay: u16) -> Patch {
@@ -140,5 +172,6 @@ fn whole_rows(canvas: &RgbaImage, [columns, rows]: [Range<u32>; 2], delay: u16) 
         height: rows.len() as u32,
         runs,
         delay,
+        is_first: false,
     }
 }

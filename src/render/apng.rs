@@ -26,7 +26,7 @@ pub(crate) fn write(
     encoder.set_filter(png::Filter::Up);
     encoder.set_deflate_compression(png::DeflateCompression::Level(4));
     let mut writer = encoder.write_header().map_err(into_io)?;
-    let mut store = |Patch { left, top, width, height, runs, delay }| {
+    let mut store = |Patch { left, top, width, height, runs, delay, .. }| {
         let mut pixels = vec![[0; 4]; width as usize * height as usize];
         runs.into_iter()
             .for_each(|(start, run)| pixels[start..][..run.len()].copy_from_slice(&run));

@@ -1,8 +1,7 @@
-//! Whole pictures in memory, and the formats that `image` encodes from them.
+//! Whole pictures in memory, and WebP, which `image` encodes from one.
 
 use std::io::{self, Write};
 
-use image::codecs::jpeg::{JpegEncoder, PixelDensity};
 use image::codecs::webp::WebPEncoder;
 use image::{ExtendedColorType, ImageEncoder, ImageError, RgbaImage};
 use rayon::prelude::*;
@@ -12,27 +11,10 @@ use super::raster::Raster;
 use super::tags;
 use crate::scene::{Progress, Scene};
 
-/// Small coloured text stays sharp at this quality, since the encoder keeps every chroma sample.
-const JPEG_QUALITY: u8 = 95;
-
 /// The whole picture, with straight alpha.
 pub(crate) fn pixels(scene: &Scene) -> RgbaImage {
     RgbaImage::from_raw(scene.width as u32, scene.height as u32, packed(scene, PixelLayout::Rgba))
         .expect("the buffer is made for this size")
-}
-
-pub(crate) fn write_jpeg(
-    scene: &Scene,
-    out: &mut dyn Write,
-    progress: Progress<'_>,
-) -> io::Result<()> {
-    if scene.background.is_none() {
-        return Err(io::Error::new(io::ErrorKind::InvalidInput, "JPEG cannot be transparent"));
-    }
-    let mut encoder = JpegEncoder::new_with_quality(out, JPEG_QUALITY);
-    encoder.set_pixel_density(PixelDensity::dpi((scene.resolution().round() as u16).max(1)));
-    encoder.set_exif_metadata(tags::exif(scene)).map_err(io::Error::other)?;
-    encode(scene, encoder, progress)
 }
 
 pub(crate) fn write_webp(
@@ -42,10 +24,6 @@ pub(crate) fn write_webp(
 ) -> io::Result<()> {
     let mut encoder = WebPEncoder::new_lossless(out);
     encoder.set_exif_metadata(tags::exif(scene)).map_err(io::Error::other)?;
-    encode(scene, encoder, progress)
-}
-
-fn encode(scene: &Scene, encoder: impl ImageEncoder, progress: Progress<'_>) -> io::Result<()> {
     let storage = PixelLayout::direct(scene);
     let color = match storage {
         PixelLayout::Rgba => ExtendedColorType::Rgba8,
@@ -62,7 +40,7 @@ fn encode(scene: &Scene, encoder: impl ImageEncoder, progress: Progress<'_>) -> 
     Ok(())
 }
 
-fn packed(scene: &Scene, storage: PixelLayout<'_>) -> Vec<u8> {
+pub(super) fn packed(scene: &Scene, storage: PixelLayout<'_>) -> Vec<u8> {
     let raster = Raster::new(scene);
     let stride = scene.width as usize * storage.bytes();
     let mut pixels = vec![0; stride * scene.height as usize];

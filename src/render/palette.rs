@@ -91,5 +91,12 @@ fn middle_of_next_group(matches: &[Match], tolerance: u8) -> Option<Rgba> {
 
 /// Stretches of one colour.
 pub(super) fn runs(pixels: &[Rgba]) -> impl Iterator<Item = &[Rgba]> {
-    pixels.chunk_by(|a, b| a == b)
+    let mut rest = pixels;
+    std::iter::from_fn(move || {
+        let first = *rest.first()?;
+        // Most pixels lie in long runs, which are passed eight at a time.
+        let eights = rest.as_chunks().0.iter().take_while(|&&eight| eight == [first; 8]).count();
+        let length = 8 * eights + rest[8 * eights..].iter().take_while(|&&it| it == first).count();
+        rest.split_off(..length)
+    })
 }

@@ -5,9 +5,9 @@ use std::io::{self, Cursor, Write};
 use rayon::prelude::*;
 use tiff::TiffResult;
 use tiff::encoder::TiffEncoder;
-use tiff::encoder::compression::{CompressionAlgorithm, Lzw};
 use tiff::tags::{CompressionMethod, PhotometricInterpretation, Predictor, Tag};
 
+use super::lzw::{self, Dialect};
 use super::png::PixelLayout;
 use super::raster::Raster;
 use super::tags;
@@ -37,7 +37,7 @@ fn encode(scene: &Scene, progress: Progress<'_>) -> TiffResult<Vec<u8>> {
     for first in (0..count).step_by(batch) {
         let end = count.min(first + batch);
         let strips = (first..end).into_par_iter().map(|band| strip(&raster, band, layout));
-        for strip in strips.collect::<io::Result<Vec<_>>>()? {
+        for strip in strips.collect::<Vec<_>>() {
             offsets.push(u32::try_from(directory.write_data(&strip[..])?)?);
             lengths.push(u32::try_from(strip.len())?);
         }
@@ -58,7 +58,7 @@ fn encode(scene: &Scene, progress: Progress<'_>) -> TiffResult<Vec<u8>> {
     Ok(file)
 }
 
-fn strip(raster: &Raster, band: usize, layout: PixelLayout<'_>) -> io::Result<Vec<u8>> {
+fn strip(raster: &Raster, band: usize, layout: PixelLayout<'_>) -> Vec<u8> {
     let band = raster.band(band);
     let pixel = layout.bytes();
     let samples = layout.pack(&band);
@@ -68,7 +68,5 @@ fn strip(raster: &Raster, band: usize, layout: PixelLayout<'_>) -> io::Result<Ve
         differences.extend_from_slice(&row[..pixel]);
         differences.extend(row[pixel..].iter().zip(row).map(|(own, left)| own.wrapping_sub(*left)));
     }
-    let mut strip = Vec::new();
-    Lzw.write_to(&mut strip, &differences)?;
-    Ok(strip)
+    lzw::compressed(&differences, u8::BITS, Dialect::Tiff, 0, &|_| &[])
 }

@@ -67,3 +67,21 @@ test("the editor turns a click and some letters into a mark", async () => {
     await reads(page, "#figure", /middle/);
   });
 });
+
+test("a snake crawls and a queen slides", async () => {
+  for (const [command, property] of [["carpet 5", "strokeDashoffset"], ["queens 4", "transform"]]) {
+    assert.equal(session.shell(`kilim ${command} --animate -o moving.svg`).status, 0);
+    await inFirefox(pathToFileURL(join(session.folder, "moving.svg")).href, async (page) => {
+      const values = await page.evaluate((name) => {
+        const animation = document.getAnimations().findLast(({ effect }) => name in effect.getKeyframes()[0]);
+        const { duration } = animation.effect.getTiming();
+        const seen = new Set();
+        for (animation.pause(), animation.currentTime = 0; animation.currentTime < duration; animation.currentTime += 20) {
+          seen.add(getComputedStyle(animation.effect.target)[name]);
+        }
+        return seen.size;
+      }, property);
+      assert.ok(values > 5, `${command}: ${values}`);
+    });
+  }
+});

@@ -22,6 +22,7 @@ mod layers;
 mod library;
 mod library_gallery;
 mod marks;
+mod motion;
 mod mutations;
 mod notation;
 mod outputs;

@@ -64,10 +64,12 @@ pub(super) fn schedule(steps: &[Demand], delay: Option<u16>) -> Schedule {
         None => sped_up(steps),
     };
     let mut schedule = Schedule { moves: Vec::new(), period: OPENING, shortest_step: u32::MAX };
-    for (moves, whole) in times {
+    // The last step's time passes in the rest, since that is the finished figure.
+    let last = steps.len().saturating_sub(1);
+    for (index, (moves, whole)) in times.into_iter().enumerate() {
         let start = schedule.period;
         schedule.moves.push((start, start + moves.round() as u32));
-        schedule.period += whole.round() as u32;
+        schedule.period += if index == last { moves } else { whole }.round() as u32;
         schedule.shortest_step = schedule.shortest_step.min(whole.round() as u32);
     }
     schedule.period += REST_AT_THE_END;
