@@ -26,6 +26,10 @@ fn placed(queens: &[(usize, usize)]) -> QueensFigure {
     plain(8).view(QueensView::Placed(vec![queens.to_vec()]))
 }
 
+fn moving(steps: Figure) -> Figure {
+    steps.animate(true).theme(Theme::auto())
+}
+
 fn block(rows: (i64, i64), columns: (i64, i64)) -> Place {
     Place::block(rows.0..=rows.1, columns.0..=columns.1)
 }
@@ -90,9 +94,9 @@ fn carpet_figure(name: &str, input: &Source) -> Result<Figure, Error> {
             )
             .mark(Mark::shade([block((1, 5), (8, 9))]).only_in(2).accent(2))
             .mark(Mark::brace(Side::Bottom, 6..=11, "even").only_in(2)),
-        "steps" => {
-            carpets(&[9]).steps(Steps::Usual).build()?.cell(44).show([Title, Subtitle, Axes])
-        }
+        "moving" => moving(carpets(&[9]).track(true).steps(Steps::Usual).build()?)
+            .cell(44)
+            .show([Title, Subtitle, Legend]),
         "cells" => {
             let halves = carpets(&[8, 9]).style(CarpetStyle::Cells).split(true).build()?;
             halves.show([Captions]).cell(44).columns(2)
@@ -156,6 +160,10 @@ fn queens_figure(name: &str, input: &Source) -> Result<Figure, Error> {
         "tree" => plain(4).view(QueensView::Tree { bound: false }).build()?,
         "rejected" => plain(4).view(QueensView::Tree { bound: false }).rejected(true).build()?,
         "uses" => plain(8).values(SquareValues::Uses).heat(true).build()?.cell(56),
+        "moving" => moving(plain(8).view(steps(Search::Rows, Steps::Usual)).build()?).cell(44),
+        "growing" => moving(
+            plain(4).view(QueensView::GrowingTree { bound: false, steps: Steps::Usual }).build()?,
+        ),
         "steps" => plain(6).view(steps(Search::Rows, Steps::Usual)).build()?.delay(400).cell(32),
         "masks" => from_zero(placed(&[(1, 1), (2, 5), (3, 8)]).masks(true).build()?)
             .title("The masks of row 3"),

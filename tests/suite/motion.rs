@@ -49,7 +49,7 @@ fn every_kind_of_carpet_ends_as_its_still() {
         "--theme print",
         "--mark tail:6",
     ] {
-        let line = format!("carpet 7 --bare --cell 20 {flags}");
+        let line = format!("carpet 7 --bare --cell 32 {flags}");
         let frames = frames(&sandbox, &line);
         let still = sandbox.png(&line);
         assert!(unlike(frames[frames.len() - 1].buffer(), &still, 40) < 0.002, "{flags}");
