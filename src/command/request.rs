@@ -38,6 +38,8 @@ pub(crate) struct Request<'a> {
 pub(crate) enum Wanted<'a> {
     /// A flag that none of these follows is refused.
     Targets(&'a [Target]),
+    /// The same, and of each series only one panel.
+    OnePanel { targets: &'a [Target], panel: usize },
     /// One file in memory, made without the flags that its format does not follow.
     File { format: Format, panel: Option<usize> },
     /// An SVG in memory for a screen, or a PNG where that shows sooner. The flags may be meant for
@@ -68,6 +70,7 @@ impl<'a> Request<'a> {
         rules::check(self.drawing, &|name| inputs.size_named(name.as_ref()).is_some())?;
         let (targets, panel) = match self.wanted {
             Wanted::Targets(targets) => (targets.to_vec(), None),
+            Wanted::OnePanel { targets, panel } => (targets.to_vec(), Some(panel)),
             Wanted::File { format, panel } => {
                 (vec![Target::in_memory(format, panel.is_some())], panel)
             }

@@ -24,7 +24,7 @@ const TRIAL_PATIENCE: Duration = Duration::from_millis(200);
 pub(super) enum Action {
     /// Only the focus has moved.
     Look,
-    LookAtPart {
+    LookAtMember {
         at: usize,
     },
     Undo,
@@ -71,8 +71,8 @@ impl Acting<'_> {
         let history = &mut self.session.history;
         let shown = match action {
             Action::Look => None,
-            Action::LookAtPart { at } => {
-                self.focus.part = at;
+            Action::LookAtMember { at } => {
+                self.focus.member = at;
                 None
             }
             Action::Undo => history.undo()?,
@@ -158,15 +158,20 @@ impl Acting<'_> {
     ) -> Result<Table, Error> {
         let line =
             stored::read(table).map_err(|error| error.with_hint("mend the command first"))?;
+        if matches!(change, Change::View { .. } | Change::Paste { .. })
+            || matches!(&change, Change::Switch { flag, .. } if flag == "animate")
+        {
+            self.focus.panel = None;
+        }
         let old_name = line.command.name();
         let world = System::in_folder(&self.session.folder);
         let mut draw = |line: &CommandLine| {
             let figure = self.session.drawable(&stored::write(manifest, table, line)?)?;
             figure.preview(None, &self.jobs.impatient(TRIAL_PATIENCE))
         };
-        let (line, part) =
-            Edit::make(change, line, self.focus.part, &mut draw, &world, &mut self.outcome)?;
-        self.focus.part = part;
+        let (line, member) =
+            Edit::make(change, line, self.focus.member, &mut draw, &world, &mut self.outcome)?;
+        self.focus.member = member;
         let mut written = self.written(manifest, table, &line)?;
         // A name that nobody chose follows the puzzle, until files go by it.
         let name = table.string("name");

@@ -59,6 +59,11 @@ impl Drawable {
         panel.or(self.is_series().then_some(0))
     }
 
+    /// A viewer goes through the panels by itself.
+    fn downloaded(&self, format: Option<Format>, panel: Option<usize>) -> Option<usize> {
+        self.shown(panel.filter(|_| format != Some(Format::Html) || self.is_series()))
+    }
+
     /// Its command with the shared flags that it takes, as far as `attempt` can tell.
     fn merged<T>(
         &self,
@@ -95,18 +100,14 @@ impl Drawable {
         panel: Option<usize>,
         by: &Watcher,
     ) -> Result<Vec<u8>, Error> {
-        let panel = self.shown(panel);
+        let panel = self.downloaded(Some(format), panel);
         // The picture decides which shared flags it takes, and no other format's limits.
         let drawing = Drawing::of(&self.preview(panel, by)?.command)?;
         let mut targets = vec![Target::in_memory(format, panel.is_some())];
         let others = lacking_formats(&drawing.command, targets.clone(), self.is_series());
         targets.extend(others.into_iter().map(|other| Target::in_memory(other, self.is_series())));
-        // One picture of a series is the same without the others, which may take long.
-        let is_one_picture = panel.is_some() && format.is_picture();
-        let wanted =
-            if is_one_picture { Wanted::File { format, panel } } else { Wanted::Targets(&targets) };
-        let mut files = self.answer(&drawing, wanted, by)?.files.remove(0);
-        Ok(files.remove(panel.unwrap_or(0).min(files.len() - 1)).bytes)
+        let wanted = Wanted::OnePanel { targets: &targets, panel: panel.unwrap_or(0) };
+        Ok(self.answer(&drawing, wanted, by)?.files.remove(0).remove(0).bytes)
     }
 
     /// The name of its files, with a place for the number where one panel is on show.
@@ -125,7 +126,8 @@ impl Drawable {
         format: Option<Format>,
         panel: Option<usize>,
     ) -> String {
-        let is_split = self.shown(panel).is_some();
+        let panel = self.downloaded(format, panel);
+        let is_split = panel.is_some();
         let format = format.or(is_split.then_some(Format::Svg));
         let target =
             format.map_or(Target::stdout(Format::Text), |it| Target::in_memory(it, is_split));
@@ -153,7 +155,7 @@ impl Drawable {
         let (figure, export) = drawn.ok_or(Error::new("there is nothing to draw"))?;
         let panel = self.shown(panel).map(|panel| panel.min(figure.panel_count() - 1));
         let owners = reply.sheet_panels.iter().map(|it| PanelOwner {
-            part: it.figure + 1,
+            member: it.figure + 1,
             number: it.mark_number,
             marks_before: it.marks_before,
         });
@@ -167,7 +169,9 @@ impl Drawable {
             description: export.description(),
             remarks: remarks.map(|remark| remark.reworded(with_box_names)).collect(),
             shared_values: values.collect(),
-            stem: self.stem(panel).replace(NUMBER, &file.number.unwrap_or(0).to_string()),
+            stem: self
+                .stem(self.downloaded(format, panel))
+                .replace(NUMBER, &file.number.unwrap_or(0).to_string()),
             is_series: self.is_series(),
             moves: command.has("animate"),
             pointing: Pointing::of(figure, export, &Vec::from_iter(owners)),

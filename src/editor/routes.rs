@@ -170,7 +170,7 @@ impl Editor {
         let mut answer = json!(acting.outcome);
         focus.go_to(focus.figure_in(session).id);
         let state = State::of(session, &focus);
-        focus.part = focus.part.min(state.parts.len().saturating_sub(1));
+        focus.member = focus.member.min(state.members.len().saturating_sub(1));
         answer["state"] = json!(state);
         answer["focus"] = json!(focus);
         answer["build"] = json!(self.jobs.build());

@@ -9,7 +9,7 @@ use super::edit::{MarkText, view_of};
 use super::manifest::{Conflict, FigureId, Listed};
 use super::problem::Problem;
 use super::session::Session;
-use super::stored::{self, PROGRAM, input_read_by, parts_of};
+use super::stored::{self, PROGRAM, input_read_by, members_of};
 use crate::Format;
 use crate::command::Command;
 use crate::command::value::descriptor_of;
@@ -21,7 +21,7 @@ use crate::command::values::as_size;
 pub(super) struct Focus {
     pub figure: FigureId,
     /// 0, or a figure of the sheet from 1.
-    pub part: usize,
+    pub member: usize,
     /// The index of the one panel or step on show.
     pub panel: Option<usize>,
     /// The one that was last downloaded or typed.
@@ -42,7 +42,7 @@ pub(super) struct State {
     caption: String,
     inputs: Vec<String>,
     line: String,
-    pub parts: Vec<Part>,
+    pub members: Vec<Member>,
 }
 
 #[derive(Serialize)]
@@ -53,7 +53,7 @@ struct ListedName {
 }
 
 #[derive(Serialize)]
-pub(super) struct Part {
+pub(super) struct Member {
     name: &'static str,
     values: BTreeMap<&'static str, Vec<String>>,
     marks: Vec<MarkText>,
@@ -109,12 +109,12 @@ impl State {
             caption: table.string("caption"),
             inputs: table.texts("input"),
             line: line.unwrap_or(format!("{PROGRAM}{}", typed.trim().trim_start_matches(PROGRAM))),
-            parts: command.iter().flat_map(parts_of).map(Part::of).collect(),
+            members: command.iter().flat_map(members_of).map(Member::of).collect(),
         }
     }
 }
 
-impl Part {
+impl Member {
     fn of(command: &Command) -> Self {
         let mut values: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for argument in command.arguments() {

@@ -18,7 +18,7 @@ pub(super) const NUMBER: &str = "{n}";
 const HELPING_FORMATS: [Format; 3] = [Format::Svg, Format::Gif, Format::Pdf];
 
 /// A command's own flags, and then the figures of its sheet.
-pub(super) fn parts_of(command: &Command) -> impl Iterator<Item = &Command> {
+pub(super) fn members_of(command: &Command) -> impl Iterator<Item = &Command> {
     [command].into_iter().chain(&command.figures)
 }
 
@@ -29,7 +29,7 @@ pub(super) fn input_read_by(argument: &Argument) -> Option<&str> {
 }
 
 pub(super) fn inputs_read_by(command: &Command) -> Vec<String> {
-    let arguments = parts_of(command).flat_map(Command::arguments);
+    let arguments = members_of(command).flat_map(Command::arguments);
     arguments.filter_map(input_read_by).map(Into::into).collect()
 }
 
@@ -58,8 +58,8 @@ pub(super) fn write(
 ) -> Result<Table, Error> {
     let mut command = line.command.clone();
     let mut texts = Vec::new();
-    let mut renumber = |part: &mut Command| {
-        for (flag, value) in part.values_mut() {
+    let mut renumber = |member: &mut Command| {
+        for (flag, value) in member.values_mut() {
             let argument = Argument { flag, value: Some(value.clone()) };
             let Some(name) = input_read_by(&argument) else { continue };
             *value = value.replacen(name, &input_name(texts.len()), 1);

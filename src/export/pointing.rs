@@ -41,7 +41,7 @@ pub(crate) struct Pointing {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct PanelOwner {
     /// The place of its figure in a sheet from 1, or 0 outside one.
-    pub part: usize,
+    pub member: usize,
     /// `None` for the only panel of its figure.
     pub number: Option<usize>,
     /// How many marks the sheet counts before those of that figure.
@@ -125,7 +125,7 @@ impl Pointing {
                 }
                 None => {
                     let number = (figure.panel_count() > 1).then_some(number);
-                    (PanelOwner { part: 0, number, marks_before: 0 }, Vec::new())
+                    (PanelOwner { member: 0, number, marks_before: 0 }, Vec::new())
                 }
             };
             let facts = CellFacts::new(content, index, axes, &mut self.shared, &mut self.grids);

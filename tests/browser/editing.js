@@ -112,7 +112,9 @@ export async function edit(words, options = DESKTOP, within = ".") {
     },
     async download(format) {
       await button("Download").click();
-      const [download] = await Promise.all([page.waitForEvent("download"), button(format).click()]);
+      const [download] = await Promise.all([page.waitForEvent("download"), button(format).click()]).catch(async () => {
+        assert.fail(`no ${format} of ${await page.inputValue("#command")}: ${await page.innerText("#alert")}`);
+      });
       return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
     },
     /** The copied command is the one in the box, and run in bash it writes the download. */

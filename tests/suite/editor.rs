@@ -229,7 +229,7 @@ fn the_page_is_told_where_each_panel_is_and_what_marks_call_it() {
         json!([{ "window": [1, 1, 2, 3], "x": 0.0, "y": 0.0, "cell": 10.0 }])
     );
     let sheet = served.draws("sheet carpet 3 --mark 1:1 + carpet 5 --steps 2,4 --origin 0");
-    let facts = |panel: &Value| json!([panel["part"], panel["number"], panel["marksBefore"]]);
+    let facts = |panel: &Value| json!([panel["member"], panel["number"], panel["marksBefore"]]);
     let panels: Vec<_> = sheet["panels"].as_array().unwrap().iter().map(facts).collect();
     assert_eq!(json!(panels), json!([[1, null, 0], [2, 2, 1], [2, 4, 1]]));
 }

@@ -22,12 +22,12 @@ fn closed(board: &Board, flag: &str) -> Vec<Square> {
 }
 
 impl Edit<'_> {
-    /// Those of the part that is being edited, each with the number that a mark calls it by.
+    /// Those of the member that is being edited, each with the number that a mark calls it by.
     pub(super) fn boards(&mut self) -> Result<Vec<BoardOnShow>, Error> {
         let reply = self.drawn()?.outcome;
         let mut boards = reply.figure.as_ref().map(shown_boards).unwrap_or_default();
-        if self.part > 0 {
-            boards.retain(|board| reply.sheet_panels[board.index].figure + 1 == self.part);
+        if self.member > 0 {
+            boards.retain(|board| reply.sheet_panels[board.index].figure + 1 == self.member);
             boards.iter_mut().for_each(|it| it.number = reply.sheet_panels[it.index].mark_number);
         }
         Ok(boards)

@@ -32,13 +32,12 @@ pub(crate) struct Outcome {
     pub mark: Option<usize>,
 }
 
-pub(crate) type Draw<'a> =
-    &'a mut dyn FnMut(&CommandLine) -> Result<Merged<Reply>, Error>;
+pub(crate) type Draw<'a> = &'a mut dyn FnMut(&CommandLine) -> Result<Merged<Reply>, Error>;
 
 pub(crate) struct Edit<'a> {
     pub(super) line: CommandLine,
     /// 0, or a figure of the sheet from 1.
-    pub(super) part: usize,
+    pub(super) member: usize,
     /// The flags that the user means to change, which are neither dropped nor told of.
     pub(super) meant: Vec<String>,
     /// False for what is being typed, which is left as it is even while it is wrong.
@@ -49,17 +48,17 @@ pub(crate) struct Edit<'a> {
 }
 
 impl Edit<'_> {
-    /// The part that is being edited.
+    /// The member that is being edited.
     pub(super) fn command(&self) -> &Command {
-        self.part.checked_sub(1).map_or(&self.line.command, |at| &self.line.command.figures[at])
+        self.member.checked_sub(1).map_or(&self.line.command, |at| &self.line.command.figures[at])
     }
 
     pub(super) fn command_mut(&mut self) -> &mut Command {
-        self.part_mut(self.part)
+        self.member_mut(self.member)
     }
 
-    pub(super) fn part_mut(&mut self, part: usize) -> &mut Command {
-        match part.checked_sub(1) {
+    pub(super) fn member_mut(&mut self, member: usize) -> &mut Command {
+        match member.checked_sub(1) {
             Some(at) => &mut self.line.command.figures[at],
             None => &mut self.line.command,
         }

@@ -20,7 +20,7 @@ pub(super) use marks::MarkText;
 pub(super) use options::view_of;
 pub(super) use paste::is_command;
 
-use super::stored::{input_read_by, inputs_read_by, parts_of};
+use super::stored::{input_read_by, inputs_read_by, members_of};
 use crate::Error;
 use crate::command::value::input_name;
 use crate::command::world::World;
@@ -82,19 +82,19 @@ pub(super) enum Change {
 }
 
 impl<'a> Edit<'a> {
-    /// Gives the changed command, and the part whose options are then on show.
+    /// Gives the changed command, and the member whose options are then on show.
     pub fn make(
         change: Change,
         line: CommandLine,
-        part: usize,
+        member: usize,
         draw: Draw<'a>,
         world: &'a dyn World,
         outcome: &'a mut Outcome,
     ) -> Result<(CommandLine, usize), Error> {
-        let part = part.min(line.command.figures.len());
+        let member = member.min(line.command.figures.len());
         let mut edit = Self {
             line: line.clone(),
-            part,
+            member,
             meant: Vec::new(),
             is_tried: true,
             draw,
@@ -115,7 +115,7 @@ impl<'a> Edit<'a> {
             edit.line = unmended;
         }
         edit.tell_losses(&line);
-        Ok((edit.line, edit.part))
+        Ok((edit.line, edit.member))
     }
 
     fn apply(&mut self, change: Change) -> Result<(), Error> {
@@ -159,15 +159,18 @@ impl<'a> Edit<'a> {
                 let is_named = error.blamed().iter().any(|blamed| argument.meets(blamed));
                 is_named && !is_subject && !self.meant.contains(&argument.flag.name)
             };
-            let parts: Vec<_> = parts_of(&self.line.command).collect();
+            let members: Vec<_> = members_of(&self.line.command).collect();
             // A figure of a sheet can only be at odds with its own flags and the sheet's.
-            let suspects =
-                if self.part == 0 { Vec::from_iter(0..parts.len()) } else { vec![self.part, 0] };
-            let find = |part: usize| {
-                Some((part, parts[part].arguments().iter().rfind(is_blamed)?.clone()))
+            let suspects = if self.member == 0 {
+                Vec::from_iter(0..members.len())
+            } else {
+                vec![self.member, 0]
             };
-            let (part, blamed) = suspects.into_iter().find_map(find).ok_or(error)?;
-            let command = self.part_mut(part);
+            let find = |member: usize| {
+                Some((member, members[member].arguments().iter().rfind(is_blamed)?.clone()))
+            };
+            let (member, blamed) = suspects.into_iter().find_map(find).ok_or(error)?;
+            let command = self.member_mut(member);
             if !marks::free_from_its_panel(command, &blamed) {
                 command.retain(|argument| *argument != blamed);
             }
@@ -176,8 +179,9 @@ impl<'a> Edit<'a> {
     }
 
     fn tell_losses(&mut self, before: &CommandLine) {
-        let mut kept: Vec<_> = parts_of(&self.line.command).flat_map(Command::arguments).collect();
-        for argument in parts_of(&before.command).flat_map(Command::arguments) {
+        let mut kept: Vec<_> =
+            members_of(&self.line.command).flat_map(Command::arguments).collect();
+        for argument in members_of(&before.command).flat_map(Command::arguments) {
             if let Some(at) = kept.iter().position(|other| *other == argument) {
                 kept.remove(at);
             } else if !self.meant.contains(&argument.flag.name) && input_read_by(argument).is_none()

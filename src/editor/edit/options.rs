@@ -87,8 +87,8 @@ impl Edit<'_> {
             None => command.set(name, Some(value))?,
         }
         if let Some(before) = shifts {
-            for (part, (before, after)) in before.into_iter().zip(self.shifts()).enumerate() {
-                renumber(self.part_mut(part), before - after);
+            for (member, (before, after)) in before.into_iter().zip(self.shifts()).enumerate() {
+                renumber(self.member_mut(member), before - after);
             }
             self.mean(&[
                 "place", "fix", "block", "set", "crop", "mark", "shade", "arrow", "brace", "write",
@@ -97,16 +97,16 @@ impl Edit<'_> {
         self.bring_along(name)
     }
 
-    /// For each part, what makes its rows count from 1.
+    /// For each member, what makes its rows count from 1.
     fn shifts(&mut self) -> Vec<i64> {
-        let edited = self.part;
-        let parts = 0..=self.line.command.figures.len();
-        let shift_of = |part| {
-            self.part = part;
+        let edited = self.member;
+        let members = 0..=self.line.command.figures.len();
+        let shift_of = |member| {
+            self.member = member;
             self.shift()
         };
-        let shifts = parts.map(shift_of).collect();
-        self.part = edited;
+        let shifts = members.map(shift_of).collect();
+        self.member = edited;
         shifts
     }
 
@@ -253,7 +253,7 @@ impl Edit<'_> {
     pub(super) fn show_part(&mut self, part: &str, is_wanted: bool) -> Result<(), Error> {
         self.mean(&["show", "hide", "bare"]);
         let reply = self.drawn()?.outcome;
-        let own = reply.sheet_panels.iter().position(|panel| panel.figure + 1 == self.part);
+        let own = reply.sheet_panels.iter().position(|panel| panel.figure + 1 == self.member);
         let mut shown = reply.figure.map(|figure| shown_parts(&figure, own)).unwrap_or_default();
         if shown.iter().any(|&(name, is_on)| name == part && is_on) == is_wanted {
             return Ok(());
@@ -335,15 +335,15 @@ impl Edit<'_> {
             whole.figures.push(first);
         }
         whole.figures.push(figure);
-        self.part = whole.figures.len();
+        self.member = whole.figures.len();
         Ok(())
     }
 
     /// The last figure of a sheet stands alone again, with those of its flags that it takes.
     pub(super) fn remove_panel(&mut self) -> Result<(), Error> {
         let whole = &mut self.line.command;
-        if self.part > 0 && whole.figures.len() > 1 {
-            whole.figures.remove(self.part - 1);
+        if self.member > 0 && whole.figures.len() > 1 {
+            whole.figures.remove(self.member - 1);
         }
         if let [only] = &whole.figures[..] {
             let mut alone = only.clone();
@@ -355,7 +355,7 @@ impl Edit<'_> {
             }
             *whole = alone;
         }
-        self.part = 0;
+        self.member = 0;
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use crate::carpet::{self, Verdict, read_answers};
 use crate::command::Command;
 use crate::command::value::Grammar;
 use crate::editor::session::decoded;
-use crate::editor::stored::{PROGRAM, parts_of};
+use crate::editor::stored::{PROGRAM, members_of};
 use crate::queens::{
     By, Placement, States, Values, read_boards, read_placements, read_states, read_values,
     resembles_placements,
@@ -44,7 +44,7 @@ fn readings(source: &Source, has_carpet: bool, has_queens: bool) -> Result<Vec<R
         && source.text().contains('0')
         && !is_board
     {
-        readings.push(Reading::CarpetStates);
+        readings.insert(before_states(&readings), Reading::CarpetStates);
     }
     if (has_queens || boards.is_err()) && read_values(source).is_ok() {
         readings.push(Reading::Values);
@@ -55,10 +55,9 @@ fn readings(source: &Source, has_carpet: bool, has_queens: bool) -> Result<Vec<R
     let is_ragged_board = boards.is_err() && is_nearly_square(source.text());
     if is_right && (!is_board || (has_carpet && !has_queens)) {
         readings.insert(0, Reading::Carpet);
-    } else if is_right
-        || starts_with_sides(source, cases)
-        || (has_carpet && !cases.is_empty() && !is_ragged_board)
-    {
+    } else if is_right || starts_with_sides(source, cases) {
+        readings.insert(before_states(&readings), Reading::Carpet);
+    } else if has_carpet && !cases.is_empty() && !is_ragged_board {
         readings.push(Reading::Carpet);
     }
     match (boards, answers) {
@@ -66,6 +65,11 @@ fn readings(source: &Source, has_carpet: bool, has_queens: bool) -> Result<Vec<R
         (_, Err(error)) if !has_queens && !is_ragged_board => Err(error),
         (boards, _) => boards.map(|_| readings),
     }
+}
+
+/// Rows of numbers of any length pass for states, so a stricter reading goes before that one.
+fn before_states(readings: &[Reading]) -> usize {
+    readings.iter().position(|reading| *reading == Reading::States).unwrap_or(readings.len())
 }
 
 /// From either origin. The command's own is checked when it is drawn.
@@ -94,11 +98,11 @@ impl Edit<'_> {
     pub(super) fn paste(&mut self, text: String, chosen: Option<Reading>) -> Result<(), Error> {
         let text = decoded(text.into())?;
         let source = Source::new("the pasted text", text.as_str());
-        let names: Vec<_> = parts_of(&self.line.command).map(Command::name).collect();
+        let names: Vec<_> = members_of(&self.line.command).map(Command::name).collect();
         let on_show = if self.command().grammar.is_sheet() {
             &names[..]
         } else {
-            &names[self.part..=self.part]
+            &names[self.member..=self.member]
         };
         let mut all = readings(&source, on_show.contains(&"carpet"), on_show.contains(&"queens"))?;
         let reading = chosen.unwrap_or(all[0]);
@@ -114,9 +118,9 @@ impl Edit<'_> {
             Reading::CarpetStates => ("carpet", "states"),
         };
         let suiting =
-            [self.part].into_iter().chain(0..names.len()).find(|&part| names[part] == puzzle);
+            [self.member].into_iter().chain(0..names.len()).find(|&member| names[member] == puzzle);
         match (suiting, Grammar::named(puzzle)) {
-            (Some(part), _) => self.part = part,
+            (Some(member), _) => self.member = member,
             (None, Some(grammar)) if names.len() > 1 => self.add_figure(Command::new(grammar))?,
             (None, _) => self.switch_puzzle(puzzle)?,
         }

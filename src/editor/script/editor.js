@@ -4,13 +4,13 @@ import { Refusal, ask, problemOf, stored } from "./server.js";
 import { surfacesOf } from "./surface.js";
 
 /** @import { Surface } from "./surface.js" */
-/** @import { Acted, Action, Build, Focus, Listed, Outcome, Part, Picture, Poll, Problem, Run, State } from "./types.js" */
+/** @import { Acted, Action, Build, Focus, Listed, Outcome, Member, Picture, Poll, Problem, Run, State } from "./types.js" */
 /** @typedef {{picture: Picture, address: string, surfaces: Surface[], figure: number, puzzle: string}} Shown the last good picture */
 /** @typedef {Problem & {level?: string, buttons?: [string, () => unknown][]}} Notice an error, unless it has another level */
 
 const POLL_MS = 400;
-/** @type {Part} that of a command that cannot be read */
-const NO_PART = { name: "", values: {}, marks: [], view: "", inputs: [] };
+/** @type {Member} that of a command that cannot be read */
+const NO_MEMBER = { name: "", values: {}, marks: [], view: "", inputs: [] };
 
 /**
  * @param {Picture} picture
@@ -62,9 +62,9 @@ class Editor extends EventTarget {
     return this.state.figures.find(({ id }) => id === this.focus.figure) ?? this.state.figures[0];
   }
 
-  /** @returns {Part} the one whose options are on show */
-  get part() {
-    return this.state.parts[this.focus.part] ?? NO_PART;
+  /** @returns {Member} the one whose options are on show */
+  get member() {
+    return this.state.members[this.focus.member] ?? NO_MEMBER;
   }
 
   /** @returns {string} the command for a shell. Only drawing tells for sure which shared flags it takes. */
@@ -75,7 +75,7 @@ class Editor extends EventTarget {
   /** @returns {Surface[]} those that can be pointed at, which the picture of another figure has none of */
   get surfaces() {
     const { shown } = this;
-    return shown?.figure === this.figure.id && shown.puzzle === this.state.parts[0]?.name ? shown.surfaces : [];
+    return shown?.figure === this.figure.id && shown.puzzle === this.state.members[0]?.name ? shown.surfaces : [];
   }
 
   /** @param {() => void} listener is called once the page has caught up with the user */
@@ -96,7 +96,7 @@ class Editor extends EventTarget {
 
   async draw() {
     const ticket = ++this.ticket;
-    const subject = { figure: this.figure.id, puzzle: this.state.parts[0]?.name };
+    const subject = { figure: this.figure.id, puzzle: this.state.members[0]?.name };
     this.waitingSince = performance.now();
     this.scores = null;
     try {
@@ -107,6 +107,7 @@ class Editor extends EventTarget {
       if (this.shown) URL.revokeObjectURL(this.shown.address);
       this.shown = { picture, address: addressOf(picture), surfaces, ...subject };
       this.problem = null;
+      if (picture.numbers.length < 2 && this.focus.panel !== null) this.look({ panel: null });
     } catch (error) {
       if (ticket !== this.ticket) return;
       this.problem = problemOf(error);
@@ -131,7 +132,7 @@ class Editor extends EventTarget {
     const send = async () => {
       if (run?.isOneStep && this.last !== made && this.last.run === run.name) return undefined;
       /** @type {Acted} */
-      const acted = await ask("act", { ...this.focus, ...focus, action, run: run && { ...run, name: `${run.name} ${run.isOneStep ? "" : this.focus.part}` } });
+      const acted = await ask("act", { ...this.focus, ...focus, action, run: run && { ...run, name: `${run.name} ${run.isOneStep ? "" : this.focus.member}` } });
       if (isEdit || acted.focus.figure !== this.focus.figure) {
         this.dropped = acted.dropped;
         this.notices = acted.refusal ? [{ ...acted.refusal, level: "warning" }] : [];

@@ -32,7 +32,7 @@ export class FigureList {
    * @returns {HTMLElement}
    */
   item(index) {
-    const onclick = () => editor.look({ figure: editor.state.figures[index].id, part: 0, panel: null });
+    const onclick = () => editor.look({ figure: editor.state.figures[index].id, member: 0, panel: null });
     return made("li", {}, made("button", { type: "button", className: "thumbnail", onclick }, made("span", { className: "picture" }), made("span", { className: "name" })));
   }
 

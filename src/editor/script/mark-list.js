@@ -23,13 +23,13 @@ function markRow(tools, { tool, panel, place }, index) {
   const box = made("input", { type: "text", ariaLabel: `${words.text}: ${name}`, autocomplete: "off" });
   const onclick = () => editor.act({ kind: "removeMark", index });
   const remove = made("button", { type: "button", className: "quiet", title: words.remove, ariaLabel: `${words.remove}: ${name}`, onclick }, icon("remove"));
-  const showText = wireBox(box, () => editor.part.marks[index]?.text ?? "", (text) => ({ kind: "mark", tool, index, text }), true);
+  const showText = wireBox(box, () => editor.member.marks[index]?.text ?? "", (text) => ({ kind: "mark", tool, index, text }), true);
   const row = made("li", {}, select, box, remove);
   const show = () => {
-    const accent = accentsOf(editor.focus.part)[index];
+    const accent = accentsOf(editor.focus.member)[index];
     const { typing } = tools.popover;
     row.style.setProperty("--accent", accent ? (editor.shown?.picture.accents[accent - 1] ?? null) : null);
-    row.classList.toggle("chosen", typing?.part === editor.focus.part && typing.mark === index);
+    row.classList.toggle("chosen", typing?.member === editor.focus.member && typing.mark === index);
     showText();
   };
   return { row, show };
@@ -39,7 +39,7 @@ function markRow(tools, { tool, panel, place }, index) {
 export function wireMarkList(tools) {
   const rows = keptFields(element("#marks ul", HTMLElement));
   editor.listen(() => {
-    const { marks } = editor.part;
+    const { marks } = editor.member;
     rows(marks.map(({ tool, panel, place }) => [tool, panel, place]), () => marks.map((mark, index) => markRow(tools, mark, index)));
   });
 }

@@ -22,7 +22,7 @@ function otherFlags() {
  */
 function valueField(flag, at) {
   const label = flag.label + (at > 0 ? ` (${at + 1})` : "");
-  const values = () => editor.part.values[flag.name] ?? [];
+  const values = () => editor.member.values[flag.name] ?? [];
   const get = () => (flag.repeats ? (values()[at] ?? "") : values().join(","));
   /** @type {ActionOf<string>} */
   const set = (value) => ({ kind: "set", flag: flag.name, at: flag.repeats ? at : null, value });
@@ -42,7 +42,7 @@ function optionRow(flag, search) {
   const fields = keptFields(holder);
   const haystack = [label, flag.help, ...flag.choices, valueName(name), words[`${name}Label`] ?? ""].join(" ").toLowerCase();
   const show = () => {
-    const given = editor.part.values[name]?.length ?? 0;
+    const given = editor.member.values[name]?.length ?? 0;
     // A flag that repeats has an empty box for the next value.
     const boxes = { nothing: 0, optionalValue: given, value: flag.repeats ? given + 1 : 1 }[takes];
     fields(boxes, () => [...(takes === "value" ? [] : [flagSwitch(label, name)]), ...Array.from({ length: boxes }, (_, at) => valueField(flag, at))]);
@@ -64,7 +64,7 @@ export function wireMoreOptions() {
     /** @type {(flag: Flag) => number} */
     const rank = ({ name }) => (name.startsWith(sought) ? 0 : 1);
     const flags = otherFlags().toSorted((a, b) => rank(a) - rank(b));
-    rows([editor.part.name, flags.map(({ name }) => name)], () => flags.map((flag) => optionRow(flag, search)));
+    rows([editor.member.name, flags.map(({ name }) => name)], () => flags.map((flag) => optionRow(flag, search)));
     element("#more > .help", HTMLElement).hidden = holder.querySelector(".option:not([hidden])") !== null;
   };
   section.addEventListener("toggle", () => {

@@ -13,7 +13,7 @@ import { reachOf, reportOf, scopesOf } from "./surface.js";
 /**
  * @typedef {object} Typing what the box edits
  * @property {Action} action all that the box has changed so far
- * @property {number} part
+ * @property {number} member
  * @property {number | null} mark its index, once there is one
  * @property {{at: number, span: Span} | null} anchor the cells that it stands by, on the surface at an index
  */
@@ -26,11 +26,11 @@ const SCOPE_SIGNS = { falling: "╲", rising: "╱" };
 const NEED_TEXT = ["brace", "write"];
 
 /**
- * @param {number} part
+ * @param {number} member
  * @returns {Record<number, number | null>} the accent that each of its marks has in the picture
  */
-export function accentsOf(part) {
-  const marks = editor.surfaces.filter((surface) => surface.part === part).flatMap(({ cells }) => cells.marks);
+export function accentsOf(member) {
+  const marks = editor.surfaces.filter((surface) => surface.member === member).flatMap(({ cells }) => cells.marks);
   return Object.fromEntries(marks.map(({ index, accent }) => [index, accent]));
 }
 
@@ -59,7 +59,7 @@ export class Popover {
     stage.onMove = () => this.place();
     editor.listen(() => {
       if (editor.last.run !== this.run.name) this.close();
-      const accent = this.typing && accentsOf(this.typing.part)[this.typing.mark ?? -1];
+      const accent = this.typing && accentsOf(this.typing.member)[this.typing.mark ?? -1];
       [...element("#accents", HTMLElement).children].forEach((swatch, at) => (swatch.ariaPressed = String(at + 1 === accent)));
     });
   }
@@ -74,18 +74,18 @@ export class Popover {
   }
 
   remove() {
-    if (this.typing) editor.act({ kind: "removeMark", index: this.typing.mark }, undefined, { part: this.typing.part });
+    if (this.typing) editor.act({ kind: "removeMark", index: this.typing.mark }, undefined, { member: this.typing.member });
     this.close();
   }
 
   /**
    * @param {string} tool
-   * @param {number} part
+   * @param {number} member
    * @param {number | null} index that of a mark to change
    * @param {Gesture | null} gesture one that may set its place
    * @param {Typing["anchor"]} anchor
    */
-  async openMark(tool, part, index, gesture, anchor) {
+  async openMark(tool, member, index, gesture, anchor) {
     const scopes = gesture && !["arrow", "brace"].includes(tool) ? scopesOf(gesture) : [];
     const chips = scopes.map((scope) => {
       const name = words[`on${scope[0].toUpperCase()}${scope.slice(1)}`];
@@ -97,7 +97,7 @@ export class Popover {
       });
       return chip;
     });
-    const accents = accentsOf(part);
+    const accents = accentsOf(member);
     const swatches = (editor.shown?.picture.accents ?? []).map((color, at) => {
       const swatch = made("button", { type: "button", ariaLabel: filled(words.accent, { n: at + 1 }) });
       swatch.style.setProperty("--accent", color);
@@ -108,11 +108,11 @@ export class Popover {
     element("#accents", HTMLElement).replaceChildren(...swatches);
     Object.assign(this.input, { ariaLabel: words.text, placeholder: NEED_TEXT.includes(tool) ? words.neededText : words.optionalText });
     const action = { kind: "mark", tool, index, gesture: index === null && gesture ? reportOf(gesture) : null };
-    const typing = { action, part, mark: index, anchor };
-    await this.open(typing, editor.state.parts[part]?.marks[index ?? -1]?.text ?? "");
+    const typing = { action, member, mark: index, anchor };
+    await this.open(typing, editor.state.members[member]?.marks[index ?? -1]?.text ?? "");
     // The server may have found that very mark in the command.
     if (this.typing !== typing || "text" in typing.action) return;
-    this.input.value = editor.part.marks[typing.mark ?? -1]?.text ?? "";
+    this.input.value = editor.member.marks[typing.mark ?? -1]?.text ?? "";
     this.input.select();
   }
 
@@ -123,7 +123,7 @@ export class Popover {
     const isOne = span[0] === span[2] && span[1] === span[3];
     element("#scopes", HTMLElement).replaceChildren();
     Object.assign(this.input, { ariaLabel: words.weight, placeholder: words.weight });
-    const typing = { action: { kind: "weight", gesture: reportOf(gesture) }, part: surface.part, mark: null, anchor: { at: editor.surfaces.indexOf(surface), span } };
+    const typing = { action: { kind: "weight", gesture: reportOf(gesture) }, member: surface.member, mark: null, anchor: { at: editor.surfaces.indexOf(surface), span } };
     this.open(typing, isOne ? String(surface.cells.weights[surface.cells.index(from)] ?? "") : "");
   }
 
@@ -154,7 +154,7 @@ export class Popover {
     if (!typing) return;
     if (button && !button.matches(":focus-visible")) this.input.focus();
     typing.action = { ...typing.action, ...fields };
-    const outcome = await editor.act(typing.action, this.run, { part: typing.part });
+    const outcome = await editor.act(typing.action, this.run, { member: typing.member });
     if (!outcome) return;
     typing.mark = outcome.mark;
     editor.refresh();

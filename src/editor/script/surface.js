@@ -27,7 +27,7 @@ export class Surface {
     this.inset = inset;
     /** @type {Span} */
     this.window = [first.window[0], first.window[1], last.window[2], last.window[3]];
-    this.part = panel.part;
+    this.member = panel.member;
     /** What a mark on it starts with, to keep to this panel or step. */
     this.number = inset ? inset.step : panel.number;
   }

@@ -41,7 +41,7 @@ export class Tools {
   /** @returns {boolean} */
   get hasBoard() {
     const { state, surfaces } = editor;
-    const hasQueens = state.parts.some(({ name }) => name === "queens");
+    const hasQueens = state.members.some(({ name }) => name === "queens");
     return hasQueens && (surfaces.length === 0 || surfaces.some((surface) => surface.isBoard));
   }
 
@@ -72,10 +72,10 @@ export class Tools {
   use(gesture) {
     const { tool } = this;
     const { surface, scope } = gesture;
-    const focus = { part: surface.part };
+    const focus = { member: surface.member };
     if (!BOARD_TOOLS.includes(tool)) {
       this.mark(gesture);
-    } else if (!surface.isBoard || editor.state.parts[surface.part]?.name !== "queens") {
+    } else if (!surface.isBoard || editor.state.members[surface.member]?.name !== "queens") {
       editor.look(focus);
     } else if (tool === "weights") {
       this.popover.openWeight(gesture);
@@ -93,7 +93,7 @@ export class Tools {
    * @returns {number | undefined} the index of the mark on top there
    */
   markAt({ surface, to }, tool) {
-    const marks = editor.state.parts[surface.part]?.marks ?? [];
+    const marks = editor.state.members[surface.member]?.marks ?? [];
     const here = surface.cells.marksAt(to).map(({ index }) => index).filter((index) => belongsOn(surface, index));
     // A brace covers whole rows or columns, so any other mark there is the likelier one.
     const likely = here.toSorted((a, b) => Number(marks[b].tool === "brace") - Number(marks[a].tool === "brace"));
@@ -115,22 +115,22 @@ export class Tools {
       this.arrowStart = arrowStart?.at === at ? null : { at, cell: to };
       this.show();
     } else {
-      this.popover.openMark(tool, surface.part, selected ?? null, gesture, { at, span: spanOf([gesture.from, to]) });
+      this.popover.openMark(tool, surface.member, selected ?? null, gesture, { at, span: spanOf([gesture.from, to]) });
     }
   }
 
-  /** @param {number} index of a mark of the part whose options are on show */
+  /** @param {number} index of a mark of the member whose options are on show */
   select(index) {
     const { focus, surfaces } = editor;
-    const at = surfaces.findIndex((surface) => runsOf(surface, focus.part, index).length > 0);
-    const corners = at < 0 ? [] : runsOf(surfaces[at], focus.part, index).flatMap(cornersOf);
-    this.popover.openMark(editor.part.marks[index].tool, focus.part, index, null, at < 0 ? null : { at, span: spanOf(corners) });
+    const at = surfaces.findIndex((surface) => runsOf(surface, focus.member, index).length > 0);
+    const corners = at < 0 ? [] : runsOf(surfaces[at], focus.member, index).flatMap(cornersOf);
+    this.popover.openMark(editor.member.marks[index].tool, focus.member, index, null, at < 0 ? null : { at, span: spanOf(corners) });
   }
 
   /** @param {Gesture} gesture */
   removeAt(gesture) {
     const index = this.markAt(gesture, this.tool) ?? this.markAt(gesture);
-    if (index !== undefined) editor.act({ kind: "removeMark", index }, undefined, { part: gesture.surface.part });
+    if (index !== undefined) editor.act({ kind: "removeMark", index }, undefined, { member: gesture.surface.member });
   }
 
   show() {
@@ -151,8 +151,8 @@ export class Tools {
     const { typing } = this.popover;
     const { surfaces } = editor;
     if (!typing) return [];
-    const { mark, part, anchor } = typing;
-    const runs = surfaces.flatMap((surface) => (mark === null ? [] : runsOf(surface, part, mark)).map((run) => outlineOf(surface, run)));
+    const { mark, member, anchor } = typing;
+    const runs = surfaces.flatMap((surface) => (mark === null ? [] : runsOf(surface, member, mark)).map((run) => outlineOf(surface, run)));
     if (runs.length > 0) return [["chosen", runs.join("")]];
     return anchor && surfaces[anchor.at] ? [["range", outlineOf(surfaces[anchor.at], anchor.span)]] : [];
   }
@@ -222,12 +222,12 @@ function cornersOf([top, left, bottom, right]) {
 
 /**
  * @param {Surface} surface
- * @param {number} part
+ * @param {number} member
  * @param {number} index of one of its marks
  * @returns {Span[]} its cells on this surface
  */
-function runsOf(surface, part, index) {
-  const isHere = surface.part === part && belongsOn(surface, index);
+function runsOf(surface, member, index) {
+  const isHere = surface.member === member && belongsOn(surface, index);
   const mark = isHere ? surface.cells.marks.find((one) => one.index === index) : undefined;
   return (mark?.runs ?? []).map((run) => overlap(run, surface.window)).filter((run) => run[0] <= run[2] && run[1] <= run[3]);
 }
@@ -238,7 +238,7 @@ function runsOf(surface, part, index) {
  * @param {number} index of a mark, which is gone if the picture has not caught up with the command
  * @returns {boolean}
  */
-function belongsOn({ inset, part }, index) {
-  const mark = editor.state.parts[part]?.marks[index];
+function belongsOn({ inset, member }, index) {
+  const mark = editor.state.members[member]?.marks[index];
   return mark !== undefined && (!inset || mark.panel === String(inset.step));
 }

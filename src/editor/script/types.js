@@ -28,14 +28,14 @@
  * @property {number} mostBytes
  */
 
-/** @typedef {{figure: number, part: number, panel: number | null, format: string | null}} Focus what this page looks at */
+/** @typedef {{figure: number, member: number, panel: number | null, format: string | null}} Focus what this page looks at */
 /** @typedef {{kind: string} & Record<string, unknown>} Action one of those in `actions.rs` */
 /** @typedef {{name: string, isOneStep: boolean}} Run changes by one control in a row */
 /** @typedef {{message: string, hint?: string | null}} Problem */
 /** @typedef {{tool: string, panel: string, place: string, accent: string, text: string}} Mark */
 
 /**
- * @typedef {object} Part a whole command, or a sheet's own flags, or one of its figures
+ * @typedef {object} Member a whole command, or a sheet's own flags, or one of its figures
  * @property {string} name
  * @property {Record<string, string[] | undefined>} values
  * @property {Mark[]} marks
@@ -59,7 +59,7 @@
  * @property {string} caption this and the rest are of the figure on show
  * @property {string[]} inputs
  * @property {string} line
- * @property {Part[]} parts
+ * @property {Member[]} members
  */
 
 /** @typedef {{done: number, total: number, problems: Problem[] | null}} Build it has `problems` once it has ended */
@@ -71,7 +71,7 @@
 /**
  * @typedef {object} PanelFacts
  * @property {number | null} number what a mark names it by, unless it is the only one of its figure
- * @property {number} part the place of its command in a sheet from 1, or 0 outside one
+ * @property {number} member the place of its command in a sheet from 1, or 0 outside one
  * @property {number} marksBefore how many marks a sheet counts before those of that command
  * @property {[string, boolean][]} parts on a sheet, those that its figure can have, each with whether it shows
  * @property {CellFacts} facts
