@@ -6,7 +6,7 @@ use super::color::Color;
 use super::geometry::{Path, PathEl, Rect, Transform};
 use super::item::{Cued, Item};
 use super::paint::Paint;
-use super::symbol::Symbol;
+use super::symbol::{Placed, Symbol};
 
 /// The elements in the path of a rectangle.
 const RECTANGLE: usize = 5;
@@ -27,6 +27,18 @@ impl Layer {
             Item::Text(text) => Paint::fill(text.color),
             _ => Paint { fill: None, stroke: None },
         }
+    }
+
+    /// In pixels, without the width of its strokes.
+    pub fn bounds(&self) -> Rect {
+        self.at.apply(match &self.item {
+            Item::Shape(path, _) => path.control_box(),
+            Item::Symbols { set, transform, .. } => transform.apply(
+                set.iter().map(Placed::bounds).reduce(|a, b| a.union(b)).unwrap_or_default(),
+            ),
+            Item::Text(text) => text.bounds(),
+            _ => Rect::ZERO,
+        })
     }
 
     /// A hash of all but its colours.

@@ -9,8 +9,8 @@ pub(super) struct Appearance {
     /// Which of the picture's boards it is on. The words around them are on none.
     pub board: Option<usize>,
     pub cue: Cue,
-    /// Pixels to a unit of its cue.
-    pub scale: f64,
+    /// From the units of its cue to pixels.
+    pub at: Transform,
 }
 
 #[derive(Default)]
@@ -49,11 +49,11 @@ impl Cast {
                     flatten(&cued.items, at, clip, &mut |layer| layers.push(layer));
                     layers
                 });
-                shown.push(Appearance { actor, board, cue: cued.cue.clone(), scale: at.scale });
+                shown.push(Appearance { actor, board, cue: cued.cue.clone(), at });
             }
             _ => Layer { item: item.clone(), at, clip }.split(&mut |layer| {
                 let actor = self.actor(layer.key(), || vec![layer]);
-                shown.push(Appearance { actor, board, cue: Cue::Whole, scale: at.scale });
+                shown.push(Appearance { actor, board, cue: Cue::Whole, at });
             }),
         });
     }

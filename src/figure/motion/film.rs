@@ -7,7 +7,7 @@ use super::moves::{Difference, Moves};
 use super::pacing::{Demand, Schedule, schedule};
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::layout::Page;
-use crate::scene::{Film, Frames, Motion, Scene, Track};
+use crate::scene::{Film, Frames, Layer, Motion, Scene, Track};
 
 /// The milliseconds between a bitmap's frames: the usual, and for steps that are shorter than that.
 const TICKS: [u32; 2] = [40, 20];
@@ -26,7 +26,7 @@ pub(crate) fn film(page: &Page, most_moving: usize) -> Result<Film, Error> {
             return Err(too_many(most_moving));
         }
         shown_in.resize(cast.actors.len(), usize::MAX);
-        steps.push(difference(&before, &after, &mut shown_in, frame).moves());
+        steps.push(difference(&cast.actors, &before, &after, &mut shown_in, frame).moves());
         before = after;
     }
 
@@ -45,13 +45,7 @@ pub(crate) fn film(page: &Page, most_moving: usize) -> Result<Film, Error> {
         let motion = &motions[actor];
         let motion = (!motion.opacity.is_constant()).then(|| Arc::new(motion.clone()));
         for layer in std::mem::take(&mut cast.actors[actor]) {
-            // Only a stroke can grow, and all else shows as it starts to.
-            let motion = motion.clone().map(|motion| {
-                match motion.drawn.is_constant() || layer.line().is_some() {
-                    true => motion,
-                    false => Arc::new(Motion { drawn: Track::constant(1.0), ..(*motion).clone() }),
-                }
-            });
+            let motion = motion.as_ref().map(|motion| suited_to(&layer, motion));
             layers.push((layer, motion));
         }
     }
@@ -62,6 +56,7 @@ pub(crate) fn film(page: &Page, most_moving: usize) -> Result<Film, Error> {
 
 /// `shown_in` has the last frame that showed each actor, and is brought up to this one.
 fn difference<'a>(
+    actors: &'a [Vec<Layer>],
     before: &'a [Appearance],
     after: &'a [Appearance],
     shown_in: &mut [usize],
@@ -70,7 +65,7 @@ fn difference<'a>(
     let is_new = |it: &&Appearance| std::mem::replace(&mut shown_in[it.actor], frame) != frame - 1;
     let come = after.iter().filter(is_new).collect();
     let gone = before.iter().filter(|it| shown_in[it.actor] != frame).collect();
-    Difference { before, after, gone, come }
+    Difference { actors, before, after, gone, come }
 }
 
 fn record(steps: &[Moves], schedule: &Schedule, motions: &mut [Motion]) {
@@ -78,6 +73,14 @@ fn record(steps: &[Moves], schedule: &Schedule, motions: &mut [Motion]) {
         let time = |share: f64| start + (share * f64::from(end - start)).round() as u32;
         moves.all.iter().for_each(|one| one.record(&mut motions[one.actor], time));
     }
+}
+
+/// Only a stroke can grow. All else shows as it would start to.
+fn suited_to(layer: &Layer, motion: &Arc<Motion>) -> Arc<Motion> {
+    if motion.drawn.is_constant() || layer.line().is_some() {
+        return motion.clone();
+    }
+    Arc::new(Motion { drawn: Track::constant(1.0), ..(**motion).clone() })
 }
 
 fn too_many(limit: usize) -> Error {

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::cast::Appearance;
-use crate::scene::{Cue, Motion, Route, Stand, Vec2};
+use crate::figure::geometry::CELL;
+use crate::scene::path::square;
+use crate::scene::{Cue, Item, Layer, Motion, Paint, Rect, Route, Stand, Vec2};
 
 /// The usual milliseconds for one piece's move, and the most for all those of a step.
 const PIECE_MS: f64 = 260.0;
@@ -74,6 +76,8 @@ pub(super) struct Moves {
 
 /// `gone` and `come` are those of `before` and `after` that the other lacks.
 pub(super) struct Difference<'a> {
+    /// The layers of each actor.
+    pub actors: &'a [Vec<Layer>],
     pub before: &'a [Appearance],
     pub after: &'a [Appearance],
     pub gone: Vec<&'a Appearance>,
@@ -88,18 +92,24 @@ impl Difference<'_> {
         let mut travels = HashMap::new();
         let mut moves = Moves { all: Vec::new(), usual_ms: turns.usual_ms() };
         for (appearances, is_new) in [(&self.gone, false), (&self.come, true)] {
-            for &Appearance { actor, board, ref cue, scale } in appearances.iter().copied() {
+            for &Appearance { actor, board, ref cue, at } in appearances.iter().copied() {
                 let switch = if is_new { Action::Show } else { Action::Hide };
                 let fade = if is_new { Action::FadeIn } else { Action::FadeOut };
                 let (action, span) = match cue {
                     _ if board.is_none() => (switch, AT_THE_START),
-                    Cue::Board | Cue::Whole => (switch, AT_THE_END),
+                    Cue::Board | Cue::Whole => {
+                        (switch, turns.around(board, &self.actors[actor], is_new))
+                    }
                     Cue::Piece(stand) | Cue::Under(stand) => match turns.of_stand(board, stand) {
                         None => (switch, AT_THE_END),
                         Some((span, _)) if matches!(cue, Cue::Under(_)) => (fade, span),
-                        Some((span, Some(from))) if is_new => (Action::Slide(from * scale), span),
+                        Some((span, Some(from))) if is_new => {
+                            (Action::Slide(from * at.scale), span)
+                        }
                         Some((span, Some(_))) => (Action::Hide, span),
-                        Some((span, None)) if is_new => (Action::Drop(stand.height * scale), span),
+                        Some((span, None)) if is_new => {
+                            (Action::Drop(stand.height * at.scale), span)
+                        }
                         Some((span, None)) => (fade, span),
                     },
                     Cue::Along { route, from, to } => {
@@ -179,6 +189,8 @@ fn place(board: Option<usize>, stand: &Stand) -> Place {
 struct PieceTurns {
     /// For a piece that slides, both its places also have the way from the new to the old.
     by_place: HashMap<Place, (Span, Option<Vec2>)>,
+    /// The squares that pieces leave, in pixels, each with its board and the moment when it is free.
+    vacated: Vec<(Option<usize>, Rect, f64)>,
     most: usize,
 }
 
@@ -195,6 +207,14 @@ impl PieceTurns {
         let mut turns = Self::default();
         for (board, [gone, come]) in boards {
             turns.add(board, &gone, &come);
+        }
+        for Appearance { board, cue, at, .. } in &difference.gone {
+            if let Cue::Piece(stand) = cue
+                && let Some(((start, end), _)) = turns.of_stand(*board, stand)
+            {
+                let left = at.apply(square(stand.centre, CELL / 2.0)).inflate(0.5, 0.5);
+                turns.vacated.push((*board, left, start.midpoint(end)));
+            }
         }
         turns
     }
@@ -226,6 +246,22 @@ impl PieceTurns {
 
     fn of_stand(&self, board: Option<usize>, stand: &Stand) -> Option<(Span, Option<Vec2>)> {
         self.by_place.get(&place(board, stand)).copied()
+    }
+
+    /// When a thing without a motion of its own comes or goes. Mostly it waits for all the moves.
+    /// But a square's number is back once its piece has left, and no line points at where one was.
+    fn around(&self, board: Option<usize>, layers: &[Layer], is_new: bool) -> Span {
+        let mut vacated = self.vacated.iter().filter(|square| square.0 == board);
+        let moment = match layers {
+            [layer] if is_new => {
+                vacated.find(|square| square.1.contains_rect(layer.bounds())).map(|square| square.2)
+            }
+            [Layer { item: Item::Shape(_, Paint { fill: None, .. }), .. }] => {
+                vacated.next().map(|_| 0.0)
+            }
+            _ => None,
+        };
+        moment.map_or(AT_THE_END, |moment| (moment, moment))
     }
 
     fn usual_ms(&self) -> f64 {

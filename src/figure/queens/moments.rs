@@ -7,7 +7,9 @@ use crate::queens::{Outcome, State};
 /// The queens of the step before, of which none is new.
 pub(super) fn before(situation: &Situation) -> Option<Situation> {
     let Situation::Step { step, method } = situation else { return None };
-    let kept = step.queens.iter().filter(|queen| !step.added.contains(queen));
+    // A permutation does not tell which of its queens are new, but the first has only new ones.
+    let is_all_new = step.number == 1 && step.added.is_empty();
+    let kept = step.queens.iter().filter(|queen| !is_all_new && !step.added.contains(queen));
     let queens = kept.chain(&step.taken_back).copied().collect();
     let step = State { queens, outcome: Outcome::Open, ..settled(step) };
     Some(Situation::Step { step, method: *method })

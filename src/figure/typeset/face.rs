@@ -23,8 +23,6 @@ use crate::scene::{EM, FaceData, FontBytes, Glyph, GlyphRun, Path, Placed, Shape
 pub(super) const REGULAR_WEIGHT: u16 = 400;
 pub(super) const BOLD_WEIGHT: u16 = 700;
 
-const ACCENTED_LATIN: Range<char> = '\u{c0}'..'\u{250}';
-
 pub(crate) struct Face {
     data: Arc<FaceData>,
     location: Location,
@@ -92,25 +90,7 @@ impl Face {
     }
 
     pub(super) fn has(&self, character: char) -> bool {
-        self.glyph(character).is_some() || self.composes(character)
-    }
-
-    /// Whether the shaper can build a Latin letter from a plain one and an accent.
-    fn composes(&self, letter: char) -> bool {
-        if !ACCENTED_LATIN.contains(&letter) {
-            return false;
-        }
-        let line = &letter.to_string();
-        let stretch = Stretch {
-            line,
-            bytes: 0..line.len(),
-            script: Script::Latin,
-            right_to_left: false,
-            language: "en",
-            tabular: false,
-        };
-        let glyphs = self.shape(&stretch, &mut 0.0).glyphs;
-        glyphs.len() > 1 && glyphs.iter().all(|glyph| glyph.id != 0)
+        self.glyph(character).is_some()
     }
 
     pub(super) fn has_ink(&self, character: char) -> bool {
