@@ -36,7 +36,17 @@ fn main() -> Outcome<()> {
     patterned_boards()?;
     blocked_boards()?;
     motion::run()?;
-    costs::run()
+    costs::run()?;
+    interfaces()
+}
+
+/// Python and Typst, for which it builds the wheel and the package, and every format.
+fn interfaces() -> Outcome<()> {
+    let root = env!("CARGO_MANIFEST_DIR");
+    output(Command::new(PYTHON).args(["-m", "pip", "-q", "install", "typst", root]))?;
+    output(Command::new(Path::new(root).join("typst/build")).arg("package"))?;
+    print!("{}", output(peer("interfaces.py", "").args([KILIM, "package"]))?);
+    Ok(())
 }
 
 fn pictures() -> Outcome<()> {
