@@ -63,6 +63,9 @@ struct LibraryGuide;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
+#[cfg(feature = "commands")]
+#[doc(hidden)]
+pub use command::plugin as __plugin;
 pub use error::{Error, ErrorKind, Limit};
 pub use export::{Export, Format, Pixels, StillCommand, save, write};
 pub use figure::{

@@ -8,6 +8,7 @@ pub(crate) mod construction;
 mod delivery;
 mod inputs;
 pub(crate) mod job;
+pub mod plugin;
 mod queens;
 mod remark;
 mod request;

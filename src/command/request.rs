@@ -240,9 +240,12 @@ mod tests {
     #[test]
     fn without_a_clock_a_search_stops_at_the_same_place_each_time() {
         let wanted = Wanted::File { format: Format::Json, panel: None };
-        let run = || answer("queens 40 --random --time-limit 0.05", wanted).unwrap();
-        assert!(run().is_unproven());
-        assert_eq!(run().files[0][0].bytes, run().files[0][0].bytes);
+        let run = || answer("queens 40 --random --time-limit 2", wanted).unwrap();
+        // A plugin has one thread.
+        rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
+            assert!(run().is_unproven());
+            assert_eq!(run().files[0][0].bytes, run().files[0][0].bytes);
+        });
     }
 
     #[test]

@@ -7,6 +7,9 @@ use crate::error::Error;
 use crate::render::{apng, bitmap, gif, jpeg, pdf, png, svg, tiff};
 use crate::scene::{Frames, Progress, Scene};
 
+/// The Typst plugin asks only for SVG. Where the compiler knows that, it drops the other encoders.
+pub(super) const IS_SVG_ONLY: bool = cfg!(all(feature = "typst", target_arch = "wasm32"));
+
 /// A format that a figure can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -118,7 +121,8 @@ impl Format {
     ];
 
     pub(crate) fn facts(self) -> FormatFacts {
-        match self {
+        let format = if IS_SVG_ONLY { Self::Svg } else { self };
+        match format {
             Self::Png => FormatFacts {
                 name: "PNG",
                 extensions: &["png"],

@@ -1,5 +1,6 @@
 //! A figure to bytes and files: formats, limits, series and records.
 
+mod cells;
 pub(crate) mod files;
 mod format;
 mod grid;
@@ -17,6 +18,7 @@ mod scenes;
 mod tikz;
 mod viewer;
 
+pub(crate) use cells::CellPlaces;
 pub use format::Format;
 pub use output::{Export, save, write};
 pub use pixels::Pixels;

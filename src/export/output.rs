@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::format::{Encoder, Format, Writer};
+use super::format::{Encoder, Format, IS_SVG_ONLY, Writer};
 use super::limits::check_content;
 use super::pixels::Pixels;
 use super::scenes::Scenes;
@@ -167,7 +167,6 @@ impl Export {
     }
 
     /// A picture's page, with the first of its frames.
-    #[cfg(feature = "cli")]
     pub(crate) fn page(&self) -> Option<(&crate::figure::Page, usize)> {
         self.scenes().map(|scenes| (&*scenes.page, scenes.frames.start))
     }
@@ -245,6 +244,7 @@ impl Export {
                 scenes.write_styled_svg(out)
             }
             Body::Picture(Encoder::Still(write), scenes) => write(&scenes.scene(0), out, progress),
+            _ if IS_SVG_ONLY => Err(io::ErrorKind::Unsupported.into()),
             Body::Picture(Encoder::Paged(write) | Encoder::Moving(write), scenes) => {
                 write(scenes, out, progress)
             }

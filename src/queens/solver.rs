@@ -13,8 +13,8 @@ use super::{Board, MAX_SIZE, Solution, Status, optimiser, small, unweighted};
 
 /// The turns that the quick searches get before the optimiser, whose bounds see further, takes over.
 const PATIENCE: usize = 8;
-/// A round of the search costs in step with the board's squares. A limit on work allows this many.
-const SQUARES_A_SECOND: f64 = 2000.0;
+/// A step of the search costs in step with the board's squares. A limit on work allows this many.
+const SQUARES_A_SECOND: f64 = 100_000.0;
 
 /// Finds the best placements of a board, and proves them best.
 ///
@@ -110,7 +110,7 @@ impl Solver {
     }
 
     /// Ends each search after about as much work as an interpreter does in this time. Unlike a time
-    /// limit, it needs no clock, and stops at the same place on every run.
+    /// limit, it needs no clock, and on one thread stops at the same place on every run.
     pub(crate) fn work_limit(self, limit: Duration) -> Self {
         Self { work_limit: Some(limit), ..self }
     }
@@ -180,13 +180,13 @@ impl Solver {
         if board.size() <= small::MAX_SIZE {
             return small::rank(board, sign, k);
         }
-        let rounds = self.work_limit.map(|limit| {
+        let steps = self.work_limit.map(|limit| {
             AtomicU64::new(
                 (limit.as_secs_f64() * SQUARES_A_SECOND / board.size().pow(2) as f64) as u64,
             )
         });
         let watch = Watch {
-            rounds: rounds.as_ref(),
+            steps: steps.as_ref(),
             // A deadline beyond the clock's range is never reached.
             deadline: self.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
             stop: self.stop.as_deref(),

@@ -28,8 +28,8 @@ pub(super) type Listener = dyn Fn(Progress) + Send + Sync;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Watch<'a> {
     pub deadline: Option<Instant>,
-    /// How many more rounds the search may take.
-    pub rounds: Option<&'a AtomicU64>,
+    /// How many more steps the search may take.
+    pub steps: Option<&'a AtomicU64>,
     pub stop: Option<&'a AtomicBool>,
     pub listener: Option<&'a Listener>,
 }
@@ -37,10 +37,10 @@ pub(super) struct Watch<'a> {
 impl Watch<'_> {
     pub fn expired(&self) -> bool {
         let take_one = |left: u64| left.checked_sub(1);
-        let is_spent = |rounds: &AtomicU64| {
-            rounds.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take_one).is_err()
+        let is_spent = |steps: &AtomicU64| {
+            steps.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take_one).is_err()
         };
-        self.rounds.is_some_and(is_spent)
+        self.steps.is_some_and(is_spent)
             || self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }

@@ -5,7 +5,6 @@ use std::fmt;
 use std::path::Path;
 
 use super::command::Command;
-use super::parse::Drawing;
 use super::shell;
 use crate::Error;
 
@@ -78,11 +77,6 @@ impl CommandLine {
             }
         }
         self.command.figures.push(figure.command);
-    }
-
-    /// Drops the inputs that the command does not read.
-    pub fn forget_unread(&mut self, drawing: &Drawing) {
-        self.inputs.retain(|name, _| drawing.inputs.iter().any(|read| read == Path::new(name)));
     }
 }
 

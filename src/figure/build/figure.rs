@@ -198,7 +198,6 @@ impl Figure {
     }
 
     /// Refuses lengths that no page can have.
-    #[cfg(feature = "cli")]
     pub(crate) fn check_size(&self) -> Result<(), Error> {
         self.style.sizing().map(drop)
     }

@@ -67,7 +67,6 @@ impl Figure {
         Ok(Self { lettered: lettered.into(), marks, warnings, ..sheet })
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn is_lettered(&self) -> bool {
         !self.lettered.is_empty()
     }

@@ -245,7 +245,6 @@ impl Mark {
     }
 
     /// Whether a place gives a row or a column by its number, which depends on the origin.
-    #[cfg(feature = "cli")]
     pub(crate) fn counts_lines(&self) -> bool {
         self.places.iter().any(|place| match place.0 {
             Shape::Cell(spot) | Shape::Falling(spot) | Shape::Rising(spot) => {
