@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::error::{Error, ErrorKind, Limit};
-use crate::figure::{BoardPlace, Length, Page, PageContent, Preset, Surface};
+use crate::figure::{BoardPlace, CELL, Length, Page, PageContent, Preset, Surface};
 use crate::render::tikz::{CellGrid, LARGEST_NUMBER, TikzNames, memory_words};
 use crate::scene::{Frames, Point};
 use crate::words::{CellNames, Coords};
@@ -50,7 +50,8 @@ pub(super) fn check(page: &Page) -> Result<(), Error> {
         if cells > MOST_CELLS {
             return refuse(format!("{MOST_CELLS} cells"));
         }
-        if cells * CELL_WORDS + memory_words(&page.scene(frame)) > MOST_WORDS {
+        let places = cells + node_centres(page, frame).len();
+        if places * CELL_WORDS + memory_words(&page.scene(frame)) > MOST_WORDS {
             return refuse(format!("{MOST_WORDS} words of TeX's memory"));
         }
     }
@@ -64,6 +65,24 @@ fn named_places(page: &Page, frame: usize) -> impl Iterator<Item = BoardPlace> {
     page.board_places(frame).into_iter().filter(has_cells)
 }
 
+/// The centre of each node of a tree, after its panel's index and its step.
+fn node_centres(page: &Page, frame: usize) -> Vec<(usize, usize, Point)> {
+    let mut centres = Vec::new();
+    for place in page.board_places(frame) {
+        let panel = page.content().panel(place.panel);
+        if panel.surface() == Surface::Tree {
+            let mut insets = panel.inspection().insets;
+            // A solution's small board follows its node.
+            insets.dedup_by_key(|inset| inset.step);
+            centres.extend(insets.iter().map(|inset| {
+                let offset = inset.area.center().to_vec2() * (place.cell / CELL);
+                (place.panel, inset.step, Point::new(place.x, place.y) + offset)
+            }));
+        }
+    }
+    centres
+}
+
 pub(super) fn names(page: &Page, frame: usize) -> TikzNames {
     let content = page.content();
     // A panel has the number that marks know it by, unless two share one.
@@ -71,9 +90,13 @@ pub(super) fn names(page: &Page, frame: usize) -> TikzNames {
     let are_distinct = numbers.len() == content.panels.len();
     let is_sheet = page.count() < content.panels.len();
 
+    let prefix = |index: usize| {
+        let number = if are_distinct { content.panels[index].0 } else { index + 1 };
+        if is_sheet { format!("p{number}-") } else { String::new() }
+    };
+    let node = |(panel, step, centre)| (format!("{}node-{step}", prefix(panel)), centre);
     let grid = |place: BoardPlace| {
-        let (number, panel) = &content.panels[place.panel];
-        let number = if are_distinct { *number } else { place.panel + 1 };
+        let panel = content.panel(place.panel);
         let own_origin = content.lettered.get(place.panel).and_then(|lettered| lettered.origin);
         let shift = 1 - own_origin.or(content.style.origin).unwrap_or_default().first();
         // A wrong answer's picture also shows cells off the carpet, which get no name.
@@ -90,7 +113,7 @@ pub(super) fn names(page: &Page, frame: usize) -> TikzNames {
             [letters.collect(), ranks.collect()]
         };
         (!cells.is_empty()).then(|| CellGrid {
-            prefix: if is_sheet { format!("p{number}-") } else { String::new() },
+            prefix: prefix(place.panel),
             corner,
             rows: cells.top - shift..=cells.bottom() - shift,
             columns: cells.left - shift..=cells.right() - shift,
@@ -101,5 +124,6 @@ pub(super) fn names(page: &Page, frame: usize) -> TikzNames {
         cell: page.cell(),
         colors: content.style.theme.named_colors(),
         grids: named_places(page, frame).filter_map(grid).collect(),
+        points: node_centres(page, frame).into_iter().map(node).collect(),
     }
 }

@@ -20,7 +20,7 @@ pub(crate) use build::{
 pub(crate) use carpet::CarpetLook;
 pub use carpet::{CarpetStyle, Highlight, SnakeLabels};
 pub use geometry::Length;
-pub(crate) use geometry::Window;
+pub(crate) use geometry::{CELL, Window};
 pub(crate) use layout::{
     Arrangement, BoardPlace, CloseUps, InlinePart, Page, PageContent, describe, write_text,
 };

@@ -161,3 +161,15 @@ fn many_marks_of_one_kind_share_one_accent() {
         assert!(figure("") == figure("@1"), "{flag}");
     }
 }
+
+#[test]
+fn a_brace_replaces_the_bracket_that_it_would_stand_on() {
+    let sandbox = Sandbox::new();
+    let brackets = |braces: &str| {
+        let words = sandbox.words(&format!("carpet 9 {braces}"));
+        ["odd", "even"].map(|half| words.iter().any(|line| line.starts_with(half)))
+    };
+    assert_eq!(brackets("--brace top:1..9=x"), [true, true]);
+    assert_eq!(brackets("--brace bottom:6..7=x"), [true, false]);
+    assert_eq!(brackets("--brace bottom:5..6=x"), [false, false]);
+}

@@ -159,7 +159,8 @@ fn tikz_names_cells_as_the_origin_says_and_by_their_panel() {
     assert!(crop.contains("{0,...,2}") && crop.contains("{3,...,4}") && !crop.contains("alias"));
     let board = tikz("queens --size 4 --coords 0");
     assert!(["from 1] in {4,3,2,1}", "{a,b,c,d}"].iter().all(|list| board.contains(list)));
-    assert!(!tikz("queens --size 4 --tree").contains(r"\coordinate"));
+    let tree = tikz("queens --size 4 --tree");
+    assert!(tree.contains(r"\coordinate (node-8) at") && !tree.contains("cell-"));
     let sheet = sandbox.ok("sheet --format tikz carpet 3 + queens --size 4 --origin 0").out;
     for part in [r"(p1-cell-\row-\column)", r"alias=p2-\file\rank", "{1,...,2}", "from 0]"] {
         assert!(sheet.contains(part), "{part}");

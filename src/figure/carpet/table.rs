@@ -121,7 +121,7 @@ impl TurnTable<'_> {
         rows.iter().all(fits).then_some(rows)
     }
 
-    /// A bracket under each half, with the longest headings that fit.
+    /// A bracket under each half that has no brace, with the longest headings that fit.
     fn brackets(&self, spans: [Span; 2]) -> Block {
         let context = self.context;
         let look = TextStyle::bold(context.sizes.ordinary, context.theme.ink).centred();
@@ -136,10 +136,17 @@ impl TurnTable<'_> {
                 .all(|(name, (a, b))| context.text.width(name, look) + STUB_GAP <= b - a)
         };
         let names = (0..3).map(names).find(fits).filter(|_| context.has(Part::Brackets));
-        let Some(names) = names else { return Block::default() };
+        let has_brace = [Half::Odd, Half::Even].map(|half| {
+            let braced = self.room.braced.zip(self.laid.model.half(half));
+            braced.is_some_and(|((first, last), half)| first <= half.right() && half.left <= last)
+        });
+        let Some(names) = names.filter(|_| has_brace.contains(&false)) else {
+            return Block::default();
+        };
         let [top, bottom, middle, height] = BRACKET;
         let mut block = Block { height, ..Block::default() };
-        for (name, (from, to)) in names.into_iter().zip(spans) {
+        for half in (0..2).filter(|&half| !has_brace[half]) {
+            let (name, (from, to)) = (names[half], spans[half]);
             let left = from + BRACKET_INSET;
             let right = to - BRACKET_INSET;
             let bracket = polyline([(left, top), (left, bottom), (right, bottom), (right, top)]);

@@ -113,12 +113,18 @@ impl<'a> PageBlocks<'a> {
 
     fn footer_area(&self, index: usize) -> FooterArea {
         let ColumnPlan { cell, unit, .. } = *self.plan;
+        let content = &self.constraints.content;
         FooterArea {
             width: self.column(index).width / unit,
             left: self.indent(index) / unit,
             cell: cell / unit,
             crowded: self.constraints.rules.has_neighbours,
             folded: self.extents[index].is_folded(),
+            braced: content.marks.braced_below(
+                content.panels[index].0,
+                content.panel(index),
+                content.words(),
+            ),
         }
     }
 

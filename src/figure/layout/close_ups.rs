@@ -135,8 +135,7 @@ impl CloseUps {
             panel.heat_scale(context, SIDEBAR_WIDTH).map(|scale| scale.1).unwrap_or_default(),
         );
         // Brackets would have no board above them, as under a folded one.
-        let room =
-            FooterArea { width: SIDEBAR_WIDTH, left: 0.0, cell: 0.0, crowded: false, folded: true };
+        let room = FooterArea { width: SIDEBAR_WIDTH, folded: true, ..FooterArea::default() };
         let form = TableForm::best_for([panel.table_forms(context, room)]);
         let footer = panel.footer(context, room, form);
         block.stack(0.0, footer.block);

@@ -161,6 +161,7 @@ impl Constraints {
             explains: !style.bare && !style.hidden.has(Part::Legend),
             bare: style.bare,
             has_margin: !style.bare && !self.sizing.trimmed,
+            has_footers: self.rules.has_footers,
             own_note: style.texts.note.is_some(),
             log,
             motion: None,

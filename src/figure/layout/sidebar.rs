@@ -50,7 +50,7 @@ pub(super) fn block(
         block.stack(block.gap(space::TIGHT), key.block(context, width));
     }
     let scale = panel.heat_scale(context, width).map(|(_, scale)| scale);
-    let room = FooterArea { width, left: 0.0, cell: 0.0, crowded: false, folded: false };
+    let room = FooterArea { width, ..FooterArea::default() };
     let sum =
         (!panel.size_hints().has_table).then(|| panel.footer(context, room, TableForm::None).block);
     let findings = panel.findings().block(context, width);

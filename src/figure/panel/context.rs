@@ -58,6 +58,8 @@ pub(crate) struct DrawContext<'a> {
     pub bare: bool,
     /// The page has room for things to stand a little past a board.
     pub has_margin: bool,
+    /// Boards have their tables and written sums.
+    pub has_footers: bool,
     /// Keys that the picture cannot be read without are shown, even where its legend is not.
     pub explains: bool,
     /// The author's note replaces the figure's own.

@@ -301,7 +301,7 @@ impl SizeHints {
 }
 
 /// The space under a board, in page units.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct FooterArea {
     pub width: f64,
     /// Where the board starts.
@@ -311,6 +311,8 @@ pub(crate) struct FooterArea {
     pub crowded: bool,
     /// The board is cut into bands.
     pub folded: bool,
+    /// The first and the last column that the author's braces stand under.
+    pub braced: Option<(i64, i64)>,
 }
 
 /// How the table under a carpet is arranged.

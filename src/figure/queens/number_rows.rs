@@ -228,7 +228,11 @@ impl<'a> NumberRows<'a> {
             }
             (block.width, block.height) = (right, block.height + height);
         }
-        if context.has(Part::Sum) {
+        let state = self.position.situation.state();
+        let is_only_a_sum = state.is_some_and(|state| state.bound.or(state.best).is_none());
+        let repeats_the_footer =
+            is_only_a_sum && context.has_footers && self.position.situation.is_own();
+        if context.has(Part::Sum) && !repeats_the_footer {
             let ledger = BoardWords { position: self.position, words: context.words }.ledger();
             let improves =
                 matches!(&*self.position.situation, Situation::Step { step, .. } if step.improves);

@@ -28,6 +28,8 @@ pub(crate) struct TikzNames {
     /// Of several names for one colour, the first is used.
     pub colors: Vec<(String, Color)>,
     pub grids: Vec<CellGrid>,
+    /// Other places, in pixels.
+    pub points: Vec<(String, Point)>,
 }
 
 /// A block of cells, whose centres become coordinates.
@@ -67,6 +69,10 @@ pub(crate) fn write(scene: &Scene, names: &TikzNames, out: &mut dyn Write) -> io
     }
     picture.comment = Some("the centres of the cells".into());
     names.grids.iter().for_each(|grid| picture.coordinates(grid));
+    picture.comment = Some("the centres of the tree's nodes".into());
+    for (name, at) in &names.points {
+        picture.add(&format!("  \\coordinate ({name}) at {};\n", units.point(*at)));
+    }
     picture.draw(&leaves(scene));
 
     writeln!(out, "{}", picture.first_line())?;

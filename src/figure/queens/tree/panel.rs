@@ -307,8 +307,13 @@ impl Panel for TreePanel {
         // A cross stands for the tries of a dead end, unless those are shown.
         let ends_in_crosses =
             !has_discs && self.tree.nodes.iter().any(|node| node.ending() == Outcome::DeadEnd);
-        let dead_end =
-            if ends_in_crosses { Sample::Cross } else { Sample::Swatch(plate(theme.fault)) };
+        let dead_end = match nodes {
+            _ if ends_in_crosses => Sample::Cross,
+            NodeForm::Name if !self.tree.shown.board.has_weights() => {
+                Sample::Disc(plate(theme.fault), 6.5)
+            }
+            _ => Sample::Swatch(plate(theme.fault)),
+        };
         let shows_dead_ends =
             has(Outcome::DeadEnd) && (ends_in_crosses || has_discs || !theme.is_grey());
         let (rejected, rejection) = match nodes {

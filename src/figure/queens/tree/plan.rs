@@ -25,6 +25,9 @@ const MARGIN: f64 = 10.0;
 /// The room before the first node, for the label of each level's line.
 const LABELS: f64 = 1.2 * CELL;
 
+/// How high a sideways tree of discs may be for its width, from the roomiest to the narrowest.
+const SIDEWAYS_ASPECTS: [f64; 10] = [0.8, 1.0, 1.1, 1.2, 1.4, 1.7, 2.0, 2.4, 3.0, 4.0];
+
 /// What stands at each node.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum NodeForm {
@@ -59,7 +62,7 @@ impl TreeForm {
         if !wants_boards {
             forms.extend(both_ways(NodeForm::Name));
             forms.push(disc(false, 0.45));
-            forms.extend([0.8, 1.0, 1.1, 1.2, 1.5, 2.0, 2.8, 4.0].map(|aspect| disc(true, aspect)));
+            forms.extend(SIDEWAYS_ASPECTS.map(|aspect| disc(true, aspect)));
         }
         forms
     }
@@ -191,16 +194,25 @@ impl TreePlan {
         let mut across = vec![0.0; tree.nodes.len()];
         let mut end = start;
         let mut solutions_end = 0.0_f64;
+        // A solution's board may reach under its neighbours only if they all end above it.
+        let depths = |solved| {
+            let leaves = tree.nodes.iter().filter(|node| node.is_leaf());
+            leaves
+                .filter(move |leaf| (leaf.step.outcome == Outcome::Solved) == solved)
+                .map(|leaf| leaf.depth)
+        };
+        let stands_alone = depths(false).max() >= depths(true).min();
         for index in tree.depth_first().filter(|&index| tree.nodes[index].is_leaf()) {
             let leaf = &tree.nodes[index];
             let has_number = leaf.step.outcome == Outcome::Pruned
                 || (pictured && leaf.step.outcome == Outcome::Solved);
-            let reach = (node.x.max(if has_number { number.x } else { 0.0 }) + gap) / 2.0;
+            let mut reach = (node.x.max(if has_number { number.x } else { 0.0 }) + gap) / 2.0;
             across[index] = end + reach;
             if !pictured && leaf.step.outcome == Outcome::Solved {
-                let reach = MINIATURE.max(number.x) / 2.0 + 2.0 * MARGIN;
-                across[index] = across[index].max(solutions_end + reach);
-                solutions_end = across[index] + reach;
+                let of_board = MINIATURE.max(number.x) / 2.0 + 2.0 * MARGIN;
+                reach = if stands_alone { reach.max(of_board) } else { reach };
+                across[index] = (end + reach).max(solutions_end + of_board);
+                solutions_end = across[index] + of_board;
             }
             end = across[index] + reach;
         }
