@@ -70,6 +70,9 @@ pub(crate) struct DisplayList {
     /// The paths of symbols, by their keys.
     #[serde(skip)]
     symbols: HashMap<u64, usize>,
+    /// The nodes of what steps share, by their keys.
+    #[serde(skip)]
+    cued: HashMap<u64, usize>,
 }
 
 fn short(value: f64) -> f64 {
@@ -106,7 +109,13 @@ impl DisplayList {
             Item::Text(text) => {
                 self.symbols(&text.line.outlines, text.transform(), Paint::fill(text.color))
             }
-            Item::Comment(..) | Item::Cued(_) | Item::Faded(..) => None,
+            Item::Cued(cued) => {
+                let known = self.cued.get(&cued.key()).copied();
+                let node = known.unwrap_or_else(|| self.add(&cued.items));
+                self.cued.insert(cued.key(), node);
+                Some(node)
+            }
+            Item::Comment(..) | Item::Faded(..) => None,
             Item::Group { items, .. } if items.is_empty() => None,
             Item::Group { transform, clip, items } => Some(self.group(*transform, *clip, items)),
             Item::Mosaic(mosaic) => {

@@ -28,7 +28,7 @@ pub(crate) enum Item {
     Mosaic(Arc<dyn Mosaic>),
     /// Names the part that follows, such as snake 3, for a format that people read. It draws nothing.
     Comment(&'static str, Option<usize>),
-    /// Only in the steps from which a film is made, so no encoder meets one.
+    /// What steps have in common. A film moves it by its cue, and a still picture stores it once.
     Cued(Arc<Cued>),
     /// With this opacity. Only in a film's frames, so only the raster meets one.
     Faded(f32, Box<Item>),

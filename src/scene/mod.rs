@@ -17,7 +17,7 @@ pub(crate) use color::Color;
 pub(crate) use cue::{Cue, Route, Stand};
 pub(crate) use film::{Film, Motion, Track, length_of};
 pub(crate) use geometry::{Path, PathEl, Point, Rect, Transform, Vec2};
-pub(crate) use item::{Item, Mosaic, Tiles};
+pub(crate) use item::{Cued, Item, Mosaic, Tiles};
 pub(crate) use layer::Layer;
 pub(crate) use paint::{Paint, Stroke};
 pub(crate) use picture::{Frames, Progress, Scene, ink_bounds};

@@ -167,7 +167,7 @@ fn a_brace_replaces_the_bracket_that_it_would_stand_on() {
     let sandbox = Sandbox::new();
     let brackets = |braces: &str| {
         let words = sandbox.words(&format!("carpet 9 {braces}"));
-        ["odd", "even"].map(|half| words.iter().any(|line| line.starts_with(half)))
+        ["Odd", "Even"].map(|half| words.iter().any(|line| line.starts_with(half)))
     };
     assert_eq!(brackets("--brace top:1..9=x"), [true, true]);
     assert_eq!(brackets("--brace bottom:6..7=x"), [true, false]);

@@ -328,3 +328,11 @@ fn the_values_of_all_states_share_one_scale() {
     let words = sandbox.words("queens --states s --heat");
     assert_eq!(words.iter().filter(|text| text.starts_with("value")).count(), 1, "{words:?}");
 }
+
+#[test]
+fn the_steps_of_a_tree_share_its_nodes() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.ok("queens 6 --tree --steps --format svg").bytes.len() < 1_500_000);
+    let words = sandbox.words("queens 6 --tree --steps 100,101 --width 3000");
+    assert!(words.iter().filter(|word| *word == "c5").count() >= 2);
+}

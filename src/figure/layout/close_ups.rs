@@ -9,7 +9,9 @@ use super::rules::Arrangement;
 use crate::error::Error;
 use crate::figure::geometry::CELL;
 use crate::figure::marks::{Margins, MarkRoom, MarkedBoard};
-use crate::figure::panel::{Axes, Block, DrawContext, FooterArea, Heading, Key, TableForm};
+use crate::figure::panel::{
+    Axes, Block, CuedItems, DrawContext, FooterArea, Heading, Key, TableForm,
+};
 use crate::figure::style::{Part, Style, space};
 use crate::figure::typeset::TextStyle;
 use crate::figure::warning::Warning;
@@ -27,6 +29,7 @@ const MARK_ROOM: MarkRoom = MarkRoom { beside: 120.0, scarce: None };
 
 pub(crate) struct CloseUps {
     constraints: Constraints,
+    kept: CuedItems,
 }
 
 /// A board with its marks, in board units.
@@ -46,6 +49,7 @@ impl CloseUps {
         let style = Style { shown: Some(content.style.parts()), ..content.style.without_sizes() };
         Ok(Self {
             constraints: Constraints::new(PageContent { style, ..content }, Arrangement::Pages)?,
+            kept: CuedItems::default(),
         })
     }
 
@@ -85,7 +89,8 @@ impl CloseUps {
 
     fn at(&self, index: usize, cell: f64) -> CloseUp {
         let panel = self.content().panel(index);
-        let context = &self.context(index, cell);
+        let kept = Some(&self.kept).filter(|_| self.content().are_steps);
+        let context = &DrawContext { kept, ..self.context(index, cell) };
         let marks = self.content().marks_on(index);
         let under_columns = self.constraints.under_columns(index, context);
         let window = panel.window();

@@ -165,6 +165,7 @@ impl Constraints {
             own_note: style.texts.note.is_some(),
             log,
             motion: None,
+            kept: None,
         }
     }
 

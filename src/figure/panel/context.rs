@@ -68,6 +68,8 @@ pub(crate) struct DrawContext<'a> {
     pub log: Option<&'a DrawLog>,
     /// In an animation, where a board cues what moves on it.
     pub motion: Option<&'a CuedItems>,
+    /// In a viewer, where the steps of a tree keep the nodes that they have drawn.
+    pub kept: Option<&'a CuedItems>,
 }
 
 impl DrawContext<'_> {

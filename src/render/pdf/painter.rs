@@ -75,7 +75,8 @@ impl Painter<'_> {
                 items.iter().try_for_each(|item| self.item(item))?;
                 self.content.restore_state();
             }
-            Item::Comment(..) | Item::Cued(_) | Item::Faded(..) => {}
+            Item::Cued(cued) => cued.items.iter().try_for_each(|item| self.item(item))?,
+            Item::Comment(..) | Item::Faded(..) => {}
             Item::Mosaic(mosaic) => {
                 let mut result = Ok(());
                 mosaic.items(&mut |item| {

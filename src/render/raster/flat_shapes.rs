@@ -111,7 +111,8 @@ pub(super) fn flatten(
         Item::Faded(opacity, item) => flatten(item, outer, clip, &mut |leaf| {
             leaf.shapes(&mut |shape| emit(Leaf::Shape(FlatShape { opacity: *opacity, ..shape })));
         }),
-        Item::Comment(..) | Item::Cued(_) => {}
+        Item::Cued(cued) => cued.items.iter().for_each(|item| flatten(item, outer, clip, emit)),
+        Item::Comment(..) => {}
         Item::Mosaic(mosaic) => emit(Leaf::Mosaic(mosaic.as_ref(), outer, clip)),
     }
 }

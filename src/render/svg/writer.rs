@@ -14,7 +14,7 @@ use super::numbers::{decimal, path_data};
 use crate::render::clip::{Clipped, clipped, spares};
 use crate::scene::layer::hash;
 use crate::scene::{
-    Color, EM, Item, Paint, Path, Placed, Progress, Rect, Scene, Stroke, Symbol, Transform,
+    Color, Cued, EM, Item, Paint, Path, Placed, Progress, Rect, Scene, Stroke, Symbol, Transform,
 };
 
 /// Glyphs that stand this far apart belong to two words.
@@ -111,7 +111,9 @@ impl<'a> Writer<'a> {
                 let paint = Paint::fill(text.color);
                 self.clipped_symbols(&text.line.outlines, text.transform(), &paint, clip)
             }
-            Item::Comment(..) | Item::Cued(_) | Item::Faded(..) => Ok(()),
+            Item::Cued(cued) if clip.is_none() => self.shared(cued),
+            Item::Cued(cued) => cued.items.iter().try_for_each(|item| self.item(item, clip)),
+            Item::Comment(..) | Item::Faded(..) => Ok(()),
             Item::Group { items, .. } if items.is_empty() => Ok(()),
             Item::Group { transform, clip: own, items } => {
                 let outer = clip.map(|clip| transform.undo(clip));
@@ -130,6 +132,17 @@ impl<'a> Writer<'a> {
                 result
             }
         }
+    }
+
+    /// Writes the items where they first stand, and refers to them from then on.
+    fn shared(&mut self, cued: &Cued) -> io::Result<()> {
+        if self.defined.contains_key(&cued.key()) {
+            return self.element(&self.referring(Element::new("use"), (cued.key(), (0.0, 0.0))));
+        }
+        let group = self.identified(cued.key(), Element::new("g"));
+        self.open(&group)?;
+        cued.items.iter().try_for_each(|item| self.item(item, None))?;
+        self.close("g")
     }
 
     fn shape(&mut self, path: &Path, paint: &Paint) -> io::Result<()> {
@@ -225,12 +238,16 @@ impl<'a> Writer<'a> {
     }
 
     /// An id hashes the content and the figure, so ids stay right when figures are inlined in one page.
-    fn definition(&mut self, key: u64, mut element: Element) -> io::Result<()> {
+    fn identified(&mut self, key: u64, mut element: Element) -> Element {
         let id = format!("k{:011x}", xxh3_64_with_seed(&key.to_le_bytes(), self.salt) >> 20);
         self.defined.insert(key, format!("#{id}"));
         element.assign("id", id);
+        element
+    }
+
+    fn definition(&mut self, key: u64, element: Element) -> io::Result<()> {
         let mut definitions = Element::new("defs");
-        definitions.append(element);
+        definitions.append(self.identified(key, element));
         writeln!(self.out, "{}", definitions.to_string().replace('\n', ""))
     }
 

@@ -55,7 +55,8 @@ fn flatten(item: &Item, at: Transform, view: Rect, leaves: &mut Vec<TikzLeaf>) {
         |bounds: Rect, paint: Paint| view.overlaps(bounds.inflate(paint.reach(), paint.reach()));
     match item {
         Item::Comment(part, number) => leaves.push(TikzLeaf::Comment(part, *number)),
-        Item::Cued(_) | Item::Faded(..) => {}
+        Item::Cued(cued) => cued.items.iter().for_each(|item| flatten(item, at, view, leaves)),
+        Item::Faded(..) => {}
         Item::Shape(path, _) if path.elements().is_empty() => {}
         Item::Shape(path, paint) => {
             let path = at.affine() * path;

@@ -9,7 +9,7 @@ use super::plan::{
     leaf_number, node_lines,
 };
 use crate::figure::geometry::{CELL, DevicePx, Scale};
-use crate::figure::panel::{Axes, DrawContext, Overlay, cross};
+use crate::figure::panel::{Axes, CuedItems, DrawContext, Overlay, cross};
 use crate::figure::queens::look::BoardLook;
 use crate::figure::queens::painter::BoardPainter;
 use crate::figure::queens::position::{Position, Situation};
@@ -76,11 +76,10 @@ impl TreePainter<'_> {
                     Paint::stroke(theme.accent(0), width * 2.5).filled(theme.tint(0)),
                 ));
             }
-            items.extend(match context.motion {
-                Some(cued) => cued.drawn((node.0, self.leads_to_solution(node.1)), || {
-                    vec![Item::cued(self.growth(node, 1), self.node(node))]
-                }),
-                None => self.node(node),
+            items.extend(if self.step.is_some() || context.motion.is_some() {
+                self.shared(node, 1, || self.node(node))
+            } else {
+                self.node(node)
             });
         }
         items.extend(self.line_labels());
@@ -101,16 +100,29 @@ impl TreePainter<'_> {
     fn edges(&self, solving: bool, color: Color, width: f64) -> Vec<Item> {
         let nodes =
             self.nodes().skip(1).filter(|(_, node)| self.leads_to_solution(node) == solving);
-        let Some(cued) = self.context.motion else {
+        if self.store().is_none() {
             return vec![Item::stroke(joined(nodes.map(|node| self.edge(node))), color, width)];
-        };
-        let growing = |node| {
-            vec![Item::cued(
-                self.growth(node, 0),
-                vec![Item::stroke(self.edge(node), color, width)],
-            )]
-        };
-        nodes.flat_map(|node| cued.drawn(("edge", node.0, solving), || growing(node))).collect()
+        }
+        let edge =
+            |node| self.shared(node, 0, || vec![Item::stroke(self.edge(node), color, width)]);
+        nodes.flat_map(edge).collect()
+    }
+
+    fn store(&self) -> Option<&CuedItems> {
+        self.context.motion.or(self.context.kept)
+    }
+
+    /// What all later steps show too: a node's edge at stop 0, or the node at stop 1.
+    fn shared(
+        &self,
+        node: (usize, &TreeNode),
+        stop: usize,
+        draw: impl FnOnce() -> Vec<Item>,
+    ) -> Vec<Item> {
+        let cued = || vec![Item::cued(self.growth(node, stop), draw())];
+        let Some(store) = self.store() else { return cued() };
+        let tree = (std::ptr::from_ref(self.tree), self.context.scale.cell.0.to_bits());
+        store.drawn((tree, node.0, stop, self.leads_to_solution(node.1)), cued)
     }
 
     /// The cue for what lies on the way to a node, from its parent at stop 0 or at itself at stop 1.
