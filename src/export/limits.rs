@@ -4,6 +4,9 @@ use super::format::{BitmapLimits, Format, Opaque};
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::{Arrangement, PageContent, check_cells};
 
+/// Motion and a second theme hold a whole figure in memory, where a plain one is streamed.
+const MOST_HELD_CELLS: u64 = 4_000_000;
+
 /// Refuses what no layout can mend.
 pub(super) fn check_content(
     content: &PageContent,
@@ -25,6 +28,14 @@ pub(super) fn check_content(
             (all.0.max(one.0), all.1.max(one.1))
         }
     });
+    let is_held = arrangement == Arrangement::Motion
+        || format == Format::Svg && content.style.theme.follows_page;
+    if is_held && cells > MOST_HELD_CELLS {
+        let message =
+            format!("a figure that moves or has two themes has a limit of {MOST_HELD_CELLS} cells");
+        return Err(Error::of(ErrorKind::Limit(Limit::Cells), message)
+            .with_hint("draw a part, or a still in one theme"));
+    }
     check_cells(cells, if format.is_picture() { separate } else { 0 })
 }
 

@@ -12,8 +12,8 @@ use crate::figure::{Arrangement, Page, PageContent, Theme, film};
 use crate::render::svg;
 use crate::scene::{Color, Film, Frames, Scene};
 
-/// A browser plays this many at its own pace.
-const MOST_MOVING_IN_SVG: usize = 10_000;
+/// A browser spends some microseconds on each in every frame, so more would stutter badly.
+const MOST_MOVING_IN_SVG: usize = 5000;
 /// Each takes some memory until the last frame is written.
 const MOST_MOVING_IN_BITMAPS: usize = 500_000;
 

@@ -136,6 +136,7 @@ fn what_cannot_move_is_refused_with_a_way_out() {
     sandbox.refuses("carpet 9 --animate -o a.png", "moving.svg");
     sandbox.refuses("carpet 9 --animate -o a{n}.svg", "without {n}");
     sandbox.refuses("carpet 400 --cell 16 --animate -o a.svg", "gif");
+    sandbox.refuses("carpet 3000 --theme auto -o a.svg", "limit of 4000000 cells");
     let still = Figure::carpet(Carpet::classic(3).unwrap()).animate(true);
     assert!(Export::new(&still, Format::Svg).unwrap_err().message().contains("no steps"));
 }

@@ -19,6 +19,7 @@ use crate::scene::{
 
 /// Glyphs that stand this far apart belong to two words.
 const WORD_GAP: f64 = 0.25 * EM;
+const MOST_REMEMBERED: usize = 4096;
 
 pub(crate) fn write(scene: &Scene, out: &mut dyn Write, _: Progress<'_>) -> io::Result<()> {
     let mut writer = Writer::start(scene, out)?;
@@ -35,6 +36,8 @@ pub(super) struct Writer<'a> {
     salt: u64,
     /// The references to symbols, by their keys.
     defined: HashMap<u64, String>,
+    /// Lines that were written lately, by the bits of their references.
+    uses: HashMap<[u64; 3], String>,
     /// Each word is defined once, for the many steps whose sentences have it.
     pub shares_words: bool,
     pub dark: Option<DarkColors>,
@@ -61,6 +64,7 @@ impl<'a> Writer<'a> {
             out,
             salt: xxh3_64(identity.as_bytes()),
             defined: HashMap::new(),
+            uses: HashMap::new(),
             shares_words: false,
             dark: None,
         };
@@ -267,12 +271,25 @@ impl<'a> Writer<'a> {
             _ => {
                 let group = transformed(self.painted("g", paint), transform);
                 self.open(&group)?;
-                for &place in places {
-                    self.element(&self.referring(Element::new("use"), place))?;
-                }
+                places.iter().try_for_each(|&place| self.plain_use(place))?;
                 self.close("g")
             }
         }
+    }
+
+    /// The digits of a large carpet's numbers stand at the same few offsets a million times.
+    fn plain_use(&mut self, place @ (key, (x, y)): Reference) -> io::Result<()> {
+        let key = [key, x.to_bits(), y.to_bits()];
+        if let Some(line) = self.uses.get(&key) {
+            return self.out.write_all(line.as_bytes());
+        }
+        let line = format!("{}\n", self.referring(Element::new("use"), place));
+        self.out.write_all(line.as_bytes())?;
+        if self.uses.len() == MOST_REMEMBERED {
+            self.uses.clear();
+        }
+        self.uses.insert(key, line);
+        Ok(())
     }
 
     fn referring(&self, mut element: Element, (key, (x, y)): Reference) -> Element {
