@@ -15,9 +15,7 @@ pub(crate) fn parse<T: DeserializeOwned>(source: &Source, hint: &str) -> Result<
     struct Versioned {
         version: Option<Spanned<i64>>,
     }
-    if source.is_lossy() {
-        source.check_encoding(0..source.text().len())?;
-    }
+    source.check_encoding(0..source.text().len())?;
     let located = |cause: toml::de::Error| {
         source.error(cause.span().unwrap_or(0..0), cause.message()).with_hint(hint)
     };

@@ -108,6 +108,7 @@ fn labelled_totals_are_no_weights() {
     ] {
         assert_eq!(read(text.as_str()), expected, "{text}");
     }
+    assert_eq!(read(table.replace("4,1,7", "4,NaN,7")).unwrap_err().position(), Some((3, 6)));
     assert_eq!(read(table.replace("14,40", "15,40")).unwrap_err().position(), Some((5, 1)));
     assert_eq!(read("1 9 2 12\n4 1 7 12\n8 3 5 16\n13 13 14 40\n").unwrap()[0].size(), 4);
 }

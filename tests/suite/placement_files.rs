@@ -428,6 +428,8 @@ fn a_header_says_which_of_a_pair_is_the_row() {
     assert_eq!(notes(",row,col", |row, column| format!("{},{row},{column}", row - 1)), 0);
     assert_eq!(notes("   col  row", |row, column| format!("{}    {column}    {row}", row - 1)), 0);
     assert_eq!(notes("row,col,weight", |row, column| format!("{row},{column},99")), 0);
+    assert_eq!(notes("col,row,", |row, column| format!("{column},{row},{}", row - 1)), 0);
+    assert!(read(",row,col\n0,1,\n1,2,\n2,3,\n3,4,\n").is_err());
     assert_eq!(notes("Four queens", |row, column| format!("{row} {column}")), 0);
     assert_eq!(notes("x,y", |row, column| format!("{row},{column}")), 1);
     assert_eq!(notes("id,x,y", |row, column| format!("{row},{row},{column}")), 1);

@@ -78,14 +78,21 @@ pub(super) fn is_explained(line: &TableLine<'_>, all: &[Found]) -> bool {
 pub(super) struct PairOrder {
     row: usize,
     column: usize,
+    /// How many cells the header has, if empty ones count, and how many of them end it.
+    cells: Option<(usize, usize)>,
 }
 
 impl PairOrder {
-    pub const ROW_FIRST: Self = Self { row: 1, column: 0 };
+    pub const ROW_FIRST: Self = Self { row: 1, column: 0, cells: None };
 
-    /// The row and the column, unless the line is too short to hold both.
-    pub fn pick<'a>(self, items: &[Field<'a>]) -> Option<Vec<Field<'a>>> {
-        [self.row, self.column].iter().map(|&at| items.iter().rev().nth(at).copied()).collect()
+    /// The row and the column among a line's `items`, unless they are too few to hold both.
+    pub fn pick<'a>(self, line: &TableLine<'a>, items: &[Field<'a>]) -> Option<Vec<Field<'a>>> {
+        let (fields, unnamed) = match self.cells {
+            Some((width, unnamed)) if line.width() == width => (&line.fields[..], unnamed),
+            _ => (items, 0),
+        };
+        let at = |place: usize| fields.iter().rev().nth(unnamed + place).copied();
+        [self.row, self.column].into_iter().map(at).collect()
     }
 }
 
@@ -126,7 +133,10 @@ impl PairHeader {
             row: shortened(names[row]),
             column: shortened(names[column]),
         });
-        Some(Self { order: PairOrder { row, column }, is_stated, note })
+        let unnamed = line.fields.iter().rev().take_while(|field| !field.is_filled()).count();
+        let cells =
+            (line.fields[0].separator != Separator::Space).then_some((line.width(), unnamed));
+        Some(Self { order: PairOrder { row, column, cells }, is_stated, note })
     }
 }
 

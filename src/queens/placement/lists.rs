@@ -217,7 +217,7 @@ fn queen_of<'a>(
         (LineShape::Pair, Some(LineShape::Pair | LineShape::List))
         | (LineShape::Tuple, Some(LineShape::Tuple)) => {
             let items = numbers?.items;
-            order.pick(&items).filter(|_| items.len() < 4)
+            order.pick(line, &items).filter(|_| items.len() < 4)
         }
         _ if found == Some(shape) => Some(numbers?.items),
         (LineShape::Pair, _)

@@ -53,6 +53,9 @@ pub(super) fn remove(
     let has_row = are_both || names_total(row_label);
     let has_column = are_both || names_total(column_label);
     if has_row && !columns_add_up || has_column && !rows_add_up {
+        // A broken value is the likelier cause.
+        let mut values = body.iter().flat_map(|row| &row.fields[1..]);
+        values.try_for_each(|field| file.weight(field).map(drop))?;
         let (line, what) =
             if has_row && !columns_add_up { (last, "row") } else { (&body[0], "column") };
         let message =
