@@ -48,7 +48,8 @@ fn of_figure(drawing: &Drawing, figure: &Figure) -> StillCommand {
     let typed = &drawing.command;
     let has_steps = typed.has("steps");
     let has_several = figure.panel_count() > 1 && !has_steps;
-    let draws_each = has_several && ["top", "all", "unique"].into_iter().any(|it| typed.has(it));
+    let draws_each =
+        has_several && ["top", "all", "unique", "symmetries"].into_iter().any(|it| typed.has(it));
     // The words that pick a panel, and the argument that they replace.
     let (panel, replaced) = match &drawing.settings {
         _ if has_steps => ("--steps {n}", ""),
@@ -67,6 +68,12 @@ fn of_figure(drawing: &Drawing, figure: &Figure) -> StillCommand {
     };
 
     let mut whole = with(typed.clone());
+    if typed.has("tree") {
+        let mut board = typed.clone();
+        board.retain(|it| it.flag.name != "tree" && it.flag.declared.topic != Topic::Mark);
+        let node = retyped(board, drawing.settings.output(), true);
+        whole.node = Some(Box::new(node.panel("--steps {n}").end(file(false))));
+    }
     for (index, entry) in figure.entries.iter().enumerate().filter(|_| has_several) {
         let alone = alone(drawing, index, entry);
         if alone != *typed {
@@ -152,6 +159,7 @@ fn of_sheet(sheet: &Command, panels: &[SheetPanel]) -> StillCommand {
         });
         let mut command = still.own_panels.get(&panel.series_number).unwrap_or(still).clone();
         command.own_panels.clear();
+        command.node = None;
         command.panel = command.panel.replace("{n}", &panel.series_number.to_string());
         command.start.extend(look.map(|argument| format!(" {argument}")));
         // The sheet counts the marks of all its figures.

@@ -151,6 +151,8 @@ pub(crate) struct Film {
     pub period: u32,
     /// The milliseconds between two frames of a bitmap, while something moves.
     pub tick: u32,
+    /// When the moves towards each picture after the first start and end.
+    pub moves: Vec<(u32, u32)>,
 }
 
 impl Film {
@@ -159,7 +161,7 @@ impl Film {
         let mut layers = Vec::new();
         let items = std::mem::take(&mut page.items);
         flatten(&items, Transform::IDENTITY, None, &mut |layer| layers.push((layer, None)));
-        Self { page, layers, period: 0, tick: 1 }
+        Self { page, layers, period: 0, tick: 1, moves: Vec::new() }
     }
 
     pub fn at(&self, time: u32) -> Scene {

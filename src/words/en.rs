@@ -719,7 +719,7 @@ impl Words for English {
             empty: "No snake lies here.",
             turns_at: "It turns at {cells}.",
             not_laid: "Snake {snake} is not laid yet.",
-            value: "Value {value}.",
+            value: "{name}: {value}.",
             queen: "A queen stands here.",
             blocked: "Blocked.",
             weight: "Weight {weight}.",

@@ -606,7 +606,7 @@ impl Words for Chinese {
             empty: "这里没有蛇。",
             turns_at: "拐点在 {cells}。",
             not_laid: "蛇 {snake} 还没有放下。",
-            value: "数值 {value}。",
+            value: "{name}：{value}。",
             queen: "这里有皇后。",
             blocked: "不可放置。",
             weight: "权值 {weight}。",

@@ -76,7 +76,7 @@ test("a snake's mark stays in a crop, the others keep their accents, and the pag
   const page = await view("carpet 60 --mark 1:60=far --mark snake:41=long --shade 21:5=near", "#cell=21:5");
   await page.keyboard.press("+");
   const command = await copied(page);
-  assert.match(command, /--mark 'snake:41@2=long' --shade '21:5@3=near' --crop/);
+  assert.match(command, /--mark snake:41@2=long --shade 21:5@3=near --crop/);
   await says(page, "#omissions", /Left out.*1:60=far/);
   assert.match(drawnBy(command), /long.*near/);
 });

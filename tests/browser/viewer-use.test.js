@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { cropOf, says, session, showsWhole, useSession, view, watched } from "./fixture.js";
+import { copied, cropOf, says, session, showsWhole, useSession, view, watched } from "./fixture.js";
 import { DESKTOP, PHONE, SIZES, painted } from "./session.js";
 
 useSession();
@@ -184,4 +184,108 @@ test("a formula in the heading is drawn, in the colour of its words and under th
   assert.ok(await formula.evaluate((svg) => getComputedStyle(svg).fill === getComputedStyle(svg.parentElement).color));
   assert.equal(await page.textContent("h1"), "The  cells");
   assert.equal(await page.textContent("#heading p"), "costs $5");
+});
+
+test("in a small frame the board takes most of the room, and Go to and Copy fold away", async () => {
+  const page = await view("queens 6 --steps --masks", "", { viewport: { width: 500, height: 450 } });
+  const ink = await inkOf(page);
+  assert.ok(ink.right - ink.left > 200 && ink.bottom - ink.top > 270, JSON.stringify(ink));
+  assert.ok((await showsWhole(page, "#play")) && !(await page.isVisible("#copy")) && !(await page.isVisible("#jump input")));
+  await page.click("#more");
+  await page.click("#copy");
+  assert.ok(await showsWhole(page, "#command"));
+  await page.click("#more");
+  await page.keyboard.press("/");
+  await page.keyboard.type("d5\n");
+  await says(page, STATUS, /^d5/);
+  assert.ok(!(await page.isVisible("#jump input")));
+});
+
+test("a phone's buttons are 44 px", async () => {
+  for (const viewport of [PHONE.viewport, { width: 844, height: 360 }]) {
+    const page = await view("carpet --from carpet-wrong.txt", "", { ...PHONE, viewport });
+    for (const button of await page.locator("button:visible").all()) {
+      const { width, height } = await button.boundingBox();
+      assert.ok(Math.min(width, height) >= 44, await button.innerText());
+    }
+  }
+});
+
+test("a chosen snake is typed over, tells its turns, and outlasts zoom and steps", async () => {
+  const page = await view("carpet 70");
+  const stage = await page.locator("#stage").boundingBox();
+  await page.mouse.move(stage.x + stage.width / 2, stage.y + stage.height / 2);
+  for (const snake of ["6", "7"]) await page.keyboard.type(`/${snake}\n`);
+  await page.mouse.move(stage.x + stage.width / 2 + 9, stage.y + stage.height / 2);
+  await page.keyboard.press("+");
+  await painted(page);
+  assert.match(await page.textContent(STATUS), /^Snake 7: .* It turns at \(4, 4\)\.$/);
+
+  const steps = await view("carpet 9 --steps", "#step=5&snake=5");
+  await steps.keyboard.press(",");
+  await says(steps, STATUS, /^Snake 5 is not laid yet/);
+  for (const key of "..") await steps.keyboard.press(key);
+  await says(steps, STATUS, /^Snake 5: length 5/);
+  assert.ok(steps.url().endsWith("#step=6&snake=5"), steps.url());
+});
+
+test("Copy keeps a half's shade and a mark on a snake to come", async () => {
+  const page = await view("carpet 40 --steps 30..32 --shade odd --mark snake:39", "#step=31&cell=18:18");
+  await page.keyboard.press("+");
+  const command = await copied(page);
+  assert.match(command, /--shade odd --mark snake:39 --crop/);
+  assert.equal(session.shell(command).status, 0);
+});
+
+test("a sheet keeps its panels' names under a title, and its page always has one", async () => {
+  const sheet = (flags) => {
+    session.shell(`kilim sheet ${flags} -o sheet.html carpet 4 --title Small + queens 4`);
+    return session.open(join(session.folder, "sheet.html")).then(watched);
+  };
+  const titled = await sheet("--title Both");
+  await says(titled, "h1", /^Both$/);
+  await says(titled, "#heading p", /^\(a\) Small/);
+  await titled.click("#forward");
+  await says(titled, "#heading p", /^\(b\) Four queens/);
+  assert.match(await (await sheet("")).title(), /Small/);
+});
+
+test("a mark's formula is set in the status line", async () => {
+  const page = await view(String.raw`carpet 5 --mark '1:1=the $\frac{a}{b}$ cell'`, "#cell=1:1");
+  assert.ok(await page.locator(STATUS).getByRole("img", { name: String.raw`\frac{a}{b}` }).isVisible());
+  assert.doesNotMatch(await page.textContent(STATUS), /frac/);
+});
+
+test("a tree's node has a link, and Copy draws its board", async () => {
+  const page = await view("queens 4 --tree --mark 2/=here", "#node=7");
+  await says(page, STATUS, /^Step 7, a2/);
+  await page.focus("#stage");
+  for (const key of ["ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
+  assert.ok(page.url().endsWith("#node=7&cell=a2"), page.url());
+  assert.equal(await copied(page), "kilim queens 4 --steps 7 -o view.png");
+  assert.equal(session.shell(await copied(page)).status, 0);
+  await page.keyboard.press("Escape");
+  assert.match(await copied(page), /--tree --mark/);
+});
+
+test("a user's states play with their captions, a square tells its value, and Copy draws one state", async () => {
+  writeFileSync(join(session.folder, "states.txt"), "1 1 1 1 # start\n2 4 1 1 # better\n2 4 1 3\n");
+  const page = await view("queens --states states.txt --values conflicts=Clashes", "#step=2&cell=c1");
+  await says(page, "#heading", /better/);
+  await says(page, STATUS, /^c1.*Clashes: 0\./);
+  assert.match(await copied(page), /--steps 2/);
+  assert.equal(session.shell(await copied(page)).status, 0);
+  assert.ok(await page.isHidden("#faults"));
+});
+
+test("Play lays the moving board over the painted one, keeps the steps in time, and ends on the last", async () => {
+  const page = await view("queens 4 --steps", "#step=5");
+  const ink = await inkOf(page);
+  await page.click("#play");
+  await says(page, "h1", /step [67]$/);
+  const { width } = await page.locator("#motion svg").boundingBox();
+  assert.ok(Math.abs(width - (ink.right - ink.left)) < 8, `${width} over ${JSON.stringify(ink)}`);
+  await page.locator("#motion svg").waitFor({ state: "detached" });
+  await says(page, "h1", /step 8$/);
+  assert.equal(await page.textContent("#play"), "Play");
 });

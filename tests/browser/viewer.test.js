@@ -80,7 +80,7 @@ test("the box and the fragment jump to a snake or a cell", async () => {
 
 test("the wheel zooms, a drag pans, and the copied command draws that view", async () => {
   const page = await view("carpet 200 --title 'a {n} b' --mark 1:1=far --mark 50:100=near --shade row:50");
-  assert.equal(await copied(page), "kilim carpet 200 --title 'a {n} b' --mark '1:1=far' --mark '50:100=near' --shade row:50 -o view.png");
+  assert.equal(await copied(page), "kilim carpet 200 --title 'a {n} b' --mark 1:1=far --mark 50:100=near --shade row:50 -o view.png");
   const [x, y] = await middleOf(page);
   await page.mouse.move(x, y);
   await page.mouse.wheel(0, -800);

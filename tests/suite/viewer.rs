@@ -24,9 +24,7 @@ fn it_is_one_small_file_in_which_words_stay_text() {
     let page =
         sandbox.ok("carpet 500 --title '</script><script>alert(1)</script>' --format html").out;
     assert!(page.len() < 1_000_000, "{} bytes", page.len());
-    assert!(
-        !page.contains("<script>alert") && !page.contains("http") && !page.contains("\nimport ")
-    );
+    assert!(!page.contains("<script>alert") && !page.contains("http"));
     assert!(
         page.contains("<body>\n<img id=\"still\"")
             && page.contains("prefers-color-scheme:dark){:root")
@@ -94,7 +92,7 @@ fn the_offered_test_leaves_marks_to_the_view_and_draws_each_of_several_cases() {
     let command = &data(&sandbox.text("v.html"))["command"];
     let [start, panel, end] = ["start", "panel", "end"].map(|key| command[key].as_str().unwrap());
     assert_eq!((start, panel), ("kilim stress carpet --sizes 2,3", ""));
-    assert_eq!(command["marks"], json!(["--mark '1:1=x'"]));
+    assert_eq!(command["marks"], json!(["--mark 1:1=x"]));
     sandbox.shell(&format!("{start} {end}")).exits(1);
     assert!(sandbox.path("view1.png").exists() && sandbox.path("view2.png").exists());
 }

@@ -35,6 +35,8 @@ pub struct StillCommand {
     pub(crate) draws_each: bool,
     /// The panels that need a command of their own, by their numbers.
     pub(crate) own_panels: BTreeMap<usize, StillCommand>,
+    /// In a tree, the command for the board of one node, whose step is its panel's `{n}`.
+    pub(crate) node: Option<Box<StillCommand>>,
     /// The here-documents that stand for what came through pipes.
     pub(crate) piped: String,
     /// What came through a pipe was too long for that.

@@ -1,14 +1,21 @@
 //! All that the viewer's script is told. Its `types.js` describes the fields.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::command::StillCommand;
 use super::facts::{CellFacts, Span, span};
-use crate::figure::{CloseUps, InlinePart, Part, Window};
+use super::motion::MovingBoard;
+use crate::carpet::Cell;
+use crate::figure::{CloseUps, InlinePart, PageContent, Part, Window};
 use crate::render::svg::path_data;
 use crate::render::{DisplayList, Table};
 use crate::scene::{EM, Rect, Transform};
-use crate::words::{ViewerWords, spoken};
+use crate::words::{ViewerWords, formula_ranges, spoken};
+
+/// The status line names this many of a snake's turns, and one more shows that there are others.
+const TOLD_TURNS: usize = 6;
 
 /// What a still figure calls one of the viewer's panels, and shows of it.
 pub(super) struct StillPanel {
@@ -24,12 +31,15 @@ pub(super) struct ViewerData<'a> {
     /// What panels may share: names, sentences and weights.
     shared: Table,
     panels: Vec<PanelData>,
+    /// Each formula of a mark, by its marked source.
+    formulas: BTreeMap<String, Vec<HeadingPart>>,
     steps: bool,
     /// The panel that shows first.
     start: usize,
     delay: u16,
     words: &'a ViewerWords,
     command: Option<&'a StillCommand>,
+    motion: Option<&'a MovingBoard>,
 }
 
 #[derive(Serialize)]
@@ -43,7 +53,12 @@ struct PanelData {
     title_parts: Vec<HeadingPart>,
     #[serde(rename = "subtitleParts")]
     subtitle_parts: Vec<HeadingPart>,
+    /// What names it among several, where the title is that of all.
+    #[serde(rename = "nameParts")]
+    name_parts: Vec<HeadingPart>,
     description: String,
+    /// In `shared`, the first turns of each snake.
+    turns: usize,
     uncropped: Span,
     /// One for each theme.
     looks: Vec<ThemedPanel>,
@@ -77,6 +92,30 @@ fn heading_parts(close_ups: &CloseUps, text: &str) -> Vec<HeadingPart> {
     close_ups.inline_parts(text).into_iter().map(part).collect()
 }
 
+/// Empty unless the author's title has taken the place of the panel's own.
+fn name(content: &PageContent, index: usize) -> String {
+    if content.panels.len() < 2 || content.style.texts.title.is_none() {
+        return String::new();
+    }
+    match content.lettered.get(index).filter(|own| own.caption.title.is_empty()) {
+        Some(own) => format!("{} {}", own.letter, content.panel(index).heading().title),
+        None => content.caption(index).title,
+    }
+}
+
+/// Nothing for a crop, since its snakes may be far larger than all that the viewer holds.
+fn turns(content: &PageContent, index: usize) -> Vec<Vec<Cell>> {
+    let panel = content.panel(index);
+    if panel.axes().grid.cell_count() > panel.window().cell_count().max(1 << 20) {
+        return Vec::new();
+    }
+    let of_snake = |cells: Vec<Cell>| {
+        let is_turn = |three: &&[Cell]| three[0].0 != three[2].0 && three[0].1 != three[2].1;
+        cells.windows(3).filter(is_turn).map(|three| three[1]).take(TOLD_TURNS + 1).collect()
+    };
+    (1..).map_while(|snake| panel.snake(snake).ok()).map(of_snake).collect()
+}
+
 #[derive(Serialize)]
 struct ThemedPanel {
     levels: Vec<ZoomLevel>,
@@ -99,6 +138,7 @@ impl<'a> ViewerData<'a> {
         stills: &[StillPanel],
         start: usize,
         command: Option<&'a StillCommand>,
+        motion: Option<&'a MovingBoard>,
         progress: &dyn Fn(f64),
     ) -> Self {
         let content = themes[0].content();
@@ -106,11 +146,13 @@ impl<'a> ViewerData<'a> {
             list: DisplayList::default(),
             shared: Table::default(),
             panels: Vec::new(),
+            formulas: BTreeMap::new(),
             steps: content.are_steps,
             start,
             delay: content.style.step_delay(),
             words: content.words().viewer(),
             command,
+            motion,
         };
         for (index, still) in stills.iter().enumerate() {
             let panel = data.panel(themes, index, still);
@@ -126,12 +168,22 @@ impl<'a> ViewerData<'a> {
         let heading = first.heading(index);
         let lists_findings = content.style.parts().has(Part::Findings);
         let axes = first.axes(index);
+        for mark in content.marks_on(index) {
+            for range in formula_ranges(&mark.sentence) {
+                let formula = &mark.sentence[range];
+                self.formulas
+                    .entry(formula.into())
+                    .or_insert_with(|| heading_parts(first, formula));
+            }
+        }
         PanelData {
             number: still.number,
             alarm: heading.alarm().into(),
             title: spoken(&heading.title).into(),
             title_parts: heading_parts(first, &heading.title[heading.alarm().len()..]),
             subtitle_parts: heading_parts(first, &heading.subtitle),
+            name_parts: heading_parts(first, &name(content, index)),
+            turns: self.shared.add(&turns(content, index)),
             description: first.description(index),
             uncropped: span(still.uncropped),
             looks: themes.iter().map(|theme| self.themed(theme, index)).collect(),

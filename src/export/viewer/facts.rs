@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::carpet::Cell;
 use crate::figure::{Axes, PageContent, Part, Window};
 use crate::render::Table;
-use crate::words::Coords;
+use crate::words::{Coords, spoken};
 
 /// A mark with more runs of cells than this is not named in the status line.
 const MOST_RUNS: usize = 5000;
@@ -30,6 +30,8 @@ pub(crate) struct CellFacts {
     snakes: usize,
     queens: Option<Vec<(Cell, String)>>,
     weights: usize,
+    values: usize,
+    values_name: String,
     blocked: usize,
     faults: Vec<FaultFacts>,
     marks: Vec<usize>,
@@ -64,9 +66,11 @@ struct MarkFacts {
     index: usize,
     accent: Option<usize>,
     sentence: String,
+    /// The sentence with its formulas marked, if it has any.
+    notation: Option<String>,
     runs: Vec<Span>,
     needs: Span,
-    needed_snakes: Vec<usize>,
+    needs_part_of: Vec<Vec<Span>>,
 }
 
 #[derive(Serialize)]
@@ -107,13 +111,16 @@ impl CellFacts {
         let mut marks = Vec::new();
         for mark in content.marks_on(index) {
             let runs: Vec<_> = mark.runs().take(MOST_RUNS + 1).map(span).collect();
+            let sentence = content.words().sentences([mark.sentence.clone()]);
+            let spans = |runs: &Vec<Window>| runs.iter().copied().map(span).collect();
             marks.push(shared.add(&MarkFacts {
                 index: mark.index,
                 accent: mark.accent_number(),
                 runs: if runs.len() > MOST_RUNS { Vec::new() } else { runs },
-                sentence: content.words().sentences([mark.sentence]),
+                sentence: spoken(&sentence).into(),
+                notation: (spoken(&sentence) != sentence).then_some(sentence),
                 needs: mark.needs,
-                needed_snakes: mark.needed_snakes,
+                needs_part_of: mark.needs_part_of.iter().map(spans).collect(),
             }));
         }
         let mut insets = Vec::new();
@@ -135,6 +142,8 @@ impl CellFacts {
             snakes: shared.add(&inspection.snakes),
             queens: inspection.queens,
             weights: shared.add(&inspection.weights),
+            values: shared.add(&inspection.values),
+            values_name: spoken(&inspection.values_name).into(),
             blocked: shared.add(&inspection.blocked),
             faults,
             marks,

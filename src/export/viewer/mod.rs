@@ -3,6 +3,7 @@
 mod command;
 mod data;
 mod facts;
+mod motion;
 mod page;
 
 pub use command::StillCommand;

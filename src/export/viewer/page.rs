@@ -1,14 +1,17 @@
 //! The viewer's one file.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::ops::Range;
 
 use askama::Template;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::command::StillCommand;
 use super::data::{StillPanel, ViewerData};
+use super::motion::MovingBoard;
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::{Arrangement, CloseUps, Figure, Page, PageContent, Theme, Warning, describe};
 use crate::render::{Progress, packed, png};
@@ -28,26 +31,17 @@ const CELLS: CellLimit = CellLimit { what: "cells", in_a_panel: 4_600_000, in_al
 const SEPARATE_CELLS: CellLimit =
     CellLimit { what: "weighted or marked cells", in_a_panel: 130_000, in_all: 1_000_000 };
 
-/// The modules that the editor's script has too.
-pub(crate) const SHARED_MODULES: &[&str] = &[
-    include_str!("script/data.js"),
-    include_str!("script/spans.js"),
-    include_str!("script/cells.js"),
+macro_rules! modules {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("script/", $name, ".js")))),*] };
+}
+
+/// The script's modules, each with its name.
+const MODULES: &[(&str, &str)] = modules![
+    "camera", "cells", "command", "data", "faults", "gestures", "main", "mosaic", "motion",
+    "overlay", "painter", "places", "spans", "stage", "viewer"
 ];
-/// The script's other modules, each after those that it imports.
-const MODULES: &[&str] = &[
-    include_str!("script/mosaic.js"),
-    include_str!("script/painter.js"),
-    include_str!("script/camera.js"),
-    include_str!("script/overlay.js"),
-    include_str!("script/command.js"),
-    include_str!("script/stage.js"),
-    include_str!("script/gestures.js"),
-    include_str!("script/faults.js"),
-    include_str!("script/viewer.js"),
-    include_str!("script/places.js"),
-    include_str!("script/main.js"),
-];
+/// What would end a `data:` address, a string of JSON or a `script` element.
+const NOT_IN_A_MODULE: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'"').add(b'\\').add(b'<');
 
 pub(in crate::export) struct Viewer {
     /// The same panels in the author's theme, or else in the light one and the dark one.
@@ -56,6 +50,7 @@ pub(in crate::export) struct Viewer {
     start: usize,
     /// What shows until the script has run, which in some previews is never.
     still: Page,
+    motion: Option<MovingBoard>,
     pub command: Option<StillCommand>,
 }
 
@@ -71,7 +66,7 @@ struct ViewerPage<'a> {
     still: String,
     data: String,
     style: &'a str,
-    script: String,
+    import_map: String,
 }
 
 impl Viewer {
@@ -92,6 +87,8 @@ impl Viewer {
             numbers.iter().position(|&number| number == figure.entries[first].number).unwrap_or(0);
         let stills = still_panels(figure, entries, &content, &numbers);
 
+        let motion = MovingBoard::of(&themes, &content);
+
         let shown = if content.are_steps { content.panels.len() - 1 } else { start };
         let still = PageContent {
             panels: vec![content.panels[shown].clone()],
@@ -107,6 +104,7 @@ impl Viewer {
             stills,
             start,
             still: Page::new(still, Arrangement::Sheet)?,
+            motion,
             command: None,
         })
     }
@@ -127,14 +125,18 @@ impl Viewer {
             &self.stills,
             self.start,
             self.command.as_ref(),
+            self.motion.as_ref(),
             progress,
         );
         let mut still = Vec::new();
         png::write(&self.still.scene(0), &mut still, &|_| ())?;
+        let mut title = content.heading_of((content.panels.len() == 1).then_some(0)).title;
+        if title.is_empty() {
+            title = content.heading_of(Some(self.start)).title;
+        }
         let html = ViewerPage {
             language: content.words().tag(),
-            title: spoken(&content.heading_of((content.panels.len() == 1).then_some(0)).title)
-                .into(),
+            title: spoken(&title).into(),
             description: self.still.description(0),
             words: content.words().viewer(),
             colors: self
@@ -145,7 +147,7 @@ impl Viewer {
             still: STANDARD.encode(still),
             data: packed(&serde_json::to_vec(&data)?),
             style: include_str!("style.css"),
-            script: bundled(&[SHARED_MODULES, MODULES].concat()),
+            import_map: import_map(),
         };
         html.write_into(out)
     }
@@ -203,20 +205,14 @@ fn variables(theme: &Theme) -> String {
     colors.map(|(name, color)| format!("--{name}:{color};")).concat() + "color-scheme:" + scheme
 }
 
-/// The modules as one, since a single file can import nothing. Comments are dropped for size.
-pub(crate) fn bundled(modules: &[&str]) -> String {
-    let mut script = String::new();
-    for line in modules.iter().flat_map(|module| module.lines()).map(str::trim_start) {
-        if !line.is_empty() && !line.starts_with("import ") && !is_comment(line) {
-            script.push_str(line.strip_prefix("export ").unwrap_or(line));
-            script.push('\n');
-        }
-    }
-    script
-}
-
-fn is_comment(line: &str) -> bool {
-    // A cast starts with a type in a comment and goes on with code.
-    let is_cast = line.starts_with("/**") && line.contains("*/") && !line.ends_with("*/");
-    !is_cast && ["/**", "* ", "*/", "//"].iter().any(|start| line.starts_with(start))
+/// Gives each module an address that holds it, since a single file can load no other.
+fn import_map() -> String {
+    let entry = |(name, source): &(&str, &str)| {
+        // Such an address has no folder for a relative import to start from.
+        let source = source.replace("\r\n", "\n").replace("from \"./", "from \"kilim/");
+        let address =
+            format!("data:text/javascript,{}", utf8_percent_encode(&source, NOT_IN_A_MODULE));
+        (format!("kilim/{name}.js"), address)
+    };
+    serde_json::json!({ "imports": BTreeMap::from_iter(MODULES.iter().map(entry)) }).to_string()
 }

@@ -37,7 +37,7 @@ pub(crate) struct CloseUp {
     /// The cell size in pixels that it is drawn for.
     pub cell: f64,
     pub items: Vec<Item>,
-    /// The lettered badges among them once more, for a viewer to keep above its selection.
+    /// The lettered badges, which a viewer paints over them or its selection.
     pub badges: Vec<Item>,
     /// With all that stands around the board.
     pub bounds: Rect,
@@ -110,7 +110,6 @@ impl CloseUps {
         items.push(on_page(0.0, margins.leaders));
         let badges = panel.badges(context, &marked.overlay, marked.texts());
         items.extend(marked.items());
-        items.extend(badges.iter().cloned());
         items.extend([
             on_page(0.0, margins.items),
             on_page(area.y1 + self.axes(index).insets(context).bottom * scale, under_columns.items),

@@ -11,7 +11,7 @@ use crate::figure::panel::{Axes, Markable};
 use crate::figure::style::ACCENTS;
 use crate::input::{Origin, counted};
 use crate::queens::{Direction, column_name};
-use crate::words::{MarkShape, Phrase, PlaceName, Words, spoken};
+use crate::words::{MarkShape, Phrase, PlaceName, Words};
 
 pub(crate) struct PanelMark {
     /// Its place among the figure's marks.
@@ -29,9 +29,9 @@ pub(crate) struct PanelMark {
     /// The first row and column, then the last, that a crop must keep for it.
     /// On an axis of which any part will do, the first comes after the last.
     pub needs: [i64; 4],
-    /// The snakes of which a crop must keep at least one cell.
-    pub needed_snakes: Vec<usize>,
-    /// The mark in words.
+    /// Its snakes and halves, of each of which a crop must keep at least one cell.
+    pub needs_part_of: Vec<Vec<Window>>,
+    /// The mark in words, with any formula still marked as one.
     pub sentence: String,
 }
 
@@ -75,7 +75,7 @@ pub(super) fn resolve(
     let mut stops = Vec::new();
     let window = resolver.axes.window;
     let mut needs = [window.bottom(), window.right(), window.top, window.left];
-    let mut needed_snakes = Vec::new();
+    let mut needs_part_of = Vec::new();
     for place in &mark.places {
         let (covered, name) = resolver.place(&place.0)?;
         match covered[..] {
@@ -90,8 +90,8 @@ pub(super) fn resolve(
             Shape::Falling(spot) | Shape::Rising(spot) => {
                 &[single(resolver.cell(spot, window)?)][..]
             }
-            Shape::Snake(snake) => {
-                needed_snakes.push(snake);
+            Shape::Snake(_) | Shape::Half(_) => {
+                needs_part_of.push(Region::of(covered.clone()).runs().collect());
                 &[][..]
             }
             _ => &covered[..],
@@ -126,14 +126,13 @@ pub(super) fn resolve(
         MarkKind::Brace => MarkShape::Brace,
         MarkKind::Writing => MarkShape::Writing,
     };
-    let spoken_text = mark.text.as_deref().map(spoken);
     let sentence = words
-        .say(Phrase::Mark { shape, places: &names, text: spoken_text.as_deref() })
+        .say(Phrase::Mark { shape, places: &names, text: mark.text.as_deref() })
         .replace('\n', " ");
     let region = Arc::new(Region::of(blocks));
     Ok(PanelMark {
         needs,
-        needed_snakes,
+        needs_part_of,
         index,
         // A tree's boards leave no room for a text in a square.
         kind: if panel.has_nodes() && mark.kind == MarkKind::Writing {

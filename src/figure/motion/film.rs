@@ -51,7 +51,7 @@ pub(crate) fn film(page: &Page, most_moving: usize) -> Result<Film, Error> {
     }
     let tick = if schedule.shortest_step < TICKS[0] { TICKS[1] } else { TICKS[0] };
     let page = Scene { items: Vec::new(), title: page.title(page.count() - 1), ..opening };
-    Ok(Film { page, layers, period: schedule.period, tick })
+    Ok(Film { page, layers, period: schedule.period, tick, moves: schedule.moves })
 }
 
 /// `shown_in` has the last frame that showed each actor, and is brought up to this one.

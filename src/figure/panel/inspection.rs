@@ -17,6 +17,9 @@ pub(crate) struct Inspection {
     /// On a board: all its queens, in view or not, with their names.
     pub queens: Option<Vec<(Cell, String)>>,
     pub weights: Vec<i64>,
+    /// The values that stand in place of the weights, as they are written, and what they are called.
+    pub values: Vec<Option<String>>,
+    pub values_name: String,
     pub blocked: Vec<bool>,
     /// Every fault, with its cells.
     pub faults: Vec<(Finding, Vec<Cell>)>,

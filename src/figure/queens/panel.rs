@@ -119,7 +119,14 @@ impl Described for BoardPanel {
             .listed_offences()
             .into_iter()
             .map(|(_, offence)| offence.queens().iter().map(cell).collect());
+        let numbers = Some(position.numbers()).filter(|_| position.look.values.is_some());
+        let values = numbers.and_then(|numbers| {
+            let digits = numbers.forms().first()?.digits;
+            Some(position.squares_in_view().map(|square| numbers.text(square, digits)).collect())
+        });
         Inspection {
+            values: values.unwrap_or_default(),
+            values_name: numbers.map_or("", |numbers| numbers.name(self.words().words)).into(),
             queens: Some(
                 position
                     .queens()

@@ -14,14 +14,17 @@ export class Cells {
    * @param {CellFacts} facts
    * @param {Uint16Array | undefined} owners
    */
-  constructor({ shared, words }, facts, owners) {
+  constructor({ shared, words, formulas }, facts, owners) {
     this.words = words;
+    /** Whether the page can set the formulas in a mark's sentence. */
+    this.setsFormulas = formulas !== undefined;
     this.facts = facts;
     this.owners = owners;
     this.rowNames = /** @type {string[]} */ (shared[facts.axes.rows]);
     this.columnNames = /** @type {string[]} */ (shared[facts.axes.columns]);
     this.snakes = /** @type {string[]} */ (shared[facts.snakes]);
     this.weights = /** @type {number[]} */ (shared[facts.weights]);
+    this.values = /** @type {(string | null)[]} */ (shared[facts.values]);
     this.blocked = /** @type {boolean[]} */ (shared[facts.blocked]);
     this.marks = facts.marks.map((index) => /** @type {MarkFacts} */ (shared[index]));
     this.insets = facts.insets.map((index) => /** @type {Inset} */ (shared[index]));
@@ -67,20 +70,15 @@ export class Cells {
    * @returns {Cell | null}
    */
   named(text) {
-    const [top, left, bottom] = this.facts.grid ?? this.facts.window;
-    const numbers = /^[([]?\s*(-?\d+)\s*[:,、\s]\s*(-?\d+)\s*[)\]]?$/.exec(text);
-    const chess = /^([a-z]{1,3})(\d+)$/.exec(text.toLowerCase());
-    /** @type {Cell | null} */
-    let cell = null;
-    if (chess) {
-      cell = [bottom + 1 - Number(chess[2]), [...chess[1]].reduce((file, letter) => file * 26 + parseInt(letter, 36) - 9, 0)];
-    } else if (numbers && this.isChess) {
-      cell = [top - 1 + Number(numbers[1]), left - 1 + Number(numbers[2])];
-    } else if (numbers) {
-      const shift = this.facts.window[0] - Number(this.rowNames[0]);
-      cell = [Number(numbers[1]) + shift, Number(numbers[2]) + shift];
-    }
-    return cell && this.has(cell) ? cell : null;
+    const [first, second, ...more] = text.toLowerCase().match(/[a-z]+|-?\d+/g) ?? [];
+    if (first === undefined || second === undefined || more.length > 0) return null;
+    const [top, left] = this.facts.axes.window;
+    const [row, column] = this.isChess ? [second, first] : [first, second];
+    /** @type {Cell} */
+    const byName = [top + this.rowNames.indexOf(row), left + this.columnNames.indexOf(column)];
+    /** @type {Cell} */
+    const cell = this.isChess && /\d/.test(first) ? [Number(first), Number(second)] : byName;
+    return holds(this.facts.axes.window, cell) ? cell : null;
   }
 
   /**
@@ -180,7 +178,7 @@ export class Cells {
       parts.push(this.snakes[this.snakeAt(cell) - 1] ?? words.empty);
     }
     // A call-out stands in the margin, which is out of sight once the view is zoomed.
-    if (!inset) parts.push(...this.marksAt(cell).slice(0, MOST_NAMED).map((mark) => mark.sentence));
+    if (!inset) parts.push(...this.marksAt(cell).slice(0, MOST_NAMED).map((mark) => (this.setsFormulas && mark.notation) || mark.sentence));
 
     const name = inset?.step ? filled(words.inStep, { step: inset.step, cell: this.name(cell) }) : this.name(cell);
     const text = filled(words.cell, { cell: name, facts: parts.join(words.space) });
@@ -201,6 +199,8 @@ export class Cells {
     if (this.queens(inset)?.some(([queen]) => same(queen, cell))) parts.push(words.queen);
     if (this.blocked[this.index(cell)]) parts.push(words.blocked);
     if (weight !== undefined) parts.push(filled(words.weight, { weight: String(weight).replace("-", "−") }));
+    const value = this.values[this.index(cell)];
+    if (value) parts.push(filled(words.value, { name: this.facts.valuesName, value: value.replace("-", "−") }));
     parts.push(queens ? filled(words.attacked, { queens }) : words.safe);
     return parts;
   }

@@ -5,7 +5,7 @@ import { covers, holds, overlap, same } from "./spans.js";
 
 /** @import { Cells } from "./cells.js" */
 /** @import { Cell, Data, MarkFacts, Panel, Span, StillCommand } from "./types.js" */
-/** @typedef {{panel: Panel, cells: Cells, visible: Span, chosen: Cell[]}} View */
+/** @typedef {{panel: Panel, cells: Cells, visible: Span, chosen: Cell[], node?: number}} View */
 
 /**
  * @param {Data} data
@@ -16,15 +16,18 @@ import { covers, holds, overlap, same } from "./spans.js";
 export function stillCommand(data, whole, view) {
   const { words } = data;
   const { panel, cells } = view;
-  const command = whole.ownPanels[panel.number] ?? whole;
+  const ofPanel = whole.ownPanels[panel.number] ?? whole;
+  const ofNode = view.node ? ofPanel.node : null;
+  const command = ofNode ?? ofPanel;
   /** @type {string[]} */
   const omissions = [];
+  if (ofNode) omissions.push(words.nodeAlone);
   if (command.drawsEach) omissions.push(words.drawsEach);
   if (command.leftOut) omissions.push(filled(words.flagsLeftOut, { words: command.leftOut }));
   if (whole.lacksInput) omissions.push(words.inputLeftOut);
 
   const crop = cropOf(data, command, view, omissions);
-  const kept = cells.marks.filter((mark) => !crop || survives(mark, crop, cells));
+  const kept = cells.marks.filter((mark) => !crop || survives(mark, crop));
   const lost = cells.marks.filter((mark) => !kept.includes(mark)).map((mark) => command.marks[mark.index]);
   if (lost.some(Boolean)) omissions.push(filled(words.marksLeftOut, { words: lost.join(" ") }));
   // Marks take the accents in turn, so those after a missing one must name theirs.
@@ -37,7 +40,7 @@ export function stillCommand(data, whole, view) {
   const [top, left, bottom, right] = (crop ?? []).map((line) => line - 1 + command.origin);
   const parts = [
     command.start,
-    filled(command.panel, { n: panel.number }),
+    filled(command.panel, { n: ofNode ? (view.node ?? 0) : panel.number }),
     ...marks,
     crop ? filled(command.crop, { top, left, bottom, right }) : "",
     command.end,
@@ -57,9 +60,8 @@ function cropOf({ panels, words }, command, { panel, visible, chosen }, omission
   const { grid, uncropped } = panel;
   if (!grid) return null;
   const crop = overlap(visible, grid);
-  const isEmpty = crop[0] > crop[2] || crop[1] > crop[3];
   const showsAll = same(crop, grid) && covers(uncropped, grid);
-  if (isEmpty || showsAll) return null;
+  if (isEmpty(crop) || showsAll) return null;
 
   const strays = chosen.filter((cell) => holds(visible, cell) && !holds(grid, cell));
   // The author's own crop keeps every stray out of the view, so `uncropped` is kilim's frame here.
@@ -78,9 +80,16 @@ function cropOf({ panels, words }, command, { panel, visible, chosen }, omission
 /**
  * @param {MarkFacts} mark
  * @param {Span} crop
- * @param {Cells} cells
  * @returns {boolean} whether kilim accepts the mark in that crop
  */
-function survives(mark, crop, cells) {
-  return covers(crop, mark.needs) && mark.neededSnakes.every((snake) => cells.cellsOf(snake).some((cell) => holds(crop, cell)));
+function survives(mark, crop) {
+  return covers(crop, mark.needs) && mark.needsPartOf.every((runs) => runs.some((run) => !isEmpty(overlap(run, crop))));
+}
+
+/**
+ * @param {Span} span
+ * @returns {boolean}
+ */
+function isEmpty([top, left, bottom, right]) {
+  return top > bottom || left > right;
 }

@@ -19,6 +19,7 @@ export function listenToPointers(stage, hover, pick) {
   /** @type {Map<number, [number, number]>} */
   const pressed = new Map();
   let travelled = 0;
+  let rested = [NaN, NaN];
   /** @type {(event: MouseEvent) => [number, number]} */
   const place = (event) => {
     const box = frame.getBoundingClientRect();
@@ -35,7 +36,9 @@ export function listenToPointers(stage, hover, pick) {
     const [x, y] = place(event);
     const before = pressed.get(event.pointerId);
     if (!before) {
-      hover([x, y]);
+      // A browser also sends this when the page changes under a pointer that rests.
+      if (event.screenX !== rested[0] || event.screenY !== rested[1]) hover([x, y]);
+      rested = [event.screenX, event.screenY];
       return;
     }
     travelled += Math.hypot(x - before[0], y - before[1]);

@@ -3,6 +3,7 @@
 import { stillCommand } from "./command.js";
 import { copyText, element, made, onClick, readData } from "./data.js";
 import { listenToPointers } from "./gestures.js";
+import { playMotion } from "./motion.js";
 import { follow, jump, writeAddress } from "./places.js";
 import { ARROWS } from "./spans.js";
 import { Viewer } from "./viewer.js";
@@ -18,23 +19,28 @@ const COPIED_MS = 1500;
 function wirePanels(viewer) {
   const { data, slider } = viewer;
   const button = element("#play", HTMLButtonElement);
-  let timer = 0;
+  /** @type {(() => void) | null} */
+  let stop = null;
   const pause = () => {
-    clearInterval(timer);
-    timer = 0;
+    stop?.();
+    stop = null;
     button.textContent = data.words.play;
   };
   const advance = () => {
     viewer.showPanel(viewer.index + 1);
     if (viewer.index === data.panels.length - 1) pause();
   };
+  const playSteps = () => {
+    if (viewer.index === data.panels.length - 1) viewer.showPanel(0);
+    const timer = setInterval(advance, data.delay);
+    return () => clearInterval(timer);
+  };
   const toggle = () => {
-    if (timer || !data.steps) {
+    if (stop || !data.steps) {
       pause();
       return;
     }
-    if (viewer.index === data.panels.length - 1) viewer.showPanel(0);
-    timer = setInterval(advance, data.delay);
+    stop = playMotion(viewer, pause) ?? playSteps();
     button.textContent = data.words.pause;
   };
   button.hidden = !data.steps;
@@ -56,6 +62,12 @@ function wirePanels(viewer) {
   return { toggle, step };
 }
 
+/** @param {boolean} isOpen whether a small frame shows the tools that it has no room for */
+function unfold(isOpen) {
+  document.body.classList.toggle("unfolded", isOpen);
+  element("#more", HTMLElement).ariaExpanded = String(isOpen);
+}
+
 /** @param {Viewer} viewer */
 function wireTools(viewer) {
   const box = element("#jump input", HTMLInputElement);
@@ -66,8 +78,13 @@ function wireTools(viewer) {
     const isFound = sought !== "" && jump(viewer, sought);
     box.ariaInvalid = String(sought !== "" && !isFound);
     // The next keys zoom or move from there, and a phone's keyboard no longer hides the board.
-    if (isFound) viewer.stage.frame.focus();
+    if (!isFound) return;
+    unfold(false);
+    viewer.stage.frame.focus();
   });
+  // What was sought last is typed over.
+  box.addEventListener("focus", () => box.select());
+  onClick("#more", () => unfold(!document.body.classList.contains("unfolded")));
   onClick("#in", () => viewer.zoomBy(ZOOM_STEP));
   onClick("#out", () => viewer.zoomBy(1 / ZOOM_STEP));
   onClick("#fit", () => viewer.zoomBy(0));
@@ -85,7 +102,7 @@ function wireCopy(viewer) {
   if (!command) return;
   let shown = "";
   const write = () => {
-    const view = { panel: viewer.panel, cells: viewer.cells, visible: stage.camera.visible(), chosen: viewer.choice?.lit ?? [] };
+    const view = { panel: viewer.panel, cells: viewer.cells, visible: stage.camera.visible(), chosen: viewer.choice?.lit ?? [], node: viewer.choice?.inset?.step };
     const { text, omissions } = stillCommand(data, command, view);
     // Writing the same again would clear a reader's selection of it.
     if (shown !== text + omissions) {
@@ -119,7 +136,10 @@ function wireKeys(viewer, panels) {
     0: () => viewer.zoomBy(0),
     n: () => viewer.walkFaults(1),
     p: () => viewer.walkFaults(-1),
-    "/": () => element("#jump input", HTMLElement).focus(),
+    "/": () => {
+      unfold(true);
+      element("#jump input", HTMLElement).focus();
+    },
     " ": panels.toggle,
     ".": () => panels.step(1),
     ",": () => panels.step(-1),

@@ -6,6 +6,8 @@
 /** @typedef {{page: string, ink: string, muted: string, accent: string, fault: string}} Colors */
 /** @typedef {{cursor: Cell | null, lit: Cell[], inset?: Inset}} Selection the cells are those of the inset, if there is one */
 
+const RINGED = 8;
+const MOST_RINGED = 12;
 const LABEL_SIZE = 12;
 /** The height of the column labels' band, and the gap between a label and what is beside it. */
 const BAND = 20;
@@ -26,6 +28,12 @@ export function paintSelection(context, camera, { cursor, lit }, colors) {
     const [x, y] = camera.corner([row, column]);
     if (x > camera.width || y > camera.height || x + side < 0 || y + side < 0) continue;
     area.rect(x, y, side, side);
+    // A few tiny cells, such as a jump's two ends, get rings to be found by.
+    if (side < RINGED && lit.length <= MOST_RINGED) {
+      border.moveTo(x + side / 2 + RINGED, y + side / 2);
+      border.arc(x + side / 2, y + side / 2, RINGED, 0, 2 * Math.PI);
+      continue;
+    }
     for (const [down, across] of [[-1, 0], [1, 0], [0, -1], [0, 1]]) {
       if (keys.has(`${row + down},${column + across}`)) continue;
       const [left, top] = [x + Math.max(across, 0) * side, y + Math.max(down, 0) * side];

@@ -1,6 +1,7 @@
 // Places as a reader names them: in the Go to box, and in the page's address.
 
 import { filled } from "./data.js";
+import { holds } from "./spans.js";
 
 /** @import { Viewer } from "./viewer.js" */
 
@@ -17,13 +18,16 @@ export function jump(viewer, typed) {
   // A Chinese keyboard gives full-width digits and brackets.
   const text = typed.normalize("NFKC").toLowerCase().replace(FILLER, "").replace(/^[\s:]+|\s+$/g, "").replaceAll("−", "-");
   const cell = viewer.cells.named(text);
-  if (cell) {
+  if (cell && viewer.cells.has(cell)) {
     viewer.goTo([cell], viewer.choiceOf({ cell }));
     return true;
   }
-  const lit = /^\d+$/.test(text) ? viewer.cells.cellsOf(Number(text)) : [];
-  if (lit.length > 0) {
-    viewer.goTo(lit, { cursor: null, lit, status: viewer.cells.snakes[Number(text) - 1], address: `snake=${Number(text)}` });
+  const snake = /^\d+$/.test(text) ? Number(text) : 0;
+  const last = viewer.data.steps ? viewer.data.panels.at(-1) : undefined;
+  const isLaidLater = last && snake > viewer.cells.snakes.length && /** @type {string[]} */ (viewer.data.shared[last.snakes])[snake - 1];
+  if (isLaidLater || viewer.cells.cellsOf(snake).length > 0) {
+    const choice = viewer.choiceOfSnake(snake);
+    viewer.goTo(choice.lit, choice);
     return true;
   }
   viewer.tell(filled(viewer.data.words.unknown, { text: typed }));
@@ -51,6 +55,15 @@ export async function follow(viewer, fragment) {
     return;
   }
 
+  const node = asked.get("node");
+  if (node !== null) {
+    const cell = viewer.cells.named(asked.get("cell") ?? "");
+    const squares = viewer.cells.insets.filter(({ step }) => String(step) === node);
+    const holder = cell && squares.find(({ window }) => holds(window, cell));
+    if (squares.length > 0) viewer.goToNode(holder ?? squares[0], holder ? cell : null);
+    else viewer.tell(filled(words.noStep, { text: node }));
+    return;
+  }
   const place = asked.get("cell") ?? asked.get("snake");
   if (place !== null) jump(viewer, place.trim());
   const fault = asked.get("fault");

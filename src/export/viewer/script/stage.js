@@ -14,6 +14,8 @@ import { same } from "./spans.js";
 const SLOW_MS = 24;
 /** How long the view must rest before it counts as still. */
 const REST_MS = 140;
+/** About a badge's side. */
+const BADGE_PX = 20;
 
 export class Stage {
   /** @param {Painter} painter */
@@ -33,7 +35,7 @@ export class Stage {
     this.isMoving = false;
     this.request = 0;
     this.rest = 0;
-    /** Told after each painting of the board. */
+    /** Told whenever the view or the selection is painted. */
     this.onView = () => {};
     this.measure();
     new ResizeObserver(() => this.resized()).observe(this.frame);
@@ -94,10 +96,8 @@ export class Stage {
   refresh() {
     this.request ||= requestAnimationFrame(() => {
       this.request = 0;
-      if (this.boardIsStale) {
-        this.paintBoard();
-        this.onView();
-      }
+      if (this.boardIsStale) this.paintBoard();
+      this.onView();
       this.boardIsStale = false;
       this.paintOverlay();
     });
@@ -132,13 +132,15 @@ export class Stage {
     if (!cells) return;
     const context = this.cleared(overlay);
     context.scale(devicePixelRatio, devicePixelRatio);
-    paintSelection(context, camera.onInset(selection.inset), selection, colors);
-    if (selection.cursor || selection.lit.length > 0) {
-      // A fault's letter stands on its cell's corner, just where the selection's outline runs.
-      context.save();
-      this.painter.paint(context, camera.level.badges, this.transform(), [0, 0, overlay.width, overlay.height]);
-      context.restore();
-    }
+    const view = camera.onInset(selection.inset);
+    // A fault's letter stands on its cell's corner, where the selection's outline runs. In small cells it would hide them.
+    const coversCells = selection.lit.length > 0 && camera.cell < BADGE_PX;
+    if (!coversCells) paintSelection(context, view, selection, colors);
+    context.save();
+    context.globalAlpha = coversCells ? 0.2 : 1;
+    this.painter.paint(context, camera.level.badges, this.transform(), [0, 0, overlay.width, overlay.height]);
+    context.restore();
+    if (coversCells) paintSelection(context, view, selection, colors);
     paintAxes(context, camera, cells, colors);
   }
 

@@ -50,9 +50,10 @@
  * @property {number} index its place among the figure's marks
  * @property {number | null} accent from 1
  * @property {string} sentence
+ * @property {string | null} notation the sentence with its formulas marked, if it has any
  * @property {Span[]} runs its cells
  * @property {Span} needs the rows and columns that a crop must keep
- * @property {number[]} neededSnakes those of which a crop must keep a cell
+ * @property {Span[][]} needsPartOf places of each of which a crop must keep a cell
  */
 
 /**
@@ -73,13 +74,15 @@
  * @property {number} snakes
  * @property {[Cell, string][] | null} queens
  * @property {number} weights
+ * @property {number} values
+ * @property {string} valuesName
  * @property {number} blocked
  * @property {Fault[]} faults
  * @property {number[]} marks
  * @property {number[]} insets
  */
 
-/** @typedef {{shared: unknown[], words: Record<string, string>}} Tables what the facts of all panels draw on */
+/** @typedef {{shared: unknown[], words: Record<string, string>, formulas?: Record<string, HeadingPart[]>}} Tables what the facts of all panels draw on */
 
 /**
  * @typedef {object} PanelPicture
@@ -88,7 +91,9 @@
  * @property {string} alarm
  * @property {HeadingPart[]} titleParts the title after its alarm
  * @property {HeadingPart[]} subtitleParts
+ * @property {HeadingPart[]} nameParts what names it among several, where the title is that of all
  * @property {string} description
+ * @property {number} turns in `shared`, the first turns of each snake
  * @property {Span} uncropped what a still figure shows without a crop
  * @property {Look[]} looks
  * @property {string[]} hints
@@ -108,6 +113,7 @@
  * @property {string} leftOut
  * @property {boolean} drawsEach
  * @property {Record<number, StillCommand | undefined>} ownPanels
+ * @property {StillCommand | null} node
  * @property {string} piped
  * @property {boolean} lacksInput
  */
@@ -117,11 +123,13 @@
  * @property {DisplayList} list
  * @property {unknown[]} shared
  * @property {Panel[]} panels
+ * @property {Record<string, HeadingPart[]>} formulas by their marked sources
  * @property {boolean} steps
  * @property {number} start
  * @property {number} delay
  * @property {Record<string, string>} words
  * @property {StillCommand | null} command
+ * @property {{svg: string, cues: [number, number, number][]} | null} motion the moving board, and each step with the start and end of its moves
  */
 
 export {};

@@ -10,11 +10,13 @@ import { Stage } from "./stage.js";
 
 /** @import { Selection } from "./overlay.js" */
 /** @import { Cell, Data, HeadingPart, Inset, Level, Point } from "./types.js" */
-/** @typedef {Selection & {status: string, address?: string}} Choice `address` is its part of the page's address */
+/** @typedef {Selection & {status: string, address?: string, snake?: number}} Choice `address` is its part of the page's address */
 /** @typedef {{cell: Cell, inset?: Inset}} Spot a cell of the board, or a square of a tree's node */
 
 /** The cell size in pixels at which a place that was asked for is shown. */
 const CLOSE = 32;
+/** The status line names this many of a snake's turns. */
+const TOLD_TURNS = 6;
 
 export class Viewer {
   /** @param {Data} data */
@@ -35,6 +37,7 @@ export class Viewer {
     this.fault = -1;
     /** @type {Choice | null} what stays when the pointer leaves */
     this.choice = null;
+    this.status = "";
     /** Counts the panels that were asked for, so that a slow one cannot overtake a later one. */
     this.turn = 0;
     /** Told when the panel or the choice has changed. */
@@ -69,8 +72,9 @@ export class Viewer {
     this.choose(isAnother ? this.carriedOver() : this.choice);
   }
 
-  /** @returns {Choice | null} the cursor in a new panel, with what is true of it there */
+  /** @returns {Choice | null} the cursor or the snake in a new panel, with what is true of it there */
   carriedOver() {
+    if (this.choice?.snake) return this.data.steps || this.cells.snakes[this.choice.snake - 1] ? this.choiceOfSnake(this.choice.snake) : null;
     const cell = this.choice?.cursor;
     const inset = this.choice?.inset;
     if (!cell) return null;
@@ -81,7 +85,8 @@ export class Viewer {
   writeHeading() {
     const { panel, data, index } = this;
     element("h1", HTMLElement).replaceChildren(made("b", {}, panel.alarm), ...panel.titleParts.map(headingPart));
-    element("#heading p", HTMLElement).replaceChildren(...panel.subtitleParts.map(headingPart));
+    const name = made("b", {}, ...panel.nameParts.map(headingPart));
+    element("#heading p", HTMLElement).replaceChildren(name, ...panel.subtitleParts.map(headingPart));
     element("#board", HTMLElement).ariaLabel = panel.description;
     element("#position", HTMLElement).textContent = `${index + 1} / ${data.panels.length}`;
     element("#back", HTMLElement).ariaDisabled = String(index === 0);
@@ -107,8 +112,24 @@ export class Viewer {
    */
   choiceOf({ cell, inset }) {
     const lit = this.cells.related(cell, inset).filter((other) => !inset || holds(inset.window, other));
-    const address = inset ? undefined : `cell=${this.cells.name(cell).replace(/[()]/g, "").replace(", ", ":")}`;
+    const ofCell = `cell=${this.cells.name(cell).replace(/[()]/g, "").replace(", ", ":")}`;
+    const address = inset ? `node=${inset.step}&${ofCell}` : ofCell;
     return { cursor: cell, lit, inset, address, status: this.cells.describe(cell, inset) };
+  }
+
+  /**
+   * @param {number} snake
+   * @returns {Choice} which lights nothing in a step before the snake is laid
+   */
+  choiceOfSnake(snake) {
+    const { words, shared } = this.data;
+    const lit = this.cells.cellsOf(snake);
+    const turns = /** @type {Cell[][]} */ (shared[this.panel.turns])[snake - 1] ?? [];
+    const names = turns.map((cell, index) => (index < TOLD_TURNS && this.cells.has(cell) ? this.cells.name(cell) : "…"));
+    const cells = names.filter((name, index) => name !== "…" || names[index - 1] !== name).join(words.comma);
+    const facts = [this.cells.snakes[snake - 1], cells && filled(words.turnsAt, { cells })];
+    const status = lit.length > 0 ? facts.filter(Boolean).join(words.space) : filled(words.notLaid, { snake });
+    return { cursor: null, lit, status, snake, address: `snake=${snake}` };
   }
 
   /**
@@ -140,7 +161,9 @@ export class Viewer {
     const status = element("#status", HTMLElement);
     const hasCells = this.panel.grid !== null || this.cells.insets.length > 0;
     const text = choice?.status ?? (hasCells ? this.data.words.idle : "");
-    if (status.textContent !== text) status.textContent = text;
+    // A screen reader would say the same words again.
+    if (this.status !== text) status.replaceChildren(...withFormulas(text, this.data.formulas));
+    this.status = text;
     status.classList.toggle("idle", !choice);
     this.stage.selection = choice ?? { cursor: null, lit: [] };
     this.stage.refresh();
@@ -173,6 +196,8 @@ export class Viewer {
   /** @param {number} factor 0 shows the whole board */
   zoomBy(factor) {
     const { camera } = this.stage;
+    // What the pointer rested on is about to move away from under it.
+    this.present(this.choice);
     const anchor = this.anchor();
     const [x, y] = anchor ? camera.onInset(this.choice?.inset).centre(anchor) : [camera.width / 2, camera.height / 2];
     camera.zoom(crisp(camera.cell * factor) / camera.cell, x, y);
@@ -209,7 +234,15 @@ export class Viewer {
     const { insets } = this.cells;
     const present = this.choice?.inset;
     const inset = insets[present ? Math.min(Math.max(insets.indexOf(present) + far, 0), insets.length - 1) : 0];
-    this.choose(this.choiceOf({ cell: inset.queens.at(-1) ?? [inset.window[0], inset.window[1]], inset }));
+    this.goToNode(inset, null);
+  }
+
+  /**
+   * @param {Inset} inset
+   * @param {Cell | null} cell by default, the square of its newest queen
+   */
+  goToNode(inset, cell) {
+    this.choose(this.choiceOf({ cell: cell ?? inset.queens.at(-1) ?? [inset.window[0], inset.window[1]], inset }));
     const [left, top, right, bottom] = inset.area;
     this.stage.camera.follow([1 + Math.floor((top + bottom) / 2 / CELL), 1 + Math.floor((left + right) / 2 / CELL)]);
     this.stage.moved();
@@ -272,6 +305,19 @@ function boundsOfSteps({ panels }) {
     }
   }
   return all;
+}
+
+/**
+ * @param {string} text
+ * @param {Data["formulas"]} formulas
+ * @returns {(string | Element)[]}
+ */
+function withFormulas(text, formulas) {
+  const source = Object.keys(formulas).find((marked) => text.includes(marked));
+  if (source === undefined) return [text];
+  const start = text.indexOf(source);
+  const [before, after] = [text.slice(0, start), text.slice(start + source.length)].map((part) => withFormulas(part, formulas));
+  return [...before, ...formulas[source].map(headingPart), ...after];
 }
 
 /**
