@@ -59,10 +59,11 @@ Examples:
     /// Turn a judge's input into its output
     #[command(subcommand, after_help = "Example:\n  echo 9 | kilim solve carpet")]
     Solve(Solve),
-    /// Build a series of figures and its index pages
+    /// Build the figures of a document, or of a manifest with its index pages
     #[command(after_help = "\
 Examples:
   kilim gallery
+  kilim gallery post.md --watch
   kilim gallery post/figures.toml --out site --watch
   kilim gallery --check")]
     Gallery(GalleryArgs),

@@ -2,7 +2,7 @@
 //! record tells which files are ours to replace.
 
 use std::fs;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -19,7 +19,7 @@ const RECORD: &str = ".kilim-saved";
 pub(super) fn check(folder: &Path, spared: &[PathBuf], targets: &[Target]) -> Result<(), Error> {
     let saved = NAMES.map(|name| folder.join(name));
     spare_inputs(spared, &saved)?;
-    let real = |path: &PathBuf| files::resolved(&path::absolute(path).unwrap_or(path.clone()));
+    let real = |path: &PathBuf| files::resolved(path);
     let mut outputs = targets.iter().filter_map(|target| target.path_of(None));
     if let Some(path) = outputs.find(|path| saved.iter().any(|it| real(it) == real(path))) {
         return Err(Error::new(format!("both -o and --save would write `{}`", path.display()))

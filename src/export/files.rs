@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::path::{self, Component, Path, PathBuf, Prefix};
 use std::sync::OnceLock;
 
+use soft_canonicalize::soft_canonicalize;
 use tempfile::{Builder, SpooledTempFile};
 
 use crate::error::{Error, ErrorKind};
@@ -46,7 +47,7 @@ impl Destination {
             return Ok(Self::Stream(path.into()));
         }
         let names_folder = path.to_string_lossy().ends_with(path::is_separator);
-        let path = follow(PathBuf::new(), path, &mut 0)?;
+        let path = follow(path)?;
         if let Some(stream) = Self::descriptor(&path) {
             return Ok(stream);
         }
@@ -75,46 +76,34 @@ impl Destination {
     }
 }
 
-/// Walks `rest` from `reached`. Unlike `canonicalize`, it goes on where nothing exists yet.
-fn follow(mut reached: PathBuf, rest: &Path, links: &mut usize) -> io::Result<PathBuf> {
-    let mut steps = rest.components().peekable();
-    while let Some(step) = steps.next() {
-        let is_last = steps.peek().is_none();
-        match step {
-            Component::CurDir => {}
-            Component::ParentDir if reached.file_name().is_some() => drop(reached.pop()),
-            Component::Normal(name) => {
-                let next = reached.join(name);
-                reached = match fs::symlink_metadata(&next) {
-                    _ if is_last && Destination::descriptor(&next).is_some() => next,
-                    Ok(found) if found.is_symlink() && *links == MAX_LINKS => {
-                        return Err(io::Error::other("its links lead in a circle"));
-                    }
-                    Ok(found) if found.is_symlink() => {
-                        *links += 1;
-                        follow(reached, &fs::read_link(next)?, links)?
-                    }
-                    Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),
-                    _ => next,
-                };
-                if !is_last && fs::metadata(&reached).is_ok_and(|found| !found.is_dir()) {
-                    let cause = format!("`{}` is not a folder", reached.display());
-                    return Err(io::Error::new(io::ErrorKind::NotADirectory, cause));
-                }
-            }
-            _ => reached.push(step),
+/// The place that a name leads to, which need not exist yet. A descriptor's link is not followed.
+fn follow(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Some((folder, name)) = path.parent().zip(path.file_name()) else {
+            return soft_canonicalize(or_here(&path));
+        };
+        if let Some(file) = folder.ancestors().find(|step| step.exists() && !step.is_dir()) {
+            let cause = format!("`{}` is not a folder", file.display());
+            return Err(io::Error::new(io::ErrorKind::NotADirectory, cause));
+        }
+        let folder = soft_canonicalize(or_here(folder))?;
+        let named = folder.join(name);
+        match fs::read_link(&named) {
+            Ok(target) if Destination::descriptor(&named).is_none() => path = folder.join(target),
+            _ => return Ok(named),
         }
     }
-    Ok(reached)
+    Err(io::Error::other("its links lead in a circle"))
 }
 
 fn or_here(folder: &Path) -> &Path {
     if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }
 
-/// The file that writing to `path` would change, whatever links and `..` lie on the way.
+/// The absolute path of the file that writing to `path` would change, whatever links and `..` lie on the way.
 pub(crate) fn resolved(path: &Path) -> PathBuf {
-    follow(PathBuf::new(), path, &mut 0).unwrap_or_else(|_| path.into())
+    follow(path).unwrap_or_else(|_| path.into())
 }
 
 /// Refuses a target that [`replace`] is sure to fail on, and leaves nothing behind.

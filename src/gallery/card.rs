@@ -4,12 +4,13 @@ use std::sync::LazyLock;
 
 use super::command::checked;
 use super::escape::{html, one_line, url};
-use super::ledger::{Drawn, Picture};
-use super::manifest::{ListedFigure, Manifest, Output};
+use super::ledger::{FigureRecord, PictureFacts};
+use super::manifest::{ListedFigure, Manifest};
 use super::names;
-use crate::Error;
+use super::output::Output;
 use crate::command::CommandLine;
 use crate::words::{Language, PageWord, plain};
+use crate::{Error, Format};
 
 /// A page that has this is kilim's, in any language.
 const MARK: &str = "<!-- Written by kilim gallery";
@@ -28,17 +29,17 @@ pub(super) fn title(manifest: &Manifest) -> String {
 
 pub(super) struct Card<'a> {
     pub entry: &'a ListedFigure,
-    pub picture: &'a Picture,
+    pub picture: &'a PictureFacts,
     /// Why the figure failed. Any old picture would belie the command, so this stands in its place.
     pub error: Option<String>,
     flags: &'a [Vec<String>],
 }
 
 impl<'a> Card<'a> {
-    pub fn all(entry: &'a ListedFigure, drawn: &'a Result<Drawn, Error>) -> Vec<Self> {
-        static NO_PICTURE: LazyLock<Picture> = LazyLock::new(Picture::default);
+    pub fn all(entry: &'a ListedFigure, drawn: &'a Result<FigureRecord, Error>) -> Vec<Self> {
+        static NO_PICTURE: LazyLock<PictureFacts> = LazyLock::new(PictureFacts::default);
         match drawn {
-            Ok(Drawn { pictures, flags, .. }) => {
+            Ok(FigureRecord { pictures, flags, .. }) => {
                 pictures.iter().map(|picture| Self { entry, picture, error: None, flags }).collect()
             }
             Err(error) => {
@@ -82,9 +83,7 @@ impl<'a> Card<'a> {
         let light = self.entry.shown().filter(|_| self.error.is_none())?;
         let image =
             format!(r#"<img src="{}" alt="{}"{attributes}>"#, address(light), html(&self.alt()));
-        let mut twins = (self.entry.outputs.iter())
-            .filter(|output| output.kind == light.kind && output.file != light.file);
-        Some(match twins.find(|output| output.theme.as_deref() == Some("dark")) {
+        Some(match self.dark_twin(light) {
             Some(dark) => format!(
                 r#"<picture><source media="(prefers-color-scheme: dark)" srcset="{}">{image}</picture>"#,
                 address(dark)
@@ -93,14 +92,28 @@ impl<'a> Card<'a> {
         })
     }
 
-    /// A shell command that makes the shown file.
-    pub fn command(&self) -> String {
+    /// The file that takes this one's place in dark mode.
+    fn dark_twin(&self, light: &Output) -> Option<&'a Output> {
+        let is_twin = |output: &&Output| output.kind == light.kind && output.file != light.file;
+        let follows_page = light.theme.as_deref() == Some("auto") && light.kind == Format::Svg;
+        let mut twins = self.entry.outputs.iter().filter(is_twin).filter(|_| !follows_page);
+        twins.find(|output| output.theme.as_deref() == Some("dark"))
+    }
+
+    /// A shell command that makes the shown file, and another if dark mode shows another.
+    pub fn commands(&self) -> (String, Option<String>) {
         let entry = self.entry;
         let has_colours = |output: &&Output| output.kind.is_picture();
         let shown = entry.shown().filter(|output| !output.is_preview);
         let main = shown.or(entry.requested().find(has_colours)).unwrap_or(&entry.outputs[0]);
+        let dark = self.dark_twin(main).filter(|_| self.error.is_none());
+        (self.command(main), dark.map(|dark| self.command(dark)))
+    }
+
+    fn command(&self, main: &Output) -> String {
+        let entry = self.entry;
         // Some flags are refused without the format that they are for, as --delay is without gif.
-        let is_enough = checked(&entry.drawing.command, &[main.kind], entry.is_series()).is_ok();
+        let is_enough = checked(&entry.drawing.command, [main]).is_ok();
         let outputs = entry.requested().filter(|output| {
             if is_enough {
                 output.file == main.file

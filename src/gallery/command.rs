@@ -2,19 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::command::target::Target;
+use super::output::Output;
 use crate::command::values::font_path;
 use crate::command::{Command, Drawing};
-use crate::{Error, Font, Format};
+use crate::{Error, Font};
 
-/// Refuses flags that conflict, or that none of these formats would show. It reads no file.
-pub(super) fn checked(command: &Command, kinds: &[Format], series: bool) -> Result<Drawing, Error> {
+/// Refuses flags that conflict, or that none of these outputs would show. It reads no file.
+pub(super) fn checked<'a>(
+    command: &Command,
+    outputs: impl IntoIterator<Item = &'a Output>,
+) -> Result<Drawing, Error> {
     let drawing = Drawing::of(command)?;
     if drawing.names_an_output() {
         return Err(Error::new("a figure's command cannot have -o or --format")
             .with_hint("its name and formats choose its files"));
     }
-    let targets: Vec<_> = kinds.iter().map(|&kind| Target::in_memory(kind, series)).collect();
+    let targets: Vec<_> = outputs.into_iter().map(Output::target).collect();
     drawing.check(&targets).map(|()| drawing)
 }
 

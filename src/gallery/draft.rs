@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::args::GalleryArgs;
 use super::card::Card;
+use super::location::ManifestLocation;
 use super::manifest::{ListedFigure, Manifest};
-use super::places::Places;
 use super::{build, figure, manifest_file, names, snippets};
 use crate::command::target::Target;
 use crate::command::{Argument, SharedFlags};
@@ -58,7 +58,7 @@ impl Draft {
     /// A target for each format that is asked for.
     pub fn targets(&self) -> Vec<Target> {
         let requested = self.figure().requested();
-        requested.map(|output| Target::in_memory(output.kind, self.figure().is_series())).collect()
+        requested.map(|output| Target::in_memory(output.kind, output.is_series())).collect()
     }
 
     /// What the gallery's pages would offer to paste, each with its language. Of a series, they
@@ -87,12 +87,12 @@ pub(crate) fn is_plain_name(name: &str) -> bool {
 
 /// The manifest that `kilim gallery` would find.
 pub(crate) fn usual_manifest() -> Option<PathBuf> {
-    Places::find(&GalleryArgs::default()).manifest
+    ManifestLocation::find(None, &GalleryArgs::default()).manifest
 }
 
 /// Does what `kilim gallery MANIFEST` does, and gives the errors of the figures and pages that failed.
 pub(crate) fn build(manifest: PathBuf, by: &Watcher) -> Result<Vec<Error>, Error> {
-    let args = GalleryArgs { manifest: Some(manifest), ..GalleryArgs::default() };
-    let places = Places::find(&args);
-    build::run(&places.read()?, &places, &args, by).map(|changes| changes.errors)
+    let args = GalleryArgs::default();
+    let location = ManifestLocation::find(Some(&manifest), &args);
+    build::run(&location.read()?, &location, &args, by).map(|changes| changes.errors)
 }

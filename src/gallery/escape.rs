@@ -1,17 +1,30 @@
 //! Keeps an author's words text in HTML, Markdown, Typst and addresses.
 
+use askama::filters::{Html, escape};
+use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
+
 use crate::words::plain;
+
+const NOT_IN_A_PATH: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'/');
+const NOT_IN_AN_ADDRESS: &AsciiSet = &CONTROLS
+    .add(b' ')
+    .add(b'"')
+    .add(b'\'')
+    .add(b'<')
+    .add(b'>')
+    .add(b'(')
+    .add(b')')
+    .add(b',')
+    .add(b'`');
 
 pub(super) fn one_line(text: &str) -> String {
     plain(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub(super) fn html(text: &str) -> String {
-    plain(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+    let Ok(escaped) = escape(plain(text), Html);
+    escaped.to_string()
 }
 
 pub(super) fn markdown(text: &str) -> String {
@@ -34,24 +47,12 @@ pub(super) fn typst(text: &str) -> String {
 
 /// A path as an address.
 pub(super) fn url(path: &str) -> String {
-    percent_encoded(path, b"/")
+    utf8_percent_encode(path, NOT_IN_A_PATH).to_string()
 }
 
 /// Text that is an address already, without what would end it in Markdown or HTML.
 pub(super) fn whole_url(address: &str) -> String {
-    percent_encoded(address, b"/:?#@&=+%~;")
-}
-
-fn percent_encoded(text: &str, kept: &[u8]) -> String {
-    let is_kept = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
-    let escape = |byte| {
-        if is_kept(byte) || kept.contains(&byte) {
-            char::from(byte).into()
-        } else {
-            format!("%{byte:02X}")
-        }
-    };
-    text.bytes().map(escape).collect()
+    utf8_percent_encode(address, NOT_IN_AN_ADDRESS).to_string()
 }
 
 #[cfg(test)]
@@ -60,8 +61,8 @@ mod tests {
 
     #[test]
     fn words_stay_text_in_every_language() {
-        assert_eq!(html("<b a=\"1\">&\x1b"), "&lt;b a=&quot;1&quot;&gt;&amp;");
-        assert_eq!(markdown("1. [a](b)\n\n# *c* <i>"), r"1\. \[a\](b) \# \*c\* &lt;i&gt;");
+        assert_eq!(html("<b a=\"1\">&\x1b"), "&#60;b a=&#34;1&#34;&#62;&#38;");
+        assert_eq!(markdown("1. [a](b)\n\n# *c* <i>"), r"1\. \[a\](b) \# \*c\* &#60;i&#62;");
         assert_eq!(typst(r#"#a "b" \"#), r##""#a \"b\" \\""##);
         assert_eq!(url("i/a b#(é).svg"), "i/a%20b%23%28%C3%A9%29.svg");
         assert_eq!(whole_url("https://a.org/b%20c (d)/"), "https://a.org/b%20c%20%28d%29/");

@@ -4,15 +4,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::command::{bold_files, checked};
-use super::ledger::{Drawn, Picture, digest, without_returns};
-use super::manifest::{ListedFigure, Output};
+use super::ledger::{FigureRecord, PictureFacts, digest, without_returns};
+use super::manifest::ListedFigure;
 use super::names;
-use crate::command::target::Target;
+use super::output::Output;
 use crate::command::world::FileKind;
 use crate::command::{Argument, Inputs, MemoryFile, Merged, Remark, Request, Wanted};
 use crate::queens::SearchMemory;
 use crate::system::{Control, System};
-use crate::{Error, ErrorKind, Export};
+use crate::{Error, ErrorKind, Export, Format};
 
 /// What a figure may fill of an A4 or letter page, with room for its caption.
 const PAGE_MILLIMETRES: (f64, f64) = (160.0, 185.0);
@@ -29,7 +29,7 @@ pub(crate) struct Watcher {
 
 pub(super) struct Rendered {
     pub files: Vec<(String, Vec<u8>)>,
-    pub drawn: Drawn,
+    pub drawn: FigureRecord,
 }
 
 /// A digest of all that the figure's files depend on, but for the build of kilim.
@@ -58,18 +58,12 @@ pub(super) fn render(
     by: &Watcher,
 ) -> Result<Rendered, Error> {
     let system = System { folder: folder.into(), control: by.control.clone() };
-    let series = entry.is_series();
-    let kinds: Vec<_> = entry.requested().map(|output| output.kind).collect();
-    let target = |output: &Output| Target {
-        theme: output.theme.clone(),
-        ..Target::in_memory(output.kind, series)
-    };
-    let targets: Vec<_> = entry.outputs.iter().map(target).collect();
+    let targets: Vec<_> = entry.outputs.iter().map(Output::target).collect();
     // A flag that is taken back must not cost a second search.
     let searches = Some(by.searches.clone().unwrap_or_default());
     let Merged { taken, refused, outcome, .. } = entry.flags.merge(&entry.own, |command| {
         // A preview is no reason to accept a flag, so the formats that were asked for decide.
-        let drawing = &checked(command, &kinds, series)?;
+        let drawing = &checked(command, entry.requested())?;
         let wanted = Wanted::Targets(&targets);
         let request =
             Request { drawing, wanted, inputs: &entry.inputs, searches: searches.clone() };
@@ -88,7 +82,7 @@ pub(super) fn render(
     let pictures = pairs.map(|(shown, still)| picture(shown, still, is_printed)).collect();
     // An input that was saved meanwhile may or may not be in the picture.
     let is_settled = !reply.is_unproven() && self::recipe(entry, folder)? == recipe;
-    let drawn = Drawn {
+    let drawn = FigureRecord {
         recipe: if is_settled { recipe } else { String::new() },
         flags: taken.iter().map(Argument::words).collect(),
         pictures,
@@ -101,7 +95,7 @@ pub(super) fn render(
 }
 
 /// What the pages need to know of the file that they show, and of the `still` one for documents.
-fn picture(shown: &MemoryFile, still: &MemoryFile, is_printed: bool) -> Picture {
+fn picture(shown: &MemoryFile, still: &MemoryFile, is_printed: bool) -> PictureFacts {
     let picture = shown.export.as_ref().filter(|export| export.size().is_some());
     let still_size = still.export.as_ref().and_then(Export::size);
     let dpi = still.export.as_ref().and_then(Export::dpi).filter(|_| is_printed);
@@ -109,12 +103,16 @@ fn picture(shown: &MemoryFile, still: &MemoryFile, is_printed: bool) -> Picture 
     let printed = millimetres.unwrap_or(PAGE_MILLIMETRES.0);
     let is_tall = |(width, height)| printed * height as f64 > PAGE_MILLIMETRES.1 * width as f64;
     let style = picture.and_then(Export::page).map(|(page, _)| &page.content().style);
-    Picture {
+    let follows_page = shown.format == Format::Svg && style.is_some_and(|it| it.theme.follows_page);
+    PictureFacts {
         number: shown.number,
         description: picture.map(Export::description).unwrap_or_default(),
         size: picture.and_then(Export::size),
         print_width: millimetres.map(|width| (width * 100.0).round() as u64),
         tall: still_size.is_some_and(is_tall),
-        ground: style.filter(|style| style.transparent).map(|style| style.theme.page.to_string()),
+        // One that follows the page is drawn for whatever ground it lies on.
+        ground: style
+            .filter(|style| style.transparent && !follows_page)
+            .map(|style| style.theme.page.to_string()),
     }
 }

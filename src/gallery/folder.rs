@@ -1,4 +1,4 @@
-//! The gallery's folder, as one manifest sees it. Only bytes that kilim wrote are ever destroyed.
+//! A folder, as one manifest sees it. Only bytes that kilim wrote are ever destroyed.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::journal::Journal;
-use super::ledger::{self, Holdings, Ledger, Written, digest, without_returns};
+use super::ledger::{self, FileRecord, Ledger, ManifestRecord, digest, without_returns};
 use super::manifest::Manifest;
 use super::{names, owner};
 use crate::export::files;
@@ -36,10 +36,11 @@ pub(super) struct Folder {
 }
 
 impl Folder {
-    /// `file` is the manifest's; `None` for the built-in series.
+    /// `names` are those of the manifest's files here. `file` is its own; `None` for the built-in series.
     pub fn open(
         path: &Path,
         manifest: &Manifest,
+        names: &HashSet<String>,
         file: Option<&Path>,
         writing: bool,
     ) -> Result<Self, Error> {
@@ -48,7 +49,10 @@ impl Folder {
             let made = fs::create_dir_all(files::resolved(path)).and(fs::create_dir_all(path));
             made.map_err(|cause| {
                 let message = format!("cannot make the folder `{}`: {cause}", path.display());
-                Error::of(ErrorKind::Io, message).with_hint("choose another with --out")
+                Error::of(ErrorKind::Io, message).with_hint(match manifest.document {
+                    Some(_) => "give -o another folder",
+                    None => "choose another with --out",
+                })
             })?;
         }
         let journal = writing.then(|| Journal::lock(path)).transpose()?;
@@ -58,23 +62,21 @@ impl Folder {
         let owner = owner::name(file, first, path);
         let folder = Self { path: path.into(), owner, ledger: Mutex::new(ledger), journal };
         // The journal's lines will bear the new name, so the ledger must do so first.
-        if folder.inherit(manifest) && writing {
+        if folder.inherit(manifest, names) {
             folder.save_ledger()?;
         }
         Ok(folder)
     }
 
     /// A newcomer takes over from a manifest that is nameless or gone, if they share a figure.
-    fn inherit(&self, manifest: &Manifest) -> bool {
+    fn inherit(&self, manifest: &Manifest, names: &HashSet<String>) -> bool {
         let mut ledger = self.ledger();
         if ledger.manifests.contains_key(&self.owner) {
             return false;
         }
-        let shares = |holdings: &Holdings| {
-            manifest.figures.iter().any(|entry| {
-                holdings.figures.contains_key(&entry.name)
-                    || entry.files(None).any(|file| holdings.files.contains_key(&file))
-            })
+        let shares = |record: &ManifestRecord| {
+            manifest.figures.iter().any(|entry| record.figures.contains_key(&entry.name))
+                || names.iter().any(|name| record.files.contains_key(name))
         };
         let mut all = ledger.manifests.iter();
         let lost = all.find(|(name, its)| owner::is_lost(name, &self.path) && shares(its));
@@ -88,7 +90,7 @@ impl Folder {
     }
 
     /// Reads or changes this manifest's part of the ledger.
-    pub fn own<T>(&self, job: impl FnOnce(&mut Holdings) -> T) -> T {
+    pub fn own<T>(&self, job: impl FnOnce(&mut ManifestRecord) -> T) -> T {
         job(self.ledger().of(&self.owner))
     }
 
@@ -108,9 +110,9 @@ impl Folder {
                 || read.to_lowercase() == name.to_lowercase()
                     && same_file::is_same_file(self.path_of(read), &path).unwrap_or(false)
         };
-        self.ledger().manifests.iter().any(|(reader, holdings)| {
+        self.ledger().manifests.iter().any(|(reader, record)| {
             let still_reads = *reader == self.owner || !owner::is_lost(reader, &self.path);
-            still_reads && holdings.reads.iter().any(is_same)
+            still_reads && record.reads.iter().any(is_same)
         })
     }
 
@@ -175,7 +177,7 @@ impl Folder {
         if state != State::Current || names::PAGES.contains(&name) {
             self.ledger().manifests.values_mut().for_each(|any| drop(any.files.remove(name)));
         }
-        self.own(|own| own.files.insert(name.into(), Written::new(name, vec![digest])));
+        self.own(|own| own.files.insert(name.into(), FileRecord::new(name, vec![digest])));
         Ok(())
     }
 
@@ -195,7 +197,7 @@ impl Folder {
         let leftovers = released.into_iter().filter(|(name, _)| {
             self.has(name) && self.other_holder(name).is_none() && !is_renamed(name)
         });
-        let with_state = |(name, written): (String, Written)| {
+        let with_state = |(name, written): (String, FileRecord)| {
             let untouched = self.found(&name).is_some_and(|found| written.digests.contains(&found));
             (name, untouched)
         };
@@ -213,8 +215,8 @@ impl Folder {
 
     /// Saves the ledger, and removes what a killed run was in the middle of writing.
     pub fn close(mut self) -> Result<(), Error> {
-        let Some(journal) = self.journal.take() else { return Ok(()) };
         self.save_ledger()?;
+        let Some(journal) = self.journal.take() else { return Ok(()) };
         let entries = fs::read_dir(&self.path).into_iter().flatten();
         let names = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
         names.filter(|name| files::is_temporary(name)).try_for_each(|name| self.remove(&name))?;
@@ -222,7 +224,10 @@ impl Folder {
         Ok(())
     }
 
-    fn save_ledger(&self) -> Result<(), Error> {
+    pub fn save_ledger(&self) -> Result<(), Error> {
+        if self.journal.is_none() {
+            return Ok(());
+        }
         let bytes = self.ledger().bytes();
         match self.state(ledger::FILE, &bytes) {
             State::Current => Ok(()),

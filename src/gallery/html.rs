@@ -1,17 +1,22 @@
 //! The gallery's `index.html`: one file that needs no network and no server.
 
+use std::ops::RangeInclusive;
+
 use askama::Template;
 
 use super::card::{self, Card, sections};
 use super::escape::{one_line, url};
-use super::ledger::Picture;
-use super::manifest::{Manifest, Output};
+use super::ledger::PictureFacts;
+use super::manifest::Manifest;
+use super::output::Output;
 use super::{names, snippets};
 use crate::Error;
 use crate::words::{Language, PageWord};
 
-/// A figure this wide takes a whole row.
-const WIDE: u64 = 1000;
+/// Half a row would shrink a figure of this width to three quarters, so it takes a whole one.
+const WIDE: u64 = 740;
+/// How many thumbnails make an overview worth having, and how many fit on one screen.
+const THUMBNAILS: RangeInclusive<usize> = 4..=48;
 /// An inch in a browser's pixels, and in the unit of a printed width.
 const INCH: (u64, u64) = (96, 2540);
 
@@ -21,18 +26,26 @@ struct Index {
     lang: Language,
     title: String,
     description: String,
+    overview: Vec<Thumbnail>,
     sections: Vec<Section>,
     style: &'static str,
     script: &'static str,
 }
 
+/// A link to a card.
+struct Thumbnail {
+    id: String,
+    caption: String,
+    image: String,
+}
+
 struct Section {
     name: Option<String>,
-    tiles: Vec<Tile>,
+    cards: Vec<HtmlCard>,
 }
 
 /// A card, in the terms of the template.
-struct Tile {
+struct HtmlCard {
     id: String,
     wide: bool,
     /// The full picture's address, and its HTML.
@@ -40,6 +53,7 @@ struct Tile {
     error: Option<String>,
     caption: String,
     command: String,
+    dark_command: Option<String>,
     links: Vec<Link>,
     snippets: Vec<(&'static str, String)>,
 }
@@ -55,6 +69,11 @@ impl Index {
         word.text(self.lang)
     }
 
+    /// How many thumbnails stand in a row, in a space that is `shape` times as wide as it is high.
+    fn columns(&self, shape: f64) -> usize {
+        (self.overview.len() as f64 * shape).sqrt().round().min(self.overview.len() as f64) as usize
+    }
+
     fn mark(&self) -> String {
         card::mark(self.lang)
     }
@@ -63,12 +82,13 @@ impl Index {
 pub(super) fn page(manifest: &Manifest, cards: &[Card<'_>]) -> Result<String, Error> {
     let section = |(name, cards): (Option<&str>, Vec<&Card<'_>>)| Section {
         name: name.map(one_line),
-        tiles: cards.into_iter().map(|card| tile(manifest, card)).collect(),
+        cards: cards.into_iter().map(|card| html_card(manifest, card)).collect(),
     };
     let index = Index {
         lang: manifest.lang,
         title: card::title(manifest),
         description: one_line(&manifest.description),
+        overview: overview(cards),
         sections: sections(cards).into_iter().map(section).collect(),
         style: include_str!("index.css"),
         script: include_str!("index.js"),
@@ -78,7 +98,28 @@ pub(super) fn page(manifest: &Manifest, cards: &[Card<'_>]) -> Result<String, Er
     page.map_err(|cause| Error::new(format!("cannot lay out {}: {cause}", names::HTML_PAGE)))
 }
 
-fn tile(manifest: &Manifest, card: &Card<'_>) -> Tile {
+/// One picture of each figure, or of figures from all over a long page.
+fn overview(cards: &[Card<'_>]) -> Vec<Thumbnail> {
+    let thumbnail = |series: &[Card<'_>]| {
+        let card = &series[0];
+        let image =
+            card.image("", &style_of(&PictureFacts { print_width: None, ..card.picture.clone() }))?;
+        Some(Thumbnail { id: url(&card.name()), caption: caption_of(card), image })
+    };
+    let figures = cards.chunk_by(|card, next| card.entry.name == next.entry.name);
+    let all: Vec<_> = figures.filter_map(thumbnail).collect();
+    if all.len() < *THUMBNAILS.start() {
+        return Vec::new();
+    }
+    let step = all.len().div_ceil(*THUMBNAILS.end());
+    all.into_iter().step_by(step).collect()
+}
+
+fn caption_of(card: &Card<'_>) -> String {
+    Some(card.caption()).filter(|text| !text.is_empty()).unwrap_or(card.name())
+}
+
+fn html_card(manifest: &Manifest, card: &Card<'_>) -> HtmlCard {
     let entry = card.entry;
     let size = card.picture.size;
     let attributes = size.map_or(String::new(), |(width, height)| {
@@ -94,27 +135,29 @@ fn tile(manifest: &Manifest, card: &Card<'_>) -> Tile {
         };
         Link { address: url(&card.file(output)), label, is_viewer }
     };
-    Tile {
+    let (command, dark_command) = card.commands();
+    HtmlCard {
         id: url(&card.name()),
         wide: shown_width(card.picture).is_some_and(|width| width >= WIDE)
-            && size.is_some_and(|(width, height)| width > height),
+            && size.is_some_and(|(width, height)| 4 * width > 5 * height),
         image: entry.shown().map(|output| url(&card.file(output))).zip(card.image("", &attributes)),
         error: card.error.clone(),
-        caption: Some(card.caption()).filter(|text| !text.is_empty()).unwrap_or(card.name()),
-        command: card.command(),
+        caption: caption_of(card),
+        command,
+        dark_command,
         links: card.downloads().map(link).collect(),
         snippets: if card.error.is_none() { snippets::all(manifest, card) } else { Vec::new() },
     }
 }
 
 /// In a browser's pixels. A figure for paper has several times as many of its own.
-fn shown_width(picture: &Picture) -> Option<u64> {
+fn shown_width(picture: &PictureFacts) -> Option<u64> {
     let printed = picture.print_width.map(|width| width.saturating_mul(INCH.0) / INCH.1);
     printed.or(picture.size.map(|(width, _)| width))
 }
 
 /// The attribute that shows a picture at its printed size, and a transparent one on its ground.
-fn style_of(picture: &Picture) -> String {
+fn style_of(picture: &PictureFacts) -> String {
     let width = picture.print_width.map(|width| format!("width: {}mm", width as f64 / 100.0));
     // The ledger can be edited, so only a colour is taken from it.
     let is_colour = |text: &&String| text.chars().all(|c| c == '#' || c.is_ascii_hexdigit());

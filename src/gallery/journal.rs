@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use same_file::Handle;
 
-use super::ledger::{self, Ledger, Written};
+use super::ledger::{self, FileRecord, Ledger};
 use crate::{Error, ErrorKind};
 
 const FILE: &str = ".kilim-journal";
@@ -17,7 +17,7 @@ const FILE: &str = ".kilim-journal";
 const RETRIES: usize = if cfg!(windows) { 50 } else { 0 };
 
 /// The manifest, the file's name and its coming content.
-type Line = (String, String, Written);
+type Line = (String, String, FileRecord);
 
 pub(super) struct Journal {
     path: PathBuf,
@@ -54,7 +54,7 @@ impl Journal {
     }
 
     pub fn note(&self, owner: &str, name: &str, digest: String) -> Result<(), Error> {
-        let line = serde_json::to_string(&(owner, name, Written::new(name, vec![digest])));
+        let line = serde_json::to_string(&(owner, name, FileRecord::new(name, vec![digest])));
         // The break comes first, since a killed run may have left half a line.
         let line = format!("\n{}", line.unwrap_or_default());
         self.with_file(|file| file.write_all(line.as_bytes())).map_err(|cause| {

@@ -37,36 +37,39 @@ pub(super) struct Ledger {
     /// The build of kilim that every recipe stands for. No digest depends on it, so merges are small.
     build: String,
     /// By the name that [`owner::name`] gives.
-    pub manifests: BTreeMap<String, Holdings>,
+    pub manifests: BTreeMap<String, ManifestRecord>,
 }
 
 /// One manifest's part of the folder.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Holdings {
-    pub figures: BTreeMap<String, Drawn>,
-    pub files: BTreeMap<String, Written>,
+pub(super) struct ManifestRecord {
+    pub figures: BTreeMap<String, FigureRecord>,
+    pub files: BTreeMap<String, FileRecord>,
     /// The names in the folder that it reads, which no manifest may move or remove.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub reads: BTreeSet<String>,
+    /// The other folders that a document writes into, as in `img/`.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub folders: BTreeSet<String>,
 }
 
 /// What the pages need of a figure that is not drawn again.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Drawn {
+pub(super) struct FigureRecord {
     /// A digest of the command and the inputs; empty when the figure must be drawn again.
     pub recipe: String,
     /// The words of the shared flags that it took.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub flags: Vec<Vec<String>>,
     /// One, except in a series.
-    pub pictures: Vec<Picture>,
+    pub pictures: Vec<PictureFacts>,
     /// What drawing it brought to light, which is told again whenever it is skipped.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub remarks: Vec<Remark>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Picture {
+pub(super) struct PictureFacts {
     /// What `{n}` stands for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub number: Option<usize>,
@@ -85,14 +88,14 @@ pub(super) struct Picture {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Written {
+pub(super) struct FileRecord {
     /// The contents that kilim gave the file. There are several while it is being replaced.
     pub digests: Vec<String>,
     /// Ties the digests to the name, so that an edited entry claims nothing.
     seal: String,
 }
 
-impl Written {
+impl FileRecord {
     pub fn new(name: &str, digests: Vec<String>) -> Self {
         let seal = digest(format!("kilim wrote {name} {}", digests.join(" ")).as_bytes());
         Self { digests, seal: seal[..16].into() }
@@ -103,28 +106,28 @@ impl Written {
     }
 }
 
-impl Holdings {
+impl ManifestRecord {
     /// Adds a content that the file may have from now on.
     pub fn expect(&mut self, name: &str, digest: String) {
         let mut digests = self.files.remove(name).map(|known| known.digests).unwrap_or_default();
         if !digests.contains(&digest) {
             digests.push(digest);
         }
-        self.files.insert(name.into(), Written::new(name, digests));
+        self.files.insert(name.into(), FileRecord::new(name, digests));
     }
 }
 
 /// Version 1 knew one manifest, and mixed the build into every recipe.
-fn migrate(bytes: &[u8]) -> serde_json::Result<Holdings> {
+fn migrate(bytes: &[u8]) -> serde_json::Result<ManifestRecord> {
     #[derive(Deserialize)]
     struct Version1 {
-        figures: BTreeMap<String, Picture>,
-        files: BTreeMap<String, Written>,
+        figures: BTreeMap<String, PictureFacts>,
+        files: BTreeMap<String, FileRecord>,
     }
     let Version1 { figures, files } = serde_json::from_slice(bytes)?;
-    let drawn = |picture| Drawn { pictures: vec![picture], ..Drawn::default() };
+    let drawn = |picture| FigureRecord { pictures: vec![picture], ..FigureRecord::default() };
     let figures = figures.into_iter().map(|(name, picture)| (name, drawn(picture))).collect();
-    Ok(Holdings { figures, files, reads: BTreeSet::new() })
+    Ok(ManifestRecord { figures, files, ..ManifestRecord::default() })
 }
 
 /// Refuses a link or a folder in the place of one of the gallery's hidden files.
@@ -170,30 +173,30 @@ impl Ledger {
             }
             _ => {}
         }
-        for holdings in ledger.manifests.values_mut() {
-            holdings.files.retain(|name, written| written.vouches_for(name));
+        for record in ledger.manifests.values_mut() {
+            record.files.retain(|name, written| written.vouches_for(name));
             if ledger.build != BUILD {
-                holdings.figures.values_mut().for_each(|drawn| drawn.recipe.clear());
+                record.figures.values_mut().for_each(|drawn| drawn.recipe.clear());
             }
         }
         Ok(Self { build: BUILD.into(), ..ledger })
     }
 
     pub fn bytes(&mut self) -> Vec<u8> {
-        self.manifests.retain(|_, holdings| !holdings.files.is_empty());
+        self.manifests.retain(|_, record| !record.files.is_empty() || !record.folders.is_empty());
         let mut bytes = serde_json::to_vec_pretty(self).unwrap_or_default();
         bytes.push(b'\n');
         bytes
     }
 
-    pub fn of(&mut self, owner: &str) -> &mut Holdings {
+    pub fn of(&mut self, owner: &str) -> &mut ManifestRecord {
         self.manifests.entry(owner.into()).or_default()
     }
 
     /// Every manifest that lists a file, with the contents that it gave it.
     pub fn holders(&self, file: &str) -> impl Iterator<Item = (&str, &[String])> {
-        self.manifests.iter().filter_map(move |(owner, holdings)| {
-            Some((owner.as_str(), holdings.files.get(file)?.digests.as_slice()))
+        self.manifests.iter().filter_map(move |(owner, record)| {
+            Some((owner.as_str(), record.files.get(file)?.digests.as_slice()))
         })
     }
 }

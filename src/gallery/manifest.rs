@@ -1,19 +1,25 @@
 //! A gallery's manifest, once it has been checked.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::command::bold_files;
+use super::ledger::PictureFacts;
 use super::names::{self, NUMBER};
-use crate::Format;
+use super::output::Output;
 use crate::command::target::is_stream;
 use crate::command::values::theme_path;
 use crate::command::{Command, Drawing, NamedInputs, SharedFlags, rules};
 use crate::words::Language;
+use crate::{Format, Source};
 
 /// Those of a manifest that names none.
 pub(crate) const USUAL_FORMATS: [Format; 2] = [Format::Svg, Format::Png];
 
+#[derive(Default)]
 pub(super) struct Manifest {
+    /// Its text, if it is a document and not TOML.
+    pub document: Option<Source>,
     pub title: Option<String>,
     pub description: String,
     pub lang: Language,
@@ -42,16 +48,8 @@ pub(super) struct ListedFigure {
     pub section: Option<String>,
     pub inputs: NamedInputs,
     pub outputs: Vec<Output>,
-}
-
-pub(super) struct Output {
-    /// With `{n}` in a series.
-    pub file: String,
-    pub kind: Format,
-    /// `None` leaves the command's own theme.
-    pub theme: Option<String>,
-    /// Not asked for: it stands in on the pages for formats that browsers do not show.
-    pub is_preview: bool,
+    /// Where it stands in its document.
+    pub comment: Option<Range<usize>>,
 }
 
 pub(super) fn browsers_show(kind: Format) -> bool {
@@ -71,6 +69,27 @@ impl ListedFigure {
     /// The names of one panel's files.
     pub fn files(&self, number: Option<usize>) -> impl Iterator<Item = String> {
         self.outputs.iter().map(move |output| names::numbered(&output.file, number))
+    }
+
+    /// The names of all its files, once it is known which pictures it has.
+    pub fn all_files(&self, pictures: &[PictureFacts]) -> Vec<String> {
+        let (series, single): (Vec<_>, Vec<_>) = self.outputs.iter().partition(|it| it.is_series());
+        let numbered = |picture: &PictureFacts| {
+            let number = picture.number;
+            series.iter().map(move |output| names::numbered(&output.file, number))
+        };
+        pictures.iter().flat_map(numbered).chain(single.iter().map(|it| it.file.clone())).collect()
+    }
+
+    /// Whether `--only` picks it by this name. In a document, that is an output's stem or path.
+    pub fn is_called(&self, name: &str) -> bool {
+        let is_named = |output: &Output| {
+            let file = &output.file[names::folder_of(&output.file).len()..];
+            let stems =
+                [file, &output.file].map(|it| [it, it.rsplit_once('.').unwrap_or_default().0]);
+            stems.as_flattened().contains(&name)
+        };
+        self.name == name || self.comment.is_some() && self.outputs.iter().any(is_named)
     }
 
     /// The files that the figure depends on, relative to the manifest.
@@ -100,12 +119,16 @@ impl ListedFigure {
     pub fn shown(&self) -> Option<&Output> {
         let moves = rules::moves(&self.drawing.command) && !self.is_series();
         let animation = self.best(|kind| kind.facts().browser_rank.filter(|_| kind.moves()));
-        animation.filter(|_| moves).or(self.best(|kind| kind.facts().browser_rank))
+        let best = self.best(|kind| kind.facts().browser_rank);
+        let glides =
+            self.drawing.command.has("animate") && best.is_some_and(|it| it.kind == Format::Svg);
+        animation.filter(|_| moves && !glides).or(best)
     }
 
     /// The output whose format has the lowest rank, in a light theme if any.
     fn best(&self, rank: impl Fn(Format) -> Option<u8>) -> Option<&Output> {
-        let ranked = self.outputs.iter().filter(|output| rank(output.kind).is_some());
+        let alike = self.outputs.iter().filter(|output| output.is_series() == self.is_series());
+        let ranked = alike.filter(|output| rank(output.kind).is_some());
         ranked.min_by_key(|output| (rank(output.kind), output.theme.as_deref() == Some("dark")))
     }
 

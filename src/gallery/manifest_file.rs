@@ -8,8 +8,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::command::checked;
-use super::manifest::{ListedFigure, Manifest, Output, USUAL_FORMATS, browsers_show};
-use super::names::{self, HTML_PAGE, NUMBER, theme_suffix};
+use super::manifest::{ListedFigure, Manifest, USUAL_FORMATS, browsers_show};
+use super::names::{self, HTML_PAGE, theme_suffix};
+use super::output::Output;
 use crate::command::target::is_stream;
 use crate::command::value::{input_name, shell};
 use crate::command::values::theme_path;
@@ -89,6 +90,7 @@ pub(super) fn read(source: &Source) -> Result<Manifest, Error> {
         .map(|table| reader.entry(table, &formats, themes.as_deref()))
         .collect::<Result<_, _>>()?;
     Ok(Manifest {
+        document: None,
         title: file.title.filter(|title| !title.trim().is_empty()),
         description: file.description,
         lang: file.lang,
@@ -190,7 +192,7 @@ impl ManifestReader<'_> {
                 Err(self.refusal(
                     name.span(),
                     format!("unknown theme `{}`", name.get_ref()),
-                    "a theme is light, dark, print or a .toml file",
+                    "a theme is light, dark, auto, print or a .toml file",
                 ))
             }
         };
@@ -254,8 +256,8 @@ impl ManifestReader<'_> {
         let kinds = self.formats(table.formats)?.unwrap_or(formats.into());
         let mut shared = self.shared.clone();
         shared.arguments.retain(|argument| !argument.meets("theme") || table.themes.is_none());
-        let is_series = name.get_ref().contains(NUMBER);
-        let merged = shared.merge(&own, |command| checked(command, &kinds, is_series));
+        let plain = outputs(name.get_ref(), &kinds, &Themes::Own, false);
+        let merged = shared.merge(&own, |command| checked(command, &plain));
         let merged = merged.map_err(explained)?;
         let flags = SharedFlags { arguments: merged.taken };
         let drawing = merged.outcome;
@@ -273,13 +275,21 @@ impl ManifestReader<'_> {
         let outputs = outputs(name.get_ref(), &kinds, &themes, self.index);
         self.claim(&name, &outputs)?;
         let name = name.into_inner();
-        let reserved = outputs.iter().find(|output| names::is_reserved_on_windows(&output.file));
-        let reserved = reserved.map(|output| {
-            format!("Windows reserves the name `{}`, and cannot check such a file out", output.file)
-        });
+        let reserved = outputs.iter().find_map(|output| names::windows_warning(&output.file));
         let doubts = losses.into_iter().chain(reserved);
         self.warnings.extend(doubts.map(|doubt| format!("{name}: {doubt}")));
-        Ok(ListedFigure { name, own, flags, drawing, caption, alt, section, inputs, outputs })
+        Ok(ListedFigure {
+            name,
+            own,
+            flags,
+            drawing,
+            caption,
+            alt,
+            section,
+            inputs,
+            outputs,
+            comment: None,
+        })
     }
 
     /// The figure's texts, under the names by which its command reads them.

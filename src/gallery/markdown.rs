@@ -28,9 +28,10 @@ pub(super) fn page(manifest: &Manifest, cards: &[Card<'_>]) -> String {
 }
 
 fn card_blocks(manifest: &Manifest, card: &Card<'_>) -> Vec<String> {
+    let (command, dark_command) = card.commands();
     if let Some(error) = &card.error {
         let caption = markdown(&card.caption());
-        return vec![fenced("text", error), caption, fenced("sh", &card.command())];
+        return vec![fenced("text", error), caption, fenced("sh", &command)];
     }
     let width = card.picture.size.map(|(width, _)| format!(r#" width="{}""#, width.min(WIDTH)));
     let image = card.image("", &width.unwrap_or_default());
@@ -40,7 +41,9 @@ fn card_blocks(manifest: &Manifest, card: &Card<'_>) -> Vec<String> {
     let mut blocks = vec![
         image.map_or(String::new(), |image| format!("<p>{image}</p>")),
         markdown(&card.caption()),
-        fenced("sh", &card.command()),
+        fenced("sh", &command),
+        // Markdown cannot swap words as it swaps pictures.
+        dark_command.map_or(String::new(), |dark| fenced("sh", &dark)),
         links.join(" · "),
     ];
     let snippets = snippets::all(manifest, card);

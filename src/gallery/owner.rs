@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use super::names::relative;
 use crate::command::target::is_stream;
+use crate::export::files::resolved;
 
 /// These cannot be taken for a path, as they do not start with `./` or `../`.
 const BUILT_IN: &str = "the built-in series";
@@ -16,13 +18,8 @@ pub(super) fn name(manifest: Option<&Path>, first_figure: &str, out: &Path) -> S
     let file = manifest.canonicalize().ok().filter(|file| !is_stream(manifest) && file.is_file());
     let Some(file) = file else { return format!("{PIPED}{first_figure}") };
     let out = out.canonicalize().unwrap_or_else(|_| out.into());
-    let common = file.iter().zip(&out).take_while(|(a, b)| a == b).count();
-    let up = match out.iter().count() - common {
-        0 => "./".into(),
-        levels => "../".repeat(levels),
-    };
-    let down: Vec<_> = file.iter().skip(common).map(|step| step.to_string_lossy()).collect();
-    up + &down.join("/")
+    let path = relative(&out, &file);
+    if path.starts_with("../") { path } else { format!("./{path}") }
 }
 
 /// Whether the name leads to no manifest, so that one with the same figures may be its heir.
@@ -33,7 +30,8 @@ pub(super) fn is_lost(name: &str, out: &Path) -> bool {
 /// The name as a message gives it.
 pub(super) fn described(name: &str, out: &Path) -> String {
     if name.starts_with('.') {
-        format!("`{}`", crate::export::files::resolved(&out.join(name)).display())
+        let shown = relative(&resolved(Path::new(".")), &resolved(&out.join(name)));
+        format!("`{shown}`")
     } else {
         name.into()
     }

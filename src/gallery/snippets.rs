@@ -3,7 +3,7 @@
 use super::card::Card;
 use super::escape::{markdown, typst, url, whole_url};
 use super::latex;
-use super::ledger::Picture;
+use super::ledger::PictureFacts;
 use super::manifest::Manifest;
 
 /// A figure with no size of its own is at most this share of the line's width in height.
@@ -46,7 +46,7 @@ fn typst_figure(card: &Card<'_>, path: &str, width: Option<&str>) -> String {
     format!("#figure(\n  image({path}, {size}, fit: \"contain\", alt: {alt}),\n{caption})")
 }
 
-fn typst_size(picture: &Picture, printed_width: Option<&str>) -> String {
+fn typst_size(picture: &PictureFacts, printed_width: Option<&str>) -> String {
     let shape = picture.size.map_or(0.0, |(width, height)| height as f64 / width as f64);
     match printed_width {
         Some(width) if !picture.tall => format!("width: {width}"),

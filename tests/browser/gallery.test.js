@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { session, useSession, watched } from "./fixture.js";
-import { SIZES, painted } from "./session.js";
+import { session, showsWhole, useSession, watched } from "./fixture.js";
+import { DESKTOP, SIZES, painted } from "./session.js";
 
 useSession();
 
@@ -32,8 +32,8 @@ input = '''
 ${"1 2 3 4 5 6 7 8 9 10 11 12\n".repeat(12)}'''
 `;
 
-async function gallery(options) {
-  writeFileSync(join(session.folder, "figures.toml"), MANIFEST);
+async function gallery(options, manifest = MANIFEST) {
+  writeFileSync(join(session.folder, "figures.toml"), manifest);
   const built = session.shell("kilim gallery figures.toml --out site");
   assert.equal(built.status, 0, built.stderr);
   const folder = pathToFileURL(join(session.folder, "site")).href;
@@ -91,4 +91,22 @@ test("no line ends inside a flag, at any width", async () => {
   assert.deepEqual(broken, []);
   assert.deepEqual(await page.locator("#night .flag").allTextContents(), ["--transparent", "--theme"]);
   assert.equal(await page.locator("#night code").first().textContent(), "kilim carpet 5 --transparent --theme dark -o night.svg");
+});
+
+for (const [size, options] of SIZES) {
+  test(`${size}: the overview fits the first screen, and leads to the cards`, async () => {
+    const figures = Array.from({ length: 60 }, (_, index) => `[[figure]]\nname = "c${index}"\ncommand = "carpet ${1 + (index % 12)}"\n`);
+    const page = await gallery(options, `formats = ["svg"]\n${figures.join("")}`);
+    assert.ok((await showsWhole(page, ".overview")) && (await showsWhole(page, ".overview a:last-child")));
+    await page.locator(".overview").getByRole("link", { name: "c58" }).click();
+    assert.ok(await showsWhole(page, "#c58 .picture"));
+  });
+}
+
+test("a card's command makes the picture that is shown, in either mode", async () => {
+  const page = await gallery(DESKTOP, 'formats = ["svg"]\nthemes = ["light", "dark"]\n[[figure]]\nname = "a"\ncommand = "carpet 5"');
+  const command = () => page.locator("#a code:visible").first().textContent();
+  assert.equal(await command(), "kilim carpet 5 -o a.svg");
+  await page.emulateMedia({ colorScheme: "dark" });
+  assert.equal(await command(), "kilim carpet 5 --theme dark -o a-dark.svg");
 });

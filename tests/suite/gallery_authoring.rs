@@ -194,11 +194,30 @@ fn toml_files_take_every_encoding_and_line_end() {
         |text| text.replace('\n', "\r").into(),
         |text| format!("\u{feff}{text}\x1a").into(),
         |text| text.replace(" = ", "\u{a0}=\u{3000}").into(),
-        |text| text.replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| {
+            let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        },
     ];
     for form in forms {
         sandbox.write("a.toml", form(&text));
         sandbox.write("t.toml", form(theme));
         sandbox.ok(&format!("{BUILD} --check"));
     }
+}
+
+#[test]
+fn the_theme_auto_is_one_file_for_both_modes_and_a_moving_svg_is_shown() {
+    let sandbox = Sandbox::new();
+    let figure = "[[figure]]\nname = 'a'\ncommand = 'carpet 3 --animate'\n";
+    sandbox.write("m.toml", format!("formats = ['gif', 'svg']\nthemes = ['auto']\n{figure}"));
+    sandbox.ok("gallery m.toml --out auto");
+    let drawn = sandbox.ok("carpet 3 --animate --theme auto --format svg").out;
+    assert_eq!(sandbox.text("auto/a.svg"), drawn);
+    let page = sandbox.text("auto/README.md");
+    assert!(
+        page.contains("--theme auto -o a.svg") && page.contains(r#"<img src="a.svg""#),
+        "{page}"
+    );
+    assert!(!page.contains("<picture>"), "{page}");
 }

@@ -114,9 +114,8 @@ fn carpet_figure(name: &str, input: &Source) -> Result<Figure, Error> {
             ];
             Figure::lettered(panels)?.show([Axes]).cell(36)
         }
-        "30" => carpets(&[30]).build()?.cell(32),
-        "500" => carpets(&[500]).build()?.cell(2),
-        "crop" => carpets(&[5000]).build()?.crop(2495..=2500, 2497..=2506),
+        "60" => carpets(&[60]).build()?.cell(18).show([Title, Subtitle]),
+        "500" => carpets(&[500]).build()?.crop(243..=250, 243..=262).cell(44),
         "square" => shaped(49, (35, 35), Pattern::Hilbert).build()?.cell(22),
         "random" => shaped(24, (15, 20), Pattern::Random { seed: 4 }).build()?.cell(36),
         "print" => shaped(8, (6, 6), Pattern::Hilbert)
@@ -164,7 +163,6 @@ fn queens_figure(name: &str, input: &Source) -> Result<Figure, Error> {
         "growing" => moving(
             plain(4).view(QueensView::GrowingTree { bound: false, steps: Steps::Usual }).build()?,
         ),
-        "steps" => plain(6).view(steps(Search::Rows, Steps::Usual)).build()?.delay(400).cell(32),
         "masks" => from_zero(placed(&[(1, 1), (2, 5), (3, 8)]).masks(true).build()?)
             .title("The masks of row 3"),
         "bound" => random(4, 7)

@@ -16,6 +16,7 @@ mod font_files;
 mod formats;
 mod gallery;
 mod gallery_authoring;
+mod gallery_documents;
 mod gallery_inputs;
 mod gallery_keeping;
 mod layers;

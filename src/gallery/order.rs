@@ -1,45 +1,50 @@
 //! One figure's file may be another's input. This finds what each needs, and an order to build in.
 
-use std::collections::{BTreeSet, HashMap};
-use std::path::{self, Path};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::{self, Path, PathBuf};
 
+use super::folders::Folders;
+use super::location::ManifestLocation;
 use super::manifest::Manifest;
 use super::names;
-use super::places::Places;
 use crate::Error;
 use crate::export::files;
 use crate::input::listed;
 
 /// A figure goes by its position in the manifest.
-pub(super) struct Needs {
+pub(super) struct BuildOrder {
     /// For each figure, the inputs that other figures write.
-    of_figure: Vec<Vec<Need>>,
-    /// Every name in the gallery's folder that the manifest reads, its own among them.
+    of_figure: Vec<Vec<MadeInput>>,
+    /// Every file in the gallery's folders that the manifest reads, its own among them.
     pub read: BTreeSet<String>,
     /// The figures of one wave need only those of earlier waves.
     waves: Vec<Vec<usize>>,
 }
 
-pub(super) struct Need {
+pub(super) struct MadeInput {
     pub file: String,
     pub maker: usize,
 }
 
-impl Needs {
+impl BuildOrder {
     /// Refuses figures that wait for each other.
-    pub fn of(manifest: &Manifest, places: &Places, out: &Path) -> Result<Self, Error> {
-        let out = files::resolved(&path::absolute(out).unwrap_or(out.into()));
-        let makers = Makers::of(manifest);
+    pub fn of(
+        manifest: &Manifest,
+        location: &ManifestLocation,
+        folders: &Folders,
+    ) -> Result<Self, Error> {
+        let out = folders.starts();
+        let makers = FileWriters::of(manifest);
         let mut read = BTreeSet::new();
-        read.extend(places.manifest.iter().flat_map(|file| names_on_the_way(file, &out)));
+        read.extend(location.manifest.iter().flat_map(|file| names_on_the_way(file, &out)));
         let mut of_figure = Vec::new();
         for (index, figure) in manifest.figures.iter().enumerate() {
             let mut needs = Vec::new();
-            let inputs = figure.files_read(&places.sources);
+            let inputs = figure.files_read(&location.sources);
             for file in inputs.iter().flat_map(|input| names_on_the_way(input, &out)) {
                 // A figure that reads its own file is refused when it is drawn.
                 let maker = makers.of_file(&file).filter(|&maker| maker != index);
-                needs.extend(maker.map(|maker| Need { file: file.clone(), maker }));
+                needs.extend(maker.map(|maker| MadeInput { file: file.clone(), maker }));
                 read.insert(file);
             }
             of_figure.push(needs);
@@ -53,14 +58,13 @@ impl Needs {
         Ok(Self { of_figure, read, waves })
     }
 
-    pub fn of_figure(&self, figure: usize) -> &[Need] {
+    pub fn of_figure(&self, figure: usize) -> &[MadeInput] {
         &self.of_figure[figure]
     }
 
-    /// The waves of all figures, or of `only` one with those that it needs.
-    pub fn waves(&self, only: Option<usize>) -> Vec<Vec<usize>> {
-        let Some(only) = only else { return self.waves.clone() };
-        let mut wanted = BTreeSet::from([only]);
+    /// The waves of all figures, or of `only` some with those that they need.
+    pub fn waves(&self, only: Option<BTreeSet<usize>>) -> Vec<Vec<usize>> {
+        let Some(mut wanted) = only else { return self.waves.clone() };
         let mut waves = self.waves.clone();
         for wave in waves.iter_mut().rev() {
             wave.retain(|figure| wanted.contains(figure));
@@ -72,20 +76,22 @@ impl Needs {
 }
 
 /// Who writes which file, by names in lower case, since many systems ignore the difference.
-struct Makers {
+struct FileWriters {
     single: HashMap<String, usize>,
     series: Vec<(String, usize)>,
 }
 
-impl Makers {
+impl FileWriters {
     fn of(manifest: &Manifest) -> Self {
         let mut makers = Self { single: HashMap::new(), series: Vec::new() };
         for (index, figure) in manifest.figures.iter().enumerate() {
-            let files = figure.files(None).map(|file| (file.to_lowercase(), index));
-            if figure.is_series() {
-                makers.series.extend(files);
-            } else {
-                makers.single.extend(files);
+            for output in &figure.outputs {
+                let file = output.file.to_lowercase();
+                if output.is_series() {
+                    makers.series.push((file, index));
+                } else {
+                    makers.single.insert(file, index);
+                }
             }
         }
         makers
@@ -98,17 +104,19 @@ impl Makers {
     }
 }
 
-/// The names in the folder `out` that lead to a file: its own, a link's or a folder's.
-fn names_on_the_way(file: &Path, out: &Path) -> BTreeSet<String> {
+/// What leads to a file in the gallery's folders: its own name, a link's or a folder's.
+fn names_on_the_way(file: &Path, folders: &BTreeMap<PathBuf, &str>) -> BTreeSet<String> {
     let typed = path::absolute(file).unwrap_or(file.into());
     let real = files::resolved(&typed);
-    let is_in_out = |step: &&Path| step.parent().is_some_and(|it| files::resolved(it) == out);
-    let steps = typed.ancestors().chain(real.ancestors()).filter(is_in_out);
-    steps.filter_map(|step| Some(step.file_name()?.to_str()?.to_owned())).collect()
+    let name = |step: &Path| {
+        let start = folders.get(&files::resolved(step.parent()?))?;
+        Some(format!("{start}{}", step.file_name()?.to_str()?))
+    };
+    typed.ancestors().chain(real.ancestors()).filter_map(name).collect()
 }
 
 /// Fails with the figures that can never start.
-fn waves(needs: &[Vec<Need>]) -> Result<Vec<Vec<usize>>, Vec<usize>> {
+fn waves(needs: &[Vec<MadeInput>]) -> Result<Vec<Vec<usize>>, Vec<usize>> {
     let mut is_built = vec![false; needs.len()];
     let mut waiting: Vec<_> = (0..needs.len()).collect();
     let mut waves = Vec::new();

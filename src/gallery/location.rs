@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::args::GalleryArgs;
+use super::comments::Markup;
 use super::manifest::Manifest;
-use super::manifest_file;
+use super::{document, manifest_file};
 use crate::command::target::is_stream;
 use crate::command::world::{FileKind, World};
 use crate::system::System;
@@ -15,7 +16,7 @@ const MANIFEST: &str = "gallery.toml";
 const DEFAULT_FOLDER: &str = "gallery";
 const BUILT_IN: &str = include_str!("../../gallery/gallery.toml");
 
-pub(super) struct Places {
+pub(super) struct ManifestLocation {
     /// `None` is the built-in series.
     pub manifest: Option<PathBuf>,
     /// The folder that commands name their files from.
@@ -23,10 +24,10 @@ pub(super) struct Places {
 }
 
 /// Where the manifest is looked for, in order.
-pub(super) fn candidates(args: &GalleryArgs) -> Vec<PathBuf> {
-    match (&args.manifest, &args.out) {
+pub(super) fn candidates(named: Option<&Path>, args: &GalleryArgs) -> Vec<PathBuf> {
+    match (named, &args.out) {
         (Some(folder), _) if folder.is_dir() => vec![folder.join(MANIFEST)],
-        (Some(file), _) => vec![file.clone()],
+        (Some(file), _) => vec![file.into()],
         (None, Some(out)) => vec![out.join(MANIFEST)],
         (None, None) => usual_manifests(),
     }
@@ -36,10 +37,10 @@ fn usual_manifests() -> Vec<PathBuf> {
     vec![Path::new(DEFAULT_FOLDER).join(MANIFEST), MANIFEST.into()]
 }
 
-impl Places {
-    pub fn find(args: &GalleryArgs) -> Self {
-        let is_meant = |path: &PathBuf| args.manifest.is_some() || path.symlink_metadata().is_ok();
-        let manifest = candidates(args).into_iter().find(is_meant);
+impl ManifestLocation {
+    pub fn find(named: Option<&Path>, args: &GalleryArgs) -> Self {
+        let is_meant = |path: &PathBuf| named.is_some() || path.symlink_metadata().is_ok();
+        let manifest = candidates(named, args).into_iter().find(is_meant);
         let sources = manifest.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).into();
         Self { manifest, sources }
     }
@@ -51,10 +52,14 @@ impl Places {
     }
 
     pub fn read(&self) -> Result<Manifest, Error> {
-        manifest_file::read(&match &self.manifest {
-            Some(path) => System::default().source(path, FileKind::Manifest)?,
-            None => Source::new(MANIFEST, BUILT_IN),
-        })
+        let Some(path) = &self.manifest else {
+            return manifest_file::read(&Source::new(MANIFEST, BUILT_IN));
+        };
+        let source = System::default().source(path, FileKind::Manifest)?;
+        match Markup::of_file(path) {
+            Some(markup) => document::read(source, markup, &self.sources),
+            None => manifest_file::read(&source),
+        }
     }
 
     /// The folder to build into.
