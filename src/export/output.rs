@@ -105,9 +105,7 @@ impl Export {
                 (0..count).map(|index| Body::Picture(encoder, scenes.only(index))).collect()
             }
             Writer::Viewer => {
-                let viewer =
-                    |index| Ok(Body::Viewer(Box::new(Viewer::new(figure, index..index + 1)?)));
-                (0..count).map(viewer).collect::<Result<_, Error>>()?
+                Viewer::series(figure)?.into_iter().map(Box::new).map(Body::Viewer).collect()
             }
             Writer::Records => (0..count)
                 .map(|index| records(figure, format, index..index + 1))

@@ -75,10 +75,7 @@ fn manifests_share_a_folder_and_the_first_keeps_the_pages() {
     sandbox.write("b.toml", svgs(&[("c", "carpet 4")]));
     sandbox.ok(B);
     sandbox.ok("gallery --out site --only carpet-odd");
-    assert_eq!(
-        figures(&sandbox, "site"),
-        "a.svg c.svg carpet-odd-dark.svg carpet-odd.svg same.svg"
-    );
+    assert_eq!(figures(&sandbox, "site"), "a.svg c.svg carpet-odd.svg same.svg");
     assert_eq!(sandbox.text("site/index.html"), page);
     sandbox.write("b.toml", svgs(&[("c", "carpet 4"), ("a", "carpet 4")]));
     sandbox.refuses(B, "a.svg` is in the way, and written by `a.toml`");

@@ -104,3 +104,11 @@ fn past_its_limit_the_refusal_names_a_crop() {
     sandbox.refuses("carpet 400 --steps -o a.html", "--crop");
     sandbox.ok("carpet 3100 --crop 1:20,1:20 -o a.html");
 }
+
+#[test]
+fn a_mark_need_fit_only_one_viewer_of_a_series() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("queens 4 --steps --mark 1/a1 -o 'a{n}.html'");
+    let marks = |name| data(&sandbox.text(name))["panels"][0]["marks"].as_array().unwrap().len();
+    assert_eq!([marks("a1.html"), marks("a2.html")], [1, 0]);
+}

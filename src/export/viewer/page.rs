@@ -71,6 +71,21 @@ struct ViewerPage<'a> {
 
 impl Viewer {
     pub fn new(figure: &Figure, entries: Range<usize>) -> Result<Self, Error> {
+        Self::of_part(figure, entries, None)
+    }
+
+    /// One for each entry.
+    pub fn series(figure: &Figure) -> Result<Vec<Self>, Error> {
+        let all = 0..figure.entries.len();
+        let (whole, _) = figure.content_to_inspect(all.clone(), None)?;
+        all.map(|index| Self::of_part(figure, index..index + 1, Some(&whole))).collect()
+    }
+
+    fn of_part(
+        figure: &Figure,
+        entries: Range<usize>,
+        whole: Option<&PageContent>,
+    ) -> Result<Self, Error> {
         let themes = if figure.style.theme_is_chosen {
             vec![figure.clone()]
         } else {
@@ -78,7 +93,7 @@ impl Viewer {
         };
         let contents = themes
             .iter()
-            .map(|figure| figure.content_to_inspect(entries.clone()))
+            .map(|figure| figure.content_to_inspect(entries.clone(), whole))
             .collect::<Result<Vec<_>, _>>()?;
         let (content, numbers) = contents[0].clone();
         check_size(&content)?;

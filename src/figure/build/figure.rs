@@ -226,12 +226,17 @@ impl Figure {
     }
 
     /// The same for a reader who can zoom, with the number that each panel has in a series.
+    /// If the entries are part of a `whole`, a mark need fit only some panel of that.
     pub(crate) fn content_to_inspect(
         &self,
         entries: Range<usize>,
+        whole: Option<&PageContent>,
     ) -> Result<(PageContent, Vec<usize>), Error> {
         let mut content = self.unmarked(entries.clone(), Reading::Zoomed)?;
-        content.marks = MarkList::new(&self.marks, &content.panels, content.words())?;
+        content.marks = match whole {
+            Some(whole) => whole.marks.clone(),
+            None => MarkList::new(&self.marks, &content.panels, content.words())?,
+        };
         let of_entries = content.panels.chunk_by(|a, b| a.0 == b.0).zip(&self.entries[entries]);
         let numbers =
             of_entries.flat_map(|(panels, entry)| panels.iter().map(|_| entry.number)).collect();
