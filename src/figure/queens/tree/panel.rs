@@ -25,7 +25,7 @@ use crate::figure::queens::wording::BoardWords;
 use crate::figure::style::SMALLEST_TEXT;
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
 
-use crate::queens::{Goal, Outcome, State};
+use crate::queens::{By, Goal, Outcome, State};
 use crate::scene::{Item, Paint, Rect, Vec2};
 use crate::words::{Coords, Label, Method, Phrase};
 
@@ -316,8 +316,12 @@ impl Panel for TreePanel {
         };
         let shows_dead_ends =
             has(Outcome::DeadEnd) && (ends_in_crosses || has_discs || !theme.is_grey());
+        let has_letters =
+            self.tree.shown.by == By::Rows && self.board_axes.names.coords == Coords::Chess;
         let (rejected, rejection) = match nodes {
-            NodeForm::Disc => (Sample::Sign("#", theme.fault), Label::Rejected),
+            NodeForm::Disc => {
+                (Sample::Sign(if has_letters { "a" } else { "1" }, theme.fault), Label::Rejected)
+            }
             _ => (Sample::Sign("×", theme.fault), Label::RejectedBy),
         };
         let signs = [
