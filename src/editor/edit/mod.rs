@@ -62,7 +62,7 @@ pub(super) enum Change {
         text: String,
         reading: Option<Reading>,
     },
-    Mark(marks::MarkChange),
+    Mark(Box<marks::MarkChange>),
     RemoveMark {
         index: Option<usize>,
     },
@@ -137,7 +137,7 @@ impl<'a> Edit<'a> {
                 self.give_a_subject()
             }
             Change::Paste { text, reading } => self.paste(text, reading),
-            Change::Mark(change) => self.mark(change),
+            Change::Mark(change) => self.mark(*change),
             Change::RemoveMark { index } => self.remove_mark(index),
             Change::Queen { gesture } => self.move_queen(&gesture),
             Change::Block { gesture } => self.toggle_squares("block", &gesture),
@@ -150,7 +150,10 @@ impl<'a> Edit<'a> {
 
     /// Takes out what is blamed, until the command draws.
     fn mend(&mut self) -> Result<(), Error> {
+        let mut first_error = None;
         while let Some(error) = self.error_of(&self.line.clone()) {
+            // The later ones may only come of what was taken out.
+            let cause = first_error.get_or_insert(error.clone()).clone();
             if self.shrink_for(&error)? {
                 continue;
             }
@@ -169,10 +172,11 @@ impl<'a> Edit<'a> {
             let find = |member: usize| {
                 Some((member, members[member].arguments().iter().rfind(is_blamed)?.clone()))
             };
-            let (member, blamed) = suspects.into_iter().find_map(find).ok_or(error)?;
+            let (member, blamed) = suspects.into_iter().find_map(find).ok_or(cause)?;
             let command = self.member_mut(member);
             if !marks::free_from_its_panel(command, &blamed) {
                 command.retain(|argument| *argument != blamed);
+                self.give_a_subject()?;
             }
         }
         Ok(())

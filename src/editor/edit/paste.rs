@@ -137,6 +137,9 @@ impl Edit<'_> {
         let fits = suiting.is_some() && size.is_some() && size == own_size;
         let mut outdated = if fits { Vec::new() } else { OF_THE_SUBJECT.to_vec() };
         outdated.extend(if flag == "values" { &[][..] } else { &["from", "states", "case"] });
+        // States may bring numbers of their own, so no refusal blames a heat map without any.
+        outdated
+            .extend((flag == "states" && !fits && !self.command().has("values")).then_some("heat"));
         self.mean(&["n", "size", "random", flag]);
         let name = self.line.add_input(text.into());
         let command = self.command_mut();
