@@ -25,7 +25,7 @@ const AREA_RUN: usize = 4;
 const FLAT_PIXELS: usize = 600;
 /// In the channel that differs most: how far coarse entries lie apart, how far the rest do at
 /// first, and how far an edge's pixel may move.
-const COARSE_SPACING: u8 = 18;
+const COARSE_SPACING: u8 = 26;
 const FINE_SPACING: u8 = 8;
 const EDGE_TOLERANCE: u8 = 32;
 const REMEMBERED: usize = 1 << 12;

@@ -148,3 +148,9 @@ fn a_sheet_gives_its_figures_steps_unless_one_has_them() {
     assert!(sheet("carpet 3 + queens 4") == sheet("carpet 3 --steps + queens 4 --steps"));
     assert!(sheet("carpet 3 --steps + queens 4").len() < sheet("carpet 3 + queens 4").len());
 }
+
+#[test]
+fn the_gif_of_eight_queens_is_no_larger_than_matplotlibs() {
+    let bytes = Sandbox::new().ok("queens 8 --steps --format gif").bytes.len();
+    assert!(bytes <= 583_186, "{bytes} bytes");
+}

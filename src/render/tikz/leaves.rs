@@ -11,6 +11,8 @@ use crate::scene::{Item, Paint, Path, Placed, Rect, Scene, Stroke, Text, Transfo
 /// About how many words of TeX's main memory a node takes, and a line or curve of a path.
 const NODE_WORDS: usize = 170;
 const ELEMENT_WORDS: usize = 25;
+/// So many pixels past the largest picture are still within the lengths of TeX.
+const FARTHEST: f64 = 2000.0;
 
 /// Paths, points and pens are in the scene's pixels.
 pub(super) enum TikzLeaf {
@@ -63,7 +65,8 @@ fn flatten(item: &Item, at: Transform, view: Rect, leaves: &mut Vec<TikzLeaf>) {
             let paint = scaled(*paint, at.scale);
             let bounds = path.control_box();
             // A line through a crop of a huge board can be longer than any length of TeX.
-            let is_far = !view.inflate(view.width(), view.height()).contains_rect(bounds);
+            let near = view.inflate(view.width().min(FARTHEST), view.height().min(FARTHEST));
+            let is_far = !near.contains_rect(bounds);
             if is_far && let Clipped::Fills(fills) = clipped(&path, paint, view) {
                 let fills = fills.into_iter();
                 leaves.extend(fills.map(|(path, color)| TikzLeaf::Shape(path, Paint::fill(color))));
