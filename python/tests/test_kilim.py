@@ -164,7 +164,8 @@ def test_every_form_of_placement_is_one_board(place):
 def test_lists_that_are_empty_padded_or_several():
     assert kilim.queens(4, place=[]).records[0]["queens"] == []
     assert kilim.queens(4, place=[2, None, -1, 3]).records[0]["queens"] == [[1, 2], [4, 3]]
-    assert kilim.queens(12, place=[12]).records[0]["queens"] == [[1, 12]]
+    with pytest.raises(kilim.Error):
+        kilim.queens(place=[12])
     assert len(kilim.queens(place=[[2, 4, 1, 3], [3, 1, 4, 2]]).records) == 2
     assert kilim.carpet(9, snakes=[]).records[0]["snakes"] == []
     assert [record["n"] for record in kilim.carpet(range(3, 9, 2), [9]).records] == [3, 5, 7, 9]
@@ -191,7 +192,7 @@ def test_states_and_values_come_from_lists():
     shares = numpy.array([[0.5, numpy.nan], [-2, 3]])
     figure = kilim.queens(values=(shares, "share"), heat=(-4, 4))
     assert figure.records[0]["values"] == [[0.5, None], [-2, 3]]
-    assert "share" in figure.to_bytes("txt").decode()
+    assert "--values=-=share --heat=-4..4" in figure.command
     assert kilim.queens(4, values="uses").records[0]["values"][0] == [0, 1, 1, 0]
     moving = kilim.queens(4, states=history, origin=0, animate=True)
     assert "@keyframes" in bundle(moving)["image/svg+xml"]
