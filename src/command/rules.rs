@@ -44,6 +44,12 @@ pub(crate) fn check(drawing: &Drawing, is_size: IsSize<'_>) -> Result<(), Error>
             }
             Ok(())
         }
+        Settings::Queens(args) => refuse(
+            args.random && command.value("file").and_then(as_size).is_none(),
+            &["random"],
+            "--random cannot be used with a file, which has its own board",
+            "drop --random, or give a size in the file's place",
+        ),
         Settings::Check(args) => {
             let cause = "this figure is no judging system's checker";
             refuse(args.protocol.is_some(), &["protocol"], cause, "drop --protocol")

@@ -6,7 +6,7 @@
 mod font_files;
 mod formulas;
 mod pdf;
-#[path = "../suite/samples.rs"]
+#[path = "../suite/support/samples.rs"]
 mod samples;
 mod svg;
 mod tikz;

@@ -4,7 +4,7 @@
 
 use std::fs;
 
-use crate::sandbox::{Run, Sandbox, repository};
+use crate::support::sandbox::{Run, Sandbox, repository};
 
 fn run(sandbox: &Sandbox, line: &str) -> Run {
     let line = line.replace("examples/inputs/", "").replace("python3 ", "sh ");
@@ -64,7 +64,8 @@ fn the_docs_commands_work_and_print_what_is_shown() {
                 _ => {}
             }
         }
-        for link in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+        let prose: String = text.split("```").step_by(2).collect();
+        for link in prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
             assert!(page.with_file_name(link).exists(), "{}: {link}", page.display());
         }
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::sandbox::repository;
+use crate::support::sandbox::repository;
 
 const LIBRARY: &str = "error memo input random carpet queens words scene figure render export";
 

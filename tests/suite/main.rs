@@ -1,47 +1,71 @@
 //! Tests through the public API and the built program, in one binary so that they link once.
 
-mod board_files;
-mod carpet_answers;
-mod carpet_grids;
-mod carpets;
-mod checker;
-mod commands;
+// The folders are those of `src/`. The last holds what the tests share.
+mod carpet {
+    pub mod answers;
+    pub mod constructions;
+    pub mod grids;
+}
+mod queens {
+    pub mod boards;
+    pub mod placements;
+    pub mod solver;
+}
+mod input {
+    pub mod mutations;
+    pub mod own_text;
+    pub mod tables;
+}
+mod figure {
+    pub mod formulas;
+    pub mod marks;
+    pub mod motion;
+    pub mod parts_and_sizes;
+    pub mod pictures;
+    pub mod sheets;
+    pub mod small_sizes;
+    pub mod states;
+    pub mod styles;
+    pub mod teaching;
+    pub mod words;
+}
+mod export {
+    pub mod formats;
+    pub mod viewer;
+    pub mod warnings_and_errors;
+}
+mod command {
+    pub mod flags;
+    pub mod safety;
+}
+mod system {
+    pub mod outputs;
+}
+mod gallery {
+    pub mod building;
+    pub mod documents;
+    pub mod from_the_library;
+    pub mod inputs;
+    pub mod keeping;
+    pub mod manifests;
+}
+mod editor {
+    pub mod saving;
+    pub mod server;
+}
+mod cli {
+    pub mod checker;
+    pub mod hints;
+    pub mod stress;
+}
+mod support {
+    pub mod font_files;
+    pub mod samples;
+    pub mod sandbox;
+}
+
 mod docs;
-mod editor;
-mod editor_saving;
-mod explanations;
-mod figure_words;
-mod fitting;
-mod font_files;
-mod formats;
-mod gallery;
-mod gallery_authoring;
-mod gallery_documents;
-mod gallery_inputs;
-mod gallery_keeping;
 mod layers;
-mod library;
-mod library_gallery;
-mod marks;
-mod motion;
-mod mutations;
-mod notation;
-mod outputs;
-mod own_text;
-mod pictures;
-mod placement_files;
-mod queens_solver;
-mod safety;
-mod samples;
-mod sandbox;
-mod sheets;
-mod states;
-mod stress;
-mod styles;
-mod tables;
-mod teaching;
-mod typesetting;
-mod viewer;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -101,9 +101,7 @@ pub(super) fn placements(value: &Value) -> Vec<String> {
         Value::Array(_) if all.iter().all(|it| it.is_number() || it.is_null()) => {
             row(value, ",", "_")
         }
-        Value::Array(_)
-            if is_grid(all) && !items(&all[0]).first().is_some_and(|it| whole(it).is_some()) =>
-        {
+        Value::Array(_) if is_grid(all) && items(&all[0]).first().and_then(whole).is_none() => {
             Value::from_iter(all.iter().map(|cells| row(cells, "", ""))).to_string()
         }
         Value::Array(_) if is_grid(all) || all.iter().all(is_pair) => {

@@ -12,6 +12,7 @@ use super::steps::{StepArgs, delays};
 // Deferred: building every command's flags would add a fifth to a small figure's time.
 #[derive(Clone, Subcommand)]
 #[command(defer = true)]
+#[allow(clippy::large_enum_variant, reason = "a run has one for each figure, and no more")]
 pub(crate) enum Settings {
     /// Draw snake carpets
     #[command(after_help = "\

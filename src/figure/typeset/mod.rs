@@ -6,7 +6,7 @@ mod face;
 mod font;
 mod font_file;
 #[cfg(test)]
-#[path = "../../../tests/suite/font_files.rs"]
+#[path = "../../../tests/suite/support/font_files.rs"]
 mod font_files;
 mod font_stack;
 mod formula;
