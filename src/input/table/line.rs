@@ -281,7 +281,7 @@ impl<'a> TableLine<'a> {
 }
 
 /// A spreadsheet's `#N/A` or `#REF!` is a broken value, not a comment.
-pub(super) fn is_comment(line: &str) -> bool {
+pub(crate) fn is_comment(line: &str) -> bool {
     let line = line.trim_start_matches(|c| is_space(c) || c == '"');
     if !line.starts_with(['#', '%']) {
         return line.starts_with("//");

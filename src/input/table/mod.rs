@@ -34,7 +34,7 @@ pub(crate) use labels::{
     CellText, LabelledRow, TableBody, are_numbered, axis_length, has_short_axis,
     is_axis_with_corner, uneven_row, usual_width,
 };
-pub(crate) use line::{LineKind, TableLine};
+pub(crate) use line::{LineKind, TableLine, is_comment};
 pub(crate) use rows::TableRows;
 pub(crate) use scan::TableLines;
 

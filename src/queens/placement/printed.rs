@@ -6,7 +6,7 @@ use super::indices::is_permutation;
 use super::model::{Found, PlacementFile};
 use super::names::is_name;
 use crate::error::Error;
-use crate::input::table::{TableText, is_line_break};
+use crate::input::table::{TableText, is_comment, is_line_break};
 use crate::queens::{MAX_PLAIN_SIZE, Square};
 
 /// A line, with the squares or labels that it starts with.
@@ -21,6 +21,13 @@ struct PrintedLine<'a> {
 impl PrintedLine<'_> {
     fn is_row(&self) -> bool {
         !self.squares.is_empty() && (self.rest.is_empty() || self.rest.contains(']'))
+    }
+
+    /// Whether it labels a board's columns: it is indented, or it counts up.
+    fn is_labels(&self, size: usize) -> bool {
+        let numbers = self.squares.iter().map(|text| text.parse::<usize>().ok());
+        let counts_up = (0..2).any(|first| numbers.clone().eq((first..first + size).map(Some)));
+        counts_up || self.text.starts_with("  ") && self.squares.len() <= size
     }
 
     fn has_signs(&self) -> bool {
@@ -53,7 +60,7 @@ fn lines<'a>(table: &'a TableText<'_>) -> impl Iterator<Item = PrintedLine<'a>> 
             squares.push(word);
             rest = rest[word.len()..].trim_start();
         }
-        (!ends_crlf).then_some(PrintedLine { text, span, squares, rest })
+        (!ends_crlf && !is_comment(text)).then_some(PrintedLine { text, span, squares, rest })
     })
 }
 
@@ -81,16 +88,15 @@ pub(super) fn read(file: &PlacementFile<'_>) -> Result<Option<Vec<Found>>, Error
             [above.as_ref(), lines.peek()].into_iter().flatten().find(|line| is_axis(line, &rows));
         if let Some(queens) = queens_of(&rows, axis.is_some()) {
             let is_heading = |line: &PrintedLine<'_>| {
-                line.text.starts_with("  ") || line.text.contains(char::is_alphabetic)
+                line.is_labels(rows.len()) || line.text.contains(char::is_alphabetic)
             };
             let heading = above.take().filter(is_heading);
             let mut span =
                 heading.as_ref().unwrap_or(&rows[0]).span.start..rows[rows.len() - 1].span.end;
-            // An axis below is indented, and a mask ends with its name.
+            // A mask ends with its name.
             let is_footer = |line: &PrintedLine<'_>| {
                 let is_mask = line.squares.len() >= rows.len() && !line.rest.is_empty();
-                let is_axis = line.text.starts_with(' ') && line.squares.len() <= rows.len();
-                !line.has_signs() && (is_mask || is_axis)
+                !line.has_signs() && (is_mask || line.is_labels(rows.len()))
             };
             while let Some(footer) = lines.next_if(is_footer) {
                 span.end = footer.span.end;
