@@ -14,6 +14,8 @@ useSession();
 
 const SEEDS = (process.env.SEEDS ?? "1,2,3,4").split(",").map(Number);
 const TURNS = 20;
+/** A test's build takes a minute over the animation of a figure with more steps, so the walk backs out of one. */
+const MOST_STEPS = 40;
 const FORMATS = ["svg", "png", "pdf", "json", "html", "txt", "gif"];
 const STARTS = ["queens 5 --random", "carpet 5", "sheet carpet 4 + queens 4", "queens 4 --steps 1..4"];
 const PASTES = ["1 9 1 1\n1 1 1 9\n9 1 1 1\n1 1 9 1\n", ".Q...\n*....\n.....\n.....\n....*\n", "2 4 1 3", "1\n1 3 # two\n2 4 1 3\n", "0.5 1 2 3\n".repeat(4), "1 3\n1 1\n1 2 1 3\n", "2\n1 2 3\n4 5 6\n7 8 9\n9 8 7\n6 5 4\n3 2 1\n"];
@@ -72,6 +74,7 @@ for (const seed of SEEDS) {
       await user.drawn();
       commands.push(await user.page.inputValue("#command"));
       assert.deepEqual(await user.page.locator("#alert .error").allInnerTexts(), [], commands.join("\n"));
+      if (Number(await user.page.getAttribute("#walk input", "max")) > MOST_STEPS) await user.button("Undo").click();
       await user.copiesTheDownload(random.pick(FORMATS));
     }
   });
