@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 use std::fs;
+use std::path::Path;
 
 use crate::support::sandbox::{Run, Sandbox, repository};
 
@@ -32,6 +33,15 @@ fn assert_all_work<'a>(sandbox: &Sandbox, lines: impl Iterator<Item = &'a str>) 
         assert_eq!(code, Some(expected), "{line}: {out}");
     }
     lines.len()
+}
+
+fn has_heading(page: &Path, anchor: &str) -> bool {
+    let anchor_of = |heading: &str| {
+        let heading = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        heading.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+    };
+    let text = fs::read_to_string(page).unwrap();
+    text.lines().any(|line| line.starts_with('#') && anchor_of(line) == anchor)
 }
 
 #[test]
@@ -65,8 +75,11 @@ fn the_docs_commands_work_and_print_what_is_shown() {
             }
         }
         let prose: String = text.split("```").step_by(2).collect();
-        for link in prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            assert!(page.with_file_name(link).exists(), "{}: {link}", page.display());
+        for link in prose.split("](").skip(1).filter_map(|rest| rest.split(')').next()) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(file.exists(), "{}: {link}", page.display());
+            assert!(anchor.is_empty() || has_heading(&file, anchor), "{}: {link}", page.display());
         }
     }
     assert!(commands > 20, "only {commands} commands were found");
