@@ -50,7 +50,7 @@ pub(crate) struct CarpetArgs {
     #[arg(long, value_name = "SNAKES", value_parser = values::snakes, affects = Figures, help_heading = "Annotations")]
     pub highlight: Option<Snakes>,
     /// Snake numbers: on heads, in all cells, or none
-    #[arg(long, value_name = "WHERE", value_parser = values::named(&LABELS), affects = Figures, help_heading = "Annotations", hide_possible_values = true, long_help = "Where snakes show their number: heads, cells or none [default: heads, or cells with --style cells]", excludes = ["style=arrows"], because = "arrows leave no room for numbers")]
+    #[arg(long, value_name = "WHERE", value_parser = values::named(&LABELS), affects = Figures, help_heading = "Annotations", hide_possible_values = true, long_help = "Where snakes show their number: heads, cells or none [default: heads, or cells with --style cells]", excludes = ["style=arrows"], because = "arrows leave no room for numbers, which --style cells has")]
     pub labels: Option<SnakeLabels>,
     /// Show the uncut track of the even snakes
     #[arg(long, affects = Figures, help_heading = "Annotations", needs_data = ValidCarpet, needs_data = ClassicCarpet, excludes = WINDING, because = "it explains the classic pattern only", excludes = ["crop=odd"], because = "it explains the even half")]

@@ -154,7 +154,7 @@ fn a_flag_that_would_do_nothing_is_refused() {
         ("carpet 9 --cell 20", "no picture"),
         ("carpet 9 --transparent -o a.gif", "GIF"),
         ("carpet 9 -o a.bmp", "cannot tell the format"),
-        ("carpet 9 --theme nope -o a.png", "light, dark, print"),
+        ("carpet 9 --theme nope -o a.png", "light, dark, auto, print"),
         ("carpet 9 --font board.txt -o a.png", "not a font"),
         ("carpet 9 --lang zh --format json", "--lang changes a picture"),
         ("carpet 9 --font-size 9pt", "--font-size changes a picture"),
