@@ -31,6 +31,11 @@ pub(crate) fn write(scene: &Scene, out: &mut dyn Write, _: Progress<'_>) -> io::
 /// The key of a definition, and an offset for it.
 type Reference = (u64, (f64, f64));
 
+/// An element's name, paint and reference: all of it but its outline or its place.
+type Likeness = (&'static str, Option<[u8; 3]>, Option<([u8; 3], u64, bool)>, Option<[u64; 3]>);
+/// Stands for the one value in which alike elements differ.
+const GAP: &str = "\0";
+
 pub(super) struct Writer<'a> {
     out: &'a mut dyn Write,
     salt: u64,
@@ -38,6 +43,8 @@ pub(super) struct Writer<'a> {
     defined: HashMap<u64, String>,
     /// Lines that were written lately, by the bits of their references.
     uses: HashMap<[u64; 3], String>,
+    /// The texts of elements that were written lately, before and after their gap.
+    alike: HashMap<Likeness, (String, String)>,
     /// Each word is defined once, for the many steps whose sentences have it.
     pub shares_words: bool,
     pub dark: Option<DarkColors>,
@@ -65,6 +72,7 @@ impl<'a> Writer<'a> {
             salt: xxh3_64(identity.as_bytes()),
             defined: HashMap::new(),
             uses: HashMap::new(),
+            alike: HashMap::new(),
             shares_words: false,
             dark: None,
         };
@@ -91,7 +99,7 @@ impl<'a> Writer<'a> {
 
     /// Writes the start tag of an element whose children are still to come.
     pub fn open(&mut self, element: &Element) -> io::Result<()> {
-        writeln!(self.out, "{}>", element.to_string().trim_end_matches("/>"))
+        writeln!(self.out, "{}", start_tag(element))
     }
 
     pub fn close(&mut self, name: &str) -> io::Result<()> {
@@ -153,9 +161,36 @@ impl<'a> Writer<'a> {
         if path.elements().is_empty() {
             return Ok(());
         }
-        let mut element = self.painted("path", paint);
-        element.assign("d", path_data(path));
-        self.element(&element)
+        self.painted_with("path", paint, None, ("d", &path_data(path)))
+    }
+
+    /// Writes an element with one more attribute, whose value is all numbers. A `g` stays open.
+    ///
+    /// Building an element takes far longer than copying its text, and a large figure has thousands
+    /// that differ only in this value. So each is built once.
+    fn painted_with(
+        &mut self,
+        name: &'static str,
+        paint: &Paint,
+        reference: Option<Reference>,
+        (attribute, value): (&str, &str),
+    ) -> io::Result<()> {
+        let stroke = paint.stroke.map(|it| (it.color.0, it.width.to_bits(), it.round));
+        let key = (name, paint.fill.map(|color| color.0), stroke, reference.map(bits));
+        // In a figure of two themes, alike elements may differ in their dark colours.
+        if self.dark.is_some() || self.alike.len() == MOST_REMEMBERED {
+            self.alike.clear();
+        }
+        if !self.alike.contains_key(&key) {
+            let mut element = self.painted(name, paint);
+            element.assign(attribute, GAP);
+            let element = reference.into_iter().fold(element, |it, to| self.referring(it, to));
+            let text = if name == "g" { start_tag(&element) } else { element.to_string() } + "\n";
+            let (before, after) = text.split_once(GAP).unwrap_or_default();
+            self.alike.insert(key, (before.into(), after.into()));
+        }
+        let (before, after) = &self.alike[&key];
+        [before, value, after].iter().try_for_each(|text| self.out.write_all(text.as_bytes()))
     }
 
     fn fills(&mut self, fills: Vec<(Path, Color)>) -> io::Result<()> {
@@ -262,24 +297,30 @@ impl<'a> Writer<'a> {
         transform: Transform,
         paint: &Paint,
     ) -> io::Result<()> {
-        match places {
-            [] => Ok(()),
-            [only] => {
-                let element = transformed(self.painted("use", paint), transform);
-                self.element(&self.referring(element, *only))
+        let only = if let [only] = places { Some(*only) } else { None };
+        let name = if only.is_some() { "use" } else { "g" };
+        match (transform_text(transform), only) {
+            _ if places.is_empty() => return Ok(()),
+            (Some(text), _) => self.painted_with(name, paint, only, ("transform", &text))?,
+            (None, Some(only)) => {
+                let element = self.painted(name, paint);
+                self.element(&self.referring(element, only))?;
             }
-            _ => {
-                let group = transformed(self.painted("g", paint), transform);
+            (None, None) => {
+                let group = self.painted(name, paint);
                 self.open(&group)?;
-                places.iter().try_for_each(|&place| self.plain_use(place))?;
-                self.close("g")
             }
         }
+        if only.is_some() {
+            return Ok(());
+        }
+        places.iter().try_for_each(|&place| self.plain_use(place))?;
+        self.close("g")
     }
 
     /// The digits of a large carpet's numbers stand at the same few offsets a million times.
-    fn plain_use(&mut self, place @ (key, (x, y)): Reference) -> io::Result<()> {
-        let key = [key, x.to_bits(), y.to_bits()];
+    fn plain_use(&mut self, place: Reference) -> io::Result<()> {
+        let key = bits(place);
         if let Some(line) = self.uses.get(&key) {
             return self.out.write_all(line.as_bytes());
         }
@@ -320,16 +361,25 @@ impl<'a> Writer<'a> {
     }
 }
 
-pub(super) fn transformed(mut element: Element, Transform { x, y, scale }: Transform) -> Element {
-    let mut steps = Vec::new();
-    if (x, y) != (0.0, 0.0) {
-        steps.push(format!("translate({} {})", decimal(x, 2), decimal(y, 2)));
-    }
-    if scale != 1.0 {
-        steps.push(format!("scale({})", scale as f32));
-    }
-    if !steps.is_empty() {
-        element.assign("transform", steps.join(" "));
-    }
+fn bits((key, (x, y)): Reference) -> [u64; 3] {
+    [key, x.to_bits(), y.to_bits()]
+}
+
+fn start_tag(element: &Element) -> String {
+    format!("{}>", element.to_string().trim_end_matches("/>"))
+}
+
+pub(super) fn transformed(mut element: Element, transform: Transform) -> Element {
+    transform_text(transform).into_iter().for_each(|text| element.assign("transform", text));
     element
+}
+
+fn transform_text(Transform { x, y, scale }: Transform) -> Option<String> {
+    let shift = || format!("translate({} {})", decimal(x, 2), decimal(y, 2));
+    match ((x, y) != (0.0, 0.0), scale != 1.0) {
+        (true, true) => Some(format!("{} scale({})", shift(), scale as f32)),
+        (true, false) => Some(shift()),
+        (false, true) => Some(format!("scale({})", scale as f32)),
+        (false, false) => None,
+    }
 }

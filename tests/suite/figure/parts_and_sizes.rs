@@ -135,7 +135,7 @@ fn words_stay_true_at_the_edges() {
 fn a_narrow_figure_keeps_its_bounds_strands_no_number_and_tells_what_it_drops() {
     let sandbox = Sandbox::new();
     let tree = "queens --size 4 --random --seed 7 --tree --search bound";
-    for (width, has_bounds) in [("85mm", true), ("50mm", false)] {
+    for (width, has_bounds) in [("85mm", true), ("50mm", true), ("35mm", false)] {
         let words = sandbox.words(&format!("{tree} --width {width} --show legend"));
         assert_eq!([count(&words, "≤237"), count(&words, "pruned")], [usize::from(has_bounds); 2]);
     }
