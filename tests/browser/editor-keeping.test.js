@@ -139,3 +139,10 @@ test("on a phone an error is in view, and names the nearest flag", async () => {
   await user.page.locator("#card").scrollIntoViewIfNeeded();
   assert.ok(await showsWhole(user.page, "#alert"));
 });
+
+test("a command that runs over several lines of a manifest is copied as one", async () => {
+  write("lines/m.toml", `flags = '--preset paper'\n[[figure]]\nname = 'a'\ncommand = '''\ncarpet 5 --subtitle f(x)\n  --title "$N = 5$"\n'''\n`);
+  const user = await edit("m.toml", DESKTOP, "lines");
+  await user.copiesTheDownload("pdf");
+  assert.equal(await user.copied(), "kilim carpet 5 --subtitle 'f(x)' --title '$N = 5$' --preset paper -o a.pdf");
+});
