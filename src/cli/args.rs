@@ -64,7 +64,6 @@ Examples:
 Examples:
   kilim gallery
   kilim gallery post.md --watch
-  kilim gallery post/figures.toml --out site --watch
   kilim gallery --check")]
     Gallery(GalleryArgs),
     /// Print a shell's completion script
