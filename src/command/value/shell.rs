@@ -112,6 +112,16 @@ fn is_inert(c: char) -> bool {
 }
 
 fn quoted(word: &str) -> String {
+    if let Some((flag, value)) = word.split_once('=')
+        && flag.starts_with("--")
+        && flag.chars().all(is_inert)
+    {
+        return format!("{flag}={}", quoted_whole(value));
+    }
+    quoted_whole(word)
+}
+
+fn quoted_whole(word: &str) -> String {
     // zsh takes `=name` for the path of a program.
     if !word.is_empty() && word.chars().all(is_inert) && !word.starts_with('=') {
         word.into()
@@ -167,6 +177,7 @@ mod tests {
         let words = [r"The $\frac{N}{2} = H^2$ cells", "it's", "d5=99", "", "$f'$", "八皇后"];
         let line = r#"'The $\frac{N}{2} = H^2$ cells' "it's" d5=99 '' '$f'\''$' 八皇后"#;
         assert_eq!(join(&words), line);
+        assert_eq!(join(&["--title=-1 + 2"]), "--title='-1 + 2'");
     }
 
     #[test]
