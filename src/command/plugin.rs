@@ -10,6 +10,7 @@ use super::value::{Command, CommandLine, Drawing};
 use super::wire::{Contents, Drawn, InputIndices, Message};
 use super::world::InMemory;
 use crate::export::CellPlaces;
+pub use crate::figure::PACKED_TYPEFACE;
 use crate::{Error, ErrorKind, Format};
 
 /// Without a size of its own, a cell is this many times as high as the text.

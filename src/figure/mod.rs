@@ -31,7 +31,7 @@ pub(crate) use queens::Situation;
 pub use queens::{Search, SquareLabels};
 pub(crate) use style::{ACCENTS, Parts};
 pub use style::{Part, Preset, Theme};
-pub use typeset::Font;
 #[cfg(feature = "cli")]
 pub(crate) use typeset::allow_mapped_fonts;
+pub use typeset::{Font, PACKED_TYPEFACE};
 pub use warning::{Detail, Warning};

@@ -41,7 +41,7 @@ pub(crate) struct CarpetArgs {
     #[arg(long, value_name = "STYLE", value_parser = values::named(&STYLES), affects = Figures, help_heading = "Annotations", hide_possible_values = true, long_help = "snakes has heads and turns, cells a number in each cell, and arrows a direction [default: snakes]")]
     pub style: Option<CarpetStyle>,
     /// A gap between the odd and the even half
-    #[arg(long, affects = Figures, help_heading = "Annotations", needs_data = ValidCarpet, needs_data = ClassicCarpet, excludes = ["crop=odd", "crop=even"], because = "it parts two halves", hide_short_help = true)]
+    #[arg(long, affects = Figures, help_heading = "Annotations", needs_data = ValidCarpet, needs_data = ClassicCarpet, excludes = ["crop=odd", "crop=even"], because = "it parts two halves")]
     pub split: bool,
     /// An exercise with only these: 4,5, odd, even, none
     #[arg(long, value_name = "SNAKES", value_parser = values::snakes_or_none, needs_data = ValidCarpet, excludes = ["track", "dominoes", "steps"], help_heading = "Annotations", long_help = "An exercise with only these snakes: 4,5 or odd or even or none")]

@@ -82,7 +82,7 @@ pub(crate) struct OutputArgs {
     #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = values::shown_part(), affects = Figures, hide_short_help = true, help_heading = LOOK, topic = Parts)]
     pub show: Vec<Part>,
     /// The board alone, with no words but your own
-    #[arg(long, excludes = ["show"], affects = Figures, help_heading = LOOK, topic = Parts)]
+    #[arg(long, excludes = ["show"], affects = Figures, help_heading = LOOK, topic = Parts, hide_short_help = true)]
     pub bare: bool,
     /// How rows and columns are named
     #[arg(long, value_name = "C", value_parser = values::named(&COORDS), affects = Figures, hide_short_help = true, help_heading = LOOK, excludes = ["bare"], unless = "coords=none", because = "a bare figure has no coordinates")]

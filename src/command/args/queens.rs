@@ -115,7 +115,7 @@ pub(crate) struct QueensArgs {
     #[arg(long, value_name = "NAME", value_parser = values::array_name, excludes = ["tree"], affects = Figures, hide_short_help = true, help_heading = "Annotations")]
     pub array: Option<Option<String>>,
     /// With --steps, the next row's bit masks
-    #[arg(long, affects = Figures, help_heading = "Annotations", long_help = "With --steps or a partial --place: the bit masks of the next row", excludes = ["search=permutations"], because = "a permutation fills every row", needs = ["steps", "place", "from"], because = "it shows the next row of an unfinished board", hide_short_help = true)]
+    #[arg(long, affects = Figures, help_heading = "Annotations", long_help = "With --steps or a partial --place: the bit masks of the next row", excludes = ["search=permutations"], because = "a permutation fills every row", needs = ["steps", "place", "from"], because = "it shows the next row of an unfinished board")]
     pub masks: bool,
     #[command(flatten)]
     pub steps: StepArgs,

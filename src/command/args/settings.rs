@@ -65,7 +65,7 @@ pub(crate) struct SheetArgs {
     #[command(flatten)]
     pub output: OutputArgs,
     /// Play the figures' steps side by side, in svg, gif and apng
-    #[arg(long, owner = Owner::Sheet, affects = Affects::Motion, hide_short_help = true)]
+    #[arg(long, owner = Owner::Sheet, affects = Affects::Motion)]
     pub animate: bool,
     /// Show the panels in turn, each for so long, in gif and apng
     #[arg(long, value_name = "MS", hide_short_help = true, value_parser = delays(), owner = Owner::Sheet, affects = Affects::Animations)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use harfrust::{
     BufferFlags, Direction, Feature, Language, ShapeOptions, ShapePlan, ShaperData, ShaperInstance,
@@ -22,6 +22,9 @@ use crate::scene::{EM, FaceData, FontBytes, Glyph, GlyphRun, Path, Placed, Shape
 
 pub(super) const REGULAR_WEIGHT: u16 = 400;
 pub(super) const BOLD_WEIGHT: u16 = 700;
+
+/// The Typst plugin keeps the embedded typeface compressed. This unpacks its regular or bold face.
+pub static PACKED_TYPEFACE: OnceLock<fn(bool) -> Vec<u8>> = OnceLock::new();
 
 pub(crate) struct Face {
     data: Arc<FaceData>,
@@ -81,11 +84,16 @@ impl Face {
     }
 
     pub(super) fn embedded(bold: bool) -> &'static Arc<Face> {
-        fn load(data: &'static [u8]) -> Arc<Face> {
-            Face::load(Arc::new(data), 0, false).expect("the embedded font is valid")
+        fn load(bold: bool) -> Arc<Face> {
+            let file: FontBytes = if cfg!(all(feature = "typst", target_arch = "wasm32")) {
+                Arc::new(PACKED_TYPEFACE.get().expect("the plugin brings it")(bold))
+            } else {
+                Arc::new(if bold { dejavu::sans::bold() } else { dejavu::sans::regular() })
+            };
+            Face::load(file, 0, false).expect("the embedded font is valid")
         }
-        static REGULAR: LazyLock<Arc<Face>> = LazyLock::new(|| load(dejavu::sans::regular()));
-        static BOLD: LazyLock<Arc<Face>> = LazyLock::new(|| load(dejavu::sans::bold()));
+        static REGULAR: LazyLock<Arc<Face>> = LazyLock::new(|| load(false));
+        static BOLD: LazyLock<Arc<Face>> = LazyLock::new(|| load(true));
         if bold { &BOLD } else { &REGULAR }
     }
 

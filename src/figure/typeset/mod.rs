@@ -16,6 +16,7 @@ mod text_style;
 mod typesetter;
 mod wrap;
 
+pub use face::PACKED_TYPEFACE;
 pub use font::Font;
 #[cfg(feature = "cli")]
 pub(crate) use font_file::allow_mapped_fonts;

@@ -233,6 +233,8 @@ impl<'a> TableLine<'a> {
         let numbers = self.count(FieldKind::Number);
         match self.kind {
             _ if self.fields.iter().any(|field| field.text == "=") => false,
+            // The first `=` of a sum ends its label.
+            LineKind::Title if self.label.contains('×') => false,
             _ if self.names_columns() => false,
             LineKind::Row => self.is_values() || words > 0 && filled - words > 2,
             LineKind::Title => {
