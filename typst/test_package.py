@@ -46,7 +46,8 @@ def test_a_figure_follows_the_text_and_fits_the_line():
 
 
 def test_inputs_come_by_name_and_cells_go_by_name():
-    call = """#kilim("sheet --cell 10pt queens - + queens b.txt", input: "1", files: ("b.txt": "2"),
+    call = """#kilim("sheet --cell 10pt queens - + queens b.txt", input: "1\\n5",
+      files: ("b.txt": "1\\n7"),
       draw: cell => [#metadata((cell("1/a1").x.pt(), cell("2/1:1").x.pt())) <x>])"""
     ((first, second),) = found(call, "<x>")
     assert second > first + 10
