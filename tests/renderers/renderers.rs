@@ -2,7 +2,7 @@
 //!
 //! The tests run the built program: `target/debug/kilim`, or the one that `KILIM` names.
 
-#[path = "../suite/font_files.rs"]
+#[path = "../suite/support/font_files.rs"]
 mod font_files;
 mod formulas;
 mod pdf;
