@@ -174,7 +174,7 @@ test("the controls keep the command short, and every other flag can be found", a
   await user.set("Title", "-1 + 2");
   await user.button("table").click();
   await user.button("note").click();
-  await user.has("carpet 7 --width 90mm --theme dark '--title=-1 + 2' --hide table,note");
+  await user.has("carpet 7 --width 90mm --theme dark --title='-1 + 2' --hide table,note");
   await user.set("Theme", "light");
   await user.set("Title", "");
   await user.button("table").click();
