@@ -1,4 +1,5 @@
-//! The build script. It names this build by its sources, so that a gallery can tell who drew a figure.
+//! The build script. It names this build by its sources, so that a gallery can tell who drew a figure,
+//! and says how the program is linked.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -13,7 +14,18 @@ fn main() -> io::Result<()> {
         hash_tree(path, &mut hasher)?;
     }
     println!("cargo::rustc-env=KILIM_BUILD_ID={:016x}", hasher.finish());
+    if is_dynamic_glibc() {
+        // Moving its 40,000 addresses at each start would take a third of a small figure's time.
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
     Ok(())
+}
+
+fn is_dynamic_glibc() -> bool {
+    let setting = |name: &str| env::var(format!("CARGO_CFG_TARGET_{name}")).unwrap_or_default();
+    setting("OS") == "linux"
+        && setting("ENV") == "gnu"
+        && !setting("FEATURE").contains("crt-static")
 }
 
 fn hash_tree(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {

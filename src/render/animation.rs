@@ -7,11 +7,11 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::palette::Rgba;
-use super::raster::{Raster, damage};
+use super::raster::{Raster, damage, union};
 use crate::scene::{Frames, Progress};
 
 /// Frames are drawn side by side while they hold about this many pixels together.
-const BATCH_PIXELS: u64 = 1 << 24;
+const BATCH_PIXELS: u64 = 1 << 23;
 const BATCH: [u64; 2] = [2, 64];
 
 /// Rows are compared in pieces of this many pixels. Changes with at most four pieces between them
@@ -51,7 +51,7 @@ pub(super) fn for_each_patch<T: Send>(
     encode: impl Fn(Patch) -> T + Sync,
     mut write: impl FnMut(T) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut rasters = vec![Raster::new(&frames.scene(0))];
+    let mut rasters = vec![Raster::of_frame(&frames.scene(0))];
     let mut canvas = rasters[0].image();
     let (width, height) = canvas.dimensions();
     let whole = whole_rows(&canvas, [0..width, 0..height], frames.delay(0));
@@ -63,7 +63,7 @@ pub(super) fn for_each_patch<T: Send>(
         let end = frames.count().min(first + batch);
         rasters.drain(..rasters.len() - 1);
         rasters.par_extend(
-            (first..end).into_par_iter().map(|index| Raster::new(&frames.scene(index))),
+            (first..end).into_par_iter().map(|index| Raster::of_frame(&frames.scene(index))),
         );
         let repaints: Vec<_> =
             rasters.par_windows(2).map(|pair| repaints(&pair[0], &pair[1])).collect();
@@ -79,13 +79,13 @@ pub(super) fn for_each_patch<T: Send>(
 }
 
 fn repaints(before: &Raster, after: &Raster) -> Vec<Repaint> {
-    let parts = damage(before, after)
-        .into_iter()
-        .enumerate()
-        .flat_map(|(band, spans)| spans.into_iter().map(move |span| (band, span)));
-    parts
-        .map(|(band, span)| (span.start, (band * after.band_rows()) as u32, after.part(band, span)))
-        .collect()
+    let mut repaints = Vec::new();
+    for (band, areas) in damage(before, after).iter().enumerate() {
+        for area in areas {
+            repaints.push((area.columns.start, area.rows.start, after.part(band, area)));
+        }
+    }
+    repaints
 }
 
 /// Brings the canvas up to date, and tells what changed.
@@ -110,9 +110,8 @@ fn applied(
     runs.sort_by_key(|&(x, y, _)| (y, x));
     // An unchanged frame still needs one pixel to carry its delay.
     let spans = runs.iter().map(|(x, y, run)| [*x..x + run.len() as u32, *y..y + 1]);
-    let union = |a: Range<u32>, b: Range<u32>| a.start.min(b.start)..a.end.max(b.end);
     let [columns, rows] =
-        spans.reduce(|[a, b], [c, d]| [union(a, c), union(b, d)]).unwrap_or([0..1, 0..1]);
+        spans.reduce(|[a, b], [c, d]| [union(&a, &c), union(&b, &d)]).unwrap_or([0..1, 0..1]);
     if unchanged == Unchanged::Repeated {
         return whole_rows(canvas, [columns, rows], delay);
     }

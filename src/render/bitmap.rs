@@ -40,7 +40,7 @@ pub(crate) fn write_webp(
     Ok(())
 }
 
-pub(super) fn packed(scene: &Scene, storage: PixelLayout<'_>) -> Vec<u8> {
+fn packed(scene: &Scene, storage: PixelLayout<'_>) -> Vec<u8> {
     let raster = Raster::new(scene);
     let stride = scene.width as usize * storage.bytes();
     let mut pixels = vec![0; stride * scene.height as usize];

@@ -51,9 +51,8 @@ fn frame(patch: &Patch, mut speller: Speller<'_>) -> Frame<'static> {
     let gap = patch.runs.windows(2).find(|two| two[1].0 - two[0].0 > GAP_ROWS * width);
     let restart = gap.map_or(0, |two| two[0].0 + two[0].1.len());
     let bits = (u8::BITS - speller.highest.leading_zeros()).max(2);
-    let data = lzw::compressed(&indices, bits, Dialect::Gif, restart, &|at| {
-        speller.stand_ins(spellings[at])
-    });
+    let stand_ins = |at: usize| speller.stand_ins(spellings[at]);
+    let data = lzw::compressed(&indices, bits, Dialect::Gif, restart, Some(&stand_ins));
     Frame {
         left: patch.left as u16,
         top: patch.top as u16,

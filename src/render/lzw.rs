@@ -16,8 +16,8 @@ pub(super) enum Dialect {
     Tiff,
 }
 
-/// Gives the symbols that may be written in place of the one at an index.
-pub(super) type StandIns<'a> = &'a dyn Fn(usize) -> &'a [u8];
+/// Gives the symbols that may be written in place of the one at an index, where any may.
+pub(super) type StandIns<'a> = Option<&'a dyn Fn(usize) -> &'a [u8]>;
 
 /// Symbols of so many `bits`, from 2 to 8. A fresh dictionary starts at the index `restart`.
 pub(super) fn compressed<'a>(
@@ -99,7 +99,7 @@ impl Input<'_> {
     /// The symbol at an index, or the stand-in for it that starts the longest string.
     fn best_start(&self, at: usize, dictionary: &Dictionary) -> u8 {
         let own = self.symbols[at];
-        let others = (self.stand_ins)(at);
+        let others = self.stand_ins.map_or(&[][..], |stand_ins| stand_ins(at));
         if others.is_empty() {
             return own;
         }
@@ -164,15 +164,31 @@ impl Dictionary {
         let known = &symbols[start..symbols.len().min(start + runs.len() + 1)];
         let length = if first == known[0] { run_length(known) } else { 1 };
         let code = if length > 1 { runs[length - 2] } else { first.into() };
-        self.extended(code, start + length, input)
+        match input.stand_ins {
+            Some(stand_ins) => self.extended(code, start + length, symbols, stand_ins),
+            None => self.extended_exactly(code, start + length, symbols),
+        }
     }
 
-    fn extended(&self, mut code: u32, mut end: usize, input: &Input<'_>) -> (u32, usize) {
+    fn extended_exactly(&self, mut code: u32, mut end: usize, symbols: &[u8]) -> (u32, usize) {
+        while let Some(longer) = symbols.get(end).and_then(|&symbol| self.longer(code, symbol)) {
+            code = longer;
+            end += 1;
+        }
+        (code, end)
+    }
+
+    fn extended<'a>(
+        &self,
+        mut code: u32,
+        mut end: usize,
+        symbols: &[u8],
+        stand_ins: &dyn Fn(usize) -> &'a [u8],
+    ) -> (u32, usize) {
         let mut best = (code, end);
-        while let Some(&symbol) = input.symbols.get(end) {
-            for other in (input.stand_ins)(end).iter().filter_map(|&other| self.longer(code, other))
-            {
-                let found = self.extended(other, end + 1, input);
+        while let Some(&symbol) = symbols.get(end) {
+            for other in stand_ins(end).iter().filter_map(|&other| self.longer(code, other)) {
+                let found = self.extended(other, end + 1, symbols, stand_ins);
                 best = if found.1 > best.1 { found } else { best };
             }
             let Some(longer) = self.longer(code, symbol) else { break };
@@ -250,7 +266,7 @@ mod tests {
             let mut symbols: Vec<_> = runs.iter().flat_map(run).collect();
             symbols.truncate(u16::MAX.into());
             let restart = (cut * symbols.len() as f64) as usize;
-            let data = compressed(&symbols, bits, Dialect::Gif, restart, &|_| &[]);
+            let data = compressed(&symbols, bits, Dialect::Gif, restart, None);
             let width = symbols.len() as u16;
             let buffer = [&[bits as u8], &data[..]].concat().into();
             let mut encoder = gif::Encoder::new(Vec::new(), width, 1, &[0; 768]).unwrap();

@@ -68,5 +68,5 @@ fn strip(raster: &Raster, band: usize, layout: PixelLayout<'_>) -> Vec<u8> {
         differences.extend_from_slice(&row[..pixel]);
         differences.extend(row[pixel..].iter().zip(row).map(|(own, left)| own.wrapping_sub(*left)));
     }
-    lzw::compressed(&differences, u8::BITS, Dialect::Tiff, 0, &|_| &[])
+    lzw::compressed(&differences, u8::BITS, Dialect::Tiff, 0, None)
 }

@@ -41,6 +41,19 @@ impl Layer {
     }
 }
 
+/// A rectangle of pixels.
+pub(crate) struct Area {
+    pub columns: Range<u32>,
+    pub rows: Range<u32>,
+}
+
+impl Area {
+    pub(super) fn around(bounds: Rect) -> Self {
+        let Rect { x0, y0, x1, y1 } = bounds.expand();
+        Self { columns: x0 as u32..x1 as u32, rows: y0 as u32..y1 as u32 }
+    }
+}
+
 /// A scene sorted into bands. Bands depend on the scene alone, never on the thread count.
 pub(crate) struct Raster {
     pub(super) width: u32,
@@ -59,18 +72,29 @@ impl Raster {
 
     /// Mosaics with tiles of a longer side than this are drawn as outlines.
     pub fn stamping_up_to(scene: &Scene, stamp_side: f64) -> Self {
+        Self::of(scene, layers(scene, stamp_side), usual_band_rows(scene))
+    }
+
+    /// For a format whose strips have so many rows.
+    pub fn in_bands_of(scene: &Scene, rows: u32) -> Self {
+        Self::of(scene, layers(scene, MAX_STAMP_SIDE), rows)
+    }
+
+    /// For a frame of an animation. Each letter and queen is a layer, so that one can change alone.
+    pub fn of_frame(scene: &Scene) -> Self {
+        let mut apart = Vec::new();
+        for layer in layers(scene, MAX_STAMP_SIDE) {
+            match layer {
+                Layer::Shape(shape) => shape.apart(&mut |one| apart.push(Layer::Shape(one))),
+                stamps @ Layer::Stamps(_) => apart.push(stamps),
+            }
+        }
+        Self::of(scene, apart, usual_band_rows(scene))
+    }
+
+    fn of(scene: &Scene, layers: Vec<Layer>, band_rows: u32) -> Self {
         let width = scene.width as u32;
         let height = scene.height as u32;
-        let band_rows = (BAND_PIXELS / width).min(height.div_ceil(MIN_BANDS)).max(MIN_BAND_ROWS);
-        let mut layers = Vec::new();
-        for item in &scene.items {
-            flatten(item, Transform::IDENTITY, None, &mut |leaf| match leaf {
-                Leaf::Mosaic(mosaic, at, clip) if can_stamp(mosaic, at, clip, stamp_side) => {
-                    layers.push(Layer::Stamps(Box::new(Stamps::new(mosaic, at))));
-                }
-                other => other.shapes(&mut |shape| layers.push(Layer::Shape(shape))),
-            });
-        }
         let mut bands = vec![Vec::new(); height.div_ceil(band_rows) as usize];
         for (index, layer) in (0..).zip(&layers) {
             let bounds = layer.bounds();
@@ -97,12 +121,11 @@ impl Raster {
 
     /// One band, with straight alpha.
     pub fn band(&self, index: usize) -> RgbaImage {
-        self.part(index, 0..self.width)
+        self.part(index, &Area { columns: 0..self.width, rows: self.rows(index) })
     }
 
-    /// Some columns of a band.
-    pub fn part(&self, index: usize, columns: Range<u32>) -> RgbaImage {
-        let rows = self.rows(index);
+    /// An area inside a band.
+    pub fn part(&self, index: usize, Area { columns, rows }: &Area) -> RgbaImage {
         let page = self.background.map_or([0; 4], opaque);
         let pixels = vec![page; columns.len() * rows.len()].into_flattened();
         let mut part = RgbaImage::from_raw(columns.len() as u32, rows.len() as u32, pixels)
@@ -132,6 +155,24 @@ impl Raster {
         bands.enumerate().for_each(|(index, band)| band.copy_from_slice(&self.band(index)));
         image
     }
+}
+
+fn layers(scene: &Scene, stamp_side: f64) -> Vec<Layer> {
+    let mut layers = Vec::new();
+    for item in &scene.items {
+        flatten(item, Transform::IDENTITY, None, &mut |leaf| match leaf {
+            Leaf::Mosaic(mosaic, at, clip) if can_stamp(mosaic, at, clip, stamp_side) => {
+                layers.push(Layer::Stamps(Box::new(Stamps::new(mosaic, at))));
+            }
+            other => other.shapes(&mut |shape| layers.push(Layer::Shape(shape))),
+        });
+    }
+    layers
+}
+
+fn usual_band_rows(scene: &Scene) -> u32 {
+    let shared = (scene.height as u32).div_ceil(MIN_BANDS);
+    (BAND_PIXELS / scene.width as u32).min(shared).max(MIN_BAND_ROWS)
 }
 
 /// Stamps ignore clips, so a clip may only trace the mosaic's own edge.

@@ -6,6 +6,9 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::scene::{Color, Item, Mosaic, Paint, Path, Placed, Rect, Symbol, Transform};
 
+/// More symbols than this are not worth comparing one by one.
+const MOST_APART: usize = 256;
+
 pub(super) enum Outline {
     Path(Path),
     Symbols(Arc<[Placed]>),
@@ -40,6 +43,19 @@ impl FlatShape {
                 .for_each(|placed| add(&[f64::from_bits(placed.symbol.key), placed.x, placed.y])),
         }
         hash.digest()
+    }
+
+    /// The same pixels, with a shape for each of a few symbols.
+    pub fn apart(self, emit: &mut dyn FnMut(Self)) {
+        let Outline::Symbols(set) = &self.outline else { return emit(self) };
+        if !(2..=MOST_APART).contains(&set.len()) {
+            return emit(self);
+        }
+        for placed in set.iter() {
+            let outline = Outline::Symbols(Arc::from([placed.clone()]));
+            let one = Self::new(outline, self.paint, self.transform, self.clip);
+            emit(Self { opacity: self.opacity, ..one });
+        }
     }
 
     fn new(outline: Outline, paint: Paint, transform: Transform, clip: Option<Rect>) -> Self {

@@ -4,12 +4,11 @@
 //! shapes reach. Flat colours stay exact, and only smoothed edges share palette entries.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::bands::{Layer, Raster, opaque};
+use super::bands::{Area, Layer, Raster, opaque};
 use super::damage::merged;
 use super::flat_shapes::FlatShape;
 use super::stamps::Stamps;
@@ -103,11 +102,10 @@ impl<'a> Indexed<'a> {
                 },
             );
         }
-        for (columns, part) in under_shapes(self.raster, index) {
+        for (Area { columns, rows: own }, part) in under_shapes(self.raster, index) {
             let indices = self.palette.indices(part.as_chunks().0);
-            for (line, indices) in
-                band.chunks_exact_mut(width).zip(indices.chunks_exact(columns.len()))
-            {
+            let lines = band.chunks_exact_mut(width).skip((own.start - rows.start) as usize);
+            for (line, indices) in lines.zip(indices.chunks_exact(columns.len())) {
                 line[columns.start as usize..columns.end as usize].copy_from_slice(indices);
             }
         }
@@ -115,13 +113,13 @@ impl<'a> Indexed<'a> {
     }
 }
 
-/// The columns of a band that shapes reach, with their true pixels.
-fn under_shapes(raster: &Raster, band: usize) -> impl Iterator<Item = (Range<u32>, RgbaImage)> {
+/// The areas of a band that shapes reach, with their true pixels.
+fn under_shapes(raster: &Raster, band: usize) -> impl Iterator<Item = (Area, RgbaImage)> {
     let layers = raster.bands[band].iter().map(|&layer| &raster.layers[layer as usize]);
     let bounds = layers.filter(|layer| matches!(layer, Layer::Shape(_))).map(Layer::bounds);
-    let spans = merged(
-        bounds.map(|bounds| bounds.x0.floor() as u32..bounds.x1.ceil() as u32).collect(),
-        raster.width,
-    );
-    spans.into_iter().map(move |span| (span.clone(), raster.part(band, span)))
+    let areas = merged(bounds.map(Area::around).collect(), raster, band);
+    areas.into_iter().map(move |area| {
+        let part = raster.part(band, &area);
+        (area, part)
+    })
 }

@@ -9,5 +9,5 @@ mod outlines;
 mod stamps;
 
 pub(crate) use bands::Raster;
-pub(super) use damage::damage;
+pub(super) use damage::{damage, union};
 pub(super) use indexed::Indexed;

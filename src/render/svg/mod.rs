@@ -7,6 +7,7 @@ mod dark_colors;
 mod keyframes;
 mod numbers;
 mod styled;
+mod templates;
 mod writer;
 
 pub(crate) use numbers::path_data;

@@ -3,17 +3,22 @@
 use crate::scene::{Path, PathEl, Point};
 
 pub(super) fn decimal(value: f64, places: usize) -> String {
-    // Most numbers are whole, and those are far quicker to write.
-    if value != 0.0 && value == f64::from(value as i32) {
-        return itoa::Buffer::new().format(value as i32).into();
+    if places != 2 {
+        return format!("{value:.places$}").trim_end_matches('0').trim_end_matches('.').to_owned();
     }
-    format!("{value:.places$}").trim_end_matches('0').trim_end_matches('.').to_owned()
+    // Nearly all numbers have two places, and whole hundredths are far quicker to write.
+    let mut text = String::new();
+    push_hundredths(&mut text, hundredths(value));
+    text
+}
+
+fn hundredths(value: f64) -> i64 {
+    // `round` is a call into the C library on baseline x86-64.
+    (value * 100.0 + 0.5_f64.copysign(value)) as i64
 }
 
 /// Relative commands between points rounded to hundredths, so that rounding never adds up.
 pub(crate) fn path_data(path: &Path) -> String {
-    // `round` is a call into the C library on baseline x86-64.
-    let hundredths = |value: f64| (value * 100.0 + 0.5_f64.copysign(value)) as i64;
     let fixed = |point: Point| [point.x, point.y].map(hundredths);
     let mut data = String::with_capacity(path.elements().len() * 10);
     let mut pen = [0, 0];
@@ -86,7 +91,7 @@ mod tests {
     }
 
     #[test]
-    pub(super) fn decimals_keep_the_zeros_of_whole_numbers() {
+    fn decimals_keep_the_zeros_of_whole_numbers() {
         assert_eq!([100.0, 0.0, 1.50].map(|value| decimal(value, 2)), ["100", "0", "1.5"]);
     }
 }

@@ -1,9 +1,9 @@
 //! Items as elements. Each is written as soon as it is built, since a large carpet does not fit in
 //! memory as a tree.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 
+use rustc_hash::FxHashMap;
 use svg::Node;
 use svg::node::Text;
 use svg::node::element::{Element, Title};
@@ -11,15 +11,15 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::dark_colors::DarkColors;
 use super::numbers::{decimal, path_data};
+use super::templates::{Tag, Templates, Values, as_definition, painted, start_tag};
 use crate::render::clip::{Clipped, clipped, spares};
 use crate::scene::layer::hash;
 use crate::scene::{
-    Color, Cued, EM, Item, Paint, Path, Placed, Progress, Rect, Scene, Stroke, Symbol, Transform,
+    Color, Cued, EM, Item, Paint, Path, Placed, Progress, Rect, Scene, Symbol, Transform,
 };
 
 /// Glyphs that stand this far apart belong to two words.
 const WORD_GAP: f64 = 0.25 * EM;
-const MOST_REMEMBERED: usize = 4096;
 
 pub(crate) fn write(scene: &Scene, out: &mut dyn Write, _: Progress<'_>) -> io::Result<()> {
     let mut writer = Writer::start(scene, out)?;
@@ -31,20 +31,12 @@ pub(crate) fn write(scene: &Scene, out: &mut dyn Write, _: Progress<'_>) -> io::
 /// The key of a definition, and an offset for it.
 type Reference = (u64, (f64, f64));
 
-/// An element's name, paint and reference: all of it but its outline or its place.
-type Likeness = (&'static str, Option<[u8; 3]>, Option<([u8; 3], u64, bool)>, Option<[u64; 3]>);
-/// Stands for the one value in which alike elements differ.
-const GAP: &str = "\0";
-
 pub(super) struct Writer<'a> {
     out: &'a mut dyn Write,
     salt: u64,
     /// The references to symbols, by their keys.
-    defined: HashMap<u64, String>,
-    /// Lines that were written lately, by the bits of their references.
-    uses: HashMap<[u64; 3], String>,
-    /// The texts of elements that were written lately, before and after their gap.
-    alike: HashMap<Likeness, (String, String)>,
+    defined: FxHashMap<u64, String>,
+    templates: Templates,
     /// Each word is defined once, for the many steps whose sentences have it.
     pub shares_words: bool,
     pub dark: Option<DarkColors>,
@@ -70,9 +62,8 @@ impl<'a> Writer<'a> {
         let mut writer = Self {
             out,
             salt: xxh3_64(identity.as_bytes()),
-            defined: HashMap::new(),
-            uses: HashMap::new(),
-            alike: HashMap::new(),
+            defined: FxHashMap::default(),
+            templates: Templates::default(),
             shares_words: false,
             dark: None,
         };
@@ -85,7 +76,8 @@ impl<'a> Writer<'a> {
 
     pub fn background(&mut self, scene: &Scene) -> io::Result<()> {
         let Some(color) = scene.background else { return Ok(()) };
-        let mut page = self.painted("rect", &Paint::fill(color));
+        let paint = Paint::fill(color);
+        let mut page = painted("rect", Some(&paint), self.class(&paint).as_deref());
         for (name, value) in [("x", 0), ("y", 0), ("width", scene.width), ("height", scene.height)]
         {
             page.assign(name, value);
@@ -130,7 +122,8 @@ impl<'a> Writer<'a> {
             Item::Group { transform, clip: own, items } => {
                 let outer = clip.map(|clip| transform.undo(clip));
                 let clip = outer.into_iter().chain(*own).reduce(|a, b| a.intersect(b));
-                self.open(&transformed(Element::new("g"), *transform))?;
+                let transform = &transform_text(*transform);
+                self.templated(Tag::Group, None, Values { transform, ..Values::default() })?;
                 items.iter().try_for_each(|item| self.item(item, clip))?;
                 self.close("g")
             }
@@ -149,10 +142,10 @@ impl<'a> Writer<'a> {
     /// Writes the items where they first stand, and refers to them from then on.
     fn shared(&mut self, cued: &Cued) -> io::Result<()> {
         if self.defined.contains_key(&cued.key()) {
-            return self.element(&self.referring(Element::new("use"), (cued.key(), (0.0, 0.0))));
+            return self.refer((cued.key(), (0.0, 0.0)), None, "");
         }
-        let group = self.identified(cued.key(), Element::new("g"));
-        self.open(&group)?;
+        let id = &self.identify(cued.key());
+        self.templated(Tag::Group, None, Values { id, ..Values::default() })?;
         cued.items.iter().try_for_each(|item| self.item(item, None))?;
         self.close("g")
     }
@@ -161,36 +154,17 @@ impl<'a> Writer<'a> {
         if path.elements().is_empty() {
             return Ok(());
         }
-        self.painted_with("path", paint, None, ("d", &path_data(path)))
+        let path_data = &path_data(path);
+        self.templated(Tag::Path, Some(paint), Values { path_data, ..Values::default() })
     }
 
-    /// Writes an element with one more attribute, whose value is all numbers. A `g` stays open.
-    ///
-    /// Building an element takes far longer than copying its text, and a large figure has thousands
-    /// that differ only in this value. So each is built once.
-    fn painted_with(
-        &mut self,
-        name: &'static str,
-        paint: &Paint,
-        reference: Option<Reference>,
-        (attribute, value): (&str, &str),
-    ) -> io::Result<()> {
-        let stroke = paint.stroke.map(|it| (it.color.0, it.width.to_bits(), it.round));
-        let key = (name, paint.fill.map(|color| color.0), stroke, reference.map(bits));
-        // In a figure of two themes, alike elements may differ in their dark colours.
-        if self.dark.is_some() || self.alike.len() == MOST_REMEMBERED {
-            self.alike.clear();
-        }
-        if !self.alike.contains_key(&key) {
-            let mut element = self.painted(name, paint);
-            element.assign(attribute, GAP);
-            let element = reference.into_iter().fold(element, |it, to| self.referring(it, to));
-            let text = if name == "g" { start_tag(&element) } else { element.to_string() } + "\n";
-            let (before, after) = text.split_once(GAP).unwrap_or_default();
-            self.alike.insert(key, (before.into(), after.into()));
-        }
-        let (before, after) = &self.alike[&key];
-        [before, value, after].iter().try_for_each(|text| self.out.write_all(text.as_bytes()))
+    fn templated(&mut self, tag: Tag, paint: Option<&Paint>, values: Values<'_>) -> io::Result<()> {
+        let class = paint.and_then(|paint| self.class(paint));
+        self.templates.write(self.out, tag, (paint, class), values)
+    }
+
+    fn class(&mut self, paint: &Paint) -> Option<String> {
+        self.dark.as_mut()?.class(paint)
     }
 
     fn fills(&mut self, fills: Vec<(Path, Color)>) -> io::Result<()> {
@@ -260,8 +234,15 @@ impl<'a> Writer<'a> {
         let key = hash(members.clone().flat_map(|(key, (x, y))| [key, x.to_bits(), y.to_bits()]));
         if !self.defined.contains_key(&key) {
             let mut group = Element::new("g");
-            members.for_each(|member| group.append(self.referring(Element::new("use"), member)));
-            self.definition(key, group)?;
+            for (member, (x, y)) in members {
+                let mut reference = Element::new("use");
+                reference.assign("xlink:href", self.defined[&member].as_str());
+                let offsets = [("x", x), ("y", y)].into_iter().filter(|it| it.1 != 0.0);
+                offsets.for_each(|(axis, length)| reference.assign(axis, offset(length)));
+                group.append(reference);
+            }
+            group.assign("id", self.identify(key));
+            writeln!(self.out, "{}", as_definition(group))?;
         }
         Ok((key, start))
     }
@@ -271,23 +252,16 @@ impl<'a> Writer<'a> {
         if self.defined.contains_key(&symbol.key) {
             return Ok(());
         }
-        let mut path = Element::new("path");
-        path.assign("d", path_data(&symbol.path));
-        self.definition(symbol.key, path)
+        let id = &self.identify(symbol.key);
+        let path_data = &path_data(&symbol.path);
+        self.templated(Tag::Definition, None, Values { id, path_data, ..Values::default() })
     }
 
     /// An id hashes the content and the figure, so ids stay right when figures are inlined in one page.
-    fn identified(&mut self, key: u64, mut element: Element) -> Element {
+    fn identify(&mut self, key: u64) -> String {
         let id = format!("k{:011x}", xxh3_64_with_seed(&key.to_le_bytes(), self.salt) >> 20);
         self.defined.insert(key, format!("#{id}"));
-        element.assign("id", id);
-        element
-    }
-
-    fn definition(&mut self, key: u64, element: Element) -> io::Result<()> {
-        let mut definitions = Element::new("defs");
-        definitions.append(self.identified(key, element));
-        writeln!(self.out, "{}", definitions.to_string().replace('\n', ""))
+        id
     }
 
     /// Shows what is defined under these keys, each at its offset.
@@ -297,89 +271,46 @@ impl<'a> Writer<'a> {
         transform: Transform,
         paint: &Paint,
     ) -> io::Result<()> {
-        let only = if let [only] = places { Some(*only) } else { None };
-        let name = if only.is_some() { "use" } else { "g" };
-        match (transform_text(transform), only) {
-            _ if places.is_empty() => return Ok(()),
-            (Some(text), _) => self.painted_with(name, paint, only, ("transform", &text))?,
-            (None, Some(only)) => {
-                let element = self.painted(name, paint);
-                self.element(&self.referring(element, only))?;
-            }
-            (None, None) => {
-                let group = self.painted(name, paint);
-                self.open(&group)?;
+        let transform = &transform_text(transform);
+        match places {
+            [] => Ok(()),
+            [only] => self.refer(*only, Some(paint), transform),
+            _ => {
+                self.templated(Tag::Group, Some(paint), Values { transform, ..Values::default() })?;
+                places.iter().try_for_each(|&place| self.refer(place, None, ""))?;
+                self.close("g")
             }
         }
-        if only.is_some() {
-            return Ok(());
-        }
-        places.iter().try_for_each(|&place| self.plain_use(place))?;
-        self.close("g")
     }
 
-    /// The digits of a large carpet's numbers stand at the same few offsets a million times.
-    fn plain_use(&mut self, place: Reference) -> io::Result<()> {
-        let key = bits(place);
-        if let Some(line) = self.uses.get(&key) {
-            return self.out.write_all(line.as_bytes());
-        }
-        let line = format!("{}\n", self.referring(Element::new("use"), place));
-        self.out.write_all(line.as_bytes())?;
-        if self.uses.len() == MOST_REMEMBERED {
-            self.uses.clear();
-        }
-        self.uses.insert(key, line);
-        Ok(())
-    }
-
-    fn referring(&self, mut element: Element, (key, (x, y)): Reference) -> Element {
-        element.assign("xlink:href", self.defined[&key].as_str());
-        for (axis, offset) in [("x", x), ("y", y)] {
-            if offset != 0.0 {
-                element.assign(axis, decimal(offset, 2));
-            }
-        }
-        element
-    }
-
-    fn painted(&mut self, name: &str, paint: &Paint) -> Element {
-        let mut element = Element::new(name);
-        if let Some(class) = self.dark.as_mut().and_then(|colors| colors.class(paint)) {
-            element.assign("class", class);
-        }
-        element.assign("fill", paint.fill.map_or("none".into(), |color| color.to_string()));
-        if let Some(Stroke { color, width, round }) = paint.stroke {
-            element.assign("stroke", color.to_string());
-            element.assign("stroke-width", decimal(width, 2));
-            element.assign("stroke-linecap", if round { "round" } else { "square" });
-            if round {
-                element.assign("stroke-linejoin", "round");
-            }
-        }
-        element
+    fn refer(&mut self, to: Reference, paint: Option<&Paint>, transform: &str) -> io::Result<()> {
+        let (key, (x, y)) = to;
+        let class = paint.and_then(|paint| self.class(paint));
+        let target = &self.defined[&key];
+        let values =
+            Values { transform, target, x: &offset(x), y: &offset(y), ..Values::default() };
+        self.templates.write(self.out, Tag::Use, (paint, class), values)
     }
 }
 
-fn bits((key, (x, y)): Reference) -> [u64; 3] {
-    [key, x.to_bits(), y.to_bits()]
-}
-
-fn start_tag(element: &Element) -> String {
-    format!("{}>", element.to_string().trim_end_matches("/>"))
+/// Nothing for zero, which is the default.
+fn offset(length: f64) -> String {
+    if length == 0.0 { String::new() } else { decimal(length, 2) }
 }
 
 pub(super) fn transformed(mut element: Element, transform: Transform) -> Element {
-    transform_text(transform).into_iter().for_each(|text| element.assign("transform", text));
+    if transform != Transform::IDENTITY {
+        element.assign("transform", transform_text(transform));
+    }
     element
 }
 
-fn transform_text(Transform { x, y, scale }: Transform) -> Option<String> {
-    let shift = || format!("translate({} {})", decimal(x, 2), decimal(y, 2));
+fn transform_text(Transform { x, y, scale }: Transform) -> String {
+    let shift = || ["translate(", &decimal(x, 2), " ", &decimal(y, 2), ")"].concat();
     match ((x, y) != (0.0, 0.0), scale != 1.0) {
-        (true, true) => Some(format!("{} scale({})", shift(), scale as f32)),
-        (true, false) => Some(shift()),
-        (false, true) => Some(format!("scale({})", scale as f32)),
-        (false, false) => None,
+        (true, true) => format!("{} scale({})", shift(), scale as f32),
+        (true, false) => shift(),
+        (false, true) => format!("scale({})", scale as f32),
+        (false, false) => String::new(),
     }
 }
