@@ -3,7 +3,7 @@
 //! A message is the length of its header in eight bytes, lowest first; the header, which is JSON;
 //! and the contents of files, whose `lengths` the header lists. It refers to each by its index.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::io::{self, Read};
 
 use serde::de::DeserializeOwned;
@@ -26,7 +26,7 @@ struct Header<T> {
 pub(crate) struct Contents(Vec<Vec<u8>>);
 
 /// Inputs by name, each with the index of its content.
-pub(crate) type InputIndices = BTreeMap<String, usize>;
+pub(crate) type InputIndices = HashMap<String, usize>;
 
 impl Contents {
     pub fn add(&mut self, content: Vec<u8>) -> usize {
@@ -79,7 +79,7 @@ impl Message {
                 (serde_json::to_vec(&Header { lengths, body }), contents)
             }
             Err(error) => {
-                let body = BTreeMap::from([("error", error)]);
+                let body = serde_json::json!({ "error": error });
                 (serde_json::to_vec(&Header { lengths: Vec::new(), body }), Vec::new())
             }
         };

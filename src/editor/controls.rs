@@ -1,6 +1,6 @@
 //! What the page makes its controls from: the options' declarations, and which of them stand in sight.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use serde::Serialize;
 
@@ -82,7 +82,7 @@ pub(super) struct FlagFacts {
 }
 
 /// The flags of each command, but for its marks and its outputs.
-pub(super) fn flags() -> BTreeMap<&'static str, Vec<FlagFacts>> {
+pub(super) fn flags() -> HashMap<&'static str, Vec<FlagFacts>> {
     let of = |grammar: &'static Grammar| {
         let is_offered = |flag: &&Flag| {
             let is_misplaced = grammar.is_sheet() && flag.declared.owner == Owner::Figure;

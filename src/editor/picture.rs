@@ -1,6 +1,6 @@
 //! One figure as a picture, as a file and as a command for a shell, which must all agree.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use base64::Engine;
@@ -33,7 +33,7 @@ pub(super) struct Picture {
     media_type: &'static str,
     description: String,
     remarks: Vec<Remark>,
-    shared_values: BTreeMap<String, String>,
+    shared_values: HashMap<String, String>,
     line: String,
     stem: String,
     is_series: bool,

@@ -1,6 +1,6 @@
 //! The manifest that is being edited: following it on disk, and saving it.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::allowed_files::{AllowedFiles, FileStamp};
@@ -28,7 +28,7 @@ pub(super) struct Session {
     pub trouble: Option<Problem>,
     allowed: AllowedFiles,
     /// The files that pictures were drawn from, as they were then.
-    sources: BTreeMap<PathBuf, FileStamp>,
+    sources: HashMap<PathBuf, FileStamp>,
     /// It rises when one of those changes.
     pub source_changes: u64,
     /// It rises with every change.
@@ -69,7 +69,7 @@ impl Session {
             folder,
             bytes: None,
             trouble: None,
-            sources: BTreeMap::new(),
+            sources: HashMap::new(),
             source_changes: 0,
             revision: 0,
         };

@@ -1,6 +1,6 @@
 //! What the page is told of the figures. The script's `types.js` describes the fields.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -55,7 +55,7 @@ struct ListedName {
 #[derive(Serialize)]
 pub(super) struct Member {
     name: &'static str,
-    values: BTreeMap<&'static str, Vec<String>>,
+    values: HashMap<&'static str, Vec<String>>,
     marks: Vec<MarkText>,
     view: &'static str,
     inputs: Vec<u32>,
@@ -116,7 +116,7 @@ impl State {
 
 impl Member {
     fn of(command: &Command) -> Self {
-        let mut values: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        let mut values: HashMap<_, Vec<_>> = HashMap::new();
         for argument in command.arguments() {
             let value = argument.value.clone().unwrap_or_default();
             // `queens 6` gives the size in the place of a file.

@@ -1,7 +1,7 @@
 //! Caches that several threads fill.
 
 use std::collections::HashMap;
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// These locks guard caches, which a panic elsewhere cannot leave half-changed.
@@ -10,8 +10,8 @@ pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Looks a value up, or computes it without holding the lock.
-pub(crate) fn remembered<K: Hash + Eq, V: Clone>(
-    cache: &Mutex<HashMap<K, V>>,
+pub(crate) fn remembered<K: Hash + Eq, V: Clone, S: BuildHasher>(
+    cache: &Mutex<HashMap<K, V, S>>,
     key: K,
     compute: impl FnOnce(&K) -> V,
 ) -> V {

@@ -3,7 +3,7 @@
 //! Each has its own ledger, so that all who write there know of each other. That of the first
 //! folder also holds the figures' records, and names the other folders.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::folder::Folder;
@@ -25,7 +25,7 @@ impl Folders {
         file: Option<&Path>,
         writing: bool,
     ) -> Result<Self, Error> {
-        let mut wanted = BTreeMap::<String, HashSet<String>>::from([Default::default()]);
+        let mut wanted = HashMap::<String, HashSet<String>>::from([Default::default()]);
         for file in manifest.figures.iter().flat_map(|figure| figure.files(None)) {
             let folder = folder_of(&file);
             wanted.entry(folder.into()).or_default().insert(file[folder.len()..].into());
@@ -37,7 +37,7 @@ impl Folders {
         }
         // Runs that lock their folders in one order cannot wait for each other.
         let mut wanted = Vec::from_iter(wanted);
-        wanted.sort_by_cached_key(|(start, _)| resolved(&first.join(start)));
+        wanted.sort_by_cached_key(|(start, _)| (resolved(&first.join(start)), start.clone()));
         let mut folders = Self(BTreeMap::new());
         for (start, files) in wanted {
             let path = if start.is_empty() { first.into() } else { first.join(&start) };
@@ -74,7 +74,7 @@ impl Folders {
     }
 
     /// Each folder with its links resolved, and the start of its files' paths.
-    pub fn starts(&self) -> BTreeMap<PathBuf, &str> {
+    pub fn starts(&self) -> HashMap<PathBuf, &str> {
         self.0.iter().map(|(start, folder)| (resolved(&folder.path_of("")), &**start)).collect()
     }
 
@@ -93,7 +93,7 @@ impl Folders {
 
     /// As [`Folder::release_all_but`], in every folder.
     pub fn release_all_but(&self, wanted: impl Iterator<Item = String>) -> Vec<(String, bool)> {
-        let mut kept = BTreeMap::<String, HashSet<String>>::new();
+        let mut kept = HashMap::<String, HashSet<String>>::new();
         for file in wanted {
             kept.entry(folder_of(&file).into()).or_default().insert(self.locate(&file).1.into());
         }

@@ -1,6 +1,6 @@
 //! One figure's file may be another's input. This finds what each needs, and an order to build in.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::path::{self, Path, PathBuf};
 
 use super::folders::Folders;
@@ -105,7 +105,7 @@ impl FileWriters {
 }
 
 /// What leads to a file in the gallery's folders: its own name, a link's or a folder's.
-fn names_on_the_way(file: &Path, folders: &BTreeMap<PathBuf, &str>) -> BTreeSet<String> {
+fn names_on_the_way(file: &Path, folders: &HashMap<PathBuf, &str>) -> BTreeSet<String> {
     let typed = path::absolute(file).unwrap_or(file.into());
     let real = files::resolved(&typed);
     let name = |step: &Path| {

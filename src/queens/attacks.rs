@@ -1,6 +1,6 @@
 //! Which of some given queens attack each other.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::board::Square;
 use super::by::By;
@@ -64,7 +64,7 @@ pub(crate) fn lines_through((row, column): Square) -> [(Direction, isize); 4] {
 pub(crate) fn clashes(queens: &[Square]) -> Vec<Clash> {
     let mut sorted = queens.to_vec();
     sorted.sort_unstable();
-    let mut lines: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    let mut lines: HashMap<_, Vec<_>> = HashMap::new();
     for queen in sorted {
         lines_through(queen)
             .into_iter()

@@ -4,9 +4,9 @@
 //! an animation's bytes, so there each takes whichever of a few coarse entries compresses best.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::palette::{Rgba, runs};
 use super::raster::Raster;
@@ -41,7 +41,7 @@ pub(super) struct GifPalette {
 }
 
 /// How many pixels have a colour, and how many of those lie in areas.
-type Census = BTreeMap<Rgb, (usize, usize)>;
+type Census = FxHashMap<Rgb, (usize, usize)>;
 
 impl GifPalette {
     pub fn of(frames: &dyn Frames) -> Self {
@@ -58,7 +58,7 @@ impl GifPalette {
             entries.len()
         };
 
-        counts.sort_by_key(|&(_, (_, in_areas))| Reverse(in_areas));
+        counts.sort_unstable_by_key(|&(color, (_, in_areas))| (Reverse(in_areas), color));
         let themed: Vec<_> = frames.colors().into_iter().map(|color| color.0).collect();
         let is_flat = |(color, (_, in_areas)): &&(Rgb, (usize, usize))| {
             *in_areas >= FLAT_PIXELS || themed.contains(color)
@@ -155,7 +155,7 @@ fn census(frames: &dyn Frames) -> Census {
     let mut samples: Vec<_> = (0..count).map(|i| i * (frames.count() - 1) / (count - 1)).collect();
     samples.dedup();
     let of_band = |raster: &Raster, band| {
-        let mut census = Census::new();
+        let mut census = Census::default();
         for run in runs(raster.band(band).as_chunks().0) {
             let [red, green, blue, _] = run[0];
             let (all, in_areas) = census.entry([red, green, blue]).or_default();
@@ -169,9 +169,9 @@ fn census(frames: &dyn Frames) -> Census {
         (0..raster.band_count())
             .into_par_iter()
             .map(|band| of_band(&raster, band))
-            .reduce(Census::new, merged)
+            .reduce(Census::default, merged)
     };
-    samples.into_par_iter().map(of_frame).reduce(Census::new, merged)
+    samples.into_par_iter().map(of_frame).reduce(Census::default, merged)
 }
 
 fn merged(mut census: Census, other: Census) -> Census {

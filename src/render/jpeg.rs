@@ -6,10 +6,10 @@ use std::io::{self, Write};
 use jpeg_encoder::{
     Encoder, ImageBuffer, JpegColorType, PixelDensity, SamplingFactor, rgb_to_ycbcr,
 };
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::batches::in_order;
 use super::palette::{Rgba, runs};
 use super::raster::Raster;
 use super::tags;
@@ -23,12 +23,11 @@ const STRETCH_BLOCKS: usize = 8;
 const STRETCH_WIDTH: usize = STRETCH_BLOCKS * BLOCK;
 /// With this many rows a strip has whole stretches, whatever its width.
 const STRIP_ROWS: usize = STRETCH_BLOCKS * BLOCK;
-/// Strips in flight for each thread.
-const STRIPS_PER_THREAD: usize = 8;
 
 const MARKER: u8 = 0xff;
 const FRAME: u8 = 0xc0;
 const FIRST_RESTART: u8 = 0xd0;
+const RESTARTS: usize = 8;
 const END: u8 = 0xd9;
 const SCAN: u8 = 0xda;
 
@@ -40,23 +39,18 @@ pub(crate) fn write(scene: &Scene, out: &mut dyn Write, progress: Progress<'_>) 
     }
     out.write_all(&headers(scene)?)?;
     let raster = Raster::in_bands_of(scene, STRIP_ROWS as u32);
-    let count = raster.band_count();
-    let batch = rayon::current_num_threads() * STRIPS_PER_THREAD;
-    let mut restarts = (FIRST_RESTART..FIRST_RESTART + 8).cycle();
-    for first in (0..count).step_by(batch) {
-        let end = count.min(first + batch);
-        let strips = (first..end).into_par_iter().map(|band| strip(&raster, band));
-        for (band, strip) in (first..).zip(strips.collect::<Vec<_>>()) {
-            let Strip { distinct, order } = strip?;
-            for (index, &stretch) in order.iter().enumerate() {
-                if (band, index) != (0, 0) {
-                    out.write_all(&[MARKER, restarts.next().unwrap_or_default()])?;
-                }
-                out.write_all(&distinct[stretch])?;
+    let mut written = 0;
+    in_order(raster.band_count(), progress, &|band| strip(&raster, band), &mut |strip| {
+        let Strip { distinct, order } = strip?;
+        for stretch in order {
+            if written > 0 {
+                out.write_all(&[MARKER, FIRST_RESTART + ((written - 1) % RESTARTS) as u8])?;
             }
+            out.write_all(&distinct[stretch])?;
+            written += 1;
         }
-        progress(end as f64 / count as f64);
-    }
+        Ok(())
+    })?;
     out.write_all(&[MARKER, END])
 }
 

@@ -2,6 +2,7 @@
 
 mod animation;
 pub(crate) mod apng;
+mod batches;
 pub(crate) mod bitmap;
 mod clip;
 mod display_list;

@@ -9,14 +9,13 @@ use png::{ColorType, Encoder, PixelDimensions, Unit, chunk};
 use rayon::prelude::*;
 use zlib_rs::adler32::{adler32, adler32_combine};
 
+use super::batches::in_order;
 use super::palette::Palette;
 use super::raster::{Indexed, Raster};
 use crate::scene::{Progress, Scene};
 
 /// Up to this size a picture is held whole, to see whether its colours fit a palette.
 const SMALL_PIXELS: u64 = 1 << 22;
-/// Bands in flight for each thread.
-const BANDS_PER_THREAD: usize = 16;
 /// Level 5 saves under a tenth of the bytes, and takes a third longer.
 const LEVEL: u32 = 3;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
@@ -34,10 +33,10 @@ pub(crate) fn write(scene: &Scene, out: &mut dyn Write, progress: Progress<'_>) 
         let pixels = PixelLayout::Indexed(indexed.palette());
         let band =
             |index| compress(&indexed.band(index), width, |row, to| to.extend_from_slice(row));
-        stream(scene, pixels, (count, band), out, progress)
+        stream(scene, pixels, (count, &band), out, progress)
     } else {
         let direct = PixelLayout::direct(scene);
-        stream(scene, direct, (count, |index| direct.compress(&raster.band(index))), out, progress)
+        stream(scene, direct, (count, &|index| direct.compress(&raster.band(index))), out, progress)
     }
 }
 
@@ -80,14 +79,14 @@ fn write_small(
         SmallBand::FewColors(band) => pixels.compress(band),
         SmallBand::Direct(deflated) => Ok(deflated.clone()),
     };
-    stream(scene, pixels, (count, deflated), out, progress)
+    stream(scene, pixels, (count, &deflated), out, progress)
 }
 
 /// Writes `count` bands, each of whole rows of `pixels`.
 fn stream(
     scene: &Scene,
     pixels: PixelLayout<'_>,
-    (count, band): (usize, impl Fn(usize) -> io::Result<Deflated> + Sync),
+    (count, band): (usize, &(dyn Fn(usize) -> io::Result<Deflated> + Sync)),
     out: &mut dyn Write,
     progress: Progress<'_>,
 ) -> io::Result<()> {
@@ -95,20 +94,17 @@ fn stream(
 
     let mut data = ZLIB_HEADER.to_vec();
     let mut checksum = 1;
-    let batch = rayon::current_num_threads() * BANDS_PER_THREAD;
-    for first in (0..count).step_by(batch) {
-        let indices = (first..count.min(first + batch)).into_par_iter();
-        let bands = indices.map(&band);
-        for (index, band) in (first..).zip(bands.collect::<io::Result<Vec<_>>>()?) {
-            checksum = adler32_combine(checksum, band.checksum, band.length);
-            data.extend(band.data);
-            if index + 1 == count {
-                data.extend(EMPTY_LAST_BLOCK.into_iter().chain(checksum.to_be_bytes()));
-            }
-            writer.write_chunk(chunk::IDAT, &std::mem::take(&mut data)).map_err(into_io)?;
+    let mut left = count;
+    in_order(count, progress, band, &mut |band| {
+        let band = band?;
+        checksum = adler32_combine(checksum, band.checksum, band.length);
+        data.extend(band.data);
+        left -= 1;
+        if left == 0 {
+            data.extend(EMPTY_LAST_BLOCK.into_iter().chain(checksum.to_be_bytes()));
         }
-        progress(count.min(first + batch) as f64 / count as f64);
-    }
+        writer.write_chunk(chunk::IDAT, &std::mem::take(&mut data)).map_err(into_io)
+    })?;
     writer.finish().map_err(into_io)
 }
 
@@ -152,9 +148,10 @@ impl PixelLayout<'_> {
                 let (fours, rest) = pixels.as_chunks::<4>();
                 let (words, tail) = packed[start..].as_chunks_mut::<12>();
                 for (words, four) in words.iter_mut().zip(fours) {
-                    let [a, b, c, d] = four.map(|pixel| u32::from_le_bytes(pixel) & 0xff_ffff);
-                    let joined = [a | b << 24, b >> 8 | c << 16, c >> 16 | d << 8];
-                    words.copy_from_slice(joined.map(u32::to_le_bytes).as_flattened());
+                    let rgb =
+                        |index: usize| u128::from(u32::from_le_bytes(four[index]) & 0xff_ffff);
+                    let joined = rgb(0) | rgb(1) << 24 | rgb(2) << 48 | rgb(3) << 72;
+                    words.copy_from_slice(&joined.to_le_bytes()[..12]);
                 }
                 for (bytes, pixel) in tail.chunks_exact_mut(3).zip(rest) {
                     bytes.copy_from_slice(&pixel[..3]);

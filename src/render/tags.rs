@@ -1,8 +1,4 @@
-//! A scene's words and resolution as TIFF tags, which are also Exif. The encoders write none, or only ASCII.
-//!
-//! Numbers are in the machine's byte order, as they are in a TIFF from the `tiff` crate.
-
-use std::collections::BTreeMap;
+//! TIFF's directory of tags, which is also Exif, with a scene's words and resolution.
 
 use crate::scene::Scene;
 
@@ -11,93 +7,83 @@ const DESCRIPTION: u16 = 270;
 const X_RESOLUTION: u16 = 282;
 const Y_RESOLUTION: u16 = 283;
 const RESOLUTION_UNIT: u16 = 296;
-const EXTRA_SAMPLES: u16 = 338;
 const INCH: u16 = 2;
-const STRAIGHT_ALPHA: u16 = 2;
 
 /// Both texts must fit in one JPEG segment of 64 KiB.
 const MAX_TEXT_BYTES: usize = 30_000;
 
-/// A tag's number, type and count, and its value or the offset of its value.
-type TagEntry = [u8; 12];
+/// The byte order, TIFF's own number, and room for the directory's offset.
+pub(super) const HEADER: [u8; 8] = *b"II\x2a\0\0\0\0\0";
 
-enum Value<'a> {
+pub(super) enum Value<'a> {
     Text(&'a str),
-    Short(u16),
+    Shorts(&'a [u16]),
+    Longs(&'a [u32]),
     Fraction(f64),
 }
 
 pub(super) fn exif(scene: &Scene) -> Vec<u8> {
-    let order = if cfg!(target_endian = "little") { b"II" } else { b"MM" };
-    let mut file = [&order[..], &42_u16.to_ne_bytes(), &[0; 4]].concat();
-    append_directory(&mut file, BTreeMap::new(), values(scene));
+    let mut file = HEADER.to_vec();
+    append_directory(&mut file, scene, Vec::new());
     file
 }
 
-/// Gives the file a new directory, with its own tags and the scene's. `None` if it has none.
-pub(super) fn add_to_tiff(file: &mut Vec<u8>, scene: &Scene) -> Option<()> {
-    let start = u32::from_ne_bytes(*file.get(4..)?.first_chunk()?) as usize;
-    let (count, entries) = file.get(start..)?.split_first_chunk()?;
-    let entries: &[TagEntry] = entries.as_chunks().0.get(..u16::from_ne_bytes(*count).into())?;
-    let entries = entries.iter().map(|entry| (u16::from_ne_bytes([entry[0], entry[1]]), *entry));
-    let entries = entries.collect();
-    let mut values = values(scene);
-    if scene.background.is_none() {
-        values.push((EXTRA_SAMPLES, Value::Short(STRAIGHT_ALPHA)));
-    }
-    append_directory(file, entries, values);
-    Some(())
-}
-
-fn values(scene: &Scene) -> Vec<(u16, Value<'_>)> {
-    vec![
+/// Ends a file that starts with [`HEADER`] with the scene's tags and these, which are in order.
+pub(super) fn append_directory<'a>(
+    file: &mut Vec<u8>,
+    scene: &'a Scene,
+    mut tags: Vec<(u16, Value<'a>)>,
+) {
+    for tag in [
         (DOCUMENT_NAME, Value::Text(&scene.title)),
         (DESCRIPTION, Value::Text(&scene.description)),
         (X_RESOLUTION, Value::Fraction(scene.resolution())),
         (Y_RESOLUTION, Value::Fraction(scene.resolution())),
-        (RESOLUTION_UNIT, Value::Short(INCH)),
-    ]
-}
-
-/// Appends the values and a directory of all tags, and points the header at it.
-fn append_directory(
-    file: &mut Vec<u8>,
-    mut entries: BTreeMap<u16, TagEntry>,
-    values: Vec<(u16, Value<'_>)>,
-) {
-    for (tag, value) in values {
-        let (kind, count, bytes): (u16, _, _) = match value {
-            Value::Text(text) => {
-                let text = &text[..text.floor_char_boundary(MAX_TEXT_BYTES)];
-                (2, text.len() as u32 + 1, [text.as_bytes(), &[0]].concat())
-            }
-            Value::Short(number) => (3, 1, number.to_ne_bytes().to_vec()),
-            Value::Fraction(number) => {
-                (5, 1, [(number * 1000.0).round() as u32, 1000].map(u32::to_ne_bytes).concat())
-            }
-        };
-        let mut entry = [0; 12];
-        entry[..2].copy_from_slice(&tag.to_ne_bytes());
-        entry[2..4].copy_from_slice(&kind.to_ne_bytes());
-        entry[4..8].copy_from_slice(&count.to_ne_bytes());
+        (RESOLUTION_UNIT, Value::Shorts(&[INCH])),
+    ] {
+        tags.insert(tags.partition_point(|other| other.0 < tag.0), tag);
+    }
+    let mut directory = (tags.len() as u16).to_le_bytes().to_vec();
+    for (tag, value) in tags {
+        let (kind, count, mut bytes) = value.encoded();
+        directory.extend([tag.to_le_bytes(), kind.to_le_bytes()].as_flattened());
+        directory.extend((count as u32).to_le_bytes());
+        // A short value stands in place of its offset.
         if bytes.len() <= 4 {
-            entry[8..][..bytes.len()].copy_from_slice(&bytes);
+            bytes.resize(4, 0);
+            directory.extend(bytes);
         } else {
-            entry[8..].copy_from_slice(&even_end(file));
+            directory.extend(even_end(file));
             file.extend(bytes);
         }
-        entries.insert(tag, entry);
     }
     let start = even_end(file);
     file[4..8].copy_from_slice(&start);
-    file.extend((entries.len() as u16).to_ne_bytes());
-    file.extend(entries.into_values().flatten());
+    file.extend(directory);
     // No directory follows.
     file.extend([0; 4]);
+}
+
+impl Value<'_> {
+    /// TIFF's number for its type, how many it holds, and its bytes.
+    fn encoded(&self) -> (u16, usize, Vec<u8>) {
+        let longs = |numbers: &[u32]| numbers.iter().flat_map(|it| it.to_le_bytes()).collect();
+        match *self {
+            Self::Text(text) => {
+                let text = &text[..text.floor_char_boundary(MAX_TEXT_BYTES)];
+                (2, text.len() + 1, [text.as_bytes(), &[0]].concat())
+            }
+            Self::Shorts(all) => {
+                (3, all.len(), all.iter().flat_map(|it| it.to_le_bytes()).collect())
+            }
+            Self::Longs(all) => (4, all.len(), longs(all)),
+            Self::Fraction(number) => (5, 1, longs(&[(number * 1000.0).round() as u32, 1000])),
+        }
+    }
 }
 
 /// Pads the file, since offsets must be even, and gives the offset of its end.
 fn even_end(file: &mut Vec<u8>) -> [u8; 4] {
     file.resize(file.len().next_multiple_of(2), 0);
-    (file.len() as u32).to_ne_bytes()
+    (file.len() as u32).to_le_bytes()
 }

@@ -1,61 +1,64 @@
 //! TIFF with LZW, as journals ask for it. Each band is a strip, so only compressed pixels are held.
 
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 
-use rayon::prelude::*;
-use tiff::TiffResult;
-use tiff::encoder::TiffEncoder;
-use tiff::tags::{CompressionMethod, PhotometricInterpretation, Predictor, Tag};
-
+use super::batches::in_order;
 use super::lzw::{self, Dialect};
 use super::png::PixelLayout;
 use super::raster::Raster;
-use super::tags;
+use super::tags::{self, Value};
 use crate::scene::{Progress, Scene};
 
-/// Strips in flight for each thread.
-const STRIPS_PER_THREAD: usize = 16;
+const WIDTH: u16 = 256;
+const HEIGHT: u16 = 257;
+const BITS_PER_SAMPLE: u16 = 258;
+const COMPRESSION: u16 = 259;
+const COLOR_SPACE: u16 = 262;
+const STRIP_OFFSETS: u16 = 273;
+const SAMPLES_PER_PIXEL: u16 = 277;
+const ROWS_PER_STRIP: u16 = 278;
+const STRIP_LENGTHS: u16 = 279;
+const PREDICTOR: u16 = 317;
+const EXTRA_SAMPLES: u16 = 338;
 
+const LZW: u16 = 5;
+const RGB: u16 = 2;
+const FROM_THE_LEFT: u16 = 2;
+const STRAIGHT_ALPHA: u16 = 2;
+
+/// The header points at the directory, which comes last, so the file is held until then.
 pub(crate) fn write(scene: &Scene, out: &mut dyn Write, progress: Progress<'_>) -> io::Result<()> {
-    let mut file = encode(scene, progress).map_err(io::Error::other)?;
-    tags::add_to_tiff(&mut file, scene).ok_or_else(|| io::Error::other("the TIFF has no tags"))?;
-    out.write_all(&file)
-}
-
-/// The encoder seeks, which a pipe cannot. It compresses only whole pictures, so it gets finished strips.
-fn encode(scene: &Scene, progress: Progress<'_>) -> TiffResult<Vec<u8>> {
     let raster = Raster::new(scene);
     let layout = PixelLayout::direct(scene);
-    let mut file = Vec::new();
-    let mut encoder = TiffEncoder::new(Cursor::new(&mut file))?;
-    let mut directory = encoder.image_directory()?;
-
-    let count = raster.band_count();
-    let batch = rayon::current_num_threads() * STRIPS_PER_THREAD;
+    let mut file = tags::HEADER.to_vec();
     let mut offsets = Vec::new();
     let mut lengths = Vec::new();
-    for first in (0..count).step_by(batch) {
-        let end = count.min(first + batch);
-        let strips = (first..end).into_par_iter().map(|band| strip(&raster, band, layout));
-        for strip in strips.collect::<Vec<_>>() {
-            offsets.push(u32::try_from(directory.write_data(&strip[..])?)?);
-            lengths.push(u32::try_from(strip.len())?);
-        }
-        progress(end as f64 / count as f64);
-    }
+    in_order(raster.band_count(), progress, &|band| strip(&raster, band, layout), &mut |strip| {
+        offsets.push(file.len() as u32);
+        lengths.push(strip.len() as u32);
+        file.extend(strip);
+        Ok(())
+    })?;
 
-    directory.write_tag(Tag::ImageWidth, scene.width as u32)?;
-    directory.write_tag(Tag::ImageLength, scene.height as u32)?;
-    directory.write_tag(Tag::SamplesPerPixel, layout.bytes() as u16)?;
-    directory.write_tag(Tag::BitsPerSample, &[8_u16; 4][..layout.bytes()])?;
-    directory.write_tag(Tag::PhotometricInterpretation, PhotometricInterpretation::RGB.to_u16())?;
-    directory.write_tag(Tag::Compression, CompressionMethod::LZW.to_u16())?;
-    directory.write_tag(Tag::Predictor, Predictor::Horizontal.to_u16())?;
-    directory.write_tag(Tag::RowsPerStrip, raster.band_rows() as u32)?;
-    directory.write_tag(Tag::StripOffsets, &offsets[..])?;
-    directory.write_tag(Tag::StripByteCounts, &lengths[..])?;
-    directory.finish()?;
-    Ok(file)
+    let size = [scene.width as u32, scene.height as u32, raster.band_rows() as u32];
+    let samples = [layout.bytes() as u16];
+    let mut own = vec![
+        (WIDTH, Value::Longs(&size[..1])),
+        (HEIGHT, Value::Longs(&size[1..2])),
+        (BITS_PER_SAMPLE, Value::Shorts(&[8; 4][..layout.bytes()])),
+        (COMPRESSION, Value::Shorts(&[LZW])),
+        (COLOR_SPACE, Value::Shorts(&[RGB])),
+        (STRIP_OFFSETS, Value::Longs(&offsets)),
+        (SAMPLES_PER_PIXEL, Value::Shorts(&samples)),
+        (ROWS_PER_STRIP, Value::Longs(&size[2..])),
+        (STRIP_LENGTHS, Value::Longs(&lengths)),
+        (PREDICTOR, Value::Shorts(&[FROM_THE_LEFT])),
+    ];
+    if scene.background.is_none() {
+        own.push((EXTRA_SAMPLES, Value::Shorts(&[STRAIGHT_ALPHA])));
+    }
+    tags::append_directory(&mut file, scene, own);
+    out.write_all(&file)
 }
 
 fn strip(raster: &Raster, band: usize, layout: PixelLayout<'_>) -> Vec<u8> {

@@ -30,9 +30,9 @@ impl Symbol {
                 PathEl::ClosePath => (4, [Point::ZERO; 3]),
             };
             let mut bytes = [verb; 49];
-            let numbers = points.into_iter().flat_map(|point| [point.x, point.y]);
-            for (slot, number) in bytes.chunks_exact_mut(8).zip(numbers) {
-                slot.copy_from_slice(&number.to_le_bytes());
+            for (index, point) in points.iter().enumerate() {
+                bytes[16 * index..][..8].copy_from_slice(&point.x.to_le_bytes());
+                bytes[16 * index + 8..][..8].copy_from_slice(&point.y.to_le_bytes());
             }
             hash.update(&bytes);
         }

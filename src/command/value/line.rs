@@ -1,6 +1,6 @@
 //! A command with the texts that it reads from memory, as one thing to paste into a shell.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::path::Path;
 
@@ -60,7 +60,7 @@ impl CommandLine {
 
     /// Adds a figure to a sheet. An input of its own gets a new name where the old one is taken.
     pub fn add_figure(&mut self, mut figure: Self) {
-        let mut renamed = BTreeMap::new();
+        let mut renamed = HashMap::new();
         for (name, content) in figure.inputs {
             let is_stream = descriptor_of(Path::new(&name)).is_some();
             if is_stream || self.inputs.get(&name).is_some_and(|other| *other != content) {

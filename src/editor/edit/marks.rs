@@ -1,6 +1,6 @@
 //! Adding, changing and removing marks.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -33,7 +33,7 @@ pub(crate) struct MarkChange {
     accent: Option<usize>,
     /// Those that the marks have in the picture, by their indices.
     #[serde(default)]
-    accents: BTreeMap<String, Option<usize>>,
+    accents: HashMap<String, Option<usize>>,
 }
 
 impl MarkText {

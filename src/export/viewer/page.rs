@@ -1,6 +1,5 @@
 //! The viewer's one file.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::ops::Range;
 
@@ -229,5 +228,6 @@ fn import_map() -> String {
             format!("data:text/javascript,{}", utf8_percent_encode(&source, NOT_IN_A_MODULE));
         (format!("kilim/{name}.js"), address)
     };
-    serde_json::json!({ "imports": BTreeMap::from_iter(MODULES.iter().map(entry)) }).to_string()
+    serde_json::json!({ "imports": serde_json::Value::from_iter(MODULES.iter().map(entry)) })
+        .to_string()
 }

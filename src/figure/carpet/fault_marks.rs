@@ -1,6 +1,8 @@
 //! The red marks on a wrong answer.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
 
 use super::attempt::WrongSnakes;
 use super::painter::{SnakeColor, SnakePainter, corner};
@@ -159,7 +161,7 @@ impl FaultMarker<'_> {
 }
 
 /// The cells in view that snakes share, each with one pair of them.
-pub(super) fn shared_cells(snakes: &WrongSnakes) -> BTreeMap<Cell, &[usize]> {
+pub(super) fn shared_cells(snakes: &WrongSnakes) -> IndexMap<Cell, &[usize]> {
     let overlaps =
         snakes.verdict.faults().iter().filter(|fault| fault.kind() == FaultKind::Overlap);
     let cells =

@@ -1,6 +1,8 @@
 //! The snakes' numbers: which of them fit, and where they stand.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
+
+use indexmap::IndexMap;
 
 use super::look::{CarpetLook, CarpetStyle, SnakeLabels};
 use super::painter::{SnakeColor, SnakePainter, SnakePiece, corner};
@@ -122,12 +124,12 @@ pub(super) struct Numbers<'a> {
     cropped: bool,
     placed: Vec<Number>,
     /// The best place so far for a tag on each snake, and `None` once its head has the number.
-    tags: BTreeMap<usize, Option<Number>>,
+    tags: IndexMap<usize, Option<Number>>,
 }
 
 impl<'a> Numbers<'a> {
     pub fn new(painter: &'a SnakePainter, labels: SnakeLabels, cropped: bool) -> Self {
-        Self { painter, labels, cropped, placed: Vec::new(), tags: BTreeMap::new() }
+        Self { painter, labels, cropped, placed: Vec::new(), tags: IndexMap::new() }
     }
 
     /// Numbers a piece in those cells of the window where it `shows`.

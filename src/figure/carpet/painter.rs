@@ -1,7 +1,8 @@
 //! The shapes of a carpet: its ground, and snakes with heads, bends and turn markers.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
 
 use super::look::{CarpetLook, CarpetStyle};
 use crate::carpet::{Cell, Step};
@@ -129,7 +130,7 @@ pub(super) struct SnakePainter {
 }
 
 /// Runs of markers by the bits of their offsets from the first.
-type MarkerRuns = HashMap<Vec<[u64; 2]>, Arc<Symbol>>;
+type MarkerRuns = FxHashMap<Vec<[u64; 2]>, Arc<Symbol>>;
 
 impl SnakePainter {
     pub fn new(context: &DrawContext<'_>, window: Window, look: &CarpetLook) -> Self {
@@ -351,7 +352,7 @@ impl SnakePainter {
             if locked(&self.marker_runs).len() > MOST_MARKER_RUNS {
                 locked(&self.marker_runs).clear();
             }
-            let key = offsets().map(|at| [at.x, at.y].map(f64::to_bits)).collect();
+            let key = offsets().map(|at| [at.x.to_bits(), at.y.to_bits()]).collect();
             let diamonds = |_: &_| Symbol::new(joined(offsets().map(|at| diamond(at, reach))));
             placed(remembered(&self.marker_runs, key, diamonds), run[0].x, run[0].y)
         };

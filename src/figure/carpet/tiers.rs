@@ -1,6 +1,6 @@
 //! Lightness tiers for snakes, so that touching snakes never share one.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::carpet::{Carpet, State, Step};
@@ -220,7 +220,7 @@ fn free_a_tier(graph: &Graph, tiers: &mut [usize], node: usize) -> Option<usize>
     for (freed, other) in pairs.filter(|(a, b)| a != b) {
         let mut stack: Vec<_> =
             graph[node].iter().copied().filter(|&n| tiers[n] == freed).collect();
-        let mut chain: BTreeSet<_> = stack.iter().copied().collect();
+        let mut chain: HashSet<_> = stack.iter().copied().collect();
         while let Some(member) = stack.pop() {
             let linked =
                 graph[member].iter().copied().filter(|&n| [freed, other].contains(&tiers[n]));
@@ -294,7 +294,7 @@ mod tests {
     #[test]
     fn tiers_are_added_when_four_cannot_do() {
         let complete: Graph = (0..6).map(|a| (0..6).filter(|&b| b != a).collect()).collect();
-        let tiers: BTreeSet<_> = color(&complete, |_| [0, 1, 2, 3]).into_iter().collect();
+        let tiers: HashSet<_> = color(&complete, |_| [0, 1, 2, 3]).into_iter().collect();
         assert_eq!(tiers, (0..6).collect());
     }
 }

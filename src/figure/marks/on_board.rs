@@ -1,6 +1,8 @@
 //! The marks that lie on a board, and what they ask of its numbers.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
+
+use indexmap::IndexMap;
 
 use super::arrows::Arrow;
 use super::callouts::Callout;
@@ -43,7 +45,7 @@ pub(crate) struct MarkedBoard<'a> {
     /// Regions with the marks that they are of.
     outlined: Vec<(Region, &'a PanelMark)>,
     arrows: Vec<(Arrow, usize)>,
-    written: BTreeMap<Cell, CellText>,
+    written: IndexMap<Cell, CellText>,
     /// What arrows break around.
     obstacles: Vec<Rect>,
     pub(super) callouts: Vec<Callout>,
@@ -59,7 +61,7 @@ impl<'a> MarkedBoard<'a> {
             overlay: Overlay::default(),
             outlined: Vec::new(),
             arrows: Vec::new(),
-            written: BTreeMap::new(),
+            written: IndexMap::new(),
             obstacles: Vec::new(),
             callouts: Vec::new(),
         };
@@ -165,7 +167,10 @@ impl<'a> MarkedBoard<'a> {
     fn clear_the_way(&mut self, occupants: &HashMap<Cell, Occupant>) {
         self.obstacles
             .extend(self.written.values().map(|written| written.bounds.inflate(6.0, 6.0)));
-        for (&cell, &occupant) in occupants.iter().collect::<BTreeMap<_, _>>() {
+        let mut cells = Vec::from_iter(occupants.keys().copied());
+        cells.sort_unstable();
+        for cell in cells {
+            let occupant = occupants[&cell];
             let centre = self.window.centre(cell);
             let is_crossed =
                 |bounds: Rect| self.arrows.iter().any(|(arrow, _)| arrow.touches(bounds));

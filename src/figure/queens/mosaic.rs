@@ -1,6 +1,8 @@
 //! A large board's coloured squares, held as a byte or two each instead of as outlines.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
 
 use crate::figure::geometry::{CELL, Window};
 use crate::scene::path::rect;
@@ -42,7 +44,7 @@ impl Mosaic for SquareMosaic {
         // A ground in the first colour keeps the page from showing in the seams.
         emit(Item::fill(rect(self.window.area(self.window)), self.colors[0]));
         for (row, squares) in self.squares.chunks_exact(self.window.columns).enumerate() {
-            let mut paths = BTreeMap::<u16, Path>::new();
+            let mut paths = IndexMap::<u16, Path>::new();
             let mut left = 0.0;
             for run in squares.chunk_by(|a, b| a == b) {
                 let area = Rect::new(left, row as f64, left + run.len() as f64, row as f64 + 1.0);

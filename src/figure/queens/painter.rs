@@ -1,7 +1,9 @@
 //! The shapes of a board: squares, numbers, crowns and ghosts.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
 
 use super::lines;
 use super::mosaic::SquareMosaic;
@@ -143,7 +145,7 @@ impl<'a> BoardPainter<'a> {
         let moves = self.squares.context.motion.is_some();
         let (under_queens, others): (Vec<_>, Vec<_>) =
             touched.iter().partition(|at| moves && self.queens.contains(at));
-        let mut tinted: BTreeMap<Color, Path> = BTreeMap::new();
+        let mut tinted: IndexMap<Color, Path> = IndexMap::new();
         for (at, color) in others
             .iter()
             .map(|&at| (at, self.color(at)))
@@ -177,7 +179,7 @@ impl<'a> BoardPainter<'a> {
             return Vec::new();
         }
         let mut items = Vec::new();
-        for accent in self.overlay.tints.iter().map(|tint| tint.1).collect::<BTreeSet<_>>() {
+        for accent in self.overlay.tints.iter().map(|tint| tint.1).collect::<IndexSet<_>>() {
             let centres = touched
                 .iter()
                 .filter(|&&at| self.tint(at) == Some(accent))
@@ -212,7 +214,7 @@ impl<'a> BoardPainter<'a> {
         let Some(size) = number_size else { return Vec::new() };
         let theme = context.theme;
         let mut items = Vec::new();
-        let mut patches = BTreeMap::<_, Vec<(f64, f64)>>::new();
+        let mut patches = IndexMap::<_, Vec<(f64, f64)>>::new();
         let ghosts = if self.squares.has_crowns_for(position.taken_back()) {
             position.taken_back()
         } else {
@@ -328,7 +330,7 @@ impl<'a> BoardPainter<'a> {
     fn queens_on(&self, queens: &[Square]) -> Vec<Item> {
         let Squares { position, context, number_size, .. } = self.squares;
         let mut items = Vec::new();
-        let mut by_color: BTreeMap<Color, Vec<(f64, f64)>> = BTreeMap::new();
+        let mut by_color: IndexMap<Color, Vec<(f64, f64)>> = IndexMap::new();
         for queen in self.in_view(queens) {
             by_color.entry(self.queen_colors(queen)[1]).or_default().push(position.centre(queen));
         }

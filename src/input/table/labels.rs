@@ -1,6 +1,6 @@
 //! The labels of rows and columns, and the body that lies inside them.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::fields::{Field, FieldKind};
@@ -199,11 +199,11 @@ fn is_numbering(cells: impl IntoIterator<Item = CellText>) -> bool {
 
 /// The width of most rows; among equals, the one that would make the rows a square.
 pub(crate) fn usual_width(rows: &[impl LabelledRow]) -> usize {
-    let mut counts = BTreeMap::new();
+    let mut counts = HashMap::new();
     for row in rows {
         *counts.entry(row.width()).or_insert(0_usize) += 1;
     }
-    let rank = |&(width, count): &(usize, usize)| (count, width == rows.len());
+    let rank = |&(width, count): &(usize, usize)| (count, width == rows.len(), width);
     counts.into_iter().max_by_key(rank).map_or(0, |(width, _)| width)
 }
 

@@ -189,8 +189,7 @@ impl Node {
         }
         losses.clear();
         losses.extend(self.live.iter().map(|&square| {
-            let [_, column, rising, falling] =
-                problem.lines_of(square).map(|line| self.prices[line]);
+            let [_, column, rising, falling] = problem.along(square, &self.prices);
             column + rising + falling - problem.gains[usize::from(square)]
         }));
         refill(tolls, self.prices.len(), 0);

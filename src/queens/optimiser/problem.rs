@@ -54,8 +54,19 @@ impl Problem {
             .collect()
     }
 
+    /// The hottest loops call this. They all avoid an array's `map`, which the release profile
+    /// does not inline.
+    #[inline]
     pub fn lines_of(&self, square: u16) -> [usize; 4] {
-        self.lines[usize::from(square)].map(usize::from)
+        let [row, column, rising, falling] = self.lines[usize::from(square)];
+        [row.into(), column.into(), rising.into(), falling.into()]
+    }
+
+    /// What a table by line has for each of a square's lines.
+    #[inline]
+    pub fn along<T: Copy>(&self, square: u16, by_line: &[T]) -> [T; 4] {
+        let [row, column, rising, falling] = self.lines_of(square);
+        [by_line[row], by_line[column], by_line[rising], by_line[falling]]
     }
 
     pub fn gain_of(&self, queens: &[u16]) -> i64 {

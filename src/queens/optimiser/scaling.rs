@@ -89,7 +89,7 @@ impl Scaling {
         self.ends.push(total);
         self.members.resize(4 * node.live.len(), [0; 4]);
         for (index, &square) in (0..).zip(&node.live) {
-            let [a, b, c, d] = problem.lines_of(square).map(|line| self.slots[line]);
+            let [a, b, c, d] = problem.along(square, &self.slots);
             for [own, x, y, z] in [[a, b, c, d], [b, a, c, d], [c, a, b, d], [d, a, b, c]] {
                 let end = &mut self.ends[usize::from(own)];
                 self.members[*end as usize] = [index, x, y, z];

@@ -52,7 +52,7 @@ impl Shortlist {
             survey.rows().zip(&survey.leaders).filter(|(row, _)| row.len() > 1)
         {
             let share = 1.0 / scaling.shares[row].iter().sum::<f32>();
-            let [.., rising, falling] = problem.lines_of(leader).map(|line| node.prices[line]);
+            let [.., rising, falling] = problem.along(leader, &node.prices);
             let price = (rising + falling) as f32 / scaling.temperature;
             let merit = match pick {
                 Pick::SafeSquares => share,

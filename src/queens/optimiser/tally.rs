@@ -36,6 +36,7 @@ impl Tally {
 
     /// Keeps the live squares that pass a test, which also gets each one's place. Returns whether
     /// any went.
+    #[inline]
     pub fn retain(
         &mut self,
         problem: &Problem,

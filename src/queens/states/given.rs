@@ -1,6 +1,6 @@
 //! The states of a user's own algorithm, held so tightly that a million take little room.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -33,7 +33,7 @@ struct StateList {
     captions: String,
     entries: Vec<Entry>,
     /// By the index of their state.
-    values: BTreeMap<usize, Arc<Values>>,
+    values: HashMap<usize, Arc<Values>>,
     source: Option<Source>,
 }
 
@@ -66,7 +66,7 @@ impl States {
             squares: Vec::new(),
             captions: String::new(),
             entries: Vec::new(),
-            values: BTreeMap::new(),
+            values: HashMap::new(),
             source: None,
         })))
     }

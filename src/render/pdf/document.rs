@@ -1,8 +1,8 @@
 //! The file around the pages: their tree, their shared resources and the document's words.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use indexmap::IndexMap;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, TextStr, writers};
 
 use super::fonts::Fonts;
@@ -23,7 +23,7 @@ pub(crate) fn write_pages(
 
 fn document(frames: &dyn Frames, progress: Progress<'_>) -> io::Result<Vec<u8>> {
     let count = frames.count();
-    let mut resources = Resources { forms: BTreeMap::new(), fonts: Fonts::default() };
+    let mut resources = Resources { forms: IndexMap::new(), fonts: Fonts::default() };
     // Whether a font can be subset shows only once its glyphs are known. If one cannot, the pages
     // are painted again with its text as outlines.
     loop {

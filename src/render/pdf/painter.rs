@@ -1,11 +1,11 @@
 //! A scene's items as the drawing operators of one page.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
+use indexmap::IndexMap;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name};
 
@@ -21,7 +21,7 @@ const STREAM_BYTES: usize = 1 << 23;
 
 /// What the pages refer to by name, and share.
 pub(super) struct Resources {
-    pub forms: BTreeMap<u64, Arc<Symbol>>,
+    pub forms: IndexMap<u64, Arc<Symbol>>,
     pub fonts: Fonts,
 }
 
@@ -149,7 +149,8 @@ impl Painter<'_> {
 }
 
 pub(super) fn trace(content: &mut Content, path: &Path) {
-    let rounded = |point: Point| [point.x, point.y].map(|v| ((v * 100.0).round() / 100.0) as f32);
+    let short = |value: f64| ((value * 100.0).round() / 100.0) as f32;
+    let rounded = |point: Point| [short(point.x), short(point.y)];
     let cubic = |content: &mut Content, points: [Point; 3]| {
         let [[x1, y1], [x2, y2], [x, y]] = points.map(rounded);
         content.cubic_to(x1, y1, x2, y2, x, y);

@@ -19,7 +19,7 @@ fn hundredths(value: f64) -> i64 {
 
 /// Relative commands between points rounded to hundredths, so that rounding never adds up.
 pub(crate) fn path_data(path: &Path) -> String {
-    let fixed = |point: Point| [point.x, point.y].map(hundredths);
+    let fixed = |point: Point| [hundredths(point.x), hundredths(point.y)];
     let mut data = String::with_capacity(path.elements().len() * 10);
     let mut pen = [0, 0];
     let mut start = [0, 0];
@@ -53,8 +53,10 @@ pub(crate) fn path_data(path: &Path) -> String {
                 [0, y] => command('v', &[y]),
                 both => command('l', &both),
             },
-            PathEl::QuadTo(a, to) => command('q', [a, to].map(from_pen).as_flattened()),
-            PathEl::CurveTo(a, b, to) => command('c', [a, b, to].map(from_pen).as_flattened()),
+            PathEl::QuadTo(a, to) => command('q', [from_pen(a), from_pen(to)].as_flattened()),
+            PathEl::CurveTo(a, b, to) => {
+                command('c', [from_pen(a), from_pen(b), from_pen(to)].as_flattened())
+            }
             PathEl::ClosePath => command('z', &[]),
         }
         pen = element.end_point().map_or(start, fixed);
