@@ -157,7 +157,8 @@ impl<'a> Snake<'a> {
 
     /// How often the snake changes direction.
     pub fn turns(&self) -> usize {
-        self.steps().zip(self.steps().skip(1)).filter(|(step, next)| step != next).count()
+        let mut before = None;
+        self.steps().filter(|&step| before.replace(step).is_some_and(|it| it != step)).count()
     }
 
     fn steps(&self) -> impl Iterator<Item = Step> + Clone + use<'a> {

@@ -1,6 +1,6 @@
 //! What a TikZ picture needs beside its scene: the names of its colours and cells, and its limits.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::{BoardPlace, CELL, Length, Page, PageContent, Preset, Surface};
@@ -86,7 +86,7 @@ fn node_centres(page: &Page, frame: usize) -> Vec<(usize, usize, Point)> {
 pub(super) fn names(page: &Page, frame: usize) -> TikzNames {
     let content = page.content();
     // A panel has the number that marks know it by, unless two share one.
-    let numbers: HashSet<_> = content.panels.iter().map(|(number, _)| number).collect();
+    let numbers: FxHashSet<_> = content.panels.iter().map(|(number, _)| number).collect();
     let are_distinct = numbers.len() == content.panels.len();
     let is_sheet = page.count() < content.panels.len();
 

@@ -1,8 +1,9 @@
 //! Caches that several threads fill.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 /// These locks guard caches, which a panic elsewhere cannot leave half-changed.
 pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -10,8 +11,8 @@ pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Looks a value up, or computes it without holding the lock.
-pub(crate) fn remembered<K: Hash + Eq, V: Clone, S: BuildHasher>(
-    cache: &Mutex<HashMap<K, V, S>>,
+pub(crate) fn remembered<K: Hash + Eq, V: Clone>(
+    cache: &Mutex<FxHashMap<K, V>>,
     key: K,
     compute: impl FnOnce(&K) -> V,
 ) -> V {

@@ -1,12 +1,12 @@
 //! Items as data for a script that paints them. All that repeats is stored once.
 
-use std::collections::HashMap;
 use std::io::Write;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
+use rustc_hash::FxHashMap;
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
@@ -19,7 +19,7 @@ use crate::scene::{Item, Paint, Path, Placed, Rect, Transform};
 #[derive(Default)]
 pub(crate) struct Table {
     values: Vec<Box<RawValue>>,
-    known: HashMap<u128, usize>,
+    known: FxHashMap<u128, usize>,
 }
 
 impl Table {
@@ -69,10 +69,10 @@ pub(crate) struct DisplayList {
     pub grids: Table,
     /// The paths of symbols, by their keys.
     #[serde(skip)]
-    symbols: HashMap<u64, usize>,
+    symbols: FxHashMap<u64, usize>,
     /// The nodes of what steps share, by their keys.
     #[serde(skip)]
-    cued: HashMap<u64, usize>,
+    cued: FxHashMap<u64, usize>,
 }
 
 fn short(value: f64) -> f64 {

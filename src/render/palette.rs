@@ -1,7 +1,9 @@
 //! At most 256 colours that stand for a picture's.
 
 use std::array::from_fn;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 pub(super) type Rgba = [u8; 4];
 
@@ -9,7 +11,7 @@ pub(super) type Rgba = [u8; 4];
 pub(super) struct Palette {
     colors: Vec<Rgba>,
     /// For every colour of the picture.
-    places: HashMap<Rgba, u8>,
+    places: FxHashMap<Rgba, u8>,
 }
 
 impl Palette {

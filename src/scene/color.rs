@@ -1,6 +1,7 @@
 //! Opaque sRGB colours.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Color(pub [u8; 3]);
@@ -36,10 +37,14 @@ impl Color {
 
     /// The channels in linear light, from 0 to 1.
     pub fn linear(self) -> [f64; 3] {
-        self.0.map(|channel| match f64::from(channel) / 255.0 {
-            dim if dim <= 0.04045 => dim / 12.92,
-            bright => ((bright + 0.055) / 1.055).powf(2.4),
-        })
+        // Each number in a cell asks for its contrast, and powers are slow.
+        static LEVELS: LazyLock<[f64; 256]> = LazyLock::new(|| {
+            std::array::from_fn(|level| match level as f64 / 255.0 {
+                dim if dim <= 0.04045 => dim / 12.92,
+                bright => ((bright + 0.055) / 1.055).powf(2.4),
+            })
+        });
+        self.0.map(|channel| LEVELS[usize::from(channel)])
     }
 
     /// The WCAG contrast ratio, from 1 to 21.

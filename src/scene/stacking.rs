@@ -1,12 +1,12 @@
 //! One order from the bottom up for the layers of several pictures, which suits each of them.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 /// Numbers the distinct layers of the pictures from 0, in the order in which they first come.
 #[derive(Default)]
 pub(crate) struct Stacking {
     /// By a layer's key, and by how many with that key lie below it in its picture.
-    numbers: HashMap<(u64, usize), usize>,
+    numbers: FxHashMap<(u64, usize), usize>,
     layers: Vec<Stacked>,
     picture: usize,
     /// The highest layer of this picture so far.

@@ -180,7 +180,7 @@ impl Hunt<'_> {
         if (self.is_stopped)() {
             return Err(stopped());
         }
-        notes.sort_by_key(|&(index, _)| index);
+        notes.sort_by_cached_key(|&(index, _)| index);
         Ok(Sweep {
             notes: notes.into_iter().take(end.into_inner()).map(|(_, note)| note).collect(),
             failure: failures.into_iter().min_by_key(|&(index, _)| index).map(|(_, trial)| trial),

@@ -55,7 +55,7 @@ impl FromArgMatches for MarkArgs {
                     .map(|(index, value)| (index, kind, value.clone())),
             );
         }
-        typed.sort_by_key(|mark| mark.0);
+        typed.sort_by_cached_key(|mark| mark.0);
         Ok(Self(typed.into_iter().map(|(_, kind, value)| (kind, value)).collect()))
     }
 

@@ -60,7 +60,7 @@ impl Command {
         let first_mark = command.arguments.iter().position(Argument::is_mark).unwrap_or(0);
         let marks = first_mark..first_mark + mark_indices.len();
         let mut indexed: Vec<_> = mark_indices.into_iter().zip(command.marks().cloned()).collect();
-        indexed.sort_by_key(|(index, _)| *index);
+        indexed.sort_by_cached_key(|(index, _)| *index);
         command.arguments.splice(marks, indexed.into_iter().map(|(_, mark)| mark));
         command
     }

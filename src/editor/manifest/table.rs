@@ -79,7 +79,7 @@ impl Table {
             value: value.into_inner(),
         };
         let mut keys: Vec<_> = keys.into_inner().into_iter().map(key).collect();
-        keys.sort_by_key(|key| key.start);
+        keys.sort_by_cached_key(|key| key.start);
         Self { text: text.into(), form, end, keys }
     }
 

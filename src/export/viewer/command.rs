@@ -1,7 +1,6 @@
 //! The command that a viewer offers for a still figure of its present view.
 
-use std::collections::HashMap;
-
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::input::Origin;
@@ -34,7 +33,7 @@ pub struct StillCommand {
     /// It cannot pick one panel, so its crop must fit them all.
     pub(crate) draws_each: bool,
     /// The panels that need a command of their own, by their numbers.
-    pub(crate) own_panels: HashMap<usize, StillCommand>,
+    pub(crate) own_panels: FxHashMap<usize, StillCommand>,
     /// In a tree, the command for the board of one node, whose step is its panel's `{n}`.
     pub(crate) node: Option<Box<StillCommand>>,
     /// The here-documents that stand for what came through pipes.

@@ -257,7 +257,7 @@ fn stepwise(carpet: Arc<Carpet>, steps: &Steps, look: &Arc<CarpetLook>) -> Resul
         subject: Subject::Carpet { carpet: carpet.clone(), step: Some(step), look: look.clone() },
     };
     let mut entries: Vec<_> = (1..=n).filter(|&step| steps.contains(step)).map(entry).collect();
-    entries.sort_by_key(|entry| steps.rank(entry.number));
+    entries.sort_by_cached_key(|entry| steps.rank(entry.number));
     if steps.highest() > n || entries.is_empty() {
         let message = format!("there is no step {} when N = {n}", steps.highest());
         return Err(
@@ -289,7 +289,7 @@ fn of_states(states: &States, steps: &Steps, look: &Arc<CarpetLook>) -> Result<F
         number: state.number,
         subject: Subject::CarpetState { state: Arc::new(state), look: look.clone() },
     }));
-    entries.sort_by_key(|entry| steps.rank(entry.number));
+    entries.sort_by_cached_key(|entry| steps.rank(entry.number));
     let figure =
         Figure::of(entries, |words| Heading::new(words.label(Label::CarpetStatesTitle), ""));
     Ok(Figure { are_steps: true, ..figure })

@@ -67,7 +67,7 @@ impl Figure {
 
 fn turns(steps: &PageContent, panels: Range<usize>) -> Vec<Turn> {
     let mut indices = Vec::from_iter(panels);
-    indices.sort_by_key(|&index| steps.panel(index).act());
+    indices.sort_by_cached_key(|&index| steps.panel(index).act());
     let mut turns = Vec::new();
     for &index in &indices {
         let panel = &steps.panels[index].1;

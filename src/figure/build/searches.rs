@@ -232,6 +232,6 @@ fn picked(
     if reached < steps.highest() || picked.is_empty() {
         return Err(steps.past_the_end(reached, "the search"));
     }
-    picked.sort_by_key(|step| steps.rank(step.number));
+    picked.sort_by_cached_key(|step| steps.rank(step.number));
     Ok(picked)
 }

@@ -55,7 +55,7 @@ impl Steps {
         if self.highest() > count || steps.is_empty() {
             return Err(self.past_the_end(count, whole));
         }
-        steps.sort_by_key(|&step| self.rank(step));
+        steps.sort_by_cached_key(|&step| self.rank(step));
         Ok(steps)
     }
 

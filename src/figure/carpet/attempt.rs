@@ -1,7 +1,9 @@
 //! A wrong answer's snakes: which part of them to show, and in which colours.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::look::CarpetLook;
 use super::painter::{SnakeColor, SnakePiece, visible_pieces};
@@ -92,7 +94,7 @@ impl WrongSnakes {
 
     /// Grey snakes first, so that they never hide a faulty one.
     pub fn pieces(&self, emit: &mut dyn FnMut(&SnakePiece<'_>)) {
-        let mut piles: HashMap<Cell, usize> = HashMap::new();
+        let mut piles: FxHashMap<Cell, usize> = FxHashMap::default();
         // An answer can heap millions of pieces on a few cells, and more would show nothing new.
         let mut emit_visible = |piece: &SnakePiece<'_>| {
             let heights = piece.cells.iter().map(|&cell| {

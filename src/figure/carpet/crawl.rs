@@ -1,7 +1,8 @@
 //! A carpet in an animation: each snake with the cues that make it crawl from its head to its tail.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::laid::LaidSnakes;
 use super::look::SnakeLabels;
@@ -91,7 +92,7 @@ impl Crawl<'_> {
         });
 
         let square = |at: Point| [at.x, at.y].map(|length| (length / CELL).floor() as i64);
-        let stop_in: HashMap<_, _> = route.stops.iter().map(|&at| square(at)).zip(0..).collect();
+        let stop_in: FxHashMap<_, _> = route.stops.iter().map(|&at| square(at)).zip(0..).collect();
         for item in numbers.items(self.context) {
             let centre = ink_bounds(std::slice::from_ref(&item)).unwrap_or_default().center();
             let stop = stop_in.get(&square(centre)).copied().unwrap_or(0);

@@ -1,8 +1,7 @@
 //! The red marks on a wrong answer.
 
-use std::collections::HashMap;
-
 use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
 use super::attempt::WrongSnakes;
 use super::painter::{SnakeColor, SnakePainter, corner};
@@ -27,7 +26,7 @@ pub(super) struct FaultMarker<'a> {
     pub painter: &'a SnakePainter,
     pub context: &'a DrawContext<'a>,
     /// The boxes of the numbers in each cell.
-    pub numbers: HashMap<Cell, Rect>,
+    pub numbers: FxHashMap<Cell, Rect>,
 }
 
 impl FaultMarker<'_> {

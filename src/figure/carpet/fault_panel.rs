@@ -1,8 +1,9 @@
 //! A wrong answer on a page.
 
-use std::collections::{HashMap, HashSet};
 use std::io;
 use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::as_text::CharacterCarpet;
 use super::attempt::{WrongSnakes, claimed_grid, frame};
@@ -81,7 +82,7 @@ impl FaultPanel {
         if labels == SnakeLabels::None {
             return numbers;
         }
-        let mut top = HashMap::new();
+        let mut top = FxHashMap::default();
         let mut count = 0;
         self.snakes.pieces(&mut |piece| {
             count += 1;
@@ -109,8 +110,13 @@ impl FaultPanel {
         context: &'a DrawContext<'a>,
     ) -> (FaultMarker<'a>, Vec<Item>) {
         let Axes { grid, window, .. } = self.axes;
-        let mut marker =
-            FaultMarker { snakes: &self.snakes, grid, painter, context, numbers: HashMap::new() };
+        let mut marker = FaultMarker {
+            snakes: &self.snakes,
+            grid,
+            painter,
+            context,
+            numbers: FxHashMap::default(),
+        };
         let mut items = self.numbers(painter, labels).items(context);
         items.extend(marker.discs(self.look.labels != Some(SnakeLabels::None)));
         if self.look.style == CarpetStyle::Arrows {
@@ -262,8 +268,8 @@ impl Markable for FaultPanel {
     fn occupants(
         &self,
         context: &DrawContext<'_>,
-        cells: &HashSet<Cell>,
-    ) -> HashMap<Cell, Occupant> {
+        cells: &FxHashSet<Cell>,
+    ) -> FxHashMap<Cell, Occupant> {
         let (painter, labels) = self.painter(context);
         let mut occupants = self.numbers(&painter, labels).occupants(cells, context);
         let shared = shared_cells(&self.snakes).into_keys().filter(|cell| cells.contains(cell));

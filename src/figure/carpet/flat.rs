@@ -1,7 +1,8 @@
 //! What lies over a carpet of flat cells: the lines between snakes, or an arrow in each cell.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::laid::LaidSnakes;
 use super::look::CarpetStyle;
@@ -167,7 +168,7 @@ impl<'a> FlatCells<'a> {
         let edges: Vec<_> =
             near.cells().map(|at| [code(at, Step::Up), code(at, Step::Left)]).collect();
         let mut kinds = Vec::new();
-        let mut known = HashMap::new();
+        let mut known = FxHashMap::default();
         let mut last = None;
         let mut cells = below.cells;
         for (cell, kind) in window.cells().zip(&mut cells) {

@@ -1,6 +1,6 @@
 //! What a user's state has lost since the one before, where no other snake lies now.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::laid::{LaidSnakes, Moment};
 use crate::carpet::{Cell, Step};
@@ -15,7 +15,7 @@ const WIDTH: f64 = 24.0;
 pub(super) fn of(laid: &LaidSnakes) -> Vec<Vec<Cell>> {
     let shows_changes = laid.moment.is_none_or(|moment| moment == Moment::Laid);
     let Some(state) = laid.model.state().filter(|_| shows_changes) else { return Vec::new() };
-    let taken: HashSet<_> = state.laid().flat_map(|snake| state.cells(snake)).collect();
+    let taken: FxHashSet<_> = state.laid().flat_map(|snake| state.cells(snake)).collect();
     let is_left = |cell: &Cell| laid.window.contains(*cell) && !taken.contains(cell);
     let mut stretches = Vec::new();
     for snake in (1..=state.n()).filter(|&snake| state.has_changed(snake)) {

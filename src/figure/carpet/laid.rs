@@ -1,7 +1,8 @@
 //! A carpet's snakes with their colours: whole, as far as one step, or in a user's state.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 use super::look::CarpetLook;
 use super::painter::{SnakeColor, SnakePiece, visible_pieces};
@@ -41,7 +42,7 @@ pub(crate) struct ColoredCarpet {
     tiers: OnceLock<Vec<usize>>,
     turns: OnceLock<Vec<usize>>,
     /// The snakes that come within a cell of a window, and those that enter it.
-    near: Mutex<HashMap<Window, Arc<[Vec<usize>; 2]>>>,
+    near: Mutex<FxHashMap<Window, Arc<[Vec<usize>; 2]>>>,
 }
 
 impl ColoredCarpet {

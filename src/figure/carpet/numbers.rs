@@ -1,8 +1,7 @@
 //! The snakes' numbers: which of them fit, and where they stand.
 
-use std::collections::{HashMap, HashSet};
-
 use indexmap::IndexMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::look::{CarpetLook, CarpetStyle, SnakeLabels};
 use super::painter::{SnakeColor, SnakePainter, SnakePiece, corner};
@@ -196,9 +195,9 @@ impl<'a> Numbers<'a> {
 
     pub fn occupants(
         &self,
-        cells: &HashSet<Cell>,
+        cells: &FxHashSet<Cell>,
         context: &DrawContext<'_>,
-    ) -> HashMap<Cell, Occupant> {
+    ) -> FxHashMap<Cell, Occupant> {
         // An arrow may run over a head's rim, or neighbouring heads would leave it no room.
         let piece = |number: &Number| {
             let digits = number.snake.to_string().len();

@@ -1,8 +1,9 @@
 //! A valid carpet, or a state of one, on a page.
 
-use std::collections::{HashMap, HashSet};
 use std::io;
 use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::as_text::{self, CharacterCarpet};
 use super::crawl::{Crawl, track_numbers};
@@ -357,12 +358,12 @@ impl Markable for CarpetPanel {
     fn occupants(
         &self,
         context: &DrawContext<'_>,
-        cells: &HashSet<Cell>,
-    ) -> HashMap<Cell, Occupant> {
+        cells: &FxHashSet<Cell>,
+    ) -> FxHashMap<Cell, Occupant> {
         if self.laid.look.style == CarpetStyle::Arrows {
             // An exercise's empty cells have no arrow, and so have room for a text.
             let hidden = (1..=self.laid.model.n()).filter(|&snake| !self.laid.look.reveals(snake));
-            let empty: HashSet<_> = hidden
+            let empty: FxHashSet<_> = hidden
                 .flat_map(|snake| self.laid.model.cells(snake))
                 .filter(|cell| cells.contains(cell))
                 .collect();

@@ -1,7 +1,9 @@
 //! Lightness tiers for snakes, so that touching snakes never share one.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::carpet::{Carpet, State, Step};
 
@@ -127,7 +129,7 @@ pub(super) fn of_state(state: &State, shared: &[usize]) -> Vec<usize> {
 
 fn join_neighbours(graph: &mut Graph, state: &State) {
     let cells = |snake| state.cells(snake).iter().map(move |&cell| (cell, snake - 1));
-    let owners: HashMap<_, _> = state.laid().flat_map(cells).collect();
+    let owners: FxHashMap<_, _> = state.laid().flat_map(cells).collect();
     for (&cell, &node) in &owners {
         for other in
             [Step::Right, Step::Down].iter().filter_map(|step| owners.get(&step.apply(cell)))
@@ -220,7 +222,7 @@ fn free_a_tier(graph: &Graph, tiers: &mut [usize], node: usize) -> Option<usize>
     for (freed, other) in pairs.filter(|(a, b)| a != b) {
         let mut stack: Vec<_> =
             graph[node].iter().copied().filter(|&n| tiers[n] == freed).collect();
-        let mut chain: HashSet<_> = stack.iter().copied().collect();
+        let mut chain: FxHashSet<_> = stack.iter().copied().collect();
         while let Some(member) = stack.pop() {
             let linked =
                 graph[member].iter().copied().filter(|&n| [freed, other].contains(&tiers[n]));
@@ -236,7 +238,6 @@ fn free_a_tier(graph: &Graph, tiers: &mut [usize], node: usize) -> Option<usize>
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashMap;
 
     use super::*;
     use crate::carpet::Pattern;
@@ -251,7 +252,7 @@ mod tests {
             let cells = carpet
                 .snakes()
                 .flat_map(|snake| snake.cells().map(move |cell| (cell, snake.length() - 1)));
-            let owners: HashMap<_, _> = cells.collect();
+            let owners: FxHashMap<_, _> = cells.collect();
             for (&(row, column), &snake) in &owners {
                 for &other in [(row + 1, column), (row, column + 1)]
                     .iter()
@@ -294,7 +295,7 @@ mod tests {
     #[test]
     fn tiers_are_added_when_four_cannot_do() {
         let complete: Graph = (0..6).map(|a| (0..6).filter(|&b| b != a).collect()).collect();
-        let tiers: HashSet<_> = color(&complete, |_| [0, 1, 2, 3]).into_iter().collect();
+        let tiers: FxHashSet<_> = color(&complete, |_| [0, 1, 2, 3]).into_iter().collect();
         assert_eq!(tiers, (0..6).collect());
     }
 }

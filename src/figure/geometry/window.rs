@@ -131,6 +131,7 @@ impl Window {
         self.left + self.columns as i64 - 1
     }
 
+    #[inline]
     pub fn contains(self, (row, column): (i64, i64)) -> bool {
         (self.top..=self.bottom()).contains(&row) && (self.left..=self.right()).contains(&column)
     }
@@ -152,6 +153,7 @@ impl Window {
     }
 
     /// A cell's place in [`Window::cells`].
+    #[inline]
     pub fn index(self, cell: (i64, i64)) -> Option<usize> {
         let row = cell.0.wrapping_sub(self.top) as u64;
         let column = cell.1.wrapping_sub(self.left) as u64;
@@ -160,6 +162,7 @@ impl Window {
     }
 
     /// A cell's centre in board coordinates.
+    #[inline]
     pub fn centre(self, cell: (i64, i64)) -> (f64, f64) {
         let corner = self.corner(cell);
         (corner.x + CELL / 2.0, corner.y + CELL / 2.0)

@@ -1,7 +1,8 @@
 //! A figure with every size decided.
 
-use std::collections::HashMap;
 use std::sync::{Mutex, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 use super::blocks::PageBlocks;
 use super::columns::{ColumnPlan, ColumnPlanner, TRIMMED_MARGIN};
@@ -41,7 +42,7 @@ pub(crate) struct Page {
     /// That of an animation, which all its frames carry.
     description: OnceLock<String>,
     /// The suggested sizes by the bits of their cell sizes: each file of a series asks for the same.
-    suggestions: Mutex<HashMap<u64, SuggestedSize>>,
+    suggestions: Mutex<FxHashMap<u64, SuggestedSize>>,
     /// The preset's width, where that makes the author's height idle.
     binding_width: Option<Length>,
     /// None of its forms fits a page.

@@ -1,7 +1,8 @@
 //! All the marks of a figure: their accents, and the panels that each belongs in.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::mark::{Mark, MarkKind, Side};
 use super::resolve::{PanelMark, resolve, window_with};
@@ -29,7 +30,7 @@ impl MarkList {
         let (taken, free): (Vec<_>, Vec<_>) = (0..ACCENTS).partition(is_taken);
         let mut turn = free.into_iter().chain(taken).cycle();
         // Colours that only take turns among many marks would seem to sort them.
-        let mut counts = HashMap::<_, usize>::new();
+        let mut counts = FxHashMap::<_, usize>::default();
         marks
             .iter()
             .filter(|mark| is_plain(mark))

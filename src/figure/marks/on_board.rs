@@ -1,8 +1,7 @@
 //! The marks that lie on a board, and what they ask of its numbers.
 
-use std::collections::{HashMap, HashSet};
-
 use indexmap::IndexMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::arrows::Arrow;
 use super::callouts::Callout;
@@ -65,7 +64,7 @@ impl<'a> MarkedBoard<'a> {
             obstacles: Vec::new(),
             callouts: Vec::new(),
         };
-        let mut cells = HashSet::new();
+        let mut cells = FxHashSet::default();
         for mark in marks {
             match mark.kind {
                 MarkKind::Outline => board.outline((*mark.region).clone(), mark),
@@ -88,7 +87,7 @@ impl<'a> MarkedBoard<'a> {
             }
         }
         let occupants =
-            if cells.is_empty() { HashMap::new() } else { panel.occupants(context, &cells) };
+            if cells.is_empty() { FxHashMap::default() } else { panel.occupants(context, &cells) };
         marks
             .iter()
             .filter(|mark| mark.kind == MarkKind::Writing)
@@ -107,7 +106,7 @@ impl<'a> MarkedBoard<'a> {
     }
 
     /// Puts a text in each cell that has room for it; the others get an outline and a call-out.
-    fn write(&mut self, mark: &'a PanelMark, occupants: &HashMap<Cell, Occupant>) {
+    fn write(&mut self, mark: &'a PanelMark, occupants: &FxHashMap<Cell, Occupant>) {
         let context = self.context;
         let text = mark.text.clone().unwrap_or_default().replace('\n', " ");
         let look = |size| TextStyle::bold(size, context.theme.accent(mark.accent)).centred();
@@ -164,7 +163,7 @@ impl<'a> MarkedBoard<'a> {
     }
 
     /// Moves each number that a mark would cover to a corner. Arrows break around all else.
-    fn clear_the_way(&mut self, occupants: &HashMap<Cell, Occupant>) {
+    fn clear_the_way(&mut self, occupants: &FxHashMap<Cell, Occupant>) {
         self.obstacles
             .extend(self.written.values().map(|written| written.bounds.inflate(6.0, 6.0)));
         let mut cells = Vec::from_iter(occupants.keys().copied());

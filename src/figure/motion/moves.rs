@@ -1,6 +1,8 @@
 //! What happens between two steps, in shares of the time that their moves take.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
 
 use super::cast::Appearance;
 use crate::figure::geometry::CELL;
@@ -89,7 +91,7 @@ impl Difference<'_> {
         let turns = PieceTurns::of(self);
         let before = routes(self.before);
         let after = routes(self.after);
-        let mut travels = HashMap::new();
+        let mut travels = FxHashMap::default();
         let mut moves = Moves { all: Vec::new(), usual_ms: turns.usual_ms() };
         for (appearances, is_new) in [(&self.gone, false), (&self.come, true)] {
             for &Appearance { actor, board, ref cue, at } in appearances.iter().copied() {
@@ -135,8 +137,8 @@ impl Difference<'_> {
 }
 
 /// By their boards and names.
-fn routes(step: &[Appearance]) -> HashMap<(Option<usize>, usize), &Route> {
-    let mut routes = HashMap::new();
+fn routes(step: &[Appearance]) -> FxHashMap<(Option<usize>, usize), &Route> {
+    let mut routes = FxHashMap::default();
     let mut last = None;
     for appearance in step {
         if let Cue::Along { route, .. } = &appearance.cue {
@@ -188,7 +190,7 @@ fn place(board: Option<usize>, stand: &Stand) -> Place {
 #[derive(Default)]
 struct PieceTurns {
     /// For a piece that slides, both its places also have the way from the new to the old.
-    by_place: HashMap<Place, (Span, Option<Vec2>)>,
+    by_place: FxHashMap<Place, (Span, Option<Vec2>)>,
     /// The squares that pieces leave, in pixels, each with its board and the moment when it is free.
     vacated: Vec<(Option<usize>, Rect, f64)>,
     most: usize,
@@ -224,7 +226,7 @@ impl PieceTurns {
         let apart_from = |own: &[Stand], others: &[Stand]| {
             let mut own = own.to_vec();
             own.retain(|stand| others.iter().all(|other| other.centre != stand.centre));
-            own.sort_by_key(|stand| stand.lane);
+            own.sort_by_cached_key(|stand| stand.lane);
             own
         };
         let mut leaving = apart_from(gone, come);

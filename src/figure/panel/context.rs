@@ -1,8 +1,10 @@
 //! What drawing needs: colours, fonts, words and the size that things will have.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
 
 use super::block::Block;
 use crate::figure::cache::{locked, remembered};
@@ -32,11 +34,11 @@ pub(crate) struct DrawLog {
 
 /// The lines of marks' texts, by the text and the bits of its width and of its room. A search for
 /// a page's size asks for the same ones thousands of times.
-pub(crate) type LabelCache = Mutex<HashMap<(String, [u64; 2]), Vec<String>>>;
+pub(crate) type LabelCache = Mutex<FxHashMap<(String, [u64; 2]), Vec<String>>>;
 
 /// What the steps of one board have drawn so far, so that a step costs only what is new in it.
 #[derive(Default)]
-pub(crate) struct CuedItems(Mutex<HashMap<u64, Arc<[Item]>>>);
+pub(crate) struct CuedItems(Mutex<FxHashMap<u64, Arc<[Item]>>>);
 
 impl CuedItems {
     /// The items under a key, which holds all that they depend on and that a step can change.

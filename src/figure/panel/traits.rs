@@ -1,8 +1,9 @@
 //! What a page needs from a puzzle's drawing.
 
-use std::collections::{HashMap, HashSet};
 use std::io;
 use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::axes::Axes;
 use super::block::Block;
@@ -151,8 +152,8 @@ pub(crate) trait Markable: Gridded {
     }
 
     /// What a mark must spare in those of these cells that are not empty.
-    fn occupants(&self, _: &DrawContext<'_>, _: &HashSet<Cell>) -> HashMap<Cell, Occupant> {
-        HashMap::new()
+    fn occupants(&self, _: &DrawContext<'_>, _: &FxHashSet<Cell>) -> FxHashMap<Cell, Occupant> {
+        FxHashMap::default()
     }
 
     /// Whether its own drawing gives an accent's colour a meaning.
@@ -412,7 +413,7 @@ pub(crate) struct Overlay {
     /// Regions with their accents, the topmost last.
     pub tints: Vec<(Arc<Region>, usize)>,
     /// The corners, as signs of x and y, that numbers move to.
-    pub moved: HashMap<Cell, (f64, f64)>,
+    pub moved: FxHashMap<Cell, (f64, f64)>,
 }
 
 impl Overlay {

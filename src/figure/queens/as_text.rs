@@ -1,9 +1,9 @@
 //! A board as text.
 
-use std::collections::HashSet;
 use std::io;
 
 use anstyle::{AnsiColor, Style};
+use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::position::Position;
@@ -24,8 +24,8 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let board = position.board();
     let threats = position.threats();
-    let queens: HashSet<_> = position.queens().iter().copied().collect();
-    let least: HashSet<_> = position.least().into_iter().collect();
+    let queens: FxHashSet<_> = position.queens().iter().copied().collect();
+    let least: FxHashSet<_> = position.least().into_iter().collect();
     // A sign stands before the number, or alone on a board without numbers.
     let numbers = position.numbers();
     let form = numbers.forms().into_iter().next();

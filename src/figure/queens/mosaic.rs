@@ -1,8 +1,7 @@
 //! A large board's coloured squares, held as a byte or two each instead of as outlines.
 
-use std::collections::HashMap;
-
 use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
 use crate::figure::geometry::{CELL, Window};
 use crate::scene::path::rect;
@@ -19,7 +18,7 @@ impl SquareMosaic {
     /// `squares` has each one's colour, row by row. A board has a few dozen colours.
     pub fn new(window: Window, squares: impl Iterator<Item = Color>) -> Self {
         let mut colors = Vec::new();
-        let mut known = HashMap::new();
+        let mut known = FxHashMap::default();
         let index = |color: Color| {
             *known.entry(color.0).or_insert_with(|| {
                 colors.push(color);

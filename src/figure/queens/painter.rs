@@ -1,9 +1,9 @@
 //! The shapes of a board: squares, numbers, crowns and ghosts.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lines;
 use super::mosaic::SquareMosaic;
@@ -33,7 +33,7 @@ pub(super) struct BoardPainter<'a> {
     overlay: &'a Overlay,
     pieces: Vec<Square>,
     /// The same, to look up.
-    queens: HashSet<Square>,
+    queens: FxHashSet<Square>,
     threats: Box<dyn Fn(Square) -> bool>,
 }
 
@@ -378,7 +378,7 @@ impl<'a> BoardPainter<'a> {
         items
     }
 
-    pub fn occupants(&self, cells: &HashSet<Cell>) -> HashMap<Cell, Occupant> {
+    pub fn occupants(&self, cells: &FxHashSet<Cell>) -> FxHashMap<Cell, Occupant> {
         let Squares { position, context, number_size, .. } = self.squares;
         let occupant = |&(row, column): &Cell| {
             let at = (row as usize, column as usize);

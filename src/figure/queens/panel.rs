@@ -1,8 +1,9 @@
 //! A board on a page.
 
-use std::collections::{HashMap, HashSet};
 use std::io;
 use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::look::BoardLook;
 use super::moments;
@@ -155,8 +156,8 @@ impl Markable for BoardPanel {
     fn occupants(
         &self,
         context: &DrawContext<'_>,
-        cells: &HashSet<Cell>,
-    ) -> HashMap<Cell, Occupant> {
+        cells: &FxHashSet<Cell>,
+    ) -> FxHashMap<Cell, Occupant> {
         BoardPainter::new(Squares::new(&self.position, context), &Overlay::default())
             .occupants(cells)
     }

@@ -1,7 +1,8 @@
 //! A board with queens on it, why they stand there, and what follows from it.
 
-use std::collections::HashSet;
 use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 use super::look::BoardLook;
 use super::numbers::SquareNumbers;
@@ -345,7 +346,7 @@ impl Position {
         let by = self.shown.by;
         let waiting: Vec<_> = self.waiting().collect();
         let attackers = self.standing().iter().chain(&waiting).filter(|_| shown.is_some());
-        let lines: HashSet<_> = attackers.flat_map(|&queen| lines_through(queen)).collect();
+        let lines: FxHashSet<_> = attackers.flat_map(|&queen| lines_through(queen)).collect();
         move |square| {
             shown.is_some_and(|(first, last)| (first..=last).contains(&by.line(square)))
                 && !waiting.contains(&square)

@@ -1,10 +1,10 @@
 //! Faces that are known by name and loaded on demand: the system's, or those of a user's files.
 
-use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use fontdb::{Database, FaceInfo, Source, Stretch, Style};
+use rustc_hash::FxHashMap;
 use skrifa::raw::tables::cmap::Cmap;
 use skrifa::raw::tables::fvar::Fvar;
 use skrifa::raw::{FontData, FontRead};
@@ -69,7 +69,7 @@ pub(super) struct Listing {
 
 impl Listing {
     pub fn all(database: Database) -> Vec<Arc<Listing>> {
-        let mut files = HashMap::new();
+        let mut files = FxHashMap::default();
         let listing = |info: &FaceInfo| {
             let file = match &info.source {
                 Source::Binary(bytes) => Arc::new(OnceLock::from(Some(bytes.clone()))),
@@ -208,7 +208,7 @@ pub(super) fn stand_in(
     // Other characters avoid the CJK fonts, which are large.
     let region = characters.iter().any(|&character| is_cjk(character)).then_some(like.region);
     let mut ranked: Vec<_> = listings.iter().collect();
-    ranked.sort_by_key(|listing| {
+    ranked.sort_by_cached_key(|listing| {
         let shape =
             listing.has_serifs.map_or(1, |serifs| if serifs == like.serifs { 0 } else { 2 });
         (listing.oddness(), listing.region != region, listing.is_monospaced, shape)
@@ -217,7 +217,7 @@ pub(super) fn stand_in(
         ranked.chunk_by(|a, b| (a.family(), a.oddness()) == (b.family(), b.oddness()));
     families.find_map(|family| {
         let mut by_weight = family.to_vec();
-        by_weight.sort_by_key(|listing| listing.weight_gap(like.bold));
+        by_weight.sort_by_cached_key(|listing| listing.weight_gap(like.bold));
         by_weight.into_iter().find_map(|listing| listing.face_with(characters, like.bold))
     })
 }

@@ -1,6 +1,5 @@
 //! One face at one weight: what it covers, and a string's glyphs in it.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
@@ -8,6 +7,7 @@ use harfrust::{
     BufferFlags, Direction, Feature, Language, ShapeOptions, ShapePlan, ShaperData, ShaperInstance,
     Tag, UnicodeBuffer,
 };
+use rustc_hash::FxHashMap;
 use skrifa::charmap::MappingIndex;
 use skrifa::instance::{Location, Size};
 use skrifa::outline::OutlinePen;
@@ -34,9 +34,9 @@ pub(crate) struct Face {
     characters: MappingIndex,
     shaper: ShaperData,
     instance: Option<ShaperInstance>,
-    glyphs: Mutex<HashMap<u16, Arc<Symbol>>>,
+    glyphs: Mutex<FxHashMap<u16, Arc<Symbol>>>,
     /// Planning takes longer than shaping a short line.
-    plans: Mutex<HashMap<PlanKey, Arc<ShapePlan>>>,
+    plans: Mutex<FxHashMap<PlanKey, Arc<ShapePlan>>>,
 }
 
 /// The direction, the script, the language, and whether digits are tabular.

@@ -1,8 +1,9 @@
 //! Which face sets which characters: the user's, then the embedded, then the system's.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
 
 use super::catalogue::{CjkRegion, Likeness, Listing, installed, installed_for_chinese, stand_in};
 use super::characters::{is_cjk, is_invisible, is_mark, is_shared_punctuation, steers_shaping};
@@ -22,7 +23,7 @@ pub(super) struct FontStack {
     pub system: fn() -> &'static [Arc<Listing>],
     /// A shorter list, which is asked first for Chinese, Japanese and Korean.
     pub system_for_chinese: fn() -> &'static [Arc<Listing>],
-    stand_ins: Mutex<HashMap<Vec<char>, Option<Arc<Face>>>>,
+    stand_ins: Mutex<FxHashMap<Vec<char>, Option<Arc<Face>>>>,
 }
 
 impl FontStack {

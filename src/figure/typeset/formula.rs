@@ -1,6 +1,5 @@
 //! TeX mathematics as glyphs and rules. RaTeX parses it and lays it out, in Computer Modern.
 
-use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex};
 
 use kurbo::{Affine, Cap, Stroke, StrokeOpts};
@@ -8,6 +7,7 @@ use ratex_font::{FontId, katex_ttf_glyph_char};
 use ratex_layout::{FallbackGlyphMetrics, LayoutOptions};
 use ratex_lexer::lexer::Lexer;
 use ratex_types::{DisplayItem, DisplayList, MathStyle, PathCommand};
+use rustc_hash::FxHashMap;
 
 use super::face::Face;
 use crate::figure::cache::locked;
@@ -224,7 +224,7 @@ pub(super) fn computer_modern(bold: bool) -> Option<Arc<Face>> {
 
 /// A font is parsed when a formula first needs it. `None` for RaTeX's stand-ins, such as for Chinese.
 fn face(id: FontId) -> Option<Arc<Face>> {
-    static FACES: LazyLock<Mutex<HashMap<FontId, Option<Arc<Face>>>>> =
+    static FACES: LazyLock<Mutex<FxHashMap<FontId, Option<Arc<Face>>>>> =
         LazyLock::new(Mutex::default);
     // The lock is held while loading, since a PDF tells its fonts apart by their addresses.
     let load = || {

@@ -1,8 +1,10 @@
 //! Strings to measured lines of glyphs.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 use super::catalogue::CjkRegion;
 use super::characters::{ScriptRun, is_cjk, is_invisible, script_runs};
@@ -47,9 +49,9 @@ pub(crate) struct Typesetter {
 /// The faces of one weight, and what has been set in them.
 pub(super) struct TypeCase {
     pub fonts: FontStack,
-    lines: Mutex<HashMap<Arc<str>, Arc<ShapedLine>>>,
+    lines: Mutex<FxHashMap<Arc<str>, Arc<ShapedLine>>>,
     /// Those with a formula, by the least size of a script in per cent of the text's too.
-    formula_lines: Mutex<HashMap<(String, u8), Arc<ShapedLine>>>,
+    formula_lines: Mutex<FxHashMap<(String, u8), Arc<ShapedLine>>>,
     /// How many lines too long to keep for good were shaped.
     long_lines: AtomicUsize,
     /// In ems.

@@ -70,7 +70,7 @@ fn push_hundredths(data: &mut String, hundredths: i64) {
     }
     let whole = hundredths.unsigned_abs() / 100;
     let fraction = hundredths.unsigned_abs() % 100;
-    data.push_str(itoa::Buffer::new().format(whole));
+    push_digits(data, whole);
     if fraction != 0 {
         data.push('.');
         data.push(char::from(b'0' + (fraction / 10) as u8));
@@ -78,6 +78,14 @@ fn push_hundredths(data: &mut String, hundredths: i64) {
             data.push(char::from(b'0' + (fraction % 10) as u8));
         }
     }
+}
+
+/// Most numbers have up to three digits, for which this is quicker than a buffer.
+fn push_digits(data: &mut String, number: u64) {
+    if number >= 10 {
+        push_digits(data, number / 10);
+    }
+    data.push(char::from(b'0' + (number % 10) as u8));
 }
 
 #[cfg(test)]

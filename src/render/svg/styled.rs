@@ -1,8 +1,8 @@
 //! SVG with a style sheet: it moves, or is light or dark as the page around it is, or both.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 
+use rustc_hash::FxHashMap;
 use svg::Node;
 use svg::node::element::{Element, Style};
 
@@ -49,7 +49,7 @@ pub(crate) fn write_styled(
     // Names hash all that their rules depend on, so they cannot clash with another figure's.
     let prefix = format!("k{:08x}", identity >> 32);
     let mut sheet =
-        Sheet { prefix, period: light.period, classes: HashMap::new(), moving: Vec::new() };
+        Sheet { prefix, period: light.period, classes: FxHashMap::default(), moving: Vec::new() };
     let mut writer = Writer::start(&light.page, out)?;
     writer.shares_words = light.period > 0;
     writer.dark = dark.map(|_| DarkColors::new(&sheet.prefix));
@@ -106,7 +106,7 @@ struct Sheet {
     prefix: String,
     period: u32,
     /// By the keys of their motions, and the bits of the lengths of their strokes.
-    classes: HashMap<(u64, u64), String>,
+    classes: FxHashMap<(u64, u64), String>,
     moving: Vec<String>,
 }
 

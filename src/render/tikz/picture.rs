@@ -1,8 +1,10 @@
 //! The `tikzpicture`: its styles, its colours, the names of its cells, and a statement for each item.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
 
 use super::formula::latex;
 use super::leaves::{TikzLeaf, leaves};
@@ -204,7 +206,7 @@ impl TikzPicture<'_> {
     }
 
     fn draw(&mut self, leaves: &[TikzLeaf]) {
-        let mut uses = HashMap::new();
+        let mut uses = FxHashMap::default();
         for leaf in leaves {
             if let TikzLeaf::Symbols(set, ..) = leaf {
                 set.iter().for_each(|placed| *uses.entry(placed.symbol.key).or_insert(0) += 1);
