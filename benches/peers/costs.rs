@@ -39,6 +39,11 @@ pub fn run() -> Outcome<()> {
             ["--labels", "--style"].map(|flag| format!("carpet 500 {flag} cells {output}")),
         )?;
     }
+    let [few, document, manifest] =
+        [(100, "md"), (1000, "md"), (1000, "toml")].map(checked_gallery);
+    let document = document?;
+    growth("Checking a document of 1,000 figures, against 100", [few?, document.clone()])?;
+    growth("The same, against a manifest", [manifest?, document])?;
     for job in [
         "carpet 5000 --cell 8",
         "carpet 1..1000",
@@ -53,6 +58,21 @@ pub fn run() -> Outcome<()> {
         println!("| Peak memory of `{job}` | {} MiB |", peak.trim());
     }
     std::env::var_os("KILIM_BEFORE").map_or(Ok(()), |before| beside(Path::new(&before)))
+}
+
+/// Builds so many figures from a document or a manifest, and gives the command that checks them.
+fn checked_gallery((count, extension): (usize, &str)) -> Outcome<String> {
+    let figure = |seed| match extension {
+        "md" => format!("<!-- kilim queens 4 --random --seed {seed} -o f{seed}.svg -->\n\n"),
+        _ => format!("[[figure]]\nname = 'f{seed}'\ncommand = 'queens 4 --random --seed {seed}'\n"),
+    };
+    let head = if extension == "md" { "" } else { "formats = ['svg']\nindex = false\n" };
+    let folder = format!("{extension}-{count}");
+    fs::create_dir_all(&folder)?;
+    let file = format!("{folder}/figures.{extension}");
+    fs::write(&file, head.to_owned() + &String::from_iter((0..count).map(figure)))?;
+    output(&mut kilim(&format!("gallery {file}")))?;
+    Ok(format!("gallery {file} --check"))
 }
 
 /// Plain figures beside another build. The two take turns, so that a busy machine slows both.
@@ -70,7 +90,9 @@ fn beside(before: &Path) -> Outcome<()> {
         "queens --random -o a.png",
         "queens --random -o a.svg",
         "carpet 500 --cell 16 -o a.png",
+        "carpet 500 --cell 16 -o a.svg",
         "carpet 9",
+        "queens --random --size 36 --seed 2 --format json",
     ] {
         let seconds = |program| median(1, Command::new(program).args(job.split(' ')));
         let mut ratios = Vec::new();

@@ -190,7 +190,7 @@ impl Format {
                 is_text: false,
                 browser_rank: Some(3),
                 latex_rank: Some(3),
-                // It is held whole, at three bytes a pixel. libjpeg reads no longer side.
+                // It can take half a byte a pixel. libjpeg reads no longer side.
                 bitmap_limits: Some(BitmapLimits { side: 65_500, pixels: 64_000_000 }),
                 opaque: Some(Opaque { lacks: "a transparent page", hint: "use png or webp" }),
             },

@@ -18,7 +18,7 @@ pub struct Pixels {
 
 impl Pixels {
     pub(super) fn of(scene: &Scene, cell: f64) -> Result<Self, Error> {
-        // It is held whole, as for a JPEG.
+        // It is held whole, and a JPEG's limit keeps that to 256 MB.
         check_bitmap(Format::Jpeg, (scene.width, scene.height), cell)?;
         let image = render::pixels(scene);
         Ok(Self { width: image.width(), height: image.height(), rgba: image.into_raw() })

@@ -13,7 +13,7 @@ mod wording;
 pub(crate) use json::{is_json_records, json_records};
 pub use number::Origin;
 pub(crate) use number::{
-    DecimalMark, NumberError, is_missing_value, is_space, parse_integer, parse_number,
+    DecimalMark, NumberError, is_missing_value, is_space, parse_integer, parse_number, to_ascii,
 };
 pub use reading::{Reading, ReadingNote};
 pub(crate) use source::MAX_CASES;

@@ -98,7 +98,7 @@ pub(crate) fn parse_number(text: &str, decimal: Option<DecimalMark>) -> Result<i
     }
 }
 
-fn to_ascii(c: char) -> char {
+pub(crate) fn to_ascii(c: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = '０' as u32 - '0' as u32;
     match c {
         '！'..='～' => char::from_u32(c as u32 - FULL_WIDTH_OFFSET).unwrap_or(c),

@@ -1,10 +1,15 @@
-// Prints the viewer's size and speed as a table: KILIM=target/release/kilim node tests/browser/measure.js
+// Prints the viewer's size and speed, and the pace of moving SVGs: KILIM=target/release/kilim node tests/browser/measure.js
 
 import { statSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 
 import { painted, startSession } from "./session.js";
 
 const FRAMES = 90;
+const MOVING_FRAMES = 1200;
+/** In milliseconds: one and a half frames of a screen at 60 Hz. */
+const LATE = 25;
 const session = await startSession();
 session.shell("echo 500 | kilim solve carpet | sed '400s/^[0-9]* /1 /' > wrong-500.txt");
 
@@ -43,5 +48,20 @@ for (const command of ["carpet 500", "carpet 2000", "carpet --from wrong-500.txt
   const size = `${(statSync(file).size / 1e6).toFixed(2)} MB`;
   console.log(`| \`${command}\` | ${size} | ${opened.toFixed(0)} ms | ${zoom} | ${await frameTimes(close, "pan")} |`);
   await close.close();
+}
+
+console.log("\n| Moving SVG | A frame | Frames that came late |\n|---|---|---|");
+for (const command of ["carpet 30", "queens 8"]) {
+  session.shell(`kilim ${command} --animate -o moving.svg`);
+  const address = pathToFileURL(join(session.folder, "moving.svg")).href;
+  const page = await session.visit(address, address);
+  const times = await page.evaluate(async (frames) => {
+    const moments = [];
+    while (moments.length <= frames) moments.push(await new Promise(requestAnimationFrame));
+    return moments.slice(1).map((now, index) => now - moments[index]);
+  }, MOVING_FRAMES);
+  const late = times.filter((time) => time > LATE).length;
+  console.log(`| \`${command}\` | ${times.sort((a, b) => a - b)[MOVING_FRAMES >> 1].toFixed(0)} ms | ${late} of ${MOVING_FRAMES} |`);
+  await page.close();
 }
 await session.end();

@@ -16,6 +16,7 @@ use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use unicode_script::Script;
 
+use super::accents::{CEDILLA, letter_and_accent};
 use super::characters::for_shaping;
 use crate::figure::cache::remembered;
 use crate::scene::{EM, FaceData, FontBytes, Glyph, GlyphRun, Path, Placed, ShapedLine, Symbol};
@@ -98,7 +99,25 @@ impl Face {
     }
 
     pub(super) fn has(&self, character: char) -> bool {
-        self.glyph(character).is_some()
+        self.glyph(character).is_some() || self.in_two_parts(character).is_some()
+    }
+
+    /// The letter and the accent that it has in place of a character.
+    fn in_two_parts(&self, character: char) -> Option<[char; 2]> {
+        if character.is_ascii() || self.glyph(character).is_some() {
+            return None;
+        }
+        letter_and_accent(character).filter(|two| two.iter().all(|&it| self.glyph(it).is_some()))
+    }
+
+    /// The accent that the glyph of such a letter lacks. It is drawn to stand over an x.
+    fn accent_over(&self, letter: &Glyph, line: &str) -> Option<Glyph> {
+        let [_, accent] = self.in_two_parts(line[letter.cluster.clone()].chars().next()?)?;
+        let id = self.glyph(accent)?;
+        let [own, under, x] = [id, letter.id, self.glyph('x')?].map(|id| self.symbol(id).bounds);
+        let rise = if accent == CEDILLA { 0.0 } else { (x.y0 - under.y0).max(0.0) };
+        let shift = (under.center().x - own.center().x).round();
+        Some(Glyph { id, x: letter.x + shift, y: letter.y - rise, cluster: letter.cluster.clone() })
     }
 
     pub(super) fn has_ink(&self, character: char) -> bool {
@@ -164,7 +183,7 @@ impl Face {
         };
         let Some(font) = self.font() else { return run };
         let shaper = self.shaper.shaper(&font).instance(self.instance.as_ref()).build();
-        let buffer = stretch.buffer();
+        let buffer = stretch.buffer(self);
         let figures = [b"tnum", b"lnum"].map(|tag| Feature::new(Tag::new(tag), 1, ..));
         let features: &[Feature] = if stretch.tabular { &figures } else { &[] };
         let script = Some(buffer.script()).filter(|&script| script != harfrust::script::UNKNOWN);
@@ -186,12 +205,15 @@ impl Face {
         for (glyph, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             let start = glyph.cluster as usize;
             let end = starts.get(starts.partition_point(|&other| other <= start));
-            run.glyphs.push(Glyph {
+            let glyph = Glyph {
                 id: u16::try_from(glyph.glyph_id).unwrap_or(0),
                 x: *x + units(position.x_offset),
                 y: units(-position.y_offset),
                 cluster: start..end.copied().unwrap_or(stretch.bytes.end),
-            });
+            };
+            let accent = self.accent_over(&glyph, stretch.line);
+            // The letter comes last, so that a PDF's reader sees no gap before the next.
+            run.glyphs.extend(accent.into_iter().chain([glyph]));
             *x += units(position.x_advance);
         }
         run
@@ -199,11 +221,13 @@ impl Face {
 }
 
 impl Stretch<'_> {
-    fn buffer(&self) -> UnicodeBuffer {
+    fn buffer(&self, face: &Face) -> UnicodeBuffer {
         let mut buffer = UnicodeBuffer::new();
         buffer.set_pre_context(&self.line[..self.bytes.start]);
         for (offset, character) in self.line[self.bytes.clone()].char_indices() {
             if let Some(character) = for_shaping(character) {
+                let character =
+                    face.in_two_parts(character).map_or(character, |[letter, _]| letter);
                 buffer.add(character, (self.bytes.start + offset) as u32);
             }
         }

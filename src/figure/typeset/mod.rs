@@ -1,5 +1,6 @@
 //! Strings to glyphs: fonts, shaping and line breaks.
 
+mod accents;
 mod catalogue;
 mod characters;
 mod face;

@@ -307,6 +307,19 @@ fn computer_modern_is_built_in() {
 }
 
 #[test]
+fn computer_modern_puts_its_accents_on_its_letters() {
+    let setter = in_family(Font::named("computer modern").unwrap());
+    let text = set(&setter, "Erdős, Pólya, naïve, Émile, François", REGULAR);
+    assert_eq!(faces(&text), ["KaTeX_Main-Regular"]);
+    for (accented, plain) in [("é", "e"), ("É", "E"), ("ï", "ı")] {
+        let [accented, plain] = [accented, plain].map(|it| set(&setter, it, REGULAR).line);
+        assert_eq!(accented.bounds, plain.bounds);
+        let [accent, letter] = [0, 1].map(|index| accented.outlines[index].bounds());
+        assert!(accent.y1 < letter.y0 && (accent.center().x - letter.center().x).abs() <= 1.0);
+    }
+}
+
+#[test]
 fn a_formula_that_cannot_be_meant_as_it_stands_is_named() {
     let warnings = |typed: &str| {
         let setter = Typesetter::default();

@@ -114,10 +114,10 @@ pub(super) fn read(file: &PlacementFile<'_>) -> Result<Option<Vec<Found>>, Error
         }
         above = rows.pop();
         if let Some((names, (board, _, queens))) = above.as_ref().zip(boards.last())
-            && names.text.split_whitespace().all(is_name)
+            && let Some(count) = squares_listed(names.text)
             && text[board.end..names.span.start].trim().is_empty()
         {
-            if names.text.split_whitespace().count() > queens.len().max(1) {
+            if count > queens.len().max(1) {
                 let message = "these queens are not all on the board above, which is only a part";
                 return Err(table.error(names.span.clone(), message, "give the whole board"));
             }
@@ -131,6 +131,13 @@ pub(super) fn read(file: &PlacementFile<'_>) -> Result<Option<Vec<Found>>, Error
     };
     let found: Vec<_> = boards.into_iter().map(place).collect::<Result<_, _>>()?;
     Ok((!found.is_empty()).then_some(found))
+}
+
+/// How many squares a line lists, if that is all it does. Chinese has `(1, 2)` for `1:2`.
+fn squares_listed(line: &str) -> Option<usize> {
+    let line = line.replace(", ", ":");
+    let names = line.split_whitespace().map(|name| name.trim_matches(['(', ')']));
+    names.clone().all(is_name).then(|| names.count())
 }
 
 /// Whether a line labels the columns of these rows, each label at the right of its column.

@@ -6,7 +6,7 @@ use crate::input::table::{
     Field, FieldKind, LineKind, Separator, TableBody, TableLine, TableText, are_numbered,
     is_axis_with_corner, uneven_row, usual_width,
 };
-use crate::input::{NumberError, Reading, Source, counted, parse_number, shortened};
+use crate::input::{NumberError, Reading, Source, counted, parse_number, shortened, to_ascii};
 use crate::queens::MAX_SIZE;
 
 const SIMPLEST_FORM: &str = "write N rows of N numbers, with nan for a square that has none";
@@ -128,7 +128,8 @@ fn value(field: &Field<'_>, table: &TableText<'_>) -> Result<Option<(f64, Box<st
         let cause = NumberError::Ambiguous.describe(field.text);
         return Err(table.error(field.span(), cause, "write it with a decimal point, or plain"));
     }
-    let text = field.text.trim_start_matches('+').replace('−', "-").replace(',', ".");
+    let text = String::from_iter(field.text.chars().map(to_ascii));
+    let text = text.trim_start_matches('+').replace(',', ".");
     match (text.parse::<f64>(), whole) {
         (Ok(number), _) if number.is_finite() => Ok(Some((number, text.into()))),
         (_, Ok(number)) => Ok(Some((number as f64, number.to_string().into()))),

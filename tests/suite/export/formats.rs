@@ -171,6 +171,17 @@ fn the_bitmaps_show_the_png_and_store_its_words() {
 }
 
 #[test]
+fn a_jpeg_of_any_size_has_each_block_in_its_place() {
+    let sandbox = Sandbox::new();
+    for figure in ["1 --cell 5", "2 --cell 23", "3 --cell 32", "9 --cell 13", "40 --cell 9"] {
+        sandbox.ok(&format!("carpet {figure} --bare -o f.jpg -o f.png"));
+        let [ours, png] = ["f.jpg", "f.png"].map(|name| RgbaImage::from(bitmap(&sandbox, name)));
+        let worst = ours.iter().zip(png.iter()).map(|(a, b)| a.abs_diff(*b)).max();
+        assert!(ours.dimensions() == png.dimensions() && worst < Some(40), "{figure}: {worst:?}");
+    }
+}
+
+#[test]
 fn jpeg_and_tiff_store_the_resolution() {
     let sandbox = Sandbox::new();
     sandbox.ok("carpet 3 --width 2in --dpi 250 -o f.jpg -o f.tiff");

@@ -270,6 +270,7 @@ fn a_table_of_values_reads_alike_in_each_usual_form() {
         "a\tb\tc\n0.25\t-1.5\t1\n\t3\t2\n4\t5\t\n",
         "[[ 0.25 -1.5   1.  ]\n [  nan  3.    2.  ]\n [ 4.    5.     nan]]\n",
         "[[2.5e-1, -1.5, 1], [null, 3, 2], [4, 5, null]]",
+        "０．２５ －１．５ １\nnan ３ ２\n４ ５ nan\n",
     ];
     for form in forms {
         let values = with_file(form).json("queens --values s")[0]["values"].clone();

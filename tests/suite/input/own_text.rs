@@ -98,6 +98,15 @@ proptest! {
 }
 
 #[test]
+fn the_list_under_a_board_gets_no_note() {
+    let sandbox = Sandbox::new();
+    for flags in ["", "--coords 1", "--lang zh --coords 1", "--lang zh --origin 0"] {
+        let text = sandbox.ok(&format!("queens 6 {flags}")).out;
+        assert_eq!(sandbox.pipe(&text, "queens --from -").err, "", "{flags}");
+    }
+}
+
+#[test]
 fn the_json_of_some_snakes_lacks_only_the_others() {
     let sandbox = Sandbox::new();
     let json = sandbox.ok("carpet 6 --snakes 3,4 --format json").out;
