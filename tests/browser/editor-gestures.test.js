@@ -336,6 +336,8 @@ test("on a phone, in the dark and in Chinese, the page fits and has no English",
   await user.click([1, 1]);
   await user.say();
   await user.page.getByRole("link", { name: "English" }).click();
+  await user.page.waitForURL(/lang=en/);
+  await user.drawn();
   await user.button("Undo").click();
   await user.has("queens --random --lang zh");
 });

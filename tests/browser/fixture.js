@@ -40,6 +40,11 @@ export async function says(page, selector, pattern) {
   }
 }
 
+/** The address changes with the next frame. */
+export async function addressEndsWith(page, end) {
+  await page.waitForURL((address) => address.href.endsWith(end)).catch(() => assert.fail(`${page.url()} does not end with ${end}`));
+}
+
 export async function copied(page) {
   await painted(page);
   await page.locator("#copy").dispatchEvent("click");

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { session, showsWhole, useSession, watched } from "./fixture.js";
+import { addressEndsWith, session, showsWhole, useSession, watched } from "./fixture.js";
 import { DESKTOP, SIZES, painted } from "./session.js";
 
 useSession();
@@ -55,7 +55,7 @@ for (const [size, options] of SIZES) {
 
     await page.goBack();
     await page.locator("dialog").waitFor({ state: "hidden" });
-    assert.match(page.url(), /index.html$/);
+    await addressEndsWith(page, "index.html");
     // Closing it in another way leaves no entry behind for Back to stop at.
     await page.click("#wide .picture");
     await page.keyboard.press("Escape");

@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { copied, cropOf, says, session, showsWhole, useSession, view, watched } from "./fixture.js";
+import { addressEndsWith, copied, cropOf, says, session, showsWhole, useSession, view, watched } from "./fixture.js";
 import { DESKTOP, PHONE, SIZES, painted } from "./session.js";
 
 useSession();
@@ -92,7 +92,7 @@ for (const [size, options] of SIZES) {
       await goTo(page, typed);
       await says(page, STATUS, answer);
     }
-    assert.ok(page.url().endsWith("#snake=7"), page.url());
+    await addressEndsWith(page, "#snake=7");
     await says(await view("queens --size 4 --steps", "#step=99", options), STATUS, /no step 99/);
   });
 
@@ -101,7 +101,7 @@ for (const [size, options] of SIZES) {
     assert.equal(await page.getAttribute("#forward", "aria-disabled"), "true");
     await page.getByRole("button", { name: "Previous step" }).click();
     await says(page, "h1", /step 30$/);
-    assert.ok(page.url().endsWith("#step=30"), page.url());
+    await addressEndsWith(page, "#step=30");
     await painted(page);
     const ink = await inkOf(page);
     assert.ok(ink.left > 0 && ink.bottom < ink.height, JSON.stringify(ink));
@@ -226,7 +226,7 @@ test("a chosen snake is typed over, tells its turns, and outlasts zoom and steps
   await says(steps, STATUS, /^Snake 5 is not laid yet/);
   for (const key of "..") await steps.keyboard.press(key);
   await says(steps, STATUS, /^Snake 5: length 5/);
-  assert.ok(steps.url().endsWith("#step=6&snake=5"), steps.url());
+  await addressEndsWith(steps, "#step=6&snake=5");
 });
 
 test("Copy keeps a half's shade and a mark on a snake to come", async () => {
@@ -261,7 +261,7 @@ test("a tree's node has a link, and Copy draws its board", async () => {
   await says(page, STATUS, /^Step 7, a2/);
   await page.focus("#stage");
   for (const key of ["ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
-  assert.ok(page.url().endsWith("#node=7&cell=a2"), page.url());
+  await addressEndsWith(page, "#node=7&cell=a2");
   assert.equal(await copied(page), "kilim queens 4 --steps 7 -o view.png");
   assert.equal(session.shell(await copied(page)).status, 0);
   await page.keyboard.press("Escape");
