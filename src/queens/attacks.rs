@@ -1,7 +1,5 @@
 //! Which of some given queens attack each other.
 
-use std::collections::HashMap;
-
 use super::board::Square;
 use super::by::By;
 
@@ -62,17 +60,17 @@ pub(crate) fn lines_through((row, column): Square) -> [(Direction, isize); 4] {
 
 /// Every line with more than one queen, in reading order.
 pub(crate) fn clashes(queens: &[Square]) -> Vec<Clash> {
-    let mut sorted = queens.to_vec();
-    sorted.sort_unstable();
-    let mut lines: HashMap<_, Vec<_>> = HashMap::new();
-    for queen in sorted {
-        lines_through(queen)
-            .into_iter()
-            .for_each(|line| lines.entry(line).or_default().push(queen));
+    let mut on_lines = Vec::with_capacity(4 * queens.len());
+    for &queen in queens {
+        on_lines.extend(lines_through(queen).map(|line| (line, queen)));
     }
-    let crowded = lines.into_iter().filter(|(_, queens)| queens.len() > 1);
-    let mut clashes: Vec<_> =
-        crowded.map(|((direction, _), queens)| Clash { queens, direction }).collect();
+    on_lines.sort_unstable();
+    let lines = on_lines.chunk_by(|(one, _), (other, _)| one == other);
+    let mut clashes = Vec::new();
+    for line in lines.filter(|line| line.len() > 1) {
+        let ((direction, _), _) = line[0];
+        clashes.push(Clash { queens: line.iter().map(|&(_, queen)| queen).collect(), direction });
+    }
     clashes.sort_unstable();
     clashes
 }
