@@ -50,6 +50,15 @@ test("a pasted board outlasts Random weights and Size", async () => {
   await user.shows(/36/);
 });
 
+test("a selected command stays selected when an answer changes it, so that typing replaces it", async () => {
+  const user = await edit("queens");
+  await user.page.locator("#command").selectText();
+  await user.paste(WEIGHTS);
+  await user.has("queens -");
+  await user.say("carpet 3");
+  await user.has("carpet 3");
+});
+
 test("a gesture changes only its own board, also where the text closes a square", async () => {
   const user = await edit("queens 4 --random --seed 1..2 --block a1");
   await user.tool("Weights");

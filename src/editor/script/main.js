@@ -26,7 +26,12 @@ function wireCommandBox() {
   };
   const show = () => {
     known = editor.line;
-    if (box.value !== known) box.value = known;
+    if (box.value !== known) {
+      // An answer may come just as the user has selected all, to type over it.
+      const isSelected = document.activeElement === box && box.selectionEnd - box.selectionStart === box.value.length;
+      box.value = known;
+      if (isSelected) box.select();
+    }
     grow();
   };
   const apply = async () => {
