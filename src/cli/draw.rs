@@ -12,7 +12,9 @@ pub(super) fn run(drawing: &Drawing) -> Result<Exit, Error> {
     if targets.is_empty() && drawing.command.name() != "check" {
         targets.push(Target::stdout(Format::Text));
     }
-    let reply = Request::new(drawing, Wanted::Targets(&targets)).answer(&System::terminal())?;
+    let wanted = Wanted::Targets { targets: &targets, panel: None };
+    let reply =
+        Request { drawing, wanted, inputs: &Default::default() }.answer(&System::terminal())?;
 
     let mut exit = Exit::Done;
     if let Some(summary) = reply.figure.as_ref().and_then(Figure::verdict_summary) {

@@ -159,13 +159,10 @@ fn judge(
     let question = Question::read(&folder.source(files.input, FileKind::Boards)?, args, &mut job)?;
     let jury = folder.source(files.jury, FileKind::Answer)?;
     let is_left_empty = protocol == Protocol::Kattis && jury.tokens().next().is_none();
-    let has_jury = !is_left_empty && !question.is_placeholder(&jury);
-    if let Some(verdicts) = has_jury.then(|| question.judge(&jury, false)).filter(|v| !v.are_ok()) {
+    if let Some(verdicts) = question.faults_of_jury(&jury).filter(|_| !is_left_empty) {
         let faults = message_of(&figure_of(verdicts, &job)?);
-        return Ok((
-            Ruling::Failed,
-            format!("the jury's answer `{}` is wrong: {faults}", jury.name()),
-        ));
+        let name = jury.name();
+        return Ok((Ruling::Failed, format!("the jury's answer `{name}` is wrong: {faults}")));
     }
     // A program that wrote no file has printed nothing.
     let output = if is_stream(files.output) || files.output.exists() {

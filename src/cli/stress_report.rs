@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::stress_args::RunArgs;
+use crate::command::value::shell;
 use crate::error::printable;
 use crate::export::json::Judgement;
 use crate::stress::{Report, Suite, Trial};
@@ -176,8 +177,7 @@ impl StressReport<'_> {
             Suite::Boards(_) => format!("queens --seed {} --only {list}", self.seed),
         };
         let words: Vec<_> = self.args.command.iter().map(|word| word.to_string_lossy()).collect();
-        let program = shlex::try_join(words.iter().map(AsRef::as_ref));
-        format!("kilim generate {flags} | {}", program.unwrap_or_else(|_| words.join(" ")))
+        format!("kilim generate {flags} | {}", shell::join(&words))
     }
 }
 

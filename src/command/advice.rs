@@ -28,8 +28,8 @@ pub(crate) fn advised(error: Error, command: &Command) -> Error {
     let hint = match error.kind() {
         ErrorKind::Mark { index } => {
             let Some(mark) = command.marks().nth(index) else { return error };
-            let typed = mark.value.as_deref().unwrap_or_default();
-            let place = typed.split('=').next().filter(|place| !error.message().starts_with(place));
+            let place =
+                mark.text().split('=').next().filter(|place| !error.message().starts_with(place));
             let subject = format!("{} {}", mark.flag.spelling(), place.unwrap_or_default());
             return error.about(subject.trim_end());
         }
@@ -120,50 +120,42 @@ pub(crate) fn gather(
 ) {
     let less = || offered(command, &["--hide", "--crop", "fewer panels"]);
     for warning in warnings {
+        let note = |advice: &str| Remark::Note(format!("{warning}; {advice}"));
+        let warn = |advice: &str| Remark::Warning(format!("{warning}; {advice}"));
         let remark = match &warning {
             Warning::DetailDropped { width, height, cell, without_crowns, .. } => {
                 let sizes = [("--width", width), ("--height", height), ("--cell", cell)];
-                let flags =
-                    sizes.map(|(flag, length)| length.map(|length| format!("{flag} {length}")));
-                let flags = flags.into_iter().flatten().collect::<Vec<_>>().join(" ");
+                let given =
+                    sizes.iter().filter_map(|(flag, length)| Some((flag, length.as_ref()?)));
+                let flags = given.clone().map(|(flag, length)| format!("{flag} {length}"));
+                let flags = Vec::from_iter(flags).join(" ");
                 let way_out = if flags.is_empty() { "drawing fewer panels" } else { &flags };
-                let given = sizes.into_iter().find(|(_, length)| length.is_some());
-                let lesser = given.zip(*without_crowns).map(|((flag, _), length)| {
+                let lesser = given.zip(without_crowns).map(|((flag, _), length)| {
                     format!(" ({flag} {length} does so without crowns)")
                 });
-                let lesser = lesser.unwrap_or_default();
                 let way_out = offered(command, &[way_out, "--crop"]);
-                Remark::Note(format!("{warning}; {way_out} brings them back{lesser}"))
+                note(&format!("{way_out} brings them back{}", String::from_iter(lesser)))
             }
-            Warning::HeightUnused { .. } => {
-                Remark::Note(format!("{warning}; for a taller figure, set a larger --width"))
+            Warning::HeightUnused { .. } => note("for a taller figure, set a larger --width"),
+            Warning::TooTall { .. } => {
+                note("set a larger --width, or show fewer steps with --steps")
             }
-            Warning::TooTall { .. } => Remark::Note(format!(
-                "{warning}; set a larger --width, or show fewer steps with --steps"
-            )),
-            Warning::SmallText { .. } => Remark::Warning(format!(
-                "{warning}; make the figure or --font-size larger, or draw less with {}",
+            Warning::SmallText { .. } => warn(&format!(
+                "make the figure or --font-size larger, or draw less with {}",
                 less()
             )),
-            Warning::TypeShrunk { .. } => Remark::Warning(format!(
-                "{warning}; make the figure larger, or draw less with {}",
-                less()
-            )),
-            Warning::TintRepeated => {
-                Remark::Warning(format!("{warning}; point at some of the places with --mark"))
+            Warning::TypeShrunk { .. } => {
+                warn(&format!("make the figure larger, or draw less with {}", less()))
             }
-            Warning::MissingGlyphs(_) => Remark::Warning(format!(
-                "{warning}; name one that does with --font-family, or --font for the title"
-            )),
-            Warning::Unproven { .. } => {
-                Remark::Warning(format!("{warning}; --time-limit gives it longer"))
+            Warning::TintRepeated => warn("point at some of the places with --mark"),
+            Warning::MissingGlyphs(_) => {
+                warn("name one that does with --font-family, or --font for the title")
             }
-            Warning::FormulaAsTyped { .. } => {
-                Remark::Warning(format!(r"{warning}; mend it, or write \$ for a dollar sign"))
+            Warning::Unproven { .. } => warn("--time-limit gives it longer"),
+            Warning::FormulaAsTyped { .. } => warn(r"mend it, or write \$ for a dollar sign"),
+            Warning::FontOutlined { .. } => {
+                note("for text that can be searched, name another with --font-family")
             }
-            Warning::FontOutlined { .. } => Remark::Note(format!(
-                "{warning}; for text that can be searched, name another with --font-family"
-            )),
             Warning::DelayRaised { .. } => Remark::Note(warning.to_string()),
         };
         if !remarks.contains(&remark) {

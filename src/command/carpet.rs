@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::args::CarpetArgs;
 use super::construction::Plan;
-use super::inputs::reading_remarks;
 use super::job::Job;
 use super::remark::Remark;
 use super::rules::refuse;
+use super::style::with;
 use super::values::Snakes;
 use super::world::FileKind;
 use crate::carpet::{Verdict, read_answers, read_states};
@@ -25,21 +25,17 @@ pub(super) fn figure(args: &CarpetArgs, job: &mut Job<'_>) -> Result<Figure, Err
         }
         _ => built(args)?,
     };
-    if let Some(snakes) = &args.highlight {
-        figure = figure.highlight(chosen(snakes, longest));
-    }
-    if let Some(snakes) = &args.snakes {
-        figure = figure.only(chosen(snakes, longest));
-    }
-    figure = args.labels.into_iter().fold(figure, CarpetFigure::labels);
+    let chosen = |snakes: &Snakes| chosen(snakes, longest);
+    figure = with(figure, args.highlight.as_ref().map(chosen), CarpetFigure::highlight);
+    figure = with(figure, args.snakes.as_ref().map(chosen), CarpetFigure::only);
+    figure = with(figure, args.labels, CarpetFigure::labels);
     figure = figure.style(args.style.unwrap_or_default()).split(args.split);
     figure = figure.track(args.track).dominoes(args.dominoes);
-    args.steps.chosen().into_iter().fold(figure, CarpetFigure::steps).build().map_err(|error| {
-        match error.kind() {
-            // A list names a snake that some carpet lacks.
-            ErrorKind::Invalid => error.blaming(["highlight", "snakes"]),
-            _ => error,
-        }
+    figure = with(figure, args.steps.chosen(), CarpetFigure::steps);
+    figure.build().map_err(|error| match error.kind() {
+        // A list names a snake that some carpet lacks.
+        ErrorKind::Invalid => error.blaming(["highlight", "snakes"]),
+        _ => error,
     })
 }
 
@@ -69,9 +65,8 @@ fn built(args: &CarpetArgs) -> Result<(CarpetFigure, usize), Error> {
 
 fn read(path: &Path, job: &mut Job<'_>) -> Result<(CarpetFigure, usize), Error> {
     let source = job.inputs.source(path, FileKind::Answer)?;
-    let reading = read_answers(&source)?;
-    job.remarks.extend(reading_remarks(&reading.notes, source.name()));
-    let cases = job.cases(reading.items)?;
+    let cases = read_answers(&source)?.told(&source, &mut job.remarks);
+    let cases = job.cases(cases)?;
     let is_several = job.command.has("steps") && cases.len() > 1;
     refuse(is_several, &["steps"], "--steps shows one carpet", "pick one with --case K")?;
     let count = |holds: fn(&Verdict) -> bool| {

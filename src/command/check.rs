@@ -1,7 +1,6 @@
 //! `kilim check`.
 
 use super::args::{CheckArgs, Puzzle};
-use super::inputs::reading_remarks;
 use super::job::Job;
 use super::remark::Remark;
 use super::verdicts::Verdicts;
@@ -33,13 +32,15 @@ impl Question {
         }
     }
 
-    /// Whether a jury's file only stands in for an answer, as it may where many are right.
-    pub fn is_placeholder(&self, jury: &Source) -> bool {
+    /// The verdicts on a jury's answer, if it is wrong.
+    pub fn faults_of_jury(&self, jury: &Source) -> Option<Verdicts> {
         let is_number = |word: &str| {
             word.trim_start_matches(['+', '-']).starts_with(|c: char| c.is_ascii_digit())
         };
         let starts_with_number = jury.tokens().next().is_some_and(|first| is_number(first.text));
-        matches!(self, Self::Carpets(_)) && !starts_with_number
+        // Where many answers are right, the file may only stand in for one.
+        let is_placeholder = matches!(self, Self::Carpets(_)) && !starts_with_number;
+        (!is_placeholder).then(|| self.judge(jury, false)).filter(|verdicts| !verdicts.are_ok())
     }
 
     pub fn judge(&self, output: &Source, strict: bool) -> Verdicts {
@@ -59,12 +60,11 @@ pub(super) fn figure(args: &CheckArgs, job: &mut Job<'_>) -> Result<Figure, Erro
     let jury =
         args.answer.as_deref().map(|path| job.inputs.source(path, FileKind::Answer)).transpose()?;
     let question = Question::read(&input, args, job)?;
-    let jury = jury.filter(|jury| !question.is_placeholder(jury));
-    if let Some(jury) = jury.filter(|jury| !question.judge(jury, false).are_ok()) {
-        job.remarks.push(Remark::Warning(format!(
-            "the jury's answer `{}` is wrong itself; give it as OUTPUT to see why",
-            jury.name()
-        )));
+    if let Some(jury) = jury.filter(|jury| question.faults_of_jury(jury).is_some()) {
+        let name = jury.name();
+        let doubt =
+            format!("the jury's answer `{name}` is wrong itself; give it as OUTPUT to see why");
+        job.remarks.push(Remark::Warning(doubt));
     }
     let verdicts = question.judge(&claimed, args.strict);
     job.remarks.extend(verdicts.first_warning().map(layout_warning));
@@ -90,16 +90,9 @@ pub(crate) fn weighted_boards(
     source: &Source,
     remarks: &mut Vec<Remark>,
 ) -> Result<Vec<Board>, Error> {
-    let reading = read_judge_boards(source)?;
-    remarks.extend(reading_remarks(&reading.notes, source.name()));
-    let boards = reading.items;
-    match boards.iter().position(|board| !board.has_weights()) {
-        Some(index) => Err(Error::new(format!(
-            "board {} of `{}` has no weights, so it has no score",
-            index + 1,
-            source.name()
-        ))
-        .with_hint("`kilim queens FILE` places its queens, and --count counts the placements")),
-        None => Ok(boards),
-    }
+    let boards = read_judge_boards(source)?.told(source, remarks);
+    let Some(index) = boards.iter().position(|it| !it.has_weights()) else { return Ok(boards) };
+    let name = source.name();
+    Err(Error::new(format!("board {} of `{name}` has no weights, so it has no score", index + 1))
+        .with_hint("`kilim queens FILE` places its queens, and --count counts the placements"))
 }

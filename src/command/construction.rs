@@ -30,10 +30,9 @@ impl Plan {
             None | Some(PatternName::Classic) if sides == classic_shape(n) => None,
             Some(PatternName::Classic) => {
                 let (height, width) = classic_shape(n);
-                return Err(Error::new(format!(
-                    "the classic carpet for N = {n} is {height}x{width}"
-                ))
-                .with_hint("use --pattern hilbert or --pattern random for another shape"));
+                let cause = format!("the classic carpet for N = {n} is {height}x{width}");
+                return Err(Error::new(cause)
+                    .with_hint("use --pattern hilbert or --pattern random for another shape"));
             }
             None | Some(PatternName::Hilbert) => Some(Pattern::Hilbert),
             Some(PatternName::Random) => Some(Pattern::Random { seed: args.seed.unwrap_or(0) }),

@@ -102,16 +102,12 @@ fn plan(job: &Job<'_>, made: &Made, target: &Target) -> Result<Vec<NumberedBody>
     if let Some(name) = &target.theme {
         figure = figure.theme(style::theme(name, job.inputs)?);
     }
-    let exports = if target.is_series() {
-        Export::series(&figure, target.format)
-    } else {
-        Export::new(&figure, target.format).map(|export| vec![export])
-    };
+    let exports = target.exports(&figure).map_err(|error| advised(error, job.command))?;
     let body = |export: Export| {
         let export = job.still.iter().cloned().fold(export, Export::still_command);
         (export.number(), FileBody::Export(Box::new(export)))
     };
-    Ok(exports.map_err(|error| advised(error, job.command))?.into_iter().map(body).collect())
+    Ok(exports.into_iter().map(body).collect())
 }
 
 /// Encodes a file to its destination. Only one that stays in memory comes back with bytes.

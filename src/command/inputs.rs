@@ -3,15 +3,13 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use super::remark::Remark;
 use super::value::{NamedInputs, descriptor_of};
 use super::values::as_size;
-use super::world::{FileKind, SearchLimit, World, searched};
-use crate::input::ReadingNote;
-use crate::queens::{SearchMemory, Solver};
-use crate::{Error, Font, Origin, Source};
+use super::world::{FileKind, SearchLimit, World};
+use crate::queens::Solver;
+use crate::{Error, Font, Origin, Reading, ReadingNote, Source};
 
 /// This much of a piped text is kept, for a viewer to put in the command that it offers.
 const MOST_KEPT_BYTES: usize = 2_000_000;
@@ -19,24 +17,19 @@ const MOST_KEPT_BYTES: usize = 2_000_000;
 pub(crate) struct Inputs<'a> {
     pub world: &'a dyn World,
     given: &'a NamedInputs,
-    searches: Option<Arc<SearchMemory>>,
     /// What has come through each descriptor, unless it is too long to keep.
     pub piped: RefCell<BTreeMap<u32, Option<String>>>,
 }
 
 impl<'a> Inputs<'a> {
-    pub fn new(
-        world: &'a dyn World,
-        given: &'a NamedInputs,
-        searches: Option<Arc<SearchMemory>>,
-    ) -> Self {
-        Self { world, given, searches, piped: RefCell::default() }
+    pub fn new(world: &'a dyn World, given: &'a NamedInputs) -> Self {
+        Self { world, given, piped: RefCell::default() }
     }
 
     /// For a command that reads only the world's files.
     pub fn of(world: &'a dyn World) -> Self {
         static NONE: NamedInputs = NamedInputs::new();
-        Self::new(world, &NONE, None)
+        Self::new(world, &NONE)
     }
 
     fn given(&self, name: &Path) -> Option<&Vec<u8>> {
@@ -72,9 +65,19 @@ impl<'a> Inputs<'a> {
         limit: SearchLimit,
         search: impl FnOnce(&Solver) -> T,
     ) -> T {
-        let solver = Solver::new().minimize(minimize);
-        let solver = self.searches.iter().cloned().fold(solver, Solver::remembering);
-        searched(self.world, solver, limit, search)
+        let mut search = Some(search);
+        let mut found = None;
+        let mut once = |solver: &Solver| found = search.take().map(|search| search(solver));
+        self.world.search(Solver::new().minimize(minimize), limit, &mut once);
+        found.expect("a world runs each search once")
+    }
+}
+
+impl<T> Reading<T> {
+    /// The items, once the user is to be told what was guessed in the `source`.
+    pub(super) fn told(self, source: &Source, remarks: &mut Vec<Remark>) -> Vec<T> {
+        remarks.extend(reading_remarks(&self.notes, source.name()));
+        self.items
     }
 }
 

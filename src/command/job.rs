@@ -44,15 +44,6 @@ pub(crate) struct Count {
     pub count: u64,
 }
 
-impl Made {
-    pub fn figure(&self) -> Option<&Figure> {
-        match self {
-            Made::Figure(figure) => Some(figure),
-            Made::Counts(_) => None,
-        }
-    }
-}
-
 pub(crate) struct Job<'a> {
     pub command: &'a Command,
     pub output: &'a OutputArgs,
@@ -97,7 +88,8 @@ impl<'a> Job<'a> {
             inputs,
             targets,
             spared: &[],
-            styler: Styler::new(output, inputs).map_err(|error| advised(error, command))?,
+            styler: Styler::new(command, output, inputs)
+                .map_err(|error| advised(error, command))?,
             remarks: Vec::new(),
             still: None,
             sheet_panels: Vec::new(),
@@ -130,18 +122,15 @@ impl<'a> Job<'a> {
 
     /// All cases, or the one that `--case` picks.
     pub fn cases<T>(&self, mut cases: Vec<T>) -> Result<Vec<T>, Error> {
-        match self.output.case {
-            Some(case) if case > cases.len() => {
-                let message = format!(
-                    "there is no case {case}: the file has {}",
-                    counted(cases.len(), "case")
-                );
-                Err(Error::new(message)
-                    .with_hint(format!("choose --case from 1 to {}", cases.len()))
-                    .blaming(["case"]))
-            }
-            Some(case) => Ok(vec![cases.swap_remove(case - 1)]),
-            None => Ok(cases),
-        }
+        let Some(case) = self.output.case else { return Ok(cases) };
+        let count = cases.len();
+        let cause = format!("there is no case {case}: the file has {}", counted(count, "case"));
+        rules::refuse(
+            case > count,
+            &["case"],
+            &cause,
+            &format!("choose --case from 1 to {count}"),
+        )?;
+        Ok(vec![cases.swap_remove(case - 1)])
     }
 }

@@ -26,6 +26,7 @@ pub(crate) mod world;
 
 pub(crate) use delivery::{MemoryFile, Reply};
 pub(crate) use inputs::Inputs;
+pub(crate) use queens::USUAL_SIZE;
 pub(crate) use remark::Remark;
 pub(crate) use request::{Request, Wanted};
 pub(crate) use shared_flags::{Merged, SharedFlags};

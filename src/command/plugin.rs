@@ -58,10 +58,9 @@ fn answer(mut message: Message) -> Result<(Answer, Contents), Error> {
     let asked: Asked = message.header()?;
     let mut line = CommandLine::parse(&asked.command)?;
     line.inputs.extend(message.contents.take(&asked.inputs));
-    if line.command.arguments().iter().any(|it| it.flag.declared.topic == Topic::Output) {
-        return Err(
-            Error::new("a figure in a document takes no -o or --format").with_hint("drop it")
-        );
+    if line.command.has_topic(Topic::Output) {
+        let error = Error::new("a figure in a document takes no -o or --format");
+        return Err(error.with_hint("drop it"));
     }
     let mut reply = fitted(&line, &asked)?;
     // Here a search stops at the same place each time, and the figure says that it is unproven.
@@ -89,12 +88,11 @@ fn points_in_a_pixel(reply: &Reply) -> f64 {
 
 /// Without a size of its own, a figure takes the document's size of text, and fits the line.
 fn fitted(line: &CommandLine, asked: &Asked) -> Result<Reply, Error> {
-    let searches = Some(Default::default());
+    let world = InMemory::default();
     let draw = |command: &Command| {
         let drawing = &Drawing::of(command)?;
         let wanted = Wanted::File { format: Format::Svg, panel: None };
-        Request { drawing, wanted, inputs: &line.inputs, searches: searches.clone() }
-            .answer(&InMemory)
+        Request { drawing, wanted, inputs: &line.inputs }.answer(&world)
     };
     let mut command = line.command.clone();
     let mut flags = command.arguments().iter().map(|argument| argument.flag);

@@ -5,10 +5,11 @@ use std::path::Path;
 use super::args::QueensArgs;
 use super::args::declare::{Affects, Data};
 use super::inputs::reading_remarks;
-use super::job::{Count, Job};
+use super::job::{Count, Job, Made};
 use super::remark::Remark;
 use super::rules::{is_shown, refuse, require};
 use super::square_numbers::ValueSource;
+use super::style::with;
 use super::values::Squares;
 use super::world::{FileKind, SearchLimit};
 use crate::figure::{check_cells, check_panels};
@@ -17,23 +18,27 @@ use crate::queens::{
     read_states, read_values, resembles_placements,
 };
 use crate::{
-    Coords, Error, ErrorKind, Export, Figure, Format, Origin, QueensFigure, QueensView, Search,
+    Coords, Error, ErrorKind, Figure, Format, Origin, QueensFigure, QueensView, Search,
     SquareValues,
 };
 
 type QueenSets = Vec<Vec<Square>>;
 
-const USUAL_SIZE: usize = 8;
+pub(crate) const USUAL_SIZE: usize = 8;
 const USUAL_ARRAY: &str = "loc";
 /// The search on a larger board may take long, so the picture's refusals come first.
 const LARGEST_INSTANT: usize = 12;
 
-pub(super) fn counts(args: &QueensArgs, job: &mut Job<'_>) -> Result<Vec<Count>, Error> {
+pub(super) fn counts(args: &QueensArgs, job: &mut Job<'_>) -> Result<Made, Error> {
     let Given { boards, .. } = given(args, job)?;
     let counted = |(case, board): (usize, Board)| {
         Ok(Count { case, size: board.size(), count: count(&board)? })
     };
-    (job.output.case.unwrap_or(1)..).zip(boards).map(counted).collect()
+    (job.output.case.unwrap_or(1)..)
+        .zip(boards)
+        .map(counted)
+        .collect::<Result<_, _>>()
+        .map(Made::Counts)
 }
 
 pub(super) fn figure(args: &QueensArgs, job: &mut Job<'_>) -> Result<Figure, Error> {
@@ -60,12 +65,11 @@ pub(super) fn figure(args: &QueensArgs, job: &mut Job<'_>) -> Result<Figure, Err
         _ => None,
     };
     panels.map_or(Ok(()), |panels| preview(&boards, panels, args, job))?;
-    let figure = QueensFigure::new(boards)
+    let diagonals = args.labels.unwrap_or_default();
+    let mut figure = QueensFigure::new(boards)
         .view(view)
         .numbered_from(job.output.case.unwrap_or(1))
-        .at_most(job.capacity());
-    let diagonals = args.labels.unwrap_or_default();
-    let mut figure = figure
+        .at_most(job.capacity())
         .attacks(args.attacks)
         .heat(args.heat.is_some())
         .by(args.by.unwrap_or_default())
@@ -77,10 +81,9 @@ pub(super) fn figure(args: &QueensArgs, job: &mut Job<'_>) -> Result<Figure, Err
         figure = figure.heat_between(low, high);
     }
     let has_values = values.is_some();
-    figure = values.into_iter().fold(figure, QueensFigure::values);
-    if let Some(name) = args.values.as_ref().and_then(|values| values.name.as_deref()) {
-        figure = figure.value_name(name);
-    }
+    figure = with(figure, values, QueensFigure::values);
+    let value_name = args.values.as_ref().and_then(|values| values.name.as_deref());
+    figure = with(figure, value_name, QueensFigure::value_name);
     if let Some(name) = &args.array {
         let name = name.as_deref().unwrap_or(USUAL_ARRAY);
         figure = figure.array(name, job.output.origin.unwrap_or_default());
@@ -177,13 +180,7 @@ fn preview(boards: &[Board], panels: usize, args: &QueensArgs, job: &Job<'_>) ->
     let empty =
         QueensFigure::new(boards.to_vec()).view(QueensView::Placed(vec![Vec::new(); panels]));
     let empty = job.styler.styled(empty.labels(args.labels.unwrap_or_default().labels).build()?);
-    job.targets.iter().try_for_each(|target| {
-        if target.is_series() {
-            Export::series(&empty, target.format).map(drop)
-        } else {
-            Export::new(&empty, target.format).map(drop)
-        }
-    })
+    job.targets.iter().try_for_each(|target| target.exports(&empty).map(drop))
 }
 
 /// The boards with all that the flags change in them, and what to put on them.
@@ -244,9 +241,7 @@ fn values_from(source: &ValueSource, job: &mut Job<'_>) -> Result<SquareValues, 
         ErrorKind::Io => error.with_hint("--values takes a file, or uses, best or conflicts"),
         _ => error,
     })?;
-    let mut reading = read_values(&source)?;
-    job.remarks.extend(reading_remarks(&reading.notes, source.name()));
-    Ok(SquareValues::Table(reading.remove(0)))
+    Ok(SquareValues::Table(read_values(&source)?.told(&source, &mut job.remarks).remove(0)))
 }
 
 /// Without a file: a plain board, or a random one for each seed, as large as the placements.
@@ -322,9 +317,7 @@ fn boards_in(path: &Path, args: &QueensArgs, job: &mut Job<'_>) -> Result<Vec<Bo
         "give the random board's size with --size",
     )?;
     let source = job.inputs.source(path, FileKind::Boards)?;
-    let reading = read_boards(&source)?;
-    job.remarks.extend(reading_remarks(&reading.notes, source.name()));
-    let boards = reading.items;
+    let boards = read_boards(&source)?.told(&source, &mut job.remarks);
     if args.from.is_none() && args.place.is_empty() && resembles_placements(&boards) {
         let note = format!(
             "`{}` is read as a board; if it holds queens that are already placed, draw them with --from",
@@ -356,9 +349,7 @@ fn placements(
         ([], Some(path)) => {
             let source = job.inputs.source(path, FileKind::Placements)?;
             let size = sizes.first().copied().flatten().filter(|_| is_one_size);
-            let reading = read_placements(&source, size, origin)?;
-            job.remarks.extend(reading_remarks(&reading.notes, source.name()));
-            let all = reading.items;
+            let all = read_placements(&source, size, origin)?.told(&source, &mut job.remarks);
             let boards_are_cases = args.file.is_some() || args.has_several_seeds();
             if all.len() == 1 && boards_are_cases { all } else { job.cases(all)? }
         }

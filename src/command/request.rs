@@ -4,7 +4,6 @@
 //! of them can miss a remark that another shows.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::advice::advised;
 use super::args::{QueensArgs, Settings};
@@ -18,7 +17,6 @@ use super::value::{Drawing, NamedInputs};
 use super::world::World;
 use super::{carpet, check, queens, still};
 use crate::figure::{check_panels, panel_letter};
-use crate::queens::SearchMemory;
 use crate::{Error, Export, Figure, Format};
 
 /// A browser paints the shapes of more cells than this more slowly than a bitmap.
@@ -29,17 +27,13 @@ pub(crate) struct Request<'a> {
     pub wanted: Wanted<'a>,
     /// They are read before any file of the world.
     pub inputs: &'a NamedInputs,
-    /// A search that this holds is not made again, and each new one is added.
-    pub searches: Option<Arc<SearchMemory>>,
 }
 
 /// A `panel` is an index, and one past the end stands for the last. Without it, all are drawn.
 #[derive(Clone, Copy)]
 pub(crate) enum Wanted<'a> {
-    /// A flag that none of these follows is refused.
-    Targets(&'a [Target]),
-    /// The same, and of each series only one panel.
-    OnePanel { targets: &'a [Target], panel: usize },
+    /// A flag that none of these follows is refused. The `panel` is that of each series.
+    Targets { targets: &'a [Target], panel: Option<usize> },
     /// One file in memory, made without the flags that its format does not follow.
     File { format: Format, panel: Option<usize> },
     /// An SVG in memory for a screen, or a PNG where that shows sooner. The flags may be meant for
@@ -53,24 +47,18 @@ impl Drawing {
         rules::check(self, &|_| false)?;
         rules::check_targets(&self.command, targets)?;
         rules::read_once(&self.inputs)?;
-        let styler = Styler::without_files(self.settings.output());
+        let styler = Styler::without_files(&self.command, self.settings.output());
         styler.map(drop).map_err(|error| advised(error, &self.command))
     }
 }
 
-impl<'a> Request<'a> {
-    pub fn new(drawing: &'a Drawing, wanted: Wanted<'a>) -> Self {
-        static NO_INPUTS: NamedInputs = NamedInputs::new();
-        Self { drawing, wanted, inputs: &NO_INPUTS, searches: None }
-    }
-
+impl Request<'_> {
     /// Checks the flags, reads and solves once, and draws what is wanted.
     pub fn answer(&self, world: &dyn World) -> Result<Reply, Error> {
-        let inputs = Inputs::new(world, self.inputs, self.searches.clone());
+        let inputs = Inputs::new(world, self.inputs);
         rules::check(self.drawing, &|name| inputs.size_named(name.as_ref()).is_some())?;
         let (targets, panel) = match self.wanted {
-            Wanted::Targets(targets) => (targets.to_vec(), None),
-            Wanted::OnePanel { targets, panel } => (targets.to_vec(), Some(panel)),
+            Wanted::Targets { targets, panel } => (targets.to_vec(), panel),
             Wanted::File { format, panel } => {
                 (vec![Target::in_memory(format, panel.is_some())], panel)
             }
@@ -90,7 +78,8 @@ impl<'a> Request<'a> {
         let mut job = Job::start(&drawing.command, output, &inputs, &targets, &drawing.inputs)?;
         let made = make(drawing, &mut job)?;
         let bitmap = [Target::in_memory(Format::Png, panel.is_some())];
-        let is_bitmap = is_preview && made.figure().is_some_and(|it| is_quicker_as_png(it, panel));
+        let is_bitmap =
+            is_preview && matches!(&made, Made::Figure(it) if is_quicker_as_png(it, panel));
         deliver(job, made, if is_bitmap { &bitmap } else { &targets }, panel)
     }
 }
@@ -117,9 +106,7 @@ fn make(drawing: &Drawing, job: &mut Job<'_>) -> Result<Made, Error> {
                 size.map(|size| QueensArgs { file: None, size: Some(size), ..args.clone() });
             let args = sized.as_ref().unwrap_or(args);
             if args.count {
-                return queens::counts(args, job)
-                    .map(Made::Counts)
-                    .map_err(|it| advised(it, command));
+                return queens::counts(args, job).map_err(|error| advised(error, command));
             }
             queens::figure(args, job)
         }
@@ -161,13 +148,11 @@ fn sheet(sheet: &Drawing, job: &mut Job<'_>) -> Result<Figure, Error> {
     let implies_steps = sheet.settings.animates() && !has_steps;
     for (index, drawing) in sheet.figures.iter().enumerate() {
         let about = format!("panel {}", panel_letter(panels_so_far));
-        let stepwise = implies_steps.then(|| with_steps(drawing)).transpose();
-        let stepwise = stepwise.map_err(|error| error.about(&about))?;
-        let drawing = stepwise.as_ref().unwrap_or(drawing);
-        let mut own =
-            Job::new(&drawing.command, drawing.settings.output(), job.inputs, job.targets)
-                .map_err(|error| error.about(&about))?;
-        let (figure, numbers) = sheet_figure(drawing, &mut own).map_err(|it| it.about(&about))?;
+        let located = |error: Error| error.about(&about);
+        let drawing = if implies_steps { &with_steps(drawing).map_err(located)? } else { drawing };
+        let own = Job::new(&drawing.command, drawing.settings.output(), job.inputs, job.targets);
+        let mut own = own.map_err(located)?;
+        let (figure, numbers) = sheet_figure(drawing, &mut own).map_err(located)?;
         let still = own.still.map(Rc::new);
         let entries = &figure.entries[figure.in_one_picture()];
         for (entry, numbers) in entries.iter().zip(numbers.chunk_by(PartialEq::eq)) {
@@ -209,7 +194,7 @@ mod tests {
     fn answer(text: &str, wanted: Wanted<'_>) -> Result<Reply, Error> {
         let line = CommandLine::parse(text)?;
         let drawing = Drawing::of(&line.command)?;
-        Request { inputs: &line.inputs, ..Request::new(&drawing, wanted) }.answer(&InMemory)
+        Request { drawing: &drawing, wanted, inputs: &line.inputs }.answer(&InMemory::default())
     }
 
     const PREVIEW: Wanted<'_> = Wanted::Preview { panel: None };

@@ -110,6 +110,12 @@ pub(crate) fn check_flags(
     )
 }
 
+impl Rule {
+    pub fn holds_for(&self, command: &Command) -> bool {
+        (self.when.is_empty() || command.has_any(&self.when)) && !command.has_any(&self.unless)
+    }
+}
+
 /// Each argument with each rule that holds for it here, those of a flag that it implies too.
 fn rules_in_force(command: &Command) -> impl Iterator<Item = (&Argument, &'static Rule)> {
     let each = command.arguments().iter().flat_map(|argument| {
@@ -117,10 +123,7 @@ fn rules_in_force(command: &Command) -> impl Iterator<Item = (&Argument, &'stati
         let flags = [argument.flag].into_iter().chain(implied);
         flags.flat_map(|flag| &flag.declared.rules).map(move |rule| (argument, rule))
     });
-    each.filter(|(_, rule)| {
-        (rule.when.is_empty() || rule.when.iter().any(|condition| command.has(condition)))
-            && !rule.unless.iter().any(|condition| command.has(condition))
-    })
+    each.filter(|(_, rule)| rule.holds_for(command))
 }
 
 /// A condition as a user would type it.
@@ -176,7 +179,7 @@ pub(crate) fn check_declared(command: &Command) -> Result<(), Error> {
     }
     for (argument, rule) in rules_in_force(command) {
         let Demand::Needs(needed) = &rule.demand else { continue };
-        if !needed.iter().any(|condition| command.has(condition)) {
+        if !command.has_any(needed) {
             let flag = subject(command, argument, &rule.when);
             let needed = any_of(&Vec::from_iter(needed.iter().map(|it| spelt(command, it))));
             let causes = rule.when.iter().map(|condition| condition.to_string());
@@ -212,7 +215,7 @@ pub(crate) fn require(command: &Command, data: Data, is_there: bool) -> Result<(
 }
 
 /// Whether the words alone show that the data will be missing.
-pub(crate) fn lacks(command: &Command, data: Data, is_size: IsSize<'_>) -> bool {
+fn lacks(command: &Command, data: Data, is_size: IsSize<'_>) -> bool {
     let has_file = command.value("file").is_some_and(|name| !is_size(name));
     let is_empty = command.has("place")
         && command.values("place").all(|queens| queens == "none")
@@ -224,14 +227,18 @@ pub(crate) fn lacks(command: &Command, data: Data, is_size: IsSize<'_>) -> bool 
         Data::Cases => {
             let seeds = command.value("seed").and_then(|seeds| values::seeds(seeds).ok());
             let has_cases = has_file
-                || command.has("from")
-                || command.has("puzzle")
+                || command.has_any(&["from", "puzzle"])
                 || command.values("place").nth(1).is_some()
                 || seeds.is_some_and(|seeds| seeds.start() != seeds.end());
             !has_cases
         }
         _ => false,
     }
+}
+
+/// The same, where any number in a file's place is taken for a size.
+pub(crate) fn seems_to_lack(command: &Command, data: Data) -> bool {
+    lacks(command, data, &|name| as_size(name).is_some())
 }
 
 /// Whether advice may name this flag: the command, or a figure of its sheet, would take it.
@@ -242,22 +249,18 @@ pub(crate) fn takes(command: &Command, name: &str) -> bool {
     let mut changed = command.clone();
     let Some(flag) = command.grammar.flag(name) else { return false };
     changed.push(Argument { flag, value: None });
-    let is_misplaced = command.grammar.is_sheet() && flag.declared.owner == Owner::Figure;
-    let is_replacement = |pair: &[&Argument; 2]| {
-        pair.iter().all(|argument| argument.flag.declared.topic == Topic::Size)
-    };
+    let is_replacement = |pair: &[&Argument; 2]| pair.iter().all(|it| it.topic() == Topic::Size);
     let conflicts = conflicts(&changed)
         .any(|(pair, _)| pair.iter().any(|it| it.flag == flag) && !is_replacement(&pair));
-    let lacks_data = flag.declared.rules.iter().any(|rule| match rule.demand {
-        Demand::Data(data) => lacks(command, data, &|name| as_size(name).is_some()),
-        _ => false,
-    });
-    !is_misplaced && !conflicts && !lacks_data
+    let is_lacking =
+        |rule: &Rule| matches!(rule.demand, Demand::Data(it) if seems_to_lack(command, it));
+    let lacks_data = flag.declared.rules.iter().any(is_lacking);
+    flag.is_offered() && !conflicts && !lacks_data
 }
 
 /// Whether a format that can move would show an animation.
 pub(crate) fn moves(command: &Command) -> bool {
-    command.has("steps") || command.has("delay") || command.has("animate")
+    command.has_any(&["steps", "delay", "animate"])
 }
 
 /// Whether any of these outputs follows the flags that affect this.
@@ -305,7 +308,7 @@ pub(crate) fn suited_to(command: &Command, targets: &[Target]) -> Command {
 fn is_resolution_lost(command: &Command, targets: &[Target]) -> bool {
     let mut pictures = targets.iter().filter(|target| target.format.is_picture());
     command.has("dpi")
-        && !["width", "height", "preset"].into_iter().any(|flag| command.has(flag))
+        && !command.has_any(&["width", "height", "preset"])
         && pictures.all(|target| target.format == Format::Gif)
 }
 

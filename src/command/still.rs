@@ -5,16 +5,17 @@ use std::ffi::OsString;
 use super::args::declare::{Affects, Data, Topic};
 use super::args::{OutputArgs, QueensArgs, Settings};
 use super::job::{Job, SheetPanel};
-use super::rules::{lacks, needing};
-use super::value::{Argument, Command, Drawing, shell};
-use super::values::{self, as_size};
+use super::rules::{needing, seems_to_lack};
+use super::value::{Argument, Command, Drawing, MarkText, shell};
+use super::values;
 use crate::figure::{ACCENTS, NumberedSubject, Situation, Subject};
 use crate::{Figure, Steps, StillCommand};
 
 /// Whether a still figure of one panel keeps an argument. The view gives its crop, marks and step.
 fn stays(argument: &Argument) -> bool {
     let declared = &argument.flag.declared;
-    !matches!(declared.topic, Topic::Output | Topic::Mark)
+    declared.topic != Topic::Output
+        && !argument.is_mark()
         && !matches!(
             declared.affects,
             Affects::Sheets | Affects::Animations | Affects::Motion | Affects::Pages
@@ -48,8 +49,7 @@ fn of_figure(drawing: &Drawing, figure: &Figure) -> StillCommand {
     let typed = &drawing.command;
     let has_steps = typed.has("steps");
     let has_several = figure.panel_count() > 1 && !has_steps;
-    let draws_each =
-        has_several && ["top", "all", "unique", "symmetries"].into_iter().any(|it| typed.has(it));
+    let draws_each = has_several && typed.has_any(&["top", "all", "unique", "symmetries"]);
     // The words that pick a panel, and the argument that they replace.
     let (panel, replaced) = match &drawing.settings {
         _ if has_steps => ("--steps {n}", ""),
@@ -70,7 +70,7 @@ fn of_figure(drawing: &Drawing, figure: &Figure) -> StillCommand {
     let mut whole = with(typed.clone());
     if typed.has("tree") {
         let mut board = typed.clone();
-        board.retain(|it| it.flag.name != "tree" && it.flag.declared.topic != Topic::Mark);
+        board.retain(|it| it.flag.name != "tree" && !it.is_mark());
         let node = retyped(board, drawing.settings.output(), true);
         whole.node = Some(Box::new(node.panel("--steps {n}").end(file(false))));
     }
@@ -104,7 +104,7 @@ fn alone(drawing: &Drawing, index: usize, entry: &NumberedSubject) -> Command {
                 replace(&mut command, "place", Some(&args.place[index % args.place.len()]));
                 let picked = command.clone();
                 for data in [Data::Queen, Data::Search] {
-                    if lacks(&picked, data, &|name| as_size(name).is_some()) {
+                    if seems_to_lack(&picked, data) {
                         needing(&picked, data).for_each(|it| command.remove(&it.flag.name));
                     }
                 }
@@ -150,12 +150,11 @@ fn of_sheet(sheet: &Command, panels: &[SheetPanel]) -> StillCommand {
         let Some((still, own)) = panel.still.as_deref().zip(sheet.figures.get(panel.figure)) else {
             continue;
         };
-        let topic = |argument: &Argument| argument.flag.declared.topic;
-        let chooses_parts = own.arguments().iter().any(|it| topic(it) == Topic::Parts);
+        let chooses_parts = own.has_topic(Topic::Parts);
         let look = sheet.arguments().iter().filter(|it| {
             let is_overridden =
-                own.has(&it.flag.name) || (chooses_parts && topic(it) == Topic::Parts);
-            !is_overridden && stays(it) && topic(it) != Topic::OwnWords
+                own.has(&it.flag.name) || (chooses_parts && it.topic() == Topic::Parts);
+            !is_overridden && stays(it) && it.topic() != Topic::OwnWords
         });
         let mut command = still.own_panels.get(&panel.series_number).unwrap_or(still).clone();
         command.own_panels.clear();
@@ -193,17 +192,17 @@ fn retyped(mut typed: Command, output: &OutputArgs, keeps_numbers: bool) -> Stil
         .crop("--crop {top}:{bottom},{left}:{right}")
         .origin(output.origin.unwrap_or_default());
 
-    for Argument { flag, value } in marks {
-        let typed = value.unwrap_or_default();
-        let (target, text) = typed.split_at(typed.find('=').unwrap_or(typed.len()));
-        let unnumbered = target.split_once('/').map_or(target, |(_, places)| places);
-        let target = if keeps_numbers { target } else { unnumbered };
-        let spelt =
-            |target: &str| Argument { flag, value: Some(format!("{target}{text}")) }.to_string();
-        let places = target.rsplit_once('@').map_or(target, |(places, _)| places);
-        let accented = (1..=ACCENTS).map(|accent| spelt(&format!("{places}@{accent}")));
-        command.accented_marks.push(accented.collect());
-        command = command.mark(&spelt(target));
+    for typed in marks {
+        let mut mark = MarkText::of(typed.text());
+        if !keeps_numbers {
+            mark.panel.clear();
+        }
+        let spelt = |accent: String| {
+            let value = Some(MarkText { accent, ..mark.clone() }.to_string());
+            Argument { value, ..typed }.to_string()
+        };
+        command.accented_marks.push((1..=ACCENTS).map(|it| spelt(it.to_string())).collect());
+        command = command.mark(&spelt(mark.accent.clone()));
     }
     command
 }

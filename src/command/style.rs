@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::args::OutputArgs;
 use super::inputs::Inputs;
+use super::value::{Argument, Command};
 use super::values::{Crop, font_path, theme_path};
 use super::world::FileKind;
 use crate::{Coords, Error, ErrorKind, Figure, Font, Mark, Origin, Theme};
@@ -20,6 +21,11 @@ pub(crate) fn theme(name: &str, inputs: &Inputs<'_>) -> Result<Theme, Error> {
     Theme::read(&source)
 }
 
+/// Calls a builder's setter, if its flag was given.
+pub(super) fn with<B, T>(builder: B, value: Option<T>, set: fn(B, T) -> B) -> B {
+    value.into_iter().fold(builder, set)
+}
+
 /// The flags of the look, with all that they name read and checked.
 pub(crate) struct Styler<'a> {
     output: &'a OutputArgs,
@@ -32,7 +38,7 @@ pub(crate) struct Styler<'a> {
 
 impl<'a> Styler<'a> {
     /// Checks all that needs no file.
-    pub fn without_files(output: &'a OutputArgs) -> Result<Self, Error> {
+    pub fn without_files(command: &Command, output: &'a OutputArgs) -> Result<Self, Error> {
         let origin = output.origin.unwrap_or_default();
         let shift = usize::from(origin == Origin::Zero);
         let crop = match output.crop.clone() {
@@ -46,19 +52,21 @@ impl<'a> Styler<'a> {
                 .with_hint("start at 1, or add --origin 0")
                 .blaming(["crop"]));
         }
-        let styler = Self {
-            output,
-            marks: output.marks.marks(origin)?,
-            crop,
-            theme: None,
-            title_font: None,
-            font_family: None,
+        let mark = |typed: &Argument| {
+            let mark = Mark::parse(typed.flag.declared.mark?, typed.text(), origin);
+            Some(mark.map_err(|it| it.about(&typed.flag.spelling()).blaming([typed.condition()])))
         };
+        let marks = command.marks().filter_map(mark).collect::<Result<_, _>>()?;
+        let styler = Self { output, marks, crop, theme: None, title_font: None, font_family: None };
         styler.styled(Figure::sheet("", [])).check_size()?;
         Ok(styler)
     }
 
-    pub fn new(output: &'a OutputArgs, inputs: &Inputs<'_>) -> Result<Self, Error> {
+    pub fn new(
+        command: &Command,
+        output: &'a OutputArgs,
+        inputs: &Inputs<'_>,
+    ) -> Result<Self, Error> {
         let title_font = |path: &Path| {
             Font::from_bytes(inputs.bytes(path, FileKind::Font)?).map_err(|error| {
                 Error::of(error.kind(), format!("`{}` is not a font with outlines", path.display()))
@@ -66,32 +74,19 @@ impl<'a> Styler<'a> {
             })
         };
         let family = |name: &str| {
-            font_path(name.as_ref()).map_or_else(|| Font::named(name), |path| inputs.font(path))
+            let font =
+                font_path(name.as_ref()).map_or_else(|| Font::named(name), |it| inputs.font(it));
+            font.map_err(|error| error.about("--font-family"))
         };
         Ok(Self {
             theme: output.theme.as_deref().map(|name| theme(name, inputs)).transpose()?,
             title_font: output.font.as_deref().map(title_font).transpose()?,
-            font_family: output
-                .font_family
-                .as_deref()
-                .map(family)
-                .transpose()
-                .map_err(|error| error.about("--font-family"))?,
-            ..Self::without_files(output)?
+            font_family: output.font_family.as_deref().map(family).transpose()?,
+            ..Self::without_files(command, output)?
         })
     }
 
     pub fn styled(&self, mut figure: Figure) -> Figure {
-        fn with<T>(
-            figure: Figure,
-            value: Option<T>,
-            set: impl FnOnce(Figure, T) -> Figure,
-        ) -> Figure {
-            match value {
-                Some(value) => set(figure, value),
-                None => figure,
-            }
-        }
         let output = self.output;
         figure = self.marks.iter().cloned().fold(figure, Figure::mark);
         figure = with(figure, output.preset, Figure::preset);
@@ -100,18 +95,15 @@ impl<'a> Styler<'a> {
         figure = with(figure, output.height, Figure::height);
         figure = with(figure, output.dpi, Figure::dpi);
         figure = with(figure, output.columns, Figure::columns);
-        figure =
-            with(figure, self.crop.clone(), |figure, [rows, columns]| figure.crop(rows, columns));
-        if let Some(Crop::Half(half)) = output.crop {
+        if let Some([rows, columns]) = self.crop.clone() {
+            figure = figure.crop(rows, columns);
+        } else if let Some(Crop::Half(half)) = output.crop {
             figure = figure.crop_to_half(half);
         }
         // A sheet has passed its origin on to those of its figures that have none of their own.
         let counts_from_zero = output.origin == Some(Origin::Zero) && !figure.is_lettered();
-        figure = with(
-            figure,
-            output.coords.or(counts_from_zero.then_some(Coords::Zero)),
-            Figure::coords,
-        );
+        let coords = output.coords.or(counts_from_zero.then_some(Coords::Zero));
+        figure = with(figure, coords, Figure::coords);
         figure = with(figure, self.theme.clone(), Figure::theme);
         figure = with(figure, (!output.show.is_empty()).then(|| output.show.clone()), Figure::show);
         figure = with(figure, output.title.as_deref(), Figure::title);

@@ -3,10 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::args::OutputArgs;
-use crate::{Error, Format};
+use crate::{Error, Export, Figure, Format};
 
 /// In a file's name, this gives a file for each panel.
-const NUMBER: &str = "{n}";
+pub(crate) const NUMBER: &str = "{n}";
+
+pub(crate) fn numbered(text: &str, number: Option<usize>) -> String {
+    number.map_or(text.into(), |number| text.replace(NUMBER, &number.to_string()))
+}
 
 /// Whether a name stands for standard input or output.
 pub(crate) fn is_stream(path: &Path) -> bool {
@@ -32,6 +36,11 @@ pub(crate) enum Destination {
 }
 
 impl Target {
+    pub fn file(path: &Path) -> Result<Self, Error> {
+        let format = Format::of_file(path)?;
+        Ok(Self { format, destination: Destination::File(path.into()), theme: None })
+    }
+
     pub fn stdout(format: Format) -> Self {
         Self { format, destination: Destination::Stdout, theme: None }
     }
@@ -43,11 +52,8 @@ impl Target {
     /// The targets that the flags name; empty when they name none.
     pub fn all_of(output: &OutputArgs) -> Result<Vec<Self>, Error> {
         let names_stdout = |path: &Path| is_stream(path) || path == Path::new("/dev/stdout");
-        let mut targets = Vec::new();
-        for path in output.files.iter().filter(|path| !names_stdout(path)) {
-            let destination = Destination::File(path.clone());
-            targets.push(Self { format: Format::of_file(path)?, destination, theme: None });
-        }
+        let files = output.files.iter().filter(|path| !names_stdout(path));
+        let mut targets = files.map(|path| Self::file(path)).collect::<Result<Vec<_>, _>>()?;
         if output.format.is_some() || output.files.iter().any(|path| names_stdout(path)) {
             targets.push(Self::stdout(output.format.unwrap_or(Format::Text)));
         }
@@ -74,10 +80,16 @@ impl Target {
     /// Its path on disk, with a panel's number in a series.
     pub fn path_of(&self, number: Option<usize>) -> Option<PathBuf> {
         let Destination::File(path) = &self.destination else { return None };
-        Some(match number {
-            Some(number) => path.to_string_lossy().replace(NUMBER, &number.to_string()).into(),
-            None => path.clone(),
-        })
+        Some(number.map_or(path.clone(), |_| numbered(&path.to_string_lossy(), number).into()))
+    }
+
+    /// Its one file, or in a series one for each panel, laid out and within the limits.
+    pub fn exports(&self, figure: &Figure) -> Result<Vec<Export>, Error> {
+        if self.is_series() {
+            Export::series(figure, self.format)
+        } else {
+            Ok(vec![Export::new(figure, self.format)?])
+        }
     }
 
     /// Whether steps would become frames here.

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::carpet::{Half, MAX_N};
 use crate::queens::{MAX_WEIGHT, SquareName};
-use crate::{Format, Length, Part, Steps, Theme};
+use crate::{Error, Format, Length, Part, Steps, Theme};
 
 type Parsed<T> = Result<T, String>;
 
@@ -52,6 +52,14 @@ pub(crate) fn named<T: Copy + Send + Sync>(
 pub(crate) fn format() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::all().flat_map(Format::extensions))
         .try_map(|name| Format::named(&name).ok_or("unknown format"))
+}
+
+/// For front ends that have no clap to list the formats.
+pub(crate) fn format_named(name: &str) -> Result<Format, Error> {
+    Format::named(name).ok_or_else(|| {
+        Error::new(format!("unknown format `{name}`"))
+            .with_hint(format!("the formats are {}", Format::names()))
+    })
 }
 
 /// Every part but those that belong to the board.

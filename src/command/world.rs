@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::queens::Solver;
+use crate::queens::{SearchMemory, Solver};
 use crate::{Error, ErrorKind, Export, Font, Source};
 
 /// Each default is that of a world with nothing in it, such as a WebAssembly plugin's.
@@ -29,10 +30,8 @@ pub(crate) trait World {
         Font::from_bytes(self.read(name, FileKind::Font)?)
     }
 
-    /// Runs `search` with a solver that stops in time. With no clock, its work is counted instead.
-    fn search(&self, solver: Solver, limit: SearchLimit, search: &mut dyn FnMut(&Solver)) {
-        search(&solver.work_limit(limit.time));
-    }
+    /// Runs `search` with a solver that stops in time.
+    fn search(&self, solver: Solver, limit: SearchLimit, search: &mut dyn FnMut(&Solver));
 
     /// Fails once the caller no longer wants the command's result.
     fn go_on(&self) -> Result<(), Error> {
@@ -68,9 +67,17 @@ pub(crate) trait World {
 }
 
 /// The world that has only what a request brings.
-pub(crate) struct InMemory;
+#[derive(Default)]
+pub(crate) struct InMemory {
+    searches: Arc<SearchMemory>,
+}
 
-impl World for InMemory {}
+impl World for InMemory {
+    /// With no clock, its work is counted instead.
+    fn search(&self, solver: Solver, limit: SearchLimit, search: &mut dyn FnMut(&Solver)) {
+        search(&solver.work_limit(limit.time).remembering(self.searches.clone()));
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct SearchLimit {
@@ -83,19 +90,6 @@ impl SearchLimit {
     pub fn of(time: Option<Duration>) -> Self {
         Self { time: time.unwrap_or(Duration::from_secs(60)), keeps_best: true }
     }
-}
-
-/// The result of a search that the world watches and stops.
-pub(crate) fn searched<T>(
-    world: &dyn World,
-    solver: Solver,
-    limit: SearchLimit,
-    search: impl FnOnce(&Solver) -> T,
-) -> T {
-    let mut search = Some(search);
-    let mut found = None;
-    world.search(solver, limit, &mut |solver| found = search.take().map(|search| search(solver)));
-    found.expect("a world runs each search once")
 }
 
 /// What a file is read as. Each kind has a limit that fits it, so that a wrong file is refused

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::controls::FIRST_FIGURES;
+use super::controls::first_figure;
 use super::edit::{Change, Edit, Outcome, is_command};
 use super::jobs::Jobs;
 use super::manifest::{FigureId, ManifestText, Run, Table};
@@ -13,7 +13,6 @@ use super::state::Focus;
 use super::stored::{self, PROGRAM};
 use crate::command::value::shell;
 use crate::command::{Argument, CommandLine};
-use crate::system::System;
 use crate::{Error, Format};
 
 /// A change is tried before it is made. One that gets as far as a long search has passed.
@@ -120,8 +119,7 @@ impl Acting<'_> {
         match action {
             Action::Add => {
                 let puzzle = stored::read(&table).map_or("", |line| line.command.name());
-                let first = FIRST_FIGURES.into_iter().find(|first| first.starts_with(puzzle));
-                id = manifest.add(first.unwrap_or(FIRST_FIGURES[0]))?;
+                id = manifest.add(first_figure(puzzle))?;
             }
             Action::Duplicate => id = manifest.duplicate(at)?,
             Action::Earlier => manifest.swap(at, at.saturating_sub(1)),
@@ -164,7 +162,7 @@ impl Acting<'_> {
             self.focus.panel = None;
         }
         let old_name = line.command.name();
-        let world = System::in_folder(&self.session.folder);
+        let world = self.jobs.impatient(TRIAL_PATIENCE);
         let mut draw = |line: &CommandLine| {
             let figure = self.session.drawable(&stored::write(manifest, table, line)?)?;
             figure.preview(None, &self.jobs.impatient(TRIAL_PATIENCE))

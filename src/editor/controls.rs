@@ -7,9 +7,10 @@ use serde::Serialize;
 use crate::command::args::declare::{Owner, Topic};
 use crate::command::value::{Flag, Grammar, Takes};
 
-/// The figure that the editor starts from, and the first of each puzzle.
-pub(super) const FIRST_FIGURES: [&str; 2] = ["carpet 9", "queens --random"];
-pub(super) const USUAL_SIZE: usize = 8;
+/// The command that a new figure of a puzzle starts from.
+pub(super) fn first_figure(puzzle: &str) -> &'static str {
+    if puzzle == "queens" { "queens --random" } else { "carpet 9" }
+}
 
 /// Each tool that marks, with the flag that it writes.
 pub(super) const MARK_TOOLS: [(&str, &str); 5] = [
@@ -72,7 +73,7 @@ pub(super) const COMMON: &[Common] = &[
 pub(super) struct FlagFacts {
     name: &'static str,
     label: String,
-    takes: &'static str,
+    takes: Takes,
     repeats: bool,
     value_name: &'static str,
     /// The only values that it takes, if they are few and it takes one at a time.
@@ -83,15 +84,12 @@ pub(super) struct FlagFacts {
 
 /// The flags of each command, but for its marks and its outputs.
 pub(super) fn flags() -> HashMap<&'static str, Vec<FlagFacts>> {
+    let has_control = |flag: &&Flag| {
+        let is_elsewhere = flag.declared.topic == Topic::Output || flag.declared.mark.is_some();
+        flag.is_offered() && !is_elsewhere && !flag.arg.is_trailing_var_arg_set()
+    };
     let of = |grammar: &'static Grammar| {
-        let is_offered = |flag: &&Flag| {
-            let is_misplaced = grammar.is_sheet() && flag.declared.owner == Owner::Figure;
-            let is_hidden = flag.arg.is_hide_set() || flag.arg.is_trailing_var_arg_set();
-            !is_misplaced
-                && !is_hidden
-                && ![Topic::Output, Topic::Mark].contains(&flag.declared.topic)
-        };
-        (grammar.name, grammar.flags.iter().filter(is_offered).map(facts).collect())
+        (grammar.name, grammar.flags.iter().filter(has_control).map(facts).collect())
     };
     Grammar::all().map(of).collect()
 }
@@ -103,21 +101,14 @@ fn facts(flag: &'static Flag) -> FlagFacts {
     if flag.is_list() && !flag.arg.is_hide_possible_values_set() {
         help = format!("{help}: {}", flag.choices().join(", "));
     }
+    let has_choices = !flag.is_list() && flag.takes() != Takes::Nothing;
     FlagFacts {
         name: &flag.name,
         label: flag.spelling(),
-        takes: match flag.takes() {
-            Takes::Nothing => "nothing",
-            Takes::Value => "value",
-            Takes::OptionalValue => "optionalValue",
-        },
+        takes: flag.takes(),
         repeats: flag.repeats() && !flag.is_list(),
         value_name: flag.value_name(),
-        choices: if flag.is_list() || flag.takes() == Takes::Nothing {
-            Vec::new()
-        } else {
-            flag.choices()
-        },
+        choices: if has_choices { flag.choices() } else { Vec::new() },
         help,
         is_of_sheet: flag.declared.owner == Owner::Sheet,
     }

@@ -11,15 +11,14 @@ use serde::Serialize;
 
 use super::problem::Problem;
 use crate::Error;
-use crate::gallery::draft::{self, Watcher};
-use crate::queens::{Progress, SearchMemory};
-use crate::system::Control;
+use crate::gallery::draft;
+use crate::queens::Progress;
+use crate::system::{Control, System};
 
 #[derive(Default)]
 pub(super) struct Jobs {
     running: Mutex<HashMap<String, Job>>,
-    /// Most edits leave the board as it is, and must not wait for its search again.
-    searches: Arc<SearchMemory>,
+    system: System,
     last_build: Mutex<Option<(Job, Arc<Mutex<Build>>)>>,
     /// Held while the gallery is built, which two builds must not do at once.
     building: Arc<Mutex<()>>,
@@ -61,7 +60,13 @@ impl Job {
 }
 
 impl Jobs {
-    fn watcher(&self, job: &Job, patience: Duration) -> Watcher {
+    pub fn in_folder(folder: PathBuf) -> Self {
+        // Most edits leave the board as it is, and must not wait for its search again.
+        let system = System { folder, searches: Some(Arc::default()), ..System::default() };
+        Self { system, ..Self::default() }
+    }
+
+    fn system_for(&self, job: &Job, patience: Duration) -> System {
         let start = Instant::now();
         let watched = job.clone();
         let on_search = Arc::new(move |progress: Progress| {
@@ -72,15 +77,15 @@ impl Jobs {
             }
         });
         let control = Control::Caller { cancel: job.cancel.clone(), on_search };
-        Watcher { control, searches: Some(self.searches.clone()), on_built: None }
+        System { control, ..self.system.clone() }
     }
 
     /// For work that nothing else cancels, and whose search is given up after `patience`.
-    pub fn impatient(&self, patience: Duration) -> Watcher {
-        self.watcher(&Job::default(), patience)
+    pub fn impatient(&self, patience: Duration) -> System {
+        self.system_for(&Job::default(), patience)
     }
 
-    pub fn run<T>(&self, name: &str, ticket: u64, work: impl FnOnce(&Watcher) -> T) -> T {
+    pub fn run<T>(&self, name: &str, ticket: u64, work: impl FnOnce(&System) -> T) -> T {
         let job = Job { ticket, ..Job::default() };
         let mut running = locked(&self.running);
         if running.get(name).is_some_and(|latest| latest.ticket > ticket) {
@@ -89,7 +94,7 @@ impl Jobs {
             older.stop();
         }
         drop(running);
-        let done = work(&self.watcher(&job, Duration::MAX));
+        let done = work(&self.system_for(&job, Duration::MAX));
         locked(&self.running).retain(|_, latest| !Arc::ptr_eq(&latest.cancel, &job.cancel));
         done
     }
@@ -105,15 +110,14 @@ impl Jobs {
         if let Some((older, _)) = locked(&self.last_build).replace((job.clone(), build.clone())) {
             older.stop();
         }
-        let counted = build.clone();
-        let on_built = Arc::new(move || locked(&counted).done += 1);
-        let watcher = Watcher { on_built: Some(on_built), ..self.watcher(&job, Duration::MAX) };
+        let system = self.system_for(&job, Duration::MAX);
         let building = self.building.clone();
         thread::spawn(move || {
             let _alone = locked(&building);
+            let on_built = || locked(&build).done += 1;
             // In threads of its own, it keeps none from the picture that is being edited.
             let built = match rayon::ThreadPoolBuilder::new().build() {
-                Ok(threads) => threads.install(|| draft::build(manifest, &watcher)),
+                Ok(threads) => threads.install(|| draft::build(manifest, &system, &on_built)),
                 Err(cause) => Err(Error::new(format!("cannot start to build: {cause}"))),
             };
             let errors = built.unwrap_or_else(|error| vec![error]);

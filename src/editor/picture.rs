@@ -1,28 +1,26 @@
 //! One figure as a picture, as a file and as a command for a shell, which must all agree.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::Serialize;
 
 use super::problem::with_box_names;
-use super::stored::{NUMBER, lacking_formats};
+use super::stored::lacking_formats;
 use crate::command::rules::moves;
-use crate::command::target::Target;
+use crate::command::target::{NUMBER, Target};
 use crate::command::{Command, CommandLine, Drawing, Merged, Remark, Reply, Request, Wanted};
 use crate::export::{PanelOwner, Pointing};
-use crate::gallery::draft::{Draft, Watcher};
+use crate::gallery::draft::Draft;
 use crate::system::System;
-use crate::{Error, Export, Format};
+use crate::{Error, Format};
 
 /// A figure with all that its manifest adds to it.
 pub(super) struct Drawable {
     pub draft: Draft,
     pub line: CommandLine,
     pub name: String,
-    pub folder: PathBuf,
 }
 
 /// The script's `types.js` describes the fields.
@@ -47,6 +45,10 @@ pub(super) struct Picture {
 pub(super) struct Thumbnail {
     image: String,
     media_type: &'static str,
+}
+
+fn nothing_to_draw() -> Error {
+    Error::new("there is nothing to draw")
 }
 
 impl Drawable {
@@ -82,15 +84,9 @@ impl Drawable {
         self.merged(|_| Ok(())).map(|merged| merged.command)
     }
 
-    fn answer(&self, drawing: &Drawing, wanted: Wanted<'_>, by: &Watcher) -> Result<Reply, Error> {
-        let request =
-            Request { drawing, wanted, inputs: &self.line.inputs, searches: by.searches.clone() };
-        request.answer(&System { folder: self.folder.clone(), control: by.control.clone() })
-    }
-
-    pub fn preview(&self, panel: Option<usize>, by: &Watcher) -> Result<Merged<Reply>, Error> {
+    pub fn preview(&self, panel: Option<usize>, system: &System) -> Result<Merged<Reply>, Error> {
         let wanted = Wanted::Preview { panel: self.shown(panel) };
-        self.merged(|drawing| self.answer(drawing, wanted, by))
+        self.merged(|drawing| Request { drawing, wanted, inputs: &self.line.inputs }.answer(system))
     }
 
     /// The file that the copied command writes, or the one of this panel.
@@ -98,16 +94,17 @@ impl Drawable {
         &self,
         format: Format,
         panel: Option<usize>,
-        by: &Watcher,
+        system: &System,
     ) -> Result<Vec<u8>, Error> {
         let panel = self.downloaded(Some(format), panel);
         // The picture decides which shared flags it takes, and no other format's limits.
-        let drawing = Drawing::of(&self.preview(panel, by)?.command)?;
+        let drawing = &Drawing::of(&self.preview(panel, system)?.command)?;
         let mut targets = vec![Target::in_memory(format, panel.is_some())];
         let others = lacking_formats(&drawing.command, targets.clone(), self.is_series());
         targets.extend(others.into_iter().map(|other| Target::in_memory(other, self.is_series())));
-        let wanted = Wanted::OnePanel { targets: &targets, panel: panel.unwrap_or(0) };
-        Ok(self.answer(&drawing, wanted, by)?.files.remove(0).remove(0).bytes)
+        let wanted = Wanted::Targets { targets: &targets, panel: panel.or(Some(0)) };
+        let mut reply = Request { drawing, wanted, inputs: &self.line.inputs }.answer(system)?;
+        Ok(reply.files.remove(0).remove(0).bytes)
     }
 
     /// The name of its files, with a place for the number where one panel is on show.
@@ -133,9 +130,8 @@ impl Drawable {
             format.map_or(Target::stdout(Format::Text), |it| Target::in_memory(it, is_split));
         let lacking = lacking_formats(&command, vec![target], self.is_series());
         let others = lacking.into_iter().map(|format| (self.name.clone(), format));
-        for (stem, format) in
-            format.map(|format| (self.stem(panel), format)).into_iter().chain(others)
-        {
+        let chosen = format.map(|format| (self.stem(panel), format));
+        for (stem, format) in chosen.into_iter().chain(others) {
             // A word that starts with a dash would be taken for a flag.
             let folder = if stem.starts_with('-') { "./" } else { "" };
             let _ = command.add("output", Some(&format!("{folder}{stem}.{}", format.extension())));
@@ -147,12 +143,12 @@ impl Drawable {
         &self,
         format: Option<Format>,
         panel: Option<usize>,
-        by: &Watcher,
+        system: &System,
     ) -> Result<Picture, Error> {
-        let Merged { command, taken, outcome: reply, .. } = self.preview(panel, by)?;
+        let Merged { command, taken, outcome: reply, .. } = self.preview(panel, system)?;
         let file = &reply.files[0][0];
         let drawn = reply.figure.as_ref().zip(file.export.as_ref());
-        let (figure, export) = drawn.ok_or(Error::new("there is nothing to draw"))?;
+        let (figure, export) = drawn.ok_or_else(nothing_to_draw)?;
         let panel = self.shown(panel).map(|panel| panel.min(figure.panel_count() - 1));
         let owners = reply.sheet_panels.iter().map(|it| PanelOwner {
             member: it.figure + 1,
@@ -180,16 +176,14 @@ impl Drawable {
     }
 
     /// The board alone, and of steps the last.
-    pub fn thumbnail(&self, by: &Watcher) -> Result<Thumbnail, Error> {
+    pub fn thumbnail(&self, system: &System) -> Result<Thumbnail, Error> {
         let last = (moves(&self.line.command) || self.is_series()).then_some(usize::MAX);
-        let reply = self.preview(last, by)?.outcome;
+        let reply = self.preview(last, system)?.outcome;
         let format = reply.files[0][0].format;
-        let figure = reply.figure.ok_or(Error::new("there is nothing to draw"))?;
+        let figure = reply.figure.ok_or_else(nothing_to_draw)?;
         let figure = figure.wordless().transparent(false);
-        let of_series = last.map(|_| Export::series(&figure, format)).transpose()?;
-        let export = of_series
-            .and_then(|mut all| all.pop())
-            .map_or_else(|| Export::new(&figure, format), Ok)?;
+        let exports = Target::in_memory(format, last.is_some()).exports(&figure)?;
+        let export = exports.last().ok_or_else(nothing_to_draw)?;
         let mut bytes = Vec::new();
         export.write(&mut bytes)?;
         Ok(Thumbnail { image: STANDARD.encode(bytes), media_type: format.media_type() })

@@ -24,13 +24,11 @@ pub(super) fn with_box_names(text: &str) -> String {
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         // A draft has no name, and its lines are not those of any file.
-        let place =
-            error.place().filter(|place| !place.file.is_empty()).map(|place| match with_box_names(
-                &place.file,
-            ) {
-                name if name == place.file => format!("{name}:{}:{}: ", place.line, place.column),
-                name => format!("in {name}, line {}: ", place.line),
-            });
+        let place = error.place().filter(|place| !place.file.is_empty());
+        let place = place.map(|place| match with_box_names(&place.file) {
+            name if name == place.file => format!("{name}:{}:{}: ", place.line, place.column),
+            name => format!("in {name}, line {}: ", place.line),
+        });
         let hint = error.hint().map(|hint| {
             if hint.starts_with("--force") {
                 "give the figure another Name, or move those files away".into()

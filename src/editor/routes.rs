@@ -20,6 +20,7 @@ use super::state::{Focus, State};
 use super::stored;
 use crate::command::rules::suited_to;
 use crate::command::target::Target;
+use crate::system::System;
 use crate::{Error, Format, Language};
 
 /// No thumbnail is worth a longer search, which would slow the figure that is being edited.
@@ -54,7 +55,7 @@ fn answered(value: &impl Serialize) -> Reply {
 
 impl Editor {
     pub fn new(session: Session) -> Self {
-        Self { session: Mutex::new(session), jobs: Jobs::default() }
+        Self { jobs: Jobs::in_folder(session.folder.clone()), session: Mutex::new(session) }
     }
 
     pub fn answer(&self, mut call: Call) -> Reply {
@@ -70,16 +71,11 @@ impl Editor {
     }
 
     fn get(&self, call: &Call) -> Result<Option<Reply>, Error> {
-        if !call.route.is_empty() {
-            return Ok(
-                page::file(&call.route).map(|(kind, text)| reply(StatusCode::OK, kind, text))
-            );
+        if call.route.is_empty() {
+            let page = page::html(self.language(call))?;
+            return Ok(Some(reply(StatusCode::OK, "text/html; charset=utf-8", page)));
         }
-        Ok(Some(reply(
-            StatusCode::OK,
-            "text/html; charset=utf-8",
-            page::html(self.language(call))?,
-        )))
+        Ok(page::file(&call.route).map(|(kind, text)| reply(StatusCode::OK, kind, text)))
     }
 
     fn post(&self, route: &str, body: Vec<u8>) -> Result<Option<Reply>, Error> {
@@ -88,35 +84,30 @@ impl Editor {
         }
         let query: Query = serde_json::from_slice(&body)
             .map_err(|cause| Error::new(format!("the request is malformed: {cause}")))?;
-        let Query { focus, job, ticket, .. } = &query;
-        let (format, panel) = (focus.format(), focus.panel);
-        Ok(Some(match route {
-            "act" => self.act(query)?,
-            "poll" => self.poll(&query),
+        match route {
+            "act" => self.act(query).map(Some),
+            "poll" => Ok(Some(self.poll(&query))),
+            "thumbnail" => {
+                let system = self.jobs.impatient(THUMBNAIL_PATIENCE);
+                Ok(Some(answered(&self.drawable(&query.focus)?.thumbnail(&system)?)))
+            }
             // Even a command that is refused cancels the search before it.
-            "draw" => answered(
-                &self
-                    .jobs
-                    .run(job, *ticket, |by| self.drawable(focus)?.picture(format, panel, by))?,
-            ),
-            "thumbnail" => answered(
-                &self.drawable(focus)?.thumbnail(&self.jobs.impatient(THUMBNAIL_PATIENCE))?,
-            ),
+            _ => self.jobs.run(&query.job, query.ticket, |it| self.draw(route, &query.focus, it)),
+        }
+    }
+
+    /// The routes whose work a later request cancels.
+    fn draw(&self, route: &str, focus: &Focus, system: &System) -> Result<Option<Reply>, Error> {
+        let Focus { panel, .. } = *focus;
+        Ok(Some(match route {
+            "draw" => answered(&self.drawable(focus)?.picture(focus.format(), panel, system)?),
             "download" => {
-                let format = format.unwrap_or(Format::Svg);
-                let bytes = self
-                    .jobs
-                    .run(job, *ticket, |by| self.drawable(focus)?.file(format, panel, by))?;
+                let format = focus.format().unwrap_or(Format::Svg);
+                let bytes = self.drawable(focus)?.file(format, panel, system)?;
                 reply(StatusCode::OK, "application/octet-stream", bytes)
             }
             "snippets" => {
-                let figure = self.as_downloaded(focus)?;
-                let panel = panel.unwrap_or(0);
-                answered(
-                    &self
-                        .jobs
-                        .run(job, *ticket, |by| figure.draft.snippets(&figure.folder, panel, by))?,
-                )
+                answered(&self.as_downloaded(focus)?.draft.snippets(panel.unwrap_or(0), system)?)
             }
             _ => return Ok(None),
         }))
@@ -139,11 +130,8 @@ impl Editor {
         }
         figure.line.command =
             suited_to(&figure.line.command, &[Target::in_memory(Format::Svg, true)]);
-        let series = stored::write(
-            &session.history.present,
-            &table.with_texts("name", &[stem])?,
-            &figure.line,
-        )?;
+        let renamed = table.with_texts("name", &[stem])?;
+        let series = stored::write(&session.history.present, &renamed, &figure.line)?;
         session.drawable(&series)
     }
 
@@ -181,8 +169,7 @@ impl Editor {
         let session = &mut *locked(&self.session);
         session.refresh();
         let state = (session.revision != query.revision).then(|| State::of(session, &query.focus));
-        answered(
-            &json!({ "state": state, "build": self.jobs.build(), "scores": self.jobs.scores(&query.job) }),
-        )
+        let scores = self.jobs.scores(&query.job);
+        answered(&json!({ "state": state, "build": self.jobs.build(), "scores": scores }))
     }
 }

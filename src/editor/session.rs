@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::allowed_files::{AllowedFiles, FileStamp};
-use super::controls::FIRST_FIGURES;
+use super::controls::first_figure;
 use super::manifest::{History, ManifestText, Table};
 use super::picture::Drawable;
 use super::problem::Problem;
@@ -98,7 +98,7 @@ impl Session {
     /// The page always has a figure to show.
     pub fn keep_a_figure(&mut self) -> Result<(), Error> {
         if self.history.present.figures.is_empty() {
-            self.history.present.add(FIRST_FIGURES[0])?;
+            self.history.present.add(first_figure("carpet"))?;
         }
         Ok(())
     }
@@ -160,7 +160,7 @@ impl Session {
             self.allowed.check(&path)?;
             self.sources.entry(path).or_insert_with_key(|path| self.allowed.stamp(path));
         }
-        Ok(Drawable { draft, line, name: table.string("name"), folder: self.folder.clone() })
+        Ok(Drawable { draft, line, name: table.string("name") })
     }
 
     /// The first save. A manifest of that name that exists already keeps its figures.
@@ -182,10 +182,8 @@ impl Session {
         let path = self.path.clone().ok_or(Error::new("the manifest has no name yet"))?;
         self.read_manifest()?;
         if !self.history.conflicts().is_empty() {
-            return Err(Error::new(
-                "nothing was saved, as the file has other changes to the same figure",
-            )
-            .with_hint("choose which to keep, and save again"));
+            let cause = "nothing was saved, as the file has other changes to the same figure";
+            return Err(Error::new(cause).with_hint("choose which to keep, and save again"));
         }
         for figure in self.history.present.figures.clone() {
             let about = format!("figure `{}`", figure.table.string("name"));

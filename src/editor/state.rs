@@ -5,15 +5,15 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::edit::{MarkText, view_of};
+use super::edit::{tool_of, view_of};
 use super::manifest::{Conflict, FigureId, Listed};
 use super::problem::Problem;
 use super::session::Session;
 use super::stored::{self, PROGRAM, input_read_by, members_of};
 use crate::Format;
-use crate::command::Command;
-use crate::command::value::descriptor_of;
+use crate::command::value::{MarkText, descriptor_of};
 use crate::command::values::as_size;
+use crate::command::{Argument, Command};
 
 /// What one page looks at.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -56,9 +56,16 @@ struct ListedName {
 pub(super) struct Member {
     name: &'static str,
     values: HashMap<&'static str, Vec<String>>,
-    marks: Vec<MarkText>,
+    marks: Vec<Mark>,
     view: &'static str,
     inputs: Vec<u32>,
+}
+
+#[derive(Serialize)]
+struct Mark {
+    tool: &'static str,
+    #[serde(flatten)]
+    pieces: MarkText,
 }
 
 impl Focus {
@@ -124,12 +131,13 @@ impl Member {
             let name = if is_size { "size" } else { argument.flag.name.as_str() };
             values.entry(name).or_default().push(value);
         }
+        let mark = |it: &Argument| Mark { tool: tool_of(it), pieces: MarkText::of(it.text()) };
         let names = command.arguments().iter().filter_map(input_read_by);
         let descriptors = names.filter_map(|name| descriptor_of(name.as_ref()));
         Self {
             name: command.name(),
             values,
-            marks: command.marks().map(MarkText::of).collect(),
+            marks: command.marks().map(mark).collect(),
             view: view_of(command),
             inputs: descriptors.map(|descriptor| descriptor.saturating_sub(2)).collect(),
         }

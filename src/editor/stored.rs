@@ -5,15 +5,13 @@ use std::path::Path;
 use super::manifest::{ManifestText, Table};
 use crate::command::args::declare::Topic;
 use crate::command::rules::suited_to;
-use crate::command::target::Target;
+use crate::command::target::{NUMBER, Target};
 use crate::command::value::{descriptor_of, input_name};
 use crate::command::{Argument, Command, CommandLine, Drawing};
 use crate::gallery::draft::USUAL_FORMATS;
 use crate::{Error, Format};
 
 pub(super) const PROGRAM: &str = "kilim ";
-/// In a figure's name, this stands for the number of each panel.
-pub(super) const NUMBER: &str = "{n}";
 /// Between them, these formats follow every flag.
 const HELPING_FORMATS: [Format; 3] = [Format::Svg, Format::Gif, Format::Pdf];
 
@@ -109,6 +107,6 @@ pub(super) fn lacking_formats(
 /// Takes out `-o` and `--format`, which here only choose a format.
 pub(super) fn take_format(command: &mut Command) -> Result<Option<Format>, Error> {
     let targets = Target::all_of(Drawing::of(command)?.settings.output())?;
-    command.retain(|argument| argument.flag.declared.topic != Topic::Output);
+    command.retain(|argument| argument.topic() != Topic::Output);
     Ok(targets.first().map(|target| target.format))
 }

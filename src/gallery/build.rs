@@ -1,7 +1,6 @@
 //! One pass over a manifest: bring its folder up to date, or say what is stale.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -10,7 +9,7 @@ use rayon::prelude::*;
 use super::args::GalleryArgs;
 use super::card::{Card, has_mark};
 use super::changes::Changes;
-use super::figure::{Watcher, recipe, render};
+use super::figure::{recipe, render};
 use super::folder::State;
 use super::folders::Folders;
 use super::ledger::FigureRecord;
@@ -25,6 +24,7 @@ use crate::console::report::{self, Meter};
 use crate::error::printable;
 use crate::export::files;
 use crate::input::listed;
+use crate::system::System;
 use crate::system::overlap::spare_inputs;
 
 /// What happened to a figure's files, even if it then failed.
@@ -45,18 +45,20 @@ struct Build<'a> {
     order: BuildOrder,
     manifest: &'a Manifest,
     folders: Folders,
-    sources: &'a Path,
     args: &'a GalleryArgs,
-    watcher: &'a Watcher,
+    /// In the manifest's folder.
+    system: System,
     /// The figure that writes each file, by its name in lower case. A series adds its own once drawn.
     writers: Mutex<HashMap<String, &'a str>>,
 }
 
+/// `on_built` is called after each figure.
 pub(super) fn run(
     manifest: &Manifest,
     location: &ManifestLocation,
     args: &GalleryArgs,
-    watcher: &Watcher,
+    system: &System,
+    on_built: &(dyn Fn() + Sync),
 ) -> Result<Changes, Error> {
     let only = args.only.as_deref().map(|name| positions_of(manifest, name)).transpose()?;
     manifest.warnings.iter().for_each(|text| warn(text.clone()));
@@ -69,12 +71,12 @@ pub(super) fn run(
         .iter()
         .flat_map(|entry| entry.files(None).map(|file| (file.to_lowercase(), entry.name.as_str())));
     let writers = Mutex::new(writers.collect());
-    let build =
-        Build { order, manifest, folders, sources: &location.sources, args, watcher, writers };
+    let system = system.in_folder(&location.sources);
+    let build = Build { order, manifest, folders, args, system, writers };
 
     let mut changes = Changes::default();
-    let figures = build.figures(only, &mut changes);
-    if let Err(cancelled) = watcher.control.go_on() {
+    let figures = build.figures(only, on_built, &mut changes);
+    if let Err(cancelled) = build.system.control.go_on() {
         return build.folders.close().and(Err(cancelled));
     }
     if args.only.is_none() {
@@ -102,10 +104,8 @@ fn positions_of(manifest: &Manifest, name: &str) -> Result<BTreeSet<usize>, Erro
     let called = figures.clone().enumerate().filter(|(_, entry)| entry.is_called(name));
     let positions: BTreeSet<_> = called.map(|(position, _)| position).collect();
     if positions.is_empty() {
-        let whole = manifest
-            .document
-            .as_ref()
-            .map_or("the manifest".into(), |it| format!("`{}`", it.name()));
+        let document = manifest.document.as_ref().map(|it| format!("`{}`", it.name()));
+        let whole = document.unwrap_or("the manifest".into());
         return Err(Error::new(format!("{whole} has no figure `{name}`"))
             .with_hint(format!("it has {}", listed(figures.map(|entry| entry.name.clone()), 40))));
     }
@@ -118,7 +118,12 @@ fn warn(text: String) {
 
 impl<'a> Build<'a> {
     /// Builds all figures, or `only` some with those that they need, and reports on them.
-    fn figures(&self, only: Option<BTreeSet<usize>>, changes: &mut Changes) -> Vec<Built<'a>> {
+    fn figures(
+        &self,
+        only: Option<BTreeSet<usize>>,
+        on_built: &(dyn Fn() + Sync),
+        changes: &mut Changes,
+    ) -> Vec<Built<'a>> {
         let waves = self.order.waves(only);
         let count = waves.iter().map(Vec::len).sum::<usize>();
         let meter = Meter::bar(count as u64, Duration::from_millis(100), true);
@@ -129,7 +134,7 @@ impl<'a> Build<'a> {
                 let mut report = FigureReport::default();
                 let drawn = self.figure_after(&finished, index, &mut report);
                 meter.bar.inc(1);
-                self.watcher.on_built.iter().for_each(|tell| tell());
+                on_built();
                 (index, (drawn, report))
             });
             let outcomes: Vec<_> = outcomes.collect();
@@ -144,7 +149,7 @@ impl<'a> Build<'a> {
             report.files.into_iter().for_each(|(name, state)| changes.count(name, state));
             changes.skipped += usize::from(report.skipped);
             // A build that was cancelled has no failures to tell of.
-            if let (Err(error), Ok(())) = (&drawn, self.watcher.control.go_on()) {
+            if let (Err(error), Ok(())) = (&drawn, self.system.control.go_on()) {
                 let error = self.located(entry, error.clone());
                 report::error(&error);
                 changes.errors.push(error);
@@ -174,7 +179,7 @@ impl<'a> Build<'a> {
     ) -> Result<FigureRecord, Error> {
         let entry = &self.manifest.figures[index];
         let mut has_stale_input = false;
-        for need in self.order.of_figure(index) {
+        for need in &self.order.of_figure[index] {
             let (made, making) = &finished[&need.maker];
             if made.is_err() {
                 let maker = &self.manifest.figures[need.maker].name;
@@ -209,7 +214,7 @@ impl<'a> Build<'a> {
         entry: &'a ListedFigure,
         report: &mut FigureReport,
     ) -> Result<FigureRecord, Error> {
-        let recipe = recipe(entry, self.sources)?;
+        let recipe = recipe(entry, &self.system)?;
         let is_intact = |file: &String| {
             let (folder, name) = self.folders.locate(file);
             folder.is_intact(name)
@@ -225,11 +230,11 @@ impl<'a> Build<'a> {
         // A search should not be lost to a folder that takes no file.
         let missing = entry.files(None).find(|file| !self.args.check && !self.folders.has(file));
         missing.map(|file| files::check_writable(&self.folders.path_of(&file))).transpose()?;
-        let rendered = render(entry, self.sources, recipe, self.watcher)?;
+        let rendered = render(entry, &self.system, recipe)?;
         report.remarks.clone_from(&rendered.drawn.remarks);
         self.claim(entry, &rendered.drawn)?;
         let outputs = rendered.files.iter().map(|(name, _)| self.folders.path_of(name));
-        spare_inputs(entry.files_read(self.sources), outputs)
+        spare_inputs(entry.files_read(&self.system.folder), outputs)
             .map_err(|error| error.with_hint("rename the figure"))?;
         // Until its files are whole again, the old recipe must not vouch for them.
         self.folders.own(|own| own.figures.get_mut(&entry.name).map(|old| old.recipe.clear()));
@@ -271,10 +276,9 @@ impl<'a> Build<'a> {
             State::InTheWay | State::Edited if folder.is_input(name) => {
                 let path = folder.path_of(name);
                 let path = path.display();
-                Err(Error::new(format!(
-                    "`{path}` is an input, and is not as this manifest wrote it"
-                ))
-                .with_hint("rename the figure, or remove the file to have it drawn"))
+                let cause = format!("`{path}` is an input, and is not as this manifest wrote it");
+                Err(Error::new(cause)
+                    .with_hint("rename the figure, or remove the file to have it drawn"))
             }
             State::InTheWay if !self.args.force && !self.args.check => Ok(None),
             state => folder.update(name, bytes, state).map(|()| Some(state)),
@@ -301,7 +305,8 @@ impl<'a> Build<'a> {
             warn("the manifest has no figure, so nothing is removed".into());
         }
         if self.manifest.index && (!is_empty || self.folders.own(|own| own.figures.is_empty())) {
-            let cards = figures.iter().flat_map(|(entry, drawn)| Card::all(entry, drawn));
+            let cards =
+                figures.iter().flat_map(|(entry, drawn)| Card::all(self.manifest, entry, drawn));
             let cards: Vec<_> = cards.collect();
             let html = html::page(self.manifest, &cards)?;
             let markdown = markdown::page(self.manifest, &cards);
@@ -329,8 +334,8 @@ impl<'a> Build<'a> {
 
     fn page(&self, name: &str, text: &str, changes: &mut Changes) -> Result<(), Error> {
         let (folder, _) = self.folders.locate(name);
-        let path = folder.path_of(name);
         let exists = folder.has(name);
+        let path = folder.path_of(name);
         let path = path.display();
         if exists && !folder.content(name).is_some_and(|page| has_mark(&page)) {
             self.folders.own(|own| own.files.remove(name));

@@ -6,9 +6,9 @@ use super::command::checked;
 use super::escape::{html, one_line, url};
 use super::ledger::{FigureRecord, PictureFacts};
 use super::manifest::{ListedFigure, Manifest};
-use super::names;
 use super::output::Output;
 use crate::command::CommandLine;
+use crate::command::target::numbered;
 use crate::words::{Language, PageWord, plain};
 use crate::{Error, Format};
 
@@ -28,6 +28,7 @@ pub(super) fn title(manifest: &Manifest) -> String {
 }
 
 pub(super) struct Card<'a> {
+    pub manifest: &'a Manifest,
     pub entry: &'a ListedFigure,
     pub picture: &'a PictureFacts,
     /// Why the figure failed. Any old picture would belie the command, so this stands in its place.
@@ -36,16 +37,16 @@ pub(super) struct Card<'a> {
 }
 
 impl<'a> Card<'a> {
-    pub fn all(entry: &'a ListedFigure, drawn: &'a Result<FigureRecord, Error>) -> Vec<Self> {
+    pub fn all(
+        manifest: &'a Manifest,
+        entry: &'a ListedFigure,
+        drawn: &'a Result<FigureRecord, Error>,
+    ) -> Vec<Self> {
         static NO_PICTURE: LazyLock<PictureFacts> = LazyLock::new(PictureFacts::default);
+        let card = |picture, flags, error| Self { manifest, entry, picture, error, flags };
         match drawn {
-            Ok(FigureRecord { pictures, flags, .. }) => {
-                pictures.iter().map(|picture| Self { entry, picture, error: None, flags }).collect()
-            }
-            Err(error) => {
-                let error = Some(format!("error: {error}"));
-                vec![Self { entry, picture: &NO_PICTURE, error, flags: &[] }]
-            }
+            Ok(drawn) => drawn.pictures.iter().map(|it| card(it, &drawn.flags[..], None)).collect(),
+            Err(error) => vec![card(&NO_PICTURE, &[], Some(format!("error: {error}")))],
         }
     }
 
@@ -54,24 +55,20 @@ impl<'a> Card<'a> {
         self.entry.requested().filter(|_| self.error.is_none())
     }
 
-    fn numbered(&self, text: &str) -> String {
-        names::numbered(text, self.picture.number)
-    }
-
     pub fn name(&self) -> String {
-        self.numbered(&self.entry.name)
+        numbered(&self.entry.name, self.picture.number)
     }
 
     pub fn file(&self, output: &Output) -> String {
-        self.numbered(&output.file)
+        numbered(&output.file, self.picture.number)
     }
 
     pub fn caption(&self) -> String {
-        one_line(&self.numbered(&self.entry.caption))
+        one_line(&numbered(&self.entry.caption, self.picture.number))
     }
 
     pub fn alt(&self) -> String {
-        let own = self.entry.alt.as_deref().map(|alt| self.numbered(alt));
+        let own = self.entry.alt.as_deref().map(|alt| numbered(alt, self.picture.number));
         one_line(own.as_deref().unwrap_or(&self.picture.description))
     }
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::output::Output;
+use crate::command::args::declare::Topic;
 use crate::command::values::font_path;
 use crate::command::{Command, Drawing};
 use crate::{Error, Font};
@@ -13,7 +14,7 @@ pub(super) fn checked<'a>(
     outputs: impl IntoIterator<Item = &'a Output>,
 ) -> Result<Drawing, Error> {
     let drawing = Drawing::of(command)?;
-    if drawing.names_an_output() {
+    if command.has_topic(Topic::Output) {
         return Err(Error::new("a figure's command cannot have -o or --format")
             .with_hint("its name and formats choose its files"));
     }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
+use crate::command::value::shell::here_document_opening;
 use crate::input::is_space;
 use crate::{Error, Source};
 
@@ -181,9 +182,6 @@ fn in_lines(
 }
 
 fn here_document_ends(line: &str) -> Vec<String> {
-    let end = |word: &str| {
-        let end = word.trim_start_matches(char::is_numeric).strip_prefix("<<")?;
-        Some(end.trim_matches(['\'', '"']).to_owned()).filter(|end| !end.is_empty())
-    };
-    line.split_whitespace().filter_map(end).collect()
+    let openings = line.split_whitespace().filter_map(here_document_opening);
+    openings.map(|(_, end, _)| end.into()).collect()
 }

@@ -4,12 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::command::checked;
 use super::comments::{Comment, Markup};
 use super::manifest::{ListedFigure, Manifest};
-use super::names::{self, NUMBER, is_writable_from, relative};
+use super::names::{self, is_writable_from, relative};
 use super::output::Output;
-use crate::command::target::is_stream;
+use crate::command::target::NUMBER;
 use crate::command::value::shell;
 use crate::command::{Command, CommandLine, SharedFlags};
 use crate::export::files::resolved;
@@ -71,9 +70,9 @@ impl DocumentReader<'_> {
         let added = match &words[..] {
             [_, name, flags @ ..] if name == "flags" => self.share(flags),
             [_, words @ ..] if here_documents.is_empty() => {
-                self.add_figure(Command::parse(words).map(CommandLine::new), span.clone())
+                Command::parse(words).and_then(|it| self.add_figure(CommandLine::new(it), &span))
             }
-            _ => self.add_figure(CommandLine::parse(text), span.clone()),
+            _ => CommandLine::parse(text).and_then(|line| self.add_figure(line, &span)),
         };
         let Some(loss) = losses.first() else { return added };
         let line = self.source.place(span).line;
@@ -88,42 +87,26 @@ impl DocumentReader<'_> {
         Ok(())
     }
 
-    fn add_figure(
-        &mut self,
-        line: Result<CommandLine, Error>,
-        span: Range<usize>,
-    ) -> Result<(), Error> {
-        let CommandLine { command: mut own, inputs } = line?;
+    fn add_figure(&mut self, line: CommandLine, span: &Range<usize>) -> Result<(), Error> {
+        let CommandLine { command: mut own, inputs } = line;
         let outputs = self.outputs(&own)?;
         own.remove("output");
-        let merged = self.shared.merge(&own, |command| checked(command, &outputs))?;
-        let drawing = merged.outcome;
-        if drawing.inputs.iter().any(|path| is_stream(path)) && !inputs.contains_key("-") {
+        let name = outputs[0].file.clone();
+        let figure = ListedFigure::new(&name, own, &self.shared, outputs)?;
+        let figure = ListedFigure { inputs, comment: Some(span.clone()), ..figure };
+        if figure.lacks_its_input() {
             return Err(Error::new("the command reads -, but has no input")
                 .with_hint("name a file, or add <<END and then the lines, with END after them"));
         }
-        self.claim(ListedFigure {
-            name: outputs[0].file.clone(),
-            own,
-            flags: SharedFlags { arguments: merged.taken },
-            drawing,
-            caption: String::new(),
-            alt: None,
-            section: None,
-            inputs,
-            outputs,
-            comment: Some(span),
-        })
+        self.claim(figure)
     }
 
     /// Those of a series come first, since the first one names the figure.
     fn outputs(&mut self, command: &Command) -> Result<Vec<Output>, Error> {
         let is_printed = command.has("format") || command.values("output").any(|file| file == "-");
         if is_printed || !command.has("output") {
-            return Err(Error::new(
-                "a document's figure needs -o with a file's name, and prints nothing",
-            )
-            .with_hint("write it as in -o img/nine.svg"));
+            let cause = "a document's figure needs -o with a file's name, and prints nothing";
+            return Err(Error::new(cause).with_hint("write it as in -o img/nine.svg"));
         }
         let mut outputs: Vec<_> =
             command.values("output").map(|file| self.output(file)).collect::<Result<_, _>>()?;

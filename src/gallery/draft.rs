@@ -1,18 +1,20 @@
 //! A manifest that is not on disk yet, for the editor to draw by the gallery's own rules.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::args::GalleryArgs;
 use super::card::Card;
 use super::location::ManifestLocation;
 use super::manifest::{ListedFigure, Manifest};
-use super::{build, figure, manifest_file, names, snippets};
+use super::{build, figure, manifest_file, snippets};
 use crate::command::target::Target;
 use crate::command::{Argument, SharedFlags};
+use crate::system::System;
 use crate::{Error, Language, Source};
 
-pub(crate) use super::figure::Watcher;
 pub(crate) use super::manifest::USUAL_FORMATS;
+pub(crate) use super::manifest_file::check_shape;
+pub(crate) use super::names::is_plain as is_plain_name;
 
 /// A checked manifest with at least one figure. What concerns one figure is said of the first.
 pub(crate) struct Draft(Manifest);
@@ -65,24 +67,14 @@ impl Draft {
     /// show the panel at this index.
     pub fn snippets(
         &self,
-        folder: &Path,
         panel: usize,
-        by: &Watcher,
+        system: &System,
     ) -> Result<Vec<(&'static str, String)>, Error> {
-        let drawn = Ok(figure::render(self.figure(), folder, String::new(), by)?.drawn);
-        let cards = Card::all(self.figure(), &drawn);
+        let drawn = Ok(figure::render(self.figure(), system, String::new())?.drawn);
+        let cards = Card::all(&self.0, self.figure(), &drawn);
         let card = cards.get(panel).or(cards.last());
-        Ok(card.map(|card| snippets::all(&self.0, card)).unwrap_or_default())
+        Ok(card.map(snippets::all).unwrap_or_default())
     }
-}
-
-/// Refuses a file that is no manifest, but not one whose commands are wrong.
-pub(crate) fn check_shape(source: &Source) -> Result<(), Error> {
-    manifest_file::check_shape(source)
-}
-
-pub(crate) fn is_plain_name(name: &str) -> bool {
-    names::is_plain(name)
 }
 
 /// The manifest that `kilim gallery` would find.
@@ -91,8 +83,12 @@ pub(crate) fn usual_manifest() -> Option<PathBuf> {
 }
 
 /// Does what `kilim gallery MANIFEST` does, and gives the errors of the figures and pages that failed.
-pub(crate) fn build(manifest: PathBuf, by: &Watcher) -> Result<Vec<Error>, Error> {
+pub(crate) fn build(
+    manifest: PathBuf,
+    system: &System,
+    on_built: &(dyn Fn() + Sync),
+) -> Result<Vec<Error>, Error> {
     let args = GalleryArgs::default();
     let location = ManifestLocation::find(Some(&manifest), &args);
-    build::run(&location.read()?, &location, &args, by).map(|changes| changes.errors)
+    build::run(&location.read()?, &location, &args, system, on_built).map(|changes| changes.errors)
 }

@@ -1,31 +1,17 @@
 //! One figure of a manifest: what it depends on, and its files' content.
 
-use std::path::Path;
-use std::sync::Arc;
-
 use super::command::{bold_files, checked};
 use super::ledger::{FigureRecord, PictureFacts, digest, without_returns};
 use super::manifest::ListedFigure;
-use super::names;
 use super::output::Output;
+use crate::command::target::numbered;
 use crate::command::world::FileKind;
 use crate::command::{Argument, Inputs, MemoryFile, Merged, Remark, Request, Wanted};
-use crate::queens::SearchMemory;
-use crate::system::{Control, System};
+use crate::system::System;
 use crate::{Error, ErrorKind, Export, Format};
 
 /// What a figure may fill of an A4 or letter page, with room for its caption.
 const PAGE_MILLIMETRES: (f64, f64) = (160.0, 185.0);
-
-/// Whoever waits for figures in another thread. The default is nobody.
-#[derive(Clone, Default)]
-pub(crate) struct Watcher {
-    pub control: Control,
-    /// The searches that need not be made again.
-    pub searches: Option<Arc<SearchMemory>>,
-    /// Called after each figure of a gallery.
-    pub on_built: Option<Arc<dyn Fn() + Send + Sync>>,
-}
 
 pub(super) struct Rendered {
     pub files: Vec<(String, Vec<u8>)>,
@@ -33,17 +19,16 @@ pub(super) struct Rendered {
 }
 
 /// A digest of all that the figure's files depend on, but for the build of kilim.
-pub(super) fn recipe(entry: &ListedFigure, folder: &Path) -> Result<String, Error> {
+pub(super) fn recipe(entry: &ListedFigure, system: &System) -> Result<String, Error> {
     let outputs: Vec<_> =
         entry.outputs.iter().map(|output| (&output.file, &output.theme)).collect();
     let flags: Vec<_> = entry.flags.arguments.iter().map(Argument::words).collect();
     let mut sources = Vec::new();
-    let system = System::in_folder(folder);
-    let inputs = Inputs::of(&system);
+    let inputs = Inputs::of(system);
     for path in entry.sources().iter().filter(|path| inputs.size_named(path).is_none()) {
         sources.push(digest(&without_returns(&inputs.bytes(path, FileKind::Answer)?)));
     }
-    for bold in bold_files(&entry.drawing.command, folder) {
+    for bold in bold_files(&entry.drawing.command, &system.folder) {
         sources.push(digest(&std::fs::read(bold).unwrap_or_default()));
     }
     let parts = (entry.own.words(), flags, &entry.inputs, outputs, sources);
@@ -53,21 +38,19 @@ pub(super) fn recipe(entry: &ListedFigure, folder: &Path) -> Result<String, Erro
 /// Draws all of a figure's files, with as many of the shared flags as it can take.
 pub(super) fn render(
     entry: &ListedFigure,
-    folder: &Path,
+    system: &System,
     recipe: String,
-    by: &Watcher,
 ) -> Result<Rendered, Error> {
-    let system = System { folder: folder.into(), control: by.control.clone() };
     let targets: Vec<_> = entry.outputs.iter().map(Output::target).collect();
     // A flag that is taken back must not cost a second search.
-    let searches = Some(by.searches.clone().unwrap_or_default());
+    let searches = Some(system.searches.clone().unwrap_or_default());
+    let system = System { searches, ..system.clone() };
     let Merged { taken, refused, outcome, .. } = entry.flags.merge(&entry.own, |command| {
         // A preview is no reason to accept a flag, so the formats that were asked for decide.
         let drawing = &checked(command, entry.requested())?;
-        let wanted = Wanted::Targets(&targets);
-        let request =
-            Request { drawing, wanted, inputs: &entry.inputs, searches: searches.clone() };
-        Ok((request.answer(&system)?, drawing.settings.output().has_physical_size()))
+        let wanted = Wanted::Targets { targets: &targets, panel: None };
+        let reply = Request { drawing, wanted, inputs: &entry.inputs }.answer(&system)?;
+        Ok((reply, drawing.settings.output().has_physical_size()))
     })?;
     let (reply, is_printed) = outcome;
     let past_limit = refused.iter().find(|(_, error)| matches!(error.kind(), ErrorKind::Limit(_)));
@@ -81,7 +64,7 @@ pub(super) fn render(
     let pairs = files_of(entry.shown()).iter().zip(files_of(entry.for_typst()));
     let pictures = pairs.map(|(shown, still)| picture(shown, still, is_printed)).collect();
     // An input that was saved meanwhile may or may not be in the picture.
-    let is_settled = !reply.is_unproven() && self::recipe(entry, folder)? == recipe;
+    let is_settled = !reply.is_unproven() && self::recipe(entry, &system)? == recipe;
     let drawn = FigureRecord {
         recipe: if is_settled { recipe } else { String::new() },
         flags: taken.iter().map(Argument::words).collect(),
@@ -89,7 +72,7 @@ pub(super) fn render(
         remarks: reply.remarks.into_iter().chain(past_limit.map(Remark::Warning)).collect(),
     };
     let files = entry.outputs.iter().zip(reply.files).flat_map(|(output, files)| {
-        files.into_iter().map(|file| (names::numbered(&output.file, file.number), file.bytes))
+        files.into_iter().map(|file| (numbered(&output.file, file.number), file.bytes))
     });
     Ok(Rendered { files: files.collect(), drawn })
 }

@@ -164,11 +164,10 @@ impl Folder {
         let digest = content_digest(name, bytes);
         if state != State::Current {
             journal.note(&self.owner, name, digest.clone())?;
+            let path = self.path_of(name);
             match state {
-                State::Edited => {
-                    move_aside(&self.path_of(name), "was changed since kilim wrote it")?
-                }
-                State::InTheWay => move_aside(&self.path_of(name), "was in the way")?,
+                State::Edited => move_aside(&path, "was changed since kilim wrote it")?,
+                State::InTheWay => move_aside(&path, "was in the way")?,
                 _ => {}
             }
             self.write(name, bytes)?;

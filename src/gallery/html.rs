@@ -10,8 +10,8 @@ use super::ledger::PictureFacts;
 use super::manifest::Manifest;
 use super::output::Output;
 use super::{names, snippets};
-use crate::Error;
-use crate::words::{Language, PageWord};
+use crate::words::PageWord;
+use crate::{Error, Format};
 
 /// Half a row would shrink a figure of this width to three quarters, so it takes a whole one.
 const WIDE: u64 = 740;
@@ -22,40 +22,13 @@ const INCH: (u64, u64) = (96, 2540);
 
 #[derive(Template)]
 #[template(path = "gallery/index.html")]
-struct Index {
-    lang: Language,
-    title: String,
-    description: String,
-    overview: Vec<Thumbnail>,
-    sections: Vec<Section>,
+struct Index<'a> {
+    manifest: &'a Manifest,
+    /// Cards to link to, each with its picture's HTML.
+    overview: Vec<(&'a Card<'a>, String)>,
+    sections: Vec<(Option<&'a str>, Vec<&'a Card<'a>>)>,
     style: &'static str,
     script: &'static str,
-}
-
-/// A link to a card.
-struct Thumbnail {
-    id: String,
-    caption: String,
-    image: String,
-}
-
-struct Section {
-    name: Option<String>,
-    cards: Vec<HtmlCard>,
-}
-
-/// A card, in the terms of the template.
-struct HtmlCard {
-    id: String,
-    wide: bool,
-    /// The full picture's address, and its HTML.
-    image: Option<(String, String)>,
-    error: Option<String>,
-    caption: String,
-    command: String,
-    dark_command: Option<String>,
-    links: Vec<Link>,
-    snippets: Vec<(&'static str, String)>,
 }
 
 struct Link {
@@ -64,32 +37,22 @@ struct Link {
     is_viewer: bool,
 }
 
-impl Index {
+impl Index<'_> {
     fn word(&self, word: PageWord<'_>) -> String {
-        word.text(self.lang)
+        word.text(self.manifest.lang)
     }
 
     /// How many thumbnails stand in a row, in a space that is `shape` times as wide as it is high.
     fn columns(&self, shape: f64) -> usize {
         (self.overview.len() as f64 * shape).sqrt().round().min(self.overview.len() as f64) as usize
     }
-
-    fn mark(&self) -> String {
-        card::mark(self.lang)
-    }
 }
 
 pub(super) fn page(manifest: &Manifest, cards: &[Card<'_>]) -> Result<String, Error> {
-    let section = |(name, cards): (Option<&str>, Vec<&Card<'_>>)| Section {
-        name: name.map(one_line),
-        cards: cards.into_iter().map(|card| html_card(manifest, card)).collect(),
-    };
     let index = Index {
-        lang: manifest.lang,
-        title: card::title(manifest),
-        description: one_line(&manifest.description),
+        manifest,
         overview: overview(cards),
-        sections: sections(cards).into_iter().map(section).collect(),
+        sections: sections(cards),
         style: include_str!("index.css"),
         script: include_str!("index.js"),
     };
@@ -99,12 +62,10 @@ pub(super) fn page(manifest: &Manifest, cards: &[Card<'_>]) -> Result<String, Er
 }
 
 /// One picture of each figure, or of figures from all over a long page.
-fn overview(cards: &[Card<'_>]) -> Vec<Thumbnail> {
-    let thumbnail = |series: &[Card<'_>]| {
-        let card = &series[0];
-        let image =
-            card.image("", &style_of(&PictureFacts { print_width: None, ..card.picture.clone() }))?;
-        Some(Thumbnail { id: url(&card.name()), caption: caption_of(card), image })
+fn overview<'a>(cards: &'a [Card<'a>]) -> Vec<(&'a Card<'a>, String)> {
+    let thumbnail = |series: &'a [Card<'a>]| {
+        let unprinted = PictureFacts { print_width: None, ..series[0].picture.clone() };
+        Some((&series[0], series[0].image("", &style_of(&unprinted))?))
     };
     let figures = cards.chunk_by(|card, next| card.entry.name == next.entry.name);
     let all: Vec<_> = figures.filter_map(thumbnail).collect();
@@ -115,45 +76,39 @@ fn overview(cards: &[Card<'_>]) -> Vec<Thumbnail> {
     all.into_iter().step_by(step).collect()
 }
 
-fn caption_of(card: &Card<'_>) -> String {
-    Some(card.caption()).filter(|text| !text.is_empty()).unwrap_or(card.name())
-}
+impl Card<'_> {
+    fn caption_or_name(&self) -> String {
+        Some(self.caption()).filter(|text| !text.is_empty()).unwrap_or(self.name())
+    }
 
-fn html_card(manifest: &Manifest, card: &Card<'_>) -> HtmlCard {
-    let entry = card.entry;
-    let size = card.picture.size;
-    let attributes = size.map_or(String::new(), |(width, height)| {
-        format!(r#" width="{width}" height="{height}" loading="lazy"{}"#, style_of(card.picture))
-    });
-    let link = |output: &Output| {
-        let is_viewer = output.kind.extension() == "html";
+    fn is_wide(&self) -> bool {
+        let Some((width, height)) = self.picture.size else { return false };
+        // A figure for paper has several times as many pixels as a browser gives it.
+        let printed = self.picture.print_width.map(|width| width.saturating_mul(INCH.0) / INCH.1);
+        printed.unwrap_or(width) >= WIDE && 4 * width > 5 * height
+    }
+
+    /// The full picture's address, and its HTML.
+    fn linked_image(&self) -> Option<(String, String)> {
+        let attributes = self.picture.size.map_or(String::new(), |(width, height)| {
+            format!(
+                r#" width="{width}" height="{height}" loading="lazy"{}"#,
+                style_of(self.picture)
+            )
+        });
+        self.entry.shown().map(|output| url(&self.file(output))).zip(self.image("", &attributes))
+    }
+
+    fn link(&self, output: &Output) -> Link {
+        let is_viewer = output.kind == Format::Html;
         let theme = output.theme.as_deref().map(names::theme_suffix).unwrap_or_default();
         let label = match (is_viewer, theme.strip_prefix('-')) {
-            (true, theme) => PageWord::OpenViewer(theme).text(manifest.lang),
+            (true, theme) => PageWord::OpenViewer(theme).text(self.manifest.lang),
             (false, Some(theme)) => format!("{theme} {}", output.kind.extension()),
             (false, None) => output.kind.extension().into(),
         };
-        Link { address: url(&card.file(output)), label, is_viewer }
-    };
-    let (command, dark_command) = card.commands();
-    HtmlCard {
-        id: url(&card.name()),
-        wide: shown_width(card.picture).is_some_and(|width| width >= WIDE)
-            && size.is_some_and(|(width, height)| 4 * width > 5 * height),
-        image: entry.shown().map(|output| url(&card.file(output))).zip(card.image("", &attributes)),
-        error: card.error.clone(),
-        caption: caption_of(card),
-        command,
-        dark_command,
-        links: card.downloads().map(link).collect(),
-        snippets: if card.error.is_none() { snippets::all(manifest, card) } else { Vec::new() },
+        Link { address: url(&self.file(output)), label, is_viewer }
     }
-}
-
-/// In a browser's pixels. A figure for paper has several times as many of its own.
-fn shown_width(picture: &PictureFacts) -> Option<u64> {
-    let printed = picture.print_width.map(|width| width.saturating_mul(INCH.0) / INCH.1);
-    printed.or(picture.size.map(|(width, _)| width))
 }
 
 /// The attribute that shows a picture at its printed size, and a transparent one on its ground.

@@ -3,15 +3,15 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::command::bold_files;
+use super::command::{bold_files, checked};
 use super::ledger::PictureFacts;
-use super::names::{self, NUMBER};
+use super::names;
 use super::output::Output;
-use crate::command::target::is_stream;
+use crate::command::target::{NUMBER, is_stream, numbered};
 use crate::command::values::theme_path;
 use crate::command::{Command, Drawing, NamedInputs, SharedFlags, rules};
 use crate::words::Language;
-use crate::{Format, Source};
+use crate::{Error, Format, Source};
 
 /// Those of a manifest that names none.
 pub(crate) const USUAL_FORMATS: [Format; 2] = [Format::Svg, Format::Png];
@@ -52,11 +52,34 @@ pub(super) struct ListedFigure {
     pub comment: Option<Range<usize>>,
 }
 
-pub(super) fn browsers_show(kind: Format) -> bool {
-    kind.facts().browser_rank.is_some()
-}
-
 impl ListedFigure {
+    /// With the shared flags that these outputs let it take.
+    pub fn new(
+        name: &str,
+        own: Command,
+        shared: &SharedFlags,
+        outputs: Vec<Output>,
+    ) -> Result<Self, Error> {
+        let merged = shared.merge(&own, |command| checked(command, &outputs))?;
+        Ok(Self {
+            name: name.into(),
+            own,
+            flags: SharedFlags { arguments: merged.taken },
+            drawing: merged.outcome,
+            caption: String::new(),
+            alt: None,
+            section: None,
+            inputs: NamedInputs::new(),
+            outputs,
+            comment: None,
+        })
+    }
+
+    /// Whether it reads `-`, for which it has no text.
+    pub fn lacks_its_input(&self) -> bool {
+        self.drawing.inputs.iter().any(|path| is_stream(path)) && !self.inputs.contains_key("-")
+    }
+
     pub fn is_series(&self) -> bool {
         self.name.contains(NUMBER)
     }
@@ -68,17 +91,20 @@ impl ListedFigure {
 
     /// The names of one panel's files.
     pub fn files(&self, number: Option<usize>) -> impl Iterator<Item = String> {
-        self.outputs.iter().map(move |output| names::numbered(&output.file, number))
+        self.outputs.iter().map(move |output| numbered(&output.file, number))
     }
 
     /// The names of all its files, once it is known which pictures it has.
     pub fn all_files(&self, pictures: &[PictureFacts]) -> Vec<String> {
         let (series, single): (Vec<_>, Vec<_>) = self.outputs.iter().partition(|it| it.is_series());
-        let numbered = |picture: &PictureFacts| {
-            let number = picture.number;
-            series.iter().map(move |output| names::numbered(&output.file, number))
+        let of_picture = |&PictureFacts { number, .. }: &PictureFacts| {
+            series.iter().map(move |output| numbered(&output.file, number))
         };
-        pictures.iter().flat_map(numbered).chain(single.iter().map(|it| it.file.clone())).collect()
+        pictures
+            .iter()
+            .flat_map(of_picture)
+            .chain(single.iter().map(|it| it.file.clone()))
+            .collect()
     }
 
     /// Whether `--only` picks it by this name. In a document, that is an output's stem or path.
@@ -96,17 +122,9 @@ impl ListedFigure {
     pub fn sources(&self) -> Vec<PathBuf> {
         let themes = self.outputs.iter().filter_map(|output| output.theme.as_deref());
         let themes = themes.map(Path::new).filter_map(theme_path).map(PathBuf::from);
-        self.drawing
-            .inputs
-            .iter()
-            .cloned()
-            .chain(themes)
-            .filter(|path| !is_stream(path) && !self.is_given(path))
-            .collect()
-    }
-
-    fn is_given(&self, name: &Path) -> bool {
-        name.to_str().is_some_and(|name| self.inputs.contains_key(name))
+        let is_given = |path: &Path| path.to_str().is_some_and(|it| self.inputs.contains_key(it));
+        let named = self.drawing.inputs.iter().cloned().chain(themes);
+        named.filter(|path| !is_stream(path) && !is_given(path)).collect()
     }
 
     /// Every file that drawing it reads, when the manifest is in `folder`.

@@ -1,20 +1,18 @@
 //! Reading a manifest, which is checked whole before anything is drawn.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::command::checked;
-use super::manifest::{ListedFigure, Manifest, USUAL_FORMATS, browsers_show};
+use super::manifest::{ListedFigure, Manifest, USUAL_FORMATS};
 use super::names::{self, HTML_PAGE, theme_suffix};
 use super::output::Output;
-use crate::command::target::is_stream;
 use crate::command::value::{input_name, shell};
-use crate::command::values::theme_path;
-use crate::command::{Command, Drawing, NamedInputs, SharedFlags};
+use crate::command::values::{format_named, theme_path};
+use crate::command::{Command, SharedFlags};
 use crate::input::toml_file;
 use crate::words::Language;
 use crate::{Error, Format, Source};
@@ -84,11 +82,8 @@ pub(super) fn read(source: &Source) -> Result<Manifest, Error> {
     let formats = reader.formats(file.formats)?.unwrap_or(USUAL_FORMATS.into());
     let themes = reader.themes(file.themes)?;
     let prefix = file.prefix.map(|prefix| reader.prefix(prefix)).transpose()?.unwrap_or_default();
-    let figures = file
-        .figure
-        .into_iter()
-        .map(|table| reader.entry(table, &formats, themes.as_deref()))
-        .collect::<Result<_, _>>()?;
+    let entry = |table| reader.entry(table, &formats, themes.as_deref());
+    let figures = file.figure.into_iter().map(entry).collect::<Result<_, _>>()?;
     Ok(Manifest {
         document: None,
         title: file.title.filter(|title| !title.trim().is_empty()),
@@ -103,8 +98,8 @@ pub(super) fn read(source: &Source) -> Result<Manifest, Error> {
     })
 }
 
-/// Refuses what has not the keys of a manifest, whatever their values mean.
-pub(super) fn check_shape(source: &Source) -> Result<(), Error> {
+/// Refuses a file that is no manifest, but not one whose commands are wrong.
+pub(crate) fn check_shape(source: &Source) -> Result<(), Error> {
     toml_file::parse::<ManifestFile>(source, SHAPE).map(drop)
 }
 
@@ -123,12 +118,7 @@ struct ManifestReader<'a> {
 }
 
 impl ManifestReader<'_> {
-    fn refusal(
-        &self,
-        span: Range<usize>,
-        message: impl AsRef<str>,
-        hint: impl AsRef<str>,
-    ) -> Error {
+    fn refusal(&self, span: Range<usize>, message: &str, hint: &str) -> Error {
         self.source.error(span, message).with_hint(hint)
     }
 
@@ -136,86 +126,47 @@ impl ManifestReader<'_> {
     fn list<T>(
         &self,
         list: Option<List>,
-        item: impl Fn(&Spanned<String>) -> Result<T, Error>,
-        identity: impl Fn(&str) -> String,
+        item: fn(&str) -> Result<T, Error>,
+        identity: fn(&str) -> String,
     ) -> Result<Option<Vec<T>>, Error> {
         let Some(list) = list else { return Ok(None) };
-        let items = list.get_ref();
-        if items.is_empty() {
-            return Err(self.refusal(
-                list.span(),
-                "the list is empty",
-                "name at least one, or drop the line",
-            ));
+        if list.get_ref().is_empty() {
+            let hint = "name at least one, or drop the line";
+            return Err(self.refusal(list.span(), "the list is empty", hint));
         }
-        for (index, name) in items.iter().enumerate() {
-            if items[..index]
-                .iter()
-                .any(|earlier| identity(earlier.get_ref()) == identity(name.get_ref()))
-            {
-                return Err(self.refusal(
-                    name.span(),
-                    format!("`{}` gives the same files as an earlier item", name.get_ref()),
-                    "drop one of the two",
-                ));
-            }
+        let mut seen = HashSet::new();
+        if let Some(name) = list.get_ref().iter().find(|it| !seen.insert(identity(it.get_ref()))) {
+            let message = format!("`{}` gives the same files as an earlier item", name.get_ref());
+            return Err(self.refusal(name.span(), &message, "drop one of the two"));
         }
-        items.iter().map(item).collect::<Result<_, _>>().map(Some)
+        let located = |name: &Spanned<String>| {
+            item(name.get_ref()).map_err(|error| error.at(self.source.place(name.span())))
+        };
+        list.get_ref().iter().map(located).collect::<Result<_, _>>().map(Some)
     }
 
     fn formats(&self, list: Option<List>) -> Result<Option<Vec<Format>>, Error> {
-        let format = |name: &Spanned<String>| {
-            let unknown = || {
-                self.refusal(
-                    name.span(),
-                    format!("unknown format `{}`", name.get_ref()),
-                    format!("the formats are {}", Format::names()),
-                )
-            };
-            Format::named(name.get_ref()).ok_or_else(unknown)
-        };
-        let extension =
-            |name: &str| Format::named(name).map_or(name, |kind| kind.extension()).into();
-        self.list(list, format, extension)
+        let extension = |name: &str| Format::named(name).map_or(name, |it| it.extension()).into();
+        self.list(list, format_named, extension)
     }
 
     fn themes(&self, list: Option<List>) -> Result<Option<Vec<String>>, Error> {
-        let theme = |name: &Spanned<String>| {
-            let is_toml = |path: &Path| {
-                path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-            };
-            if theme_path(name.get_ref().as_ref())
-                .is_none_or(|path| is_toml(path) && names::is_plain(&theme_suffix(name.get_ref())))
-            {
-                Ok(name.get_ref().clone())
-            } else {
-                Err(self.refusal(
-                    name.span(),
-                    format!("unknown theme `{}`", name.get_ref()),
-                    "a theme is light, dark, auto, print or a .toml file",
-                ))
-            }
-        };
-        self.list(list, theme, |theme| theme_suffix(theme).to_lowercase())
+        self.list(list, theme_named, |theme| theme_suffix(theme).to_lowercase())
     }
 
     fn prefix(&mut self, prefix: Spanned<String>) -> Result<String, Error> {
         if prefix.get_ref().contains(|c: char| c.is_control() || c == '\\' || c == '"') {
-            Err(self.refusal(
-                prefix.span(),
-                "a prefix cannot have a backslash, a double quote or a line break",
-                "write it as in img/",
-            ))
-        } else {
-            let prefix = prefix.into_inner();
-            // An address may end in a query, such as `?file=`.
-            if !prefix.is_empty() && !prefix.ends_with(['/', '=']) {
-                self.warnings.push(format!(
-                    "prefix: the snippets will name `{prefix}NAME.svg`; for a folder, write `{prefix}/`"
-                ));
-            }
-            Ok(prefix)
+            let message = "a prefix cannot have a backslash, a double quote or a line break";
+            return Err(self.refusal(prefix.span(), message, "write it as in img/"));
         }
+        let prefix = prefix.into_inner();
+        // An address may end in a query, such as `?file=`.
+        if !prefix.is_empty() && !prefix.ends_with(['/', '=']) {
+            self.warnings.push(format!(
+                "prefix: the snippets will name `{prefix}NAME.svg`; for a folder, write `{prefix}/`"
+            ));
+        }
+        Ok(prefix)
     }
 
     fn share(&mut self, flags: &Spanned<String>, themes: Option<&List>) -> Result<(), Error> {
@@ -257,11 +208,9 @@ impl ManifestReader<'_> {
         let mut shared = self.shared.clone();
         shared.arguments.retain(|argument| !argument.meets("theme") || table.themes.is_none());
         let plain = outputs(name.get_ref(), &kinds, &Themes::Own, false);
-        let merged = shared.merge(&own, |command| checked(command, &plain));
-        let merged = merged.map_err(explained)?;
-        let flags = SharedFlags { arguments: merged.taken };
-        let drawing = merged.outcome;
-        let themes = match (table.themes, drawing.command.has("theme")) {
+        let mut figure =
+            ListedFigure::new(name.get_ref(), own, &shared, plain).map_err(explained)?;
+        let themes = match (table.themes, figure.drawing.command.has("theme")) {
             (Some(list), true) => {
                 let message = "the command has a --theme of its own";
                 return Err(self.refusal(list.span(), message, "drop one of the two"));
@@ -271,55 +220,41 @@ impl ManifestReader<'_> {
                 self.themes(own)?.or(themes.map(Into::into)).map_or(Themes::Unnamed, Themes::Named)
             }
         };
-        let inputs = self.inputs(&drawing, text.span(), input)?;
+        self.give_inputs(&mut figure, text.span(), input)?;
         let outputs = outputs(name.get_ref(), &kinds, &themes, self.index);
         self.claim(&name, &outputs)?;
-        let name = name.into_inner();
         let reserved = outputs.iter().find_map(|output| names::windows_warning(&output.file));
         let doubts = losses.into_iter().chain(reserved);
-        self.warnings.extend(doubts.map(|doubt| format!("{name}: {doubt}")));
-        Ok(ListedFigure {
-            name,
-            own,
-            flags,
-            drawing,
-            caption,
-            alt,
-            section,
-            inputs,
-            outputs,
-            comment: None,
-        })
+        self.warnings.extend(doubts.map(|doubt| format!("{}: {doubt}", figure.name)));
+        Ok(ListedFigure { caption, alt, section, outputs, ..figure })
     }
 
-    /// The figure's texts, under the names by which its command reads them.
-    fn inputs(
+    /// Gives a figure its texts, under the names by which its command reads them.
+    fn give_inputs(
         &self,
-        drawing: &Drawing,
+        figure: &mut ListedFigure,
         command: Range<usize>,
         input: Option<Spanned<Texts>>,
-    ) -> Result<NamedInputs, Error> {
+    ) -> Result<(), Error> {
         let span = input.as_ref().map_or(command.clone(), Spanned::span);
         let texts = match input.map(Spanned::into_inner) {
             Some(Texts::One(text)) => vec![text],
             Some(Texts::Several(texts)) => texts,
             None => Vec::new(),
         };
-        let named = |(index, text): (usize, &String)| {
-            (input_name(index), with_plain_line_ends(text).into())
-        };
-        let inputs: NamedInputs = texts.iter().enumerate().map(named).collect();
-        if inputs.is_empty() && drawing.inputs.iter().any(|path| is_stream(path)) {
+        for (index, text) in texts.iter().enumerate() {
+            let name = input_name(index);
+            if !figure.drawing.inputs.contains(&name.as_str().into()) {
+                let hint = format!("give it {name} as its file");
+                return Err(self.refusal(span, "the command does not read this input", &hint));
+            }
+            figure.inputs.insert(name, with_plain_line_ends(text).into());
+        }
+        if figure.lacks_its_input() {
             let message = "the command reads -, but the figure has no input";
             return Err(self.refusal(command, message, "add input = '''…''', or name a file"));
         }
-        match inputs.keys().find(|name| !drawing.inputs.contains(&name.into())) {
-            Some(name) => {
-                let hint = format!("give it {name} as its file");
-                Err(self.refusal(span, "the command does not read this input", hint))
-            }
-            None => Ok(inputs),
-        }
+        Ok(())
     }
 
     fn claim(&mut self, name: &Spanned<String>, outputs: &[Output]) -> Result<(), Error> {
@@ -328,7 +263,7 @@ impl ManifestReader<'_> {
         if !names::is_plain(text) || text.len() > MAX_NAME_BYTES || outputs.iter().any(is_page) {
             return Err(self.refusal(
                 name.span(),
-                format!("`{text}` cannot name a file in the gallery's folder"),
+                &format!("`{text}` cannot name a file in the gallery's folder"),
                 "use a short name of letters, digits and dashes, without a folder",
             ));
         }
@@ -339,13 +274,23 @@ impl ManifestReader<'_> {
                 let line = self.source.place(first).line;
                 return Err(self.refusal(
                     name.span(),
-                    format!("duplicate name: the figure on line {line} also writes `{stem}`"),
+                    &format!("duplicate name: the figure on line {line} also writes `{stem}`"),
                     "rename one; letter case does not count, and themes add a suffix such as -dark",
                 ));
             }
         }
         Ok(())
     }
+}
+
+fn theme_named(name: &str) -> Result<String, Error> {
+    let is_toml = |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+    let is_sound = |path: &Path| is_toml(path) && names::is_plain(&theme_suffix(name));
+    if theme_path(name.as_ref()).is_none_or(is_sound) {
+        return Ok(name.into());
+    }
+    Err(Error::new(format!("unknown theme `{name}`"))
+        .with_hint("a theme is light, dark, auto, print or a .toml file"))
 }
 
 enum Themes {
@@ -359,21 +304,11 @@ impl Themes {
     /// The theme of each file in a format. One viewer serves both light and dark mode.
     fn of(&self, format: Format) -> Vec<Option<String>> {
         const MODES: [&str; 2] = ["light", "dark"];
+        let has_both_modes = |names: &[String]| MODES.iter().all(|&it| names.contains(&it.into()));
         match self {
-            Self::Named(names)
-                if format == Format::Html
-                    && MODES.iter().all(|mode| names.iter().any(|name| name == mode)) =>
-            {
-                [None]
-                    .into_iter()
-                    .chain(
-                        names
-                            .iter()
-                            .filter(|name| !MODES.contains(&name.as_str()))
-                            .cloned()
-                            .map(Some),
-                    )
-                    .collect()
+            Self::Named(names) if format == Format::Html && has_both_modes(names) => {
+                let others = names.iter().filter(|name| !MODES.contains(&name.as_str()));
+                [None].into_iter().chain(others.cloned().map(Some)).collect()
             }
             Self::Named(names) if format.is_picture() => names.iter().cloned().map(Some).collect(),
             Self::Unnamed if format.is_picture() && format != Format::Html => {
@@ -387,7 +322,7 @@ impl Themes {
 fn outputs(name: &str, kinds: &[Format], themes: &Themes, index: bool) -> Vec<Output> {
     let needs_preview = index
         && kinds.iter().copied().any(Format::is_picture)
-        && !kinds.iter().copied().any(browsers_show);
+        && kinds.iter().all(|kind| kind.facts().browser_rank.is_none());
     let preview = needs_preview.then_some((Format::Svg, true));
     let mut outputs = Vec::new();
     for (kind, is_preview) in kinds.iter().map(|&kind| (kind, false)).chain(preview) {

@@ -20,14 +20,14 @@ pub(super) fn page(manifest: &Manifest, cards: &[Card<'_>]) -> String {
         for card in cards {
             let level = if name.is_some() { "###" } else { "##" };
             blocks.push(format!("{level} {}", markdown(&card.name())));
-            blocks.extend(card_blocks(manifest, card));
+            blocks.extend(card_blocks(card));
         }
     }
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n") + "\n"
 }
 
-fn card_blocks(manifest: &Manifest, card: &Card<'_>) -> Vec<String> {
+fn card_blocks(card: &Card<'_>) -> Vec<String> {
     let (command, dark_command) = card.commands();
     if let Some(error) = &card.error {
         let caption = markdown(&card.caption());
@@ -46,9 +46,9 @@ fn card_blocks(manifest: &Manifest, card: &Card<'_>) -> Vec<String> {
         dark_command.map_or(String::new(), |dark| fenced("sh", &dark)),
         links.join(" · "),
     ];
-    let snippets = snippets::all(manifest, card);
+    let snippets = snippets::all(card);
     if !snippets.is_empty() {
-        let summary = html(&PageWord::Snippets.text(manifest.lang));
+        let summary = html(&PageWord::Snippets.text(card.manifest.lang));
         blocks.push(format!("<details><summary>{summary}</summary>"));
         blocks
             .extend(snippets.iter().map(|(language, text)| fenced(&language.to_lowercase(), text)));

@@ -29,7 +29,6 @@ mod watch;
 
 use args::GalleryArgs;
 use comments::Markup;
-use figure::Watcher;
 use location::ManifestLocation;
 use manifest::Manifest;
 use watch::Watch;
@@ -37,8 +36,8 @@ use watch::Watch;
 use crate::Error;
 use crate::command::Remark;
 use crate::command::target::is_stream;
-use crate::console::Exit;
-use crate::console::report;
+use crate::console::{Exit, report};
+use crate::system::System;
 
 pub(crate) fn run(args: &GalleryArgs) -> Result<Exit, Error> {
     let mut named: Vec<_> = args.files.iter().map(|file| Some(file.as_path())).collect();
@@ -61,9 +60,8 @@ pub(crate) fn run(args: &GalleryArgs) -> Result<Exit, Error> {
         return Ok(build_all(&locations, args, None));
     }
     if args.files.iter().any(|file| is_stream(file)) {
-        return Err(
-            Error::new("standard input cannot be watched").with_hint("name a manifest file")
-        );
+        let error = Error::new("standard input cannot be watched");
+        return Err(error.with_hint("name a manifest file"));
     }
     let mut watch = Watch::new()?;
     report::say("watching; Ctrl-C stops");
@@ -103,7 +101,7 @@ fn build_all(
             if is_found && !has_only(&manifest) {
                 return Ok(Exit::Done);
             }
-            Ok(build::run(&manifest, location, args, &Watcher::default())?.exit(args.check))
+            Ok(build::run(&manifest, location, args, &System::default(), &|| ())?.exit(args.check))
         });
         let exit = exit.inspect_err(report::error).unwrap_or(Exit::Failed);
         worst = worst.max(exit);

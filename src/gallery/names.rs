@@ -3,17 +3,12 @@
 use std::path::Path;
 
 use crate::Format;
+use crate::command::target::{NUMBER, numbered};
 use crate::export::files::resolved;
 
-/// In a figure's name, this gives a file for each panel.
-pub(super) const NUMBER: &str = "{n}";
 pub(super) const HTML_PAGE: &str = "index.html";
 pub(super) const MARKDOWN_PAGE: &str = "README.md";
 pub(super) const PAGES: [&str; 2] = [HTML_PAGE, MARKDOWN_PAGE];
-
-pub(super) fn numbered(text: &str, number: Option<usize>) -> String {
-    number.map_or(text.into(), |number| text.replace(NUMBER, &number.to_string()))
-}
 
 /// The way from a folder to a file, with `/` on every system. Both have their links resolved.
 pub(super) fn relative(folder: &Path, file: &Path) -> String {
@@ -36,7 +31,7 @@ pub(super) fn is_of_series(file: &str, series: &str) -> bool {
 }
 
 /// Whether a name stays in its folder and means the same on every system.
-pub(super) fn is_plain(name: &str) -> bool {
+pub(crate) fn is_plain(name: &str) -> bool {
     let forbidden = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
     !name.is_empty()
         && !name.contains(forbidden)

@@ -8,13 +8,14 @@ use super::location::ManifestLocation;
 use super::manifest::Manifest;
 use super::names;
 use crate::Error;
+use crate::command::target::NUMBER;
 use crate::export::files;
 use crate::input::listed;
 
 /// A figure goes by its position in the manifest.
 pub(super) struct BuildOrder {
     /// For each figure, the inputs that other figures write.
-    of_figure: Vec<Vec<MadeInput>>,
+    pub of_figure: Vec<Vec<MadeInput>>,
     /// Every file in the gallery's folders that the manifest reads, its own among them.
     pub read: BTreeSet<String>,
     /// The figures of one wave need only those of earlier waves.
@@ -34,7 +35,16 @@ impl BuildOrder {
         folders: &Folders,
     ) -> Result<Self, Error> {
         let out = folders.starts();
-        let makers = FileWriters::of(manifest);
+        let outputs = manifest.figures.iter().enumerate().flat_map(|(index, figure)| {
+            figure.outputs.iter().map(move |output| (output.file.to_lowercase(), index))
+        });
+        // By names in lower case, since many systems ignore the difference.
+        let (series, single): (Vec<_>, Vec<_>) = outputs.partition(|it| it.0.contains(NUMBER));
+        let single = HashMap::<_, _>::from_iter(single);
+        let maker_of = |file: &str| {
+            let of_series = || series.iter().find(|(name, _)| names::is_of_series(file, name));
+            single.get(file).copied().or_else(|| of_series().map(|&(_, maker)| maker))
+        };
         let mut read = BTreeSet::new();
         read.extend(location.manifest.iter().flat_map(|file| names_on_the_way(file, &out)));
         let mut of_figure = Vec::new();
@@ -43,7 +53,7 @@ impl BuildOrder {
             let inputs = figure.files_read(&location.sources);
             for file in inputs.iter().flat_map(|input| names_on_the_way(input, &out)) {
                 // A figure that reads its own file is refused when it is drawn.
-                let maker = makers.of_file(&file).filter(|&maker| maker != index);
+                let maker = maker_of(&file.to_lowercase()).filter(|&maker| maker != index);
                 needs.extend(maker.map(|maker| MadeInput { file: file.clone(), maker }));
                 read.insert(file);
             }
@@ -58,49 +68,16 @@ impl BuildOrder {
         Ok(Self { of_figure, read, waves })
     }
 
-    pub fn of_figure(&self, figure: usize) -> &[MadeInput] {
-        &self.of_figure[figure]
-    }
-
     /// The waves of all figures, or of `only` some with those that they need.
     pub fn waves(&self, only: Option<BTreeSet<usize>>) -> Vec<Vec<usize>> {
-        let Some(mut wanted) = only else { return self.waves.clone() };
         let mut waves = self.waves.clone();
+        let Some(mut wanted) = only else { return waves };
         for wave in waves.iter_mut().rev() {
             wave.retain(|figure| wanted.contains(figure));
             let needs = wave.iter().flat_map(|&figure| &self.of_figure[figure]);
             wanted.extend(needs.map(|need| need.maker));
         }
         waves
-    }
-}
-
-/// Who writes which file, by names in lower case, since many systems ignore the difference.
-struct FileWriters {
-    single: HashMap<String, usize>,
-    series: Vec<(String, usize)>,
-}
-
-impl FileWriters {
-    fn of(manifest: &Manifest) -> Self {
-        let mut makers = Self { single: HashMap::new(), series: Vec::new() };
-        for (index, figure) in manifest.figures.iter().enumerate() {
-            for output in &figure.outputs {
-                let file = output.file.to_lowercase();
-                if output.is_series() {
-                    makers.series.push((file, index));
-                } else {
-                    makers.single.insert(file, index);
-                }
-            }
-        }
-        makers
-    }
-
-    fn of_file(&self, file: &str) -> Option<usize> {
-        let file = file.to_lowercase();
-        let series = || self.series.iter().find(|(name, _)| names::is_of_series(&file, name));
-        self.single.get(&file).copied().or_else(|| series().map(|&(_, maker)| maker))
     }
 }
 

@@ -1,8 +1,7 @@
 //! One file that a figure writes, or one series of them.
 
-use super::names::NUMBER;
 use crate::Format;
-use crate::command::target::Target;
+use crate::command::target::{NUMBER, Target};
 
 pub(super) struct Output {
     /// With `{n}` in a series. A document's may lie in a folder.

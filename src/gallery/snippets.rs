@@ -4,7 +4,6 @@ use super::card::Card;
 use super::escape::{markdown, typst, url, whole_url};
 use super::latex;
 use super::ledger::PictureFacts;
-use super::manifest::Manifest;
 
 /// A figure with no size of its own is at most this share of the line's width in height.
 const USUAL_HEIGHT: f64 = 0.75;
@@ -12,8 +11,8 @@ const USUAL_HEIGHT: f64 = 0.75;
 const TOWERING: f64 = 1.5;
 
 /// A snippet in each language that can show one of the figure's formats, with the language's name.
-pub(super) fn all(manifest: &Manifest, card: &Card<'_>) -> Vec<(&'static str, String)> {
-    let entry = card.entry;
+pub(super) fn all(card: &Card<'_>) -> Vec<(&'static str, String)> {
+    let Card { manifest, entry, .. } = card;
     let prefix = manifest.prefix.as_str();
     // LaTeX and Typst read files, and cannot follow an address.
     let is_address = prefix.contains("://") || prefix.starts_with("//");
@@ -31,7 +30,8 @@ pub(super) fn all(manifest: &Manifest, card: &Card<'_>) -> Vec<(&'static str, St
         ("LaTeX", entry.for_latex().map(figure)),
         ("Typst", entry.for_typst().map(|output| typst_figure(card, &path(output), width))),
     ];
-    snippets.into_iter().filter_map(|(language, snippet)| Some((language, snippet?))).collect()
+    let offered = snippets.into_iter().filter(|_| card.error.is_none());
+    offered.filter_map(|(language, snippet)| Some((language, snippet?))).collect()
 }
 
 fn typst_figure(card: &Card<'_>, path: &str, width: Option<&str>) -> String {

@@ -20,11 +20,8 @@ pub(super) struct Watch {
 impl Watch {
     pub fn new() -> Result<Self, Error> {
         let (sender, events) = mpsc::channel();
-        Ok(Self {
-            watcher: notify::recommended_watcher(sender).map_err(failure)?,
-            events,
-            files: Vec::new(),
-        })
+        let watcher = notify::recommended_watcher(sender).map_err(failure)?;
+        Ok(Self { watcher, events, files: Vec::new() })
     }
 
     /// Watches the nearest folder that exists, since editors replace files and an input may come later.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::boards::test_boards;
-use crate::carpet;
+use crate::command::check::Question;
 use crate::command::verdicts::Verdicts;
 use crate::error::Error;
 use crate::input::Source;
@@ -109,16 +109,14 @@ impl Suite {
         output: &Source,
         strict: bool,
     ) -> Result<Verdicts, Error> {
-        Ok(match self {
-            Self::Carpets(sizes) => {
-                let check = if strict { carpet::check_strictly } else { carpet::check };
-                Verdicts::Carpets(check(&Vec::from_iter(cases.iter().map(|&i| sizes[i])), output))
-            }
+        let question = match self {
+            Self::Carpets(sizes) => Question::Carpets(cases.iter().map(|&it| sizes[it]).collect()),
             Self::Boards(boards) => {
                 let boards = cases.iter().map(|&case| boards[case].clone());
-                Verdicts::Scores(Judge::new(boards, &Solver::new())?.strict(strict).check(output))
+                Question::Boards(Judge::new(boards, &Solver::new())?)
             }
-        })
+        };
+        Ok(question.judge(output, strict))
     }
 }
 

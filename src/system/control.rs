@@ -78,7 +78,9 @@ mod tests {
         let on_search = Arc::new(move |_| flag.store(true, Ordering::Relaxed));
         let system = System { control: Control::Caller { cancel, on_search }, ..System::default() };
         let drawing = Drawing::parse(&["queens", "100", "--random"]).unwrap();
-        let reply = Request::new(&drawing, Wanted::Preview { panel: None }).answer(&system);
+        let wanted = Wanted::Preview { panel: None };
+        let reply =
+            Request { drawing: &drawing, wanted, inputs: &Default::default() }.answer(&system);
         assert_eq!(reply.err().unwrap().message(), "the command was cancelled");
     }
 }

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::control::Control;
@@ -12,7 +13,7 @@ use crate::command::target::{Target, is_stream};
 use crate::command::world::{FileBody, FileKind, SearchLimit, World};
 use crate::console::report::{self, Meter};
 use crate::export::files;
-use crate::queens::Solver;
+use crate::queens::{SearchMemory, Solver};
 use crate::{Error, ErrorKind, Font, Limit};
 
 const PROGRESS_STEPS: u64 = 1000;
@@ -23,15 +24,17 @@ pub(crate) struct System {
     /// Where the names of inputs start from.
     pub folder: PathBuf,
     pub control: Control,
+    /// A search that this holds is not made again, and each new one is added.
+    pub searches: Option<Arc<SearchMemory>>,
 }
 
 impl System {
     pub fn terminal() -> Self {
-        Self { folder: PathBuf::new(), control: Control::Terminal }
+        Self { control: Control::Terminal, ..Self::default() }
     }
 
-    pub fn in_folder(folder: &Path) -> Self {
-        Self { folder: folder.into(), control: Control::Unattended }
+    pub fn in_folder(&self, folder: &Path) -> Self {
+        Self { folder: folder.into(), ..self.clone() }
     }
 }
 
@@ -59,6 +62,7 @@ impl World for System {
     }
 
     fn search(&self, solver: Solver, limit: SearchLimit, search: &mut dyn FnMut(&Solver)) {
+        let solver = self.searches.iter().cloned().fold(solver, Solver::remembering);
         self.control.watch(solver.time_limit(limit.time), limit.keeps_best, search);
     }
 

@@ -10,8 +10,9 @@ use serde_json::Value;
 
 use super::keywords::{self, as_keywords};
 use crate::command::args::declare::{Affects, Owner, Topic};
-use crate::command::target::{Destination, Target};
+use crate::command::target::Target;
 use crate::command::value::descriptor_of;
+use crate::command::values::format_named;
 use crate::command::wire::{Contents, Drawn, InputIndices, Message};
 use crate::command::world::{FileKind, World};
 use crate::command::{Argument, Command, CommandLine, Drawing, Remark, Request, Wanted, rules};
@@ -80,7 +81,6 @@ pub(in crate::cli) fn serve() -> Exit {
 
 fn answer(mut message: Message) -> Result<(Answer, Contents), Error> {
     let asked: Asked = message.header()?;
-    let system = System::in_folder(&asked.folder);
     let mut figures = Vec::new();
     let mut searches = Vec::new();
     for recipe in asked.figures {
@@ -88,6 +88,9 @@ fn answer(mut message: Message) -> Result<(Answer, Contents), Error> {
         figures.push(CommandLine { command: Command::parse(&recipe.words)?, inputs });
         searches.extend(recipe.searches);
     }
+    let searches = Arc::new(SearchMemory::holding(searches));
+    let system =
+        System { folder: asked.folder, searches: Some(searches.clone()), ..System::default() };
     let mut remarks = Vec::new();
     let mut line = match &asked.call {
         Some(call) => {
@@ -99,23 +102,16 @@ fn answer(mut message: Message) -> Result<(Answer, Contents), Error> {
     let mut drawing = Drawing::of(&line.command)?;
     keep_inputs(&mut line, &drawing, &system)?;
 
-    let saved = asked.path.map(target_at).transpose()?;
+    let saved = asked.path.as_deref().map(Target::file).transpose()?.map(|target| [target]);
     let wanted = match (&saved, &asked.format) {
         (Some(targets), _) => {
             drawing = Drawing::of(&rules::suited_to(&line.command, targets))?;
-            Wanted::Targets(targets)
+            Wanted::Targets { targets, panel: None }
         }
         (None, Some(name)) => Wanted::File { format: format_named(name)?, panel: None },
         (None, None) => in_a_notebook(&line.command),
     };
-    let searches = Arc::new(SearchMemory::holding(searches));
-    let request = Request {
-        drawing: &drawing,
-        wanted,
-        inputs: &line.inputs,
-        searches: Some(searches.clone()),
-    };
-    let mut reply = request.answer(&system)?;
+    let mut reply = Request { drawing: &drawing, wanted, inputs: &line.inputs }.answer(&system)?;
     remarks.append(&mut reply.remarks);
     reply.remarks = remarks.into_iter().map(|remark| remark.reworded(as_keywords)).collect();
 
@@ -128,21 +124,6 @@ fn answer(mut message: Message) -> Result<(Answer, Contents), Error> {
         searches: searches.all(),
     });
     Ok((Answer { drawn, recipe, command }, contents))
-}
-
-fn target_at(path: PathBuf) -> Result<[Target; 1], Error> {
-    Ok([Target {
-        format: Format::of_file(&path)?,
-        destination: Destination::File(path),
-        theme: None,
-    }])
-}
-
-fn format_named(name: &str) -> Result<Format, Error> {
-    Format::named(name).ok_or_else(|| {
-        Error::new(format!("unknown format `{name}`"))
-            .with_hint(format!("the formats are {}", Format::names()))
-    })
 }
 
 /// The file that shows all that the flags ask for.

@@ -3,7 +3,7 @@
 use std::{env, fs};
 
 use super::keywords::keyword;
-use crate::command::args::declare::{Owner, Topic};
+use crate::command::args::declare::Topic;
 use crate::command::value::{Flag, Grammar, Takes};
 
 const HEAD: &str = r#"# Written from the flags' declarations by `KILIM_BLESS=1 cargo test --lib stub`.
@@ -52,12 +52,8 @@ fn stub() -> String {
     for (index, (name, positional)) in CALLS.into_iter().enumerate() {
         let grammar = Grammar::named(name).unwrap();
         let is_keyword = |flag: &&Flag| {
-            let is_misplaced = grammar.is_sheet() && flag.declared.owner == Owner::Figure;
             let is_of_the_program = flag.declared.topic == Topic::Output || flag.name == "protocol";
-            !flag.arg.is_positional()
-                && !flag.arg.is_hide_set()
-                && !is_misplaced
-                && !is_of_the_program
+            !flag.arg.is_positional() && flag.is_offered() && !is_of_the_program
         };
         let flags = grammar.flags.iter().filter(is_keyword);
         let keywords = flags.map(|it| format!("{}: {} = None", keyword(&it.name), python_type(it)));

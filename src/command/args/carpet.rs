@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 
 use super::declare::Affects::{Figures, Pictures};
 use super::declare::Data::{ClassicCarpet, RoomForPanels, ValidCarpet};
+use super::declare::Topic::Subject;
 use super::declare::{Declare, any_file};
 use super::output::OutputArgs;
 use super::steps::StepArgs;
@@ -27,10 +28,10 @@ const WINDING: [&str; 2] = ["pattern=hilbert", "pattern=random"];
 #[derive(Clone, Args)]
 pub(crate) struct CarpetArgs {
     /// The number of snakes: 9, or 8 9, or 7..10
-    #[arg(id = "n", value_name = "N", value_parser = values::carpet_sizes, needs_data = RoomForPanels)]
+    #[arg(id = "n", value_name = "N", value_parser = values::carpet_sizes, topic = Subject, needs_data = RoomForPanels)]
     pub sizes: Vec<RangeInclusive<usize>>,
     /// Draw a program's answer, right or wrong
-    #[arg(long, value_name = "ANSWER", reads = any_file, excludes = ["n", "shape", "pattern", "seed"], long_help = "Draw an answer or a grid of snake numbers, right or wrong")]
+    #[arg(long, value_name = "ANSWER", topic = Subject, reads = any_file, excludes = ["n", "shape", "pattern", "seed"], long_help = "Draw an answer or a grid of snake numbers, right or wrong")]
     pub from: Option<PathBuf>,
     /// Show the states of your own algorithm, a grid for each
     #[arg(long, value_name = "FILE", reads = any_file, implies = "steps", excludes = ["n", "from", "shape", "pattern", "seed", "case"], excludes = ["split", "track", "dominoes", "crop=odd", "crop=even"], because = "states need not be a classic carpet", hide_short_help = true, long_help = "Show the states of your own algorithm as steps: grids of snake numbers with blank lines between them, and 0 for an empty cell")]
@@ -74,7 +75,7 @@ pub(crate) struct Construction {
     #[arg(long, hide_short_help = true)]
     pub pattern: Option<PatternName>,
     /// Picks the random carpet [default: 0]
-    #[arg(long, value_name = "S", hide_short_help = true, needs = ["pattern=random"], because = "only a random carpet has a seed")]
+    #[arg(long, value_name = "S", topic = Subject, hide_short_help = true, needs = ["pattern=random"], because = "only a random carpet has a seed")]
     pub seed: Option<u64>,
 }
 

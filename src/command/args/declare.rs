@@ -8,6 +8,8 @@ use std::path::Path;
 use clap::Arg;
 use clap::builder::ArgExt;
 
+use crate::MarkKind;
+
 /// A flag's long name, as in `steps`, or a flag with one value, as in `search=bound`. A positional
 /// argument goes by its id.
 pub(crate) type Condition = &'static str;
@@ -53,8 +55,8 @@ pub(crate) enum Topic {
     Parts,
     /// The author's own words.
     OwnWords,
-    /// Marks keep their order, which gives them their colours.
-    Mark,
+    /// What makes up the carpet or the board.
+    Subject,
 }
 
 /// What a flag needs of the data, which may be known only after reading or drawing.
@@ -101,6 +103,10 @@ pub(crate) struct Declared {
     pub owner: Owner,
     pub affects: Affects,
     pub topic: Topic,
+    /// The kind of mark that it adds. Marks keep their order, which gives them their colours.
+    pub mark: Option<MarkKind>,
+    /// Its value counts rows and columns from `--origin`.
+    pub names_cells: bool,
     /// A flag that counts as given with this one, with all of its rules.
     pub implies: Option<&'static str>,
     /// With this flag, it implies nothing.
@@ -130,6 +136,12 @@ pub(crate) trait Declare: Sized {
 
     fn topic(self, topic: Topic) -> Self {
         self.declare(|declared| declared.topic = topic)
+    }
+
+    fn marks(self, kind: MarkKind) -> Self;
+
+    fn names_cells(self) -> Self {
+        self.declare(|declared| declared.names_cells = true)
     }
 
     fn implies(self, flag: &'static str) -> Self {
@@ -183,5 +195,10 @@ impl Declare for Arg {
         let mut declared = self.get::<Declared>().cloned().unwrap_or_default();
         change(&mut declared);
         self.add(declared)
+    }
+
+    fn marks(self, kind: MarkKind) -> Self {
+        let flag = self.help_heading("Marks").owner(Owner::Figure).affects(Affects::Figures);
+        flag.names_cells().declare(|declared| declared.mark = Some(kind))
     }
 }

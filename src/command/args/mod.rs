@@ -6,7 +6,6 @@
 mod carpet;
 mod check;
 pub(crate) mod declare;
-mod marks;
 mod output;
 mod queens;
 mod settings;

@@ -9,9 +9,8 @@ use super::declare::Data::{Cases, RoomForPixels};
 use super::declare::Owner::{Figure, Sheet};
 use super::declare::Topic::{Output, OwnWords, Parts, Size};
 use super::declare::{Declare, any_file};
-use super::marks::MarkArgs;
 use crate::command::values::{self, Crop, font_path, theme_path};
-use crate::{Coords, Format, Language, Length, Origin, Part, Preset};
+use crate::{Coords, Format, Language, Length, MarkKind, Origin, Part, Preset};
 
 const COORDS: [(&str, Coords); 4] =
     [("1", Coords::One), ("0", Coords::Zero), ("chess", Coords::Chess), ("none", Coords::None)];
@@ -34,6 +33,7 @@ fn hide_help() -> String {
 
 #[derive(Clone, Args)]
 #[command(next_help_heading = "Output")]
+#[allow(dead_code, reason = "the marks are read from the `Command`, which knows their order")]
 pub(crate) struct OutputArgs {
     #[arg(short = 'o', long = "output", value_name = "FILE", help = "A png, svg, pdf, gif, html or other file", long_help = output_help(), owner = Sheet, topic = Output)]
     pub files: Vec<PathBuf>,
@@ -44,7 +44,7 @@ pub(crate) struct OutputArgs {
     #[arg(long, value_name = "K", value_parser = values::positive, hide_short_help = true, owner = Figure, needs_data = Cases)]
     pub case: Option<usize>,
     /// Only these rows and columns
-    #[arg(long, value_name = "R1:R2,C1:C2", value_parser = values::crop, affects = Figures, long_help = "Only these rows and columns, or a classic carpet's odd or even half", owner = Figure)]
+    #[arg(long, value_name = "R1:R2,C1:C2", value_parser = values::crop, affects = Figures, long_help = "Only these rows and columns, or a classic carpet's odd or even half", owner = Figure, names_cells())]
     pub crop: Option<Crop>,
     /// Count rows and columns from 0 or 1 [default: 1]
     #[arg(long, value_name = "O", value_parser = values::named(&ORIGINS), hide_possible_values = true, long_help = "The first row and column in all that you type, 0 or 1; 0 implies --coords 0 [default: 1]")]
@@ -116,8 +116,21 @@ pub(crate) struct OutputArgs {
     #[arg(long, value_name = "FILE", affects = Pictures, hide_short_help = true, help_heading = WORDS, owner = Sheet, reads = any_file, needs = ["title"], when = ["bare"], because = "--bare leaves out the title that it would set")]
     pub font: Option<PathBuf>,
 
-    #[command(flatten)]
-    pub marks: MarkArgs,
+    /// An outline with a call-out: d5=here, 2:3, snake:6
+    #[arg(long, value_name = "PLACES[=TEXT]", marks = MarkKind::Outline, long_help = "An outline with a call-out: d5, 2:3, 2..4:6..9, row:3, col:5, falling:d5, rising:2:3, snake:6, head:6, tail:6, odd, even; …@2 picks an accent and 3/… a panel or step")]
+    mark: Vec<String>,
+    /// A tint under the pieces, with a legend entry
+    #[arg(long, value_name = "PLACES[=TEXT]", marks = MarkKind::Shade, hide_short_help = true)]
+    shade: Vec<String>,
+    /// An arrow through these cells
+    #[arg(long, value_name = "CELL,CELL…[=TEXT]", marks = MarkKind::Arrow, hide_short_help = true)]
+    arrow: Vec<String>,
+    /// A brace along a side: left:1..5=H
+    #[arg(long, value_name = "SIDE:A..B=TEXT", marks = MarkKind::Brace, long_help = "A brace along the top, bottom, left or right: left:1..5=H. In any text, $…$ is TeX mathematics")]
+    brace: Vec<String>,
+    /// The text in each of these cells
+    #[arg(long, value_name = "PLACES=TEXT", marks = MarkKind::Writing, hide_short_help = true)]
+    write: Vec<String>,
 }
 
 impl OutputArgs {

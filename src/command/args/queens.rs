@@ -8,6 +8,7 @@ use clap::Args;
 
 use super::declare::Affects::{Figures, Pictures};
 use super::declare::Data::{self, RoomForPanels, Weights};
+use super::declare::Topic::Subject;
 use super::declare::{Declare, any_file};
 use super::output::OutputArgs;
 use super::steps::StepArgs;
@@ -29,28 +30,29 @@ pub(crate) struct QueensArgs {
     /// A file of boards, - for standard input, or a size
     #[arg(
         value_name = "FILE|N",
+        topic = Subject,
         reads = any_file,
         excludes = ["size"],
         long_help = "Boards as numbers, CSV, a nested list or a grid of . * Q; - is standard input. A number that names no file is a size"
     )]
     pub file: Option<PathBuf>,
     /// With no file, an N × N board [default: 8]
-    #[arg(long, value_name = "N", help_heading = "Board", needs_data = RoomForPanels)]
+    #[arg(long, value_name = "N", topic = Subject, help_heading = "Board", needs_data = RoomForPanels)]
     pub size: Option<usize>,
     /// Give it weights from 1 to 99
-    #[arg(long, help_heading = "Board")]
+    #[arg(long, topic = Subject, help_heading = "Board")]
     pub random: bool,
     /// Picks the random board [default: 0]
-    #[arg(long, value_name = "S", value_parser = values::seeds, help_heading = "Board", long_help = "Picks the random board; 1..6 gives a board for each [default: 0]", needs = ["random"], because = "only a random board has a seed", needs_data = RoomForPanels)]
+    #[arg(long, value_name = "S", value_parser = values::seeds, topic = Subject, help_heading = "Board", long_help = "Picks the random board; 1..6 gives a board for each [default: 0]", needs = ["random"], because = "only a random board has a seed", needs_data = RoomForPanels)]
     pub seed: Option<RangeInclusive<u64>>,
     /// Change weights: d5=99; repeatable
-    #[arg(long, value_name = "SQUARES=WEIGHT", value_parser = values::new_weight, needs_data = Weights, excludes = ["count"], help_heading = "Board")]
+    #[arg(long, value_name = "SQUARES=WEIGHT", value_parser = values::new_weight, names_cells(), needs_data = Weights, excludes = ["count"], topic = Subject, help_heading = "Board")]
     pub set: Vec<NewWeight>,
     /// Queens that must stand: b4,d5
-    #[arg(long, value_name = "SQUARES", value_parser = values::squares, hide_short_help = true, help_heading = "Board")]
+    #[arg(long, value_name = "SQUARES", value_parser = values::squares, names_cells(), hide_short_help = true, topic = Subject, help_heading = "Board")]
     pub fix: Vec<Squares>,
     /// Squares that must stay empty
-    #[arg(long, value_name = "SQUARES", value_parser = values::squares, hide_short_help = true, help_heading = "Board")]
+    #[arg(long, value_name = "SQUARES", value_parser = values::squares, names_cells(), hide_short_help = true, topic = Subject, help_heading = "Board")]
     pub block: Vec<Squares>,
     /// Find the lowest score
     #[arg(long, excludes = ["all", "unique", "count"], hide_short_help = true, help_heading = "Search", needs_data = Weights, needs_data = Data::Search, unless = "values=best", needs = ["search=bound", "search=permutations"], when = ["steps", "tree"], unless = "values=best", because = "plain backtracking keeps no best score")]
@@ -62,12 +64,14 @@ pub(crate) struct QueensArgs {
     #[arg(
         long,
         value_name = "QUEENS",
+        topic = Subject,
+        names_cells(),
         help_heading = "Search",
         long_help = "Draw these queens instead of solving: a8,e7 or 2 4 1 3 or a FEN, or none; repeatable", excludes = VIEWS
     )]
     pub place: Vec<String>,
     /// Draw and judge the placements in a file, in any usual form
-    #[arg(long, value_name = "FILE", help_heading = "Search", reads = any_file, excludes = VIEWS)]
+    #[arg(long, value_name = "FILE", topic = Subject, help_heading = "Search", reads = any_file, excludes = VIEWS)]
     pub from: Option<PathBuf>,
     /// Show the states of your own algorithm, one on each line
     #[arg(long, value_name = "FILE", reads = any_file, implies = "steps", implies_unless = "tree", excludes = ["search", "rejected"], hide_short_help = true, help_heading = "Search", long_help = "Show the states of your own algorithm as steps, or with --tree as a tree. Each line is a state, such as `1 4 _ _  # a caption`")]

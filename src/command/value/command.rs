@@ -52,7 +52,7 @@ impl Command {
             for value in values {
                 command.push(Argument { flag, value: Some(value.to_string_lossy().into()) });
             }
-            if flag.declared.topic == Topic::Mark {
+            if flag.declared.mark.is_some() {
                 mark_indices.extend(matches.indices_of(id).into_iter().flatten());
             }
         }
@@ -89,6 +89,14 @@ impl Command {
 
     pub fn has(&self, condition: &str) -> bool {
         self.find(condition).is_some()
+    }
+
+    pub fn has_any(&self, conditions: &[&str]) -> bool {
+        conditions.iter().any(|condition| self.has(condition))
+    }
+
+    pub fn has_topic(&self, topic: Topic) -> bool {
+        self.arguments.iter().any(|argument| argument.topic() == topic)
     }
 
     pub fn values<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a str> {
@@ -182,8 +190,17 @@ impl Command {
 }
 
 impl Argument {
-    fn is_mark(&self) -> bool {
-        self.flag.declared.topic == Topic::Mark
+    pub fn is_mark(&self) -> bool {
+        self.flag.declared.mark.is_some()
+    }
+
+    pub fn topic(&self) -> Topic {
+        self.flag.declared.topic
+    }
+
+    /// Its value, which is empty where it has none.
+    pub fn text(&self) -> &str {
+        self.value.as_deref().unwrap_or_default()
     }
 
     /// Whether it is, or implies, the flag of a condition such as `steps` or `search=bound`.

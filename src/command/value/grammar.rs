@@ -5,6 +5,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use clap::error::{ContextKind, ErrorKind as Usage};
 use clap::{Arg, ArgAction, ArgMatches, Subcommand};
+use serde::Serialize;
 
 use crate::Error;
 use crate::command::args::Settings;
@@ -30,7 +31,8 @@ pub(crate) struct Flag {
     pub arg: Arg,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(crate) enum Takes {
     Nothing,
     Value,
@@ -104,6 +106,11 @@ impl Flag {
             Some(count) if count.min_values() == 0 => Takes::OptionalValue,
             _ => Takes::Value,
         }
+    }
+
+    /// A sheet hides the flags of its figures, and `check` those that only judging systems give.
+    pub fn is_offered(&self) -> bool {
+        !self.arg.is_hide_set()
     }
 
     pub fn repeats(&self) -> bool {

@@ -9,7 +9,6 @@ use super::command::{Command, SEPARATOR};
 use super::grammar::{Grammar, usage_error};
 use crate::Error;
 use crate::command::args::Settings;
-use crate::command::args::declare::Topic;
 use crate::command::values::as_size;
 use crate::figure::{MAX_PANELS, panel_letter};
 
@@ -71,11 +70,6 @@ impl Drawing {
             output.coords = output.coords.or(settings.output().coords);
         }
         Ok(Self { command, settings, figures, inputs })
-    }
-
-    /// Whether it has `-o` or `--format`, which only the command line takes.
-    pub fn names_an_output(&self) -> bool {
-        self.command.arguments().iter().any(|it| it.flag.declared.topic == Topic::Output)
     }
 
     /// How many panels it draws, where its words say so without a file or a search.

@@ -72,7 +72,7 @@ pub(crate) fn split(text: &str) -> Result<Split, Error> {
 }
 
 /// The descriptor and the last word of a `3<<'END'` that starts the text, and what follows it.
-fn here_document_opening(text: &str) -> Option<(u32, &str, &str)> {
+pub(crate) fn here_document_opening(text: &str) -> Option<(u32, &str, &str)> {
     let unnumbered = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let descriptor = text[..text.len() - unnumbered.len()].parse().unwrap_or(0);
     let after = unnumbered.strip_prefix("<<")?.trim_start_matches(' ');

@@ -4,14 +4,12 @@ use super::context::{Edit, rewrite};
 use super::gesture::{Gesture, square};
 use super::options::{reads_a_board, view_of};
 use crate::command::Inputs;
+use crate::command::args::declare::Topic;
 use crate::command::value::descriptor_of;
 use crate::command::world::FileKind;
 use crate::export::{BoardOnShow, shown_boards};
 use crate::queens::{Board, Square, SquareName, read_boards, square_name};
 use crate::{Error, Origin, Source};
-
-/// The flags of the board, of which a gesture drops none to make room for another.
-const BOARD_FLAGS: [&str; 4] = ["place", "fix", "block", "set"];
 
 /// The squares of a board that `--fix` or `--block` could have named, row by row.
 fn closed(board: &Board, flag: &str) -> Vec<Square> {
@@ -34,7 +32,8 @@ impl Edit<'_> {
     }
 
     fn board_under(&mut self, gesture: &Gesture) -> Result<BoardOnShow, Error> {
-        self.mean(&BOARD_FLAGS);
+        // A gesture drops no flag of the board's squares to make room for another.
+        self.mean_all(|flag| flag.topic == Topic::Subject && flag.names_cells);
         let board = self.boards()?.into_iter().find(|board| board.number == gesture.number);
         board.ok_or(Error::new("that board has gone"))
     }
@@ -206,8 +205,8 @@ impl Edit<'_> {
             return Ok(());
         }
         let name = self.command().value("file").unwrap_or_default().to_owned();
-        let text = Inputs::new(self.world, &self.line.inputs, None)
-            .source(name.as_ref(), FileKind::Boards)?;
+        let text =
+            Inputs::new(self.world, &self.line.inputs).source(name.as_ref(), FileKind::Boards)?;
         let case = shown.case.or(self.command().value("case").and_then(|case| case.parse().ok()));
         let freed =
             without_signs(text.text(), flag, case.unwrap_or(1) - 1, &in_text).ok_or_else(|| {

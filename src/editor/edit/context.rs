@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::command::args::declare::Declared;
+use crate::command::value::Grammar;
 use crate::command::world::World;
 use crate::command::{Argument, Command, CommandLine, Merged, Reply};
 use crate::editor::problem::Problem;
@@ -68,6 +70,12 @@ impl Edit<'_> {
         self.meant.extend(flags.iter().map(|&flag| flag.into()));
     }
 
+    /// As [`mean`](Self::mean), for each flag that declares this.
+    pub(super) fn mean_all(&mut self, is_meant: fn(&Declared) -> bool) {
+        let flags = Grammar::all().flat_map(|grammar| &grammar.flags);
+        self.meant.extend(flags.filter(|it| is_meant(&it.declared)).map(|it| it.name.clone()));
+    }
+
     pub(super) fn drawn(&mut self) -> Result<Merged<Reply>, Error> {
         (self.draw)(&self.line).map_err(|error| match error.kind() {
             ErrorKind::Unproven => {
@@ -106,7 +114,7 @@ pub(super) fn rewrite(
             command.push(argument.clone());
             continue;
         }
-        for value in change(index, argument.value.as_deref().unwrap_or_default()) {
+        for value in change(index, argument.text()) {
             command.push(Argument { flag: argument.flag, value: Some(value) });
         }
         index += 1;

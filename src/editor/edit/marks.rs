@@ -1,26 +1,15 @@
 //! Adding, changing and removing marks.
 
 use std::collections::HashMap;
-use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::context::Edit;
 use super::gesture::Gesture;
 use crate::Error;
-use crate::command::args::declare::Topic;
+use crate::command::value::MarkText;
 use crate::command::{Argument, Command};
 use crate::editor::controls::MARK_TOOLS;
-
-/// A mark's value in its pieces, each as it was typed: `[PANEL/]PLACES[@ACCENT][=TEXT]`.
-#[derive(Clone, Default, Serialize)]
-pub(crate) struct MarkText {
-    tool: &'static str,
-    panel: String,
-    place: String,
-    accent: String,
-    text: String,
-}
 
 /// What is left out stays as it is.
 #[derive(Deserialize)]
@@ -36,43 +25,19 @@ pub(crate) struct MarkChange {
     accents: HashMap<String, Option<usize>>,
 }
 
-impl MarkText {
-    pub fn of(argument: &Argument) -> Self {
-        let value = argument.value.as_deref().unwrap_or_default();
-        let (target, text) = value.split_once('=').unwrap_or((value, ""));
-        let (panel, target) = target.split_once('/').unwrap_or(("", target));
-        let (place, accent) = target.rsplit_once('@').unwrap_or((target, ""));
-        let tool = MARK_TOOLS.iter().find(|(_, flag)| *flag == argument.flag.name);
-        let [panel, place, accent, text] = [panel, place, accent, text].map(Into::into);
-        Self { tool: tool.map_or("", |(tool, _)| tool), panel, place, accent, text }
-    }
-}
-
-impl fmt::Display for MarkText {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { panel, place, accent, text, .. } = self;
-        let sign = |piece: &str, sign| if piece.is_empty() { "" } else { sign };
-        write!(
-            f,
-            "{panel}{}{place}{}{accent}{}{text}",
-            sign(panel, "/"),
-            sign(accent, "@"),
-            sign(text, "=")
-        )
-    }
+/// The tool that makes a mark. Any other argument has none.
+pub(crate) fn tool_of(argument: &Argument) -> &'static str {
+    MARK_TOOLS.iter().find(|(_, flag)| *flag == argument.flag.name).map_or("", |(tool, _)| tool)
 }
 
 fn mark_values(command: &mut Command) -> impl Iterator<Item = &mut String> {
-    command
-        .values_mut()
-        .filter(|(flag, _)| flag.declared.topic == Topic::Mark)
-        .map(|(_, value)| value)
+    command.values_mut().filter(|(flag, _)| flag.declared.mark.is_some()).map(|(_, value)| value)
 }
 
 /// The mark on every panel, if it is one that names its panel.
 fn without_panel(argument: &Argument) -> Option<Argument> {
-    let mark = MarkText::of(argument);
-    let is_bound = !mark.tool.is_empty() && !mark.panel.is_empty() && !mark.place.is_empty();
+    let mark = MarkText::of(argument.text());
+    let is_bound = argument.is_mark() && !mark.panel.is_empty() && !mark.place.is_empty();
     let value = Some(MarkText { panel: String::new(), ..mark }.to_string());
     is_bound.then_some(Argument { flag: argument.flag, value })
 }
@@ -88,7 +53,7 @@ pub(super) fn free_from_its_panel(command: &mut Command, mark: &Argument) -> boo
 /// What to say of an argument that is no longer among those that are `kept`.
 pub(super) fn told(argument: &Argument, kept: &[&Argument]) -> String {
     match without_panel(argument).filter(|freed| kept.contains(&freed)) {
-        Some(_) => format!("{}/ ({argument})", MarkText::of(argument).panel),
+        Some(_) => format!("{}/ ({argument})", MarkText::of(argument.text()).panel),
         None => argument.to_string(),
     }
 }
@@ -110,32 +75,30 @@ pub(super) fn renumber(command: &mut Command, added: i64) {
         };
         place.split_inclusive([':', '.']).map(number).collect()
     };
-    for (flag, value) in command.values_mut() {
-        let names_cells = ["place", "fix", "block", "set", "crop"].contains(&flag.name.as_str());
-        if names_cells || flag.declared.topic == Topic::Mark {
-            let mut mark = MarkText::of(&Argument { flag, value: Some(value.clone()) });
-            mark.place = Vec::from_iter(mark.place.split(',').map(shifted)).join(",");
-            *value = mark.to_string();
-        }
+    for (_, value) in command.values_mut().filter(|(flag, _)| flag.declared.names_cells) {
+        let mut mark = MarkText::of(value);
+        mark.place = Vec::from_iter(mark.place.split(',').map(shifted)).join(",");
+        *value = mark.to_string();
     }
 }
 
 impl Edit<'_> {
     pub(super) fn mark(&mut self, change: MarkChange) -> Result<(), Error> {
-        self.mean(&MARK_TOOLS.map(|(_, flag)| flag));
+        self.mean_all(|flag| flag.mark.is_some());
         self.is_tried = change.text.is_none() && change.gesture.is_some();
         let known = MARK_TOOLS.into_iter().find(|(tool, _)| *tool == change.tool);
         let (tool, flag) = known.ok_or(Error::new("there is no such tool"))?;
-        let mut marks: Vec<_> = self.command().marks().map(MarkText::of).collect();
+        let (tools, mut marks): (Vec<_>, Vec<_>) =
+            self.command().marks().map(|it| (tool_of(it), MarkText::of(it.text()))).unzip();
         let pointed = change.gesture.map(|gesture| {
             let panel = gesture.number.map(|number| number.to_string()).unwrap_or_default();
             (panel, gesture.place(tool, self.shift()))
         });
-        let is_twin = |it: &MarkText| {
-            it.tool == tool && pointed == Some((it.panel.clone(), it.place.clone()))
+        let is_twin = |(&its_tool, it): (&&str, &MarkText)| {
+            its_tool == tool && pointed == Some((it.panel.clone(), it.place.clone()))
         };
-        let index =
-            change.index.or(marks.iter().position(is_twin)).unwrap_or(usize::MAX).min(marks.len());
+        let twin = tools.iter().zip(&marks).position(is_twin);
+        let index = change.index.or(twin).unwrap_or(usize::MAX).min(marks.len());
         let is_new = index == marks.len();
         let mut mark = marks.get(index).cloned().unwrap_or_default();
         if let Some(pointed) = pointed {
@@ -150,7 +113,8 @@ impl Edit<'_> {
         if let Some(accent) = change.accent {
             mark.accent = accent.to_string();
             // Marks take the free accents in turn, so the others must name those that they have.
-            for (at, other) in marks.iter_mut().enumerate().filter(|(_, it)| it.tool != "brace") {
+            for (at, other) in marks.iter_mut().enumerate().filter(|(at, _)| tools[*at] != "brace")
+            {
                 let shown = change.accents.get(&at.to_string()).copied().flatten();
                 other.accent = shown.map_or(other.accent.clone(), |accent| accent.to_string());
             }
@@ -169,11 +133,10 @@ impl Edit<'_> {
     }
 
     pub(super) fn remove_mark(&mut self, index: Option<usize>) -> Result<(), Error> {
-        self.mean(&MARK_TOOLS.map(|(_, flag)| flag));
+        self.mean_all(|flag| flag.mark.is_some());
         self.is_tried = false;
         let mut indices = 0..;
-        self.command_mut()
-            .retain(|it| it.flag.declared.topic != Topic::Mark || indices.next() != index);
+        self.command_mut().retain(|it| !it.is_mark() || indices.next() != index);
         Ok(())
     }
 }

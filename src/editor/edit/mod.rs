@@ -12,11 +12,10 @@ mod paste;
 
 use serde::Deserialize;
 
-use context::Draw;
-use context::Reading;
+use context::{Draw, Reading};
 pub(super) use context::{Edit, Outcome};
 use gesture::Gesture;
-pub(super) use marks::MarkText;
+pub(super) use marks::tool_of;
 pub(super) use options::view_of;
 pub(super) use paste::is_command;
 

@@ -3,11 +3,11 @@
 use super::context::{Edit, rewrite};
 use super::marks::renumber;
 use crate::command::args::declare::{Data, Demand, Owner, Topic};
-use crate::command::rules::{lacks, needing};
+use crate::command::rules::{needing, seems_to_lack};
 use crate::command::value::{Grammar, Takes};
 use crate::command::values::as_size;
-use crate::command::{Argument, Command, CommandLine};
-use crate::editor::controls::{FIRST_FIGURES, USUAL_SIZE, VIEWS};
+use crate::command::{Argument, Command, CommandLine, USUAL_SIZE};
+use crate::editor::controls::{self, VIEWS};
 use crate::export::shown_parts;
 use crate::queens::square_name;
 use crate::{Error, ErrorKind, Limit};
@@ -28,8 +28,7 @@ pub(crate) fn view_of(command: &Command) -> &'static str {
 }
 
 fn first_figure(puzzle: &str) -> Result<Command, Error> {
-    let first = FIRST_FIGURES.into_iter().find(|first| first.starts_with(puzzle));
-    Ok(CommandLine::parse(first.unwrap_or(FIRST_FIGURES[0]))?.command)
+    Ok(CommandLine::parse(controls::first_figure(puzzle))?.command)
 }
 
 pub(super) fn reads_a_board(command: &Command) -> bool {
@@ -69,11 +68,8 @@ impl Edit<'_> {
         let new = || Vec::from_iter((!value.is_empty()).then(|| value.to_owned()));
         match at {
             Some(at) if at < command.values(name).count() => {
-                rewrite(
-                    command,
-                    name,
-                    |index, old| if index == at { new() } else { vec![old.into()] },
-                );
+                let changed = |index, old: &str| if index == at { new() } else { vec![old.into()] };
+                rewrite(command, name, changed);
             }
             Some(_) => new().iter().try_for_each(|value| command.add(name, Some(value)))?,
             None if value.is_empty() && flag.takes() == Takes::OptionalValue => {
@@ -90,9 +86,7 @@ impl Edit<'_> {
             for (member, (before, after)) in before.into_iter().zip(self.shifts()).enumerate() {
                 renumber(self.member_mut(member), before - after);
             }
-            self.mean(&[
-                "place", "fix", "block", "set", "crop", "mark", "shade", "arrow", "brace", "write",
-            ]);
+            self.mean_all(|flag| flag.names_cells);
         }
         self.bring_along(name)
     }
@@ -136,11 +130,9 @@ impl Edit<'_> {
         let Some(flag) = command.find(name).map(|argument| argument.flag) else { return Ok(()) };
         let mut brought = Vec::new();
         for rule in &flag.declared.rules {
-            let has_any = |conditions: &[&str]| conditions.iter().any(|it| command.has(it));
             if let Demand::Needs(needed) = &rule.demand
-                && (rule.when.is_empty() || has_any(&rule.when))
-                && !has_any(needed)
-                && !has_any(rule.unless.as_slice())
+                && rule.holds_for(command)
+                && !command.has_any(needed)
             {
                 // No value can be guessed for a flag that must have one.
                 let is_whole = |it: &&&str| {
@@ -150,7 +142,7 @@ impl Edit<'_> {
             }
         }
         let needs_weights = needing(command, Data::Weights).any(|argument| argument.flag == flag);
-        if needs_weights && lacks(command, Data::Weights, &|name| as_size(name).is_some()) {
+        if needs_weights && seems_to_lack(command, Data::Weights) {
             brought.push("random");
         }
         for condition in brought {
@@ -168,8 +160,7 @@ impl Edit<'_> {
         let command = self.command();
         let size = command.value("size").or(command.value("file")).and_then(as_size);
         let size = size.unwrap_or(USUAL_SIZE);
-        let is_own =
-            reads_a_board(command) || ["fix", "block", "set"].iter().any(|it| command.has(it));
+        let is_own = reads_a_board(command) || command.has_any(&["fix", "block", "set"]);
         let is_asked_for = self.meant.iter().any(|name| name == "tree");
         if error.kind() != ErrorKind::Limit(Limit::Tree)
             || is_own
@@ -311,7 +302,7 @@ impl Edit<'_> {
     /// A carpet that has lost its input becomes the usual one.
     pub(super) fn give_a_subject(&mut self) -> Result<(), Error> {
         let command = self.command_mut();
-        if command.name() == "carpet" && !["n", "from", "states"].iter().any(|it| command.has(it)) {
+        if command.name() == "carpet" && !command.has_any(&["n", "from", "states"]) {
             command.set("n", first_figure("carpet")?.value("n"))?;
         }
         Ok(())

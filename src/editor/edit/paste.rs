@@ -3,6 +3,7 @@
 use super::context::{Edit, Reading};
 use crate::carpet::{self, Verdict, read_answers};
 use crate::command::Command;
+use crate::command::args::declare::Topic;
 use crate::command::value::Grammar;
 use crate::editor::session::decoded;
 use crate::editor::stored::{PROGRAM, members_of};
@@ -11,10 +12,6 @@ use crate::queens::{
     resembles_placements,
 };
 use crate::{Error, Origin, Source};
-
-/// The flags that make up a carpet or a board, and so give way to a pasted one.
-const OF_THE_SUBJECT: [&str; 10] =
-    ["n", "file", "size", "random", "seed", "place", "from", "set", "fix", "block"];
 
 pub(crate) fn is_command(text: &str) -> bool {
     let text = text.trim().trim_start_matches("$ ");
@@ -135,15 +132,15 @@ impl Edit<'_> {
         // Queens and numbers go on the board that is there, if they fit it.
         let own_size = self.boards().ok().and_then(|all| Some(all.first()?.board.size()));
         let fits = suiting.is_some() && size.is_some() && size == own_size;
-        let mut outdated = if fits { Vec::new() } else { OF_THE_SUBJECT.to_vec() };
-        outdated.extend(if flag == "values" { &[][..] } else { &["from", "states", "case"] });
+        let mut outdated = if flag == "values" { vec![] } else { vec!["from", "states", "case"] };
         // States may bring numbers of their own, so no refusal blames a heat map without any.
         outdated
             .extend((flag == "states" && !fits && !self.command().has("values")).then_some("heat"));
         self.mean(&["n", "size", "random", flag]);
         let name = self.line.add_input(text.into());
         let command = self.command_mut();
-        command.retain(|argument| !outdated.contains(&argument.flag.name.as_str()));
+        command.retain(|argument| fits || argument.topic() != Topic::Subject);
+        outdated.into_iter().for_each(|name| command.remove(name));
         command.set(flag, Some(&name))
     }
 }
