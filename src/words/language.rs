@@ -35,6 +35,11 @@ pub(crate) trait Words: Sync {
 }
 
 impl dyn Words + '_ {
+    /// A label as a sentence among others, or nothing if it does not hold.
+    pub fn label_if(&self, holds: bool, label: Label) -> String {
+        if holds { self.label(label).into() } else { String::new() }
+    }
+
     /// Joins the parts that are not empty, ending each with a full stop.
     pub fn sentences(&self, parts: impl IntoIterator<Item = String>) -> String {
         let (stop, space) = self.stops();

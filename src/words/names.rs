@@ -28,6 +28,11 @@ impl CellNames {
     /// As JSON and the judge count.
     pub const FROM_ONE: Self = Self { coords: Coords::One, rows: 0 };
 
+    /// As the author chose them, or else the puzzle's `usual` ones.
+    pub fn chosen(coords: Option<Coords>, usual: Coords, rows: i64) -> Self {
+        Self { coords: coords.filter(|&coords| coords != Coords::None).unwrap_or(usual), rows }
+    }
+
     pub fn row_number(self, row: i64) -> i64 {
         match self.coords {
             Coords::Chess => self.rows.saturating_add(1).saturating_sub(row),

@@ -54,10 +54,6 @@ pub(crate) enum Flaw {
     Spacing,
 }
 
-fn cell_names(coords: Option<Coords>, usual: Coords, rows: i64) -> CellNames {
-    CellNames { coords: coords.filter(|&coords| coords != Coords::None).unwrap_or(usual), rows }
-}
-
 fn carpet_kind(kind: carpet::FaultKind, words: &dyn Words) -> KindName {
     KindName { name: kind.name(), label: words.say(Phrase::CarpetFaultKind(kind)) }
 }
@@ -94,7 +90,7 @@ impl CaseVerdict for carpet::Verdict {
     fn faults(&self, words: &dyn Words, coords: Option<Coords>) -> Vec<WordedFault> {
         use carpet::FaultKind::{Extra, Missing, Presentation, Syntax};
         let rows = self.sides().map_or(0, |(rows, _)| rows);
-        let names = cell_names(coords, Coords::One, rows);
+        let names = CellNames::chosen(coords, Coords::One, rows);
         let worded = |fault: &carpet::Fault| WordedFault {
             kind: carpet_kind(fault.kind(), words),
             flaw: match fault.kind() {
@@ -148,7 +144,7 @@ impl CaseVerdict for queens::Verdict {
     }
 
     fn hints(&self, words: &dyn Words, coords: Option<Coords>) -> Vec<String> {
-        let names = cell_names(coords, Coords::Chess, board_size(self).unwrap_or(0) as i64);
+        let names = CellNames::chosen(coords, Coords::Chess, board_size(self).unwrap_or(0) as i64);
         self.likely_reasons.iter().map(|&hint| words.score_hint(hint, names)).collect()
     }
 

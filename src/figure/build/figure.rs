@@ -145,7 +145,7 @@ impl Figure {
         } else {
             Situation::Placed { queens, best: None, number: None }
         };
-        let shown = ShownBoard::new(Arc::new(board), None);
+        let shown = ShownBoard::new(Arc::new(board), None, queens::By::Rows, None);
         Self {
             warnings,
             ..Self::single(

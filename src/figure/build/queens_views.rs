@@ -33,9 +33,7 @@ impl QueensFigure {
         let mut panels = Panels { of: self, entries: Vec::new(), warnings: Vec::new() };
         let count = self.boards.len();
         let only = || match &self.boards[..] {
-            [board] => {
-                Ok(ShownBoard::for_program(board.clone(), None, self.by, self.array.clone()))
-            }
+            [board] => Ok(ShownBoard::new(board.clone(), None, self.by, self.array.clone())),
             boards => Err(Error::new(format!("this view shows one board, not {}", boards.len()))
                 .with_hint("pick one")),
         };
@@ -116,7 +114,7 @@ impl QueensFigure {
     fn shown(&self) -> impl Iterator<Item = (usize, Arc<ShownBoard>)> {
         let shown = |(number, board): (usize, &Arc<Board>)| {
             let case = (self.boards.len() > 1).then_some(number);
-            (number, ShownBoard::for_program(board.clone(), case, self.by, self.array.clone()))
+            (number, ShownBoard::new(board.clone(), case, self.by, self.array.clone()))
         };
         (self.first_number..).zip(&self.boards).map(shown)
     }
@@ -289,7 +287,7 @@ impl Panels<'_> {
         };
         // The fixed queens turn with the rest, and leave their squares.
         let board = Arc::new(board.without_fixed());
-        let shown = ShownBoard::for_program(board, None, self.of.by, self.of.array.clone());
+        let shown = ShownBoard::new(board, None, self.of.by, self.of.array.clone());
         let images = Symmetry::ALL.map(|(symmetry, _)| symmetry.image(size, &queens));
         let mut different = 0;
         for (symmetry, queens) in images.iter().enumerate() {

@@ -156,7 +156,7 @@ impl Panels<'_> {
             Algorithm::Own(states) => states.locate(index, error),
             Algorithm::BuiltIn(_) => error,
         };
-        let tree = SearchTree::new(shown.clone(), (method, self.of.goal()), states, locate)?;
+        let tree = SearchTree::new(shown.clone(), method, self.of.goal(), states, locate)?;
 
         // The record of a whole search has its result. Its first steps must not wait for that.
         let is_whole = steps.is_none_or(|steps| tree.steps.len() < steps.last());

@@ -6,7 +6,7 @@ use crate::carpet::{self, Carpet};
 use crate::error::Error;
 use crate::figure::carpet::{CarpetLook, CarpetPanel, ColoredCarpet, FaultPanel, Provenance};
 use crate::figure::panel::{Panel, PanelOptions};
-use crate::figure::queens::{BoardLook, BoardPanel, SearchTree, ShownBoard, Situation, TreePanel};
+use crate::figure::queens::{BoardLook, BoardPanel, SearchTree, ShownBoard, Situation, TreeView};
 use crate::queens;
 
 #[derive(Clone)]
@@ -150,7 +150,7 @@ fn panels_of(
             Arc::new(BoardPanel::new(shown.clone(), situation.clone(), look.clone(), options)?)
         }
         (Subject::Tree { tree, step, look, .. }, _) => {
-            Arc::new(TreePanel::new(tree.clone(), *step, look.clone(), options)?)
+            Arc::new(TreeView::new(tree.clone(), *step, look.clone(), options)?)
         }
         (Subject::Score(verdict), _) => {
             let no_board =
@@ -158,6 +158,8 @@ fn panels_of(
             let shown = ShownBoard::new(
                 verdict.solved.as_ref().ok_or_else(no_board)?.0.clone(),
                 Some(verdict.case()),
+                queens::By::Rows,
+                None,
             );
             let suspect = verdict.suspect().map(|_| Situation::Suspect(verdict.clone()));
             let panel = |situation| {

@@ -49,6 +49,10 @@ impl Window {
         Self { top: 1, left: 1, rows, columns, placing: Placing::default() }
     }
 
+    pub fn of_cell((top, left): (i64, i64)) -> Self {
+        Self { top, left, ..Self::whole(1, 1) }
+    }
+
     pub fn spanning(rows: RangeInclusive<i64>, columns: RangeInclusive<i64>) -> Self {
         let count = |range: &RangeInclusive<i64>| (range.end() + 1 - range.start()).max(0) as usize;
         Self {

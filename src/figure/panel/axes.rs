@@ -75,11 +75,8 @@ impl Axes {
         let columns = self.ticks(window.left, window.columns, spacing, |c| names.column_number(c));
         let columns = columns.map(|column| {
             let look = look((1..=self.grid.right()).contains(&column)).centred();
-            context.text.set(
-                &names.column(column),
-                (window.centre((window.top, column)).0 / CELL * cell, y),
-                look,
-            )
+            let x = window.centre((window.top, column)).0 / CELL * cell;
+            context.text.set(&names.column(column), (x, y), look)
         });
         let mut last: Option<Rect> = None;
         let right = window.width() * cell + overhang;

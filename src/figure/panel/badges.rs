@@ -38,6 +38,12 @@ pub(super) fn badge(letter: char, at: Point, scale: f64, context: &DrawContext<'
     )
 }
 
+/// The spots so far from a centre on each axis, the best for a badge first.
+pub(crate) fn corner_spots((x, y): (f64, f64), distance: f64) -> [Point; 4] {
+    [(1.0, -1.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+        .map(|(right, down)| Point::new(x + right * distance, y + down * distance))
+}
+
 /// Finds each badge on a board a spot where it covers no number and no other badge.
 pub(crate) struct BadgePlacer<'a> {
     context: &'a DrawContext<'a>,
@@ -88,15 +94,10 @@ impl<'a> BadgePlacer<'a> {
         let at = candidates[found];
         self.taken.push(square(at, reach));
         let leader = (found >= spots.len()).then(|| {
-            let from = spots
-                .iter()
-                .copied()
-                .min_by(|a, b| a.distance_squared(at).total_cmp(&b.distance_squared(at)));
-            Item::stroke(
-                polyline([from.unwrap_or(subject), at]),
-                self.context.theme.fault,
-                reach / 6.0,
-            )
+            let distance = |spot: &Point| spot.distance_squared(at);
+            let from = spots.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            let line = polyline([from.unwrap_or(subject), at]);
+            Item::stroke(line, self.context.theme.fault, reach / 6.0)
         });
         leader.into_iter().chain([badge(letter, at, self.scale, self.context)]).collect()
     }

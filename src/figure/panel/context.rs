@@ -168,10 +168,9 @@ impl DrawContext<'_> {
     pub fn wrap_at_phrases(&self, text: &str, look: TextStyle, width: f64) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for phrase in phrases(text) {
-            match lines
-                .last_mut()
-                .filter(|line| self.text.width(format!("{line}{phrase}").trim(), look) <= width)
-            {
+            let fits =
+                |line: &str| self.text.width(format!("{line}{phrase}").trim(), look) <= width;
+            match lines.last_mut().filter(|line| fits(line)) {
                 Some(line) => line.push_str(phrase),
                 None => lines.push(phrase.into()),
             }

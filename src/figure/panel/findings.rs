@@ -8,9 +8,8 @@ use super::context::DrawContext;
 use super::terminal::{ALARM, FAINT, PLAIN, STRONG, Terminal};
 use crate::figure::style::{Part, leading, space};
 use crate::figure::typeset::TextStyle;
-use crate::scene::Item;
-use crate::scene::Rect;
 use crate::scene::path::{circle, rect};
+use crate::scene::{Item, Rect};
 
 /// The most rows of a list, unless more kinds of fault occur.
 pub(crate) const MOST_FINDINGS: usize = 10;
@@ -42,10 +41,8 @@ impl FindingList {
     }
 
     pub fn sentences(self) -> impl Iterator<Item = String> {
-        self.hints
-            .into_iter()
-            .chain(self.rows.into_iter().map(|row| row.sentence))
-            .chain([self.rest])
+        let rows = self.rows.into_iter().map(|row| row.sentence);
+        self.hints.into_iter().chain(rows).chain([self.rest])
     }
 
     pub fn block(&self, context: &DrawContext<'_>, width: f64) -> Block {
@@ -61,15 +58,10 @@ impl FindingList {
         for hint in &self.hints {
             let left = HINT_BAR + space::LABEL;
             let top = block.height + space::HAIR;
-            let words = context.paragraph(
-                hint,
-                TextStyle::bold(context.sizes.ordinary, theme.ink),
-                width - left,
-            );
-            block.items.push(Item::fill(
-                rect(Rect::new(0.0, top, HINT_BAR, top + words.height)),
-                theme.fault,
-            ));
+            let look = TextStyle::bold(context.sizes.ordinary, theme.ink);
+            let words = context.paragraph(hint, look, width - left);
+            let bar = Rect::new(0.0, top, HINT_BAR, top + words.height);
+            block.items.push(Item::fill(rect(bar), theme.fault));
             block.place(words, left, top);
             block.height += space::HAIR;
         }
@@ -105,11 +97,8 @@ impl FindingList {
                 let sentence = context.paragraph(whole, regular, width - label_left);
                 block.place(sentence, label_left, top + leading(size));
             } else {
-                block.place(
-                    context.paragraph(&row.sentence, regular, beside(row)),
-                    sentence_left,
-                    top,
-                );
+                let sentence = context.paragraph(&row.sentence, regular, beside(row));
+                block.place(sentence, sentence_left, top);
             }
             block.height += 1.0;
         }

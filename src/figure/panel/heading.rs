@@ -3,6 +3,7 @@
 use super::block::Block;
 use super::context::{DrawContext, phrases};
 use crate::figure::typeset::TextStyle;
+use crate::words::{Phrase, Words};
 
 const SMALLEST_SHARE: f64 = 0.72;
 
@@ -17,6 +18,10 @@ pub(crate) struct Heading {
 impl Heading {
     pub fn new(title: impl Into<String>, subtitle: impl Into<String>) -> Self {
         Self { title: title.into(), subtitle: subtitle.into(), alarm_length: 0 }
+    }
+
+    pub fn said(words: &dyn Words, title: Phrase<'_>, subtitle: Phrase<'_>) -> Self {
+        Self::new(words.say(title), words.say(subtitle))
     }
 
     /// A heading whose title comes in two parts, of which the first is in the fault colour.

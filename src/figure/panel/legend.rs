@@ -7,6 +7,7 @@ use crate::figure::style::space;
 use crate::figure::typeset::TextStyle;
 use crate::scene::path::{circle, joined, polygon, polyline, rect, rounded, square};
 use crate::scene::{Color, Item, Paint, Point, Rect, Transform};
+use crate::words::{Label, Words};
 
 const HEIGHT: f64 = 20.0;
 const SAMPLE_GAP: f64 = 7.0;
@@ -61,6 +62,12 @@ pub(crate) struct Key {
 impl Key {
     pub fn new(sample: Sample, meaning: &str) -> Self {
         Self { sample, meaning: meaning.to_owned() }
+    }
+
+    /// The keys of those signs that are shown.
+    pub fn of_shown(signs: &[(bool, Sample, Label)], words: &dyn Words) -> Vec<Self> {
+        let shown = signs.iter().filter(|sign| sign.0);
+        shown.map(|&(_, sample, label)| Self::new(sample, words.label(label))).collect()
     }
 
     /// The sample and then its meaning, which wraps if it must.
@@ -179,27 +186,17 @@ impl Sample {
             }
             Self::Cut => {
                 let track = Item::fill(rect(Rect::new(0.0, -2.0, 18.0, 2.0)), theme.even[1]);
-                let bar = || polyline([(9.0, -6.5), (9.0, 6.5)]);
-                (
-                    vec![
-                        track,
-                        Item::stroke(bar(), theme.page, 6.0),
-                        Item::stroke(bar(), theme.ink, 2.4),
-                    ],
-                    18.0,
-                )
+                let bar =
+                    |color, width| Item::stroke(polyline([(9.0, -6.5), (9.0, 6.5)]), color, width);
+                (vec![track, bar(theme.page, 6.0), bar(theme.ink, 2.4)], 18.0)
             }
             Self::Square(color) => {
                 (vec![Item::fill(rounded(square((6.0, 0.0), 5.5), 1.2), color)], 12.0)
             }
-            Self::Sign(sign, color) => (
-                vec![context.text.set(
-                    sign,
-                    (6.0, 0.0),
-                    TextStyle::regular(context.sizes.ordinary, color).centred(),
-                )],
-                12.0,
-            ),
+            Self::Sign(sign, color) => {
+                let look = TextStyle::regular(context.sizes.ordinary, color).centred();
+                (vec![context.text.set(sign, (6.0, 0.0), look)], 12.0)
+            }
             Self::Domino => {
                 let paint = Paint::stroke(theme.muted_ink, 1.2).filled(theme.page);
                 (vec![Item::Shape(rounded(Rect::new(1.0, -6.0, 25.0, 6.0), 3.0), paint)], 26.0)

@@ -13,7 +13,7 @@ mod terminal;
 mod traits;
 
 pub(crate) use axes::Axes;
-pub(crate) use badges::{BadgePlacer, haloed};
+pub(crate) use badges::{BadgePlacer, corner_spots, haloed};
 pub(crate) use block::{Block, text_boxes};
 pub(crate) use context::{CuedItems, DrawContext, DrawLog, LabelCache};
 pub(crate) use findings::{Finding, FindingList, MOST_FINDINGS};
@@ -21,7 +21,8 @@ pub(crate) use heading::Heading;
 pub(crate) use inspection::{InsetBoard, Inspection};
 pub(crate) use legend::{Key, Sample};
 pub(crate) use patterns::{
-    CROWN, cross, diamond, hatching, queen_pieces, repeated, stamped, stipple, tint_hatching,
+    CROWN, cross, diamond, hatching, queen_pieces, repeated, stamped, stipple, symbols,
+    tint_hatching,
 };
 pub(crate) use terminal::{ALARM, FAINT, PLAIN, STRONG, Terminal};
 pub(crate) use traits::{

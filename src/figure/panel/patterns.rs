@@ -19,11 +19,8 @@ fn crown() -> Path {
     let dips = [(-17.0, -15.0), (-6.5, -17.0), (6.5, -17.0), (17.0, -15.0), (23.0, -1.0)];
     let edge =
         tips.into_iter().zip(dips).flat_map(|((x, y), dip)| [(x - 1.0, y), (x + 1.0, y), dip]);
-    joined(
-        [polygon([(-23.0, -1.0)].into_iter().chain(edge))]
-            .into_iter()
-            .chain(tips.map(|tip| circle(tip, 4.6))),
-    )
+    let body = polygon([(-23.0, -1.0)].into_iter().chain(edge));
+    joined([body].into_iter().chain(tips.map(|tip| circle(tip, 4.6))))
 }
 
 /// Queens that fill their squares, around these points.
@@ -37,7 +34,12 @@ pub(crate) fn stamped(
     color: Color,
 ) -> Item {
     let set = centres.into_iter().map(|(x, y)| Placed { symbol: symbol.clone(), x, y }).collect();
-    Item::Symbols { set, transform: Transform::IDENTITY, paint: Paint::fill(color) }
+    symbols(set, Paint::fill(color))
+}
+
+/// Shared outlines, each just where it is placed.
+pub(crate) fn symbols(set: Arc<[Placed]>, paint: Paint) -> Item {
+    Item::Symbols { set, transform: Transform::IDENTITY, paint }
 }
 
 pub(crate) fn cross(centre: impl Into<Point>, reach: f64) -> Path {
@@ -88,11 +90,7 @@ pub(crate) fn repeated(
     let placed: Vec<_> =
         centres.into_iter().map(|(x, y)| Placed { symbol: symbol.clone(), x, y }).collect();
     // Short sets reach few of a bitmap's bands.
-    let sets = placed.chunks(REPEATED_TOGETHER).map(|set| Item::Symbols {
-        set: set.into(),
-        transform: Transform::IDENTITY,
-        paint,
-    });
+    let sets = placed.chunks(REPEATED_TOGETHER).map(|set| symbols(set.into(), paint));
     Item::group(Transform::IDENTITY, sets.collect())
 }
 

@@ -226,21 +226,13 @@ impl PanelOptions {
         let window = self.crop.unwrap_or(grid);
         if window.within(grid) != window || (self.crop.is_some() && window.is_empty()) {
             let Window { rows, columns, .. } = grid;
-            return Err(Error::of(
-                ErrorKind::Crop,
-                format!("the crop reaches off the {rows} × {columns} grid"),
-            )
-            .with_hint(format!("counting from 1, stay within 1:{rows},1:{columns}")));
+            let message = format!("the crop reaches off the {rows} × {columns} grid");
+            let hint = format!("counting from 1, stay within 1:{rows},1:{columns}");
+            return Err(Error::of(ErrorKind::Crop, message).with_hint(hint));
         }
-        let coords = self.coords.filter(|&coords| coords != Coords::None).unwrap_or(usual);
+        let names = CellNames::chosen(self.coords, usual, grid.bottom());
         let labelled = self.coords != Some(Coords::None) && !grid.is_empty();
-        Ok(Axes {
-            names: CellNames { coords, rows: grid.bottom() },
-            grid,
-            window,
-            columns_below,
-            labelled,
-        })
+        Ok(Axes { names, grid, window, columns_below, labelled })
     }
 
     /// Names the rows and columns in view, when they are only a part of the grid.
@@ -250,10 +242,8 @@ impl PanelOptions {
             return String::new();
         }
         let columns = [shown.left, shown.right()].map(|column| names.column(column));
-        self.words.say(Phrase::Window {
-            rows: &names.row_span(shown.top, shown.bottom()),
-            columns: &columns,
-        })
+        let rows = names.row_span(shown.top, shown.bottom());
+        self.words.say(Phrase::Window { rows: &rows, columns: &columns })
     }
 
     /// A heading whose subtitle goes on with more sentences.

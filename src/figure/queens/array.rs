@@ -16,9 +16,7 @@ const MOST_PLACES: usize = 2;
 /// The array's value for a line: the place of its queen. A line without a queen has none.
 pub(super) fn value(position: &Position, line: usize) -> Option<String> {
     let first = position.shown.array.as_ref()?.origin.first();
-    let size = position.board().size();
-    let turned =
-        position.queens().iter().map(|&queen| position.shown.by.line_and_place(queen, size));
+    let turned = position.shown.turn(position.queens()).into_iter();
     let number = |(_, place): (usize, usize)| (place as i64 - 1 + first).to_string();
     let mut places: Vec<_> = turned.filter(|queen| queen.0 == line).map(number).collect();
     if places.len() > MOST_PLACES {
@@ -45,7 +43,7 @@ pub(super) fn block(position: &Position, context: &DrawContext<'_>) -> Block {
 
     // The room holds any column's number, so that the board stands still from step to step.
     let usual = look(context.sizes.ordinary, theme.ink);
-    let widest_number = "0".repeat(position.board().size().to_string().len());
+    let widest_number = "0".repeat(position.size().to_string().len());
     let values = entries.iter().filter_map(|(_, value)| value.as_ref()).chain([&widest_number]);
     let value_width = values.map(|value| context.text.width(&format!(" = {value}"), usual));
     let width = context.text.width(longest_name, usual) + value_width.fold(0.0, f64::max);

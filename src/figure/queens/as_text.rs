@@ -6,19 +6,17 @@ use anstyle::{AnsiColor, Style};
 use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
-use super::position::Position;
-use super::wording::BoardWords;
+use super::position::{Position, square_of};
 use super::{array, number_rows};
 use crate::figure::panel::{Axes, FAINT, PLAIN, STRONG, Terminal};
 use crate::figure::style::Part;
-use crate::words::{Label, Words, spoken};
+use crate::words::{Label, spoken};
 
 const QUEEN: Style = AnsiColor::Yellow.on_default().bold();
 const ATTACKED: Style = AnsiColor::Red.on_default();
 
 pub(super) fn write(
     position: &Position,
-    words: &'static dyn Words,
     terminal: &mut Terminal<'_>,
     axes: Axes,
 ) -> io::Result<()> {
@@ -30,8 +28,8 @@ pub(super) fn write(
     let numbers = position.numbers();
     let form = numbers.forms().into_iter().next();
     let width = form.as_ref().map_or(0, |form| form.length()) + 1;
-    terminal.grid(axes, (width + 1, width), |terminal, (row, column)| {
-        let square = (row as usize, column as usize);
+    terminal.grid(axes, (width + 1, width), |terminal, cell| {
+        let square = square_of(cell);
         let number = form.as_ref().and_then(|form| numbers.text(square, form.digits));
         let (sign, style) = if position.rejected() == Some(square) {
             ("♕", ATTACKED)
@@ -48,17 +46,17 @@ pub(super) fn write(
         } else {
             ("·", FAINT)
         };
-        terminal
-            .push(&format!("{:>width$} ", format!("{sign}{}", number.unwrap_or_default())), style);
-        if column == axes.window.right()
-            && let Some((name, value)) = array::beside_row(position, row)
+        let text = format!("{sign}{}", number.unwrap_or_default());
+        terminal.push(&format!("{text:>width$} "), style);
+        if cell.1 == axes.window.right()
+            && let Some((name, value)) = array::beside_row(position, cell.0)
         {
-            terminal
-                .push(&format!(" {}", spoken(&name)), if value.is_some() { PLAIN } else { FAINT });
+            let style = if value.is_some() { PLAIN } else { FAINT };
+            terminal.push(&format!(" {}", spoken(&name)), style);
             terminal.push(&value.map(|value| format!(" = {value}")).unwrap_or_default(), PLAIN);
         }
     })?;
-    for row in number_rows::rows(position, words) {
+    for row in number_rows::rows(position) {
         terminal.push(&" ".repeat(Terminal::indent(axes)), PLAIN);
         for (text, stands_out) in &row.entries {
             let padding = " ".repeat(width.saturating_sub(text.width()));
@@ -72,14 +70,13 @@ pub(super) fn write(
     }
     if !queens.is_empty() && !position.is_discarded() {
         terminal.end_line()?;
-        let names: Vec<_> = position.queens().iter().map(|&queen| position.name(queen)).collect();
-        terminal.say(&names.join(" "), PLAIN)?;
-        if let Some(total) = board.score(position.queens()) {
+        terminal.say(&position.names(position.queens()).join(" "), PLAIN)?;
+        if let Some(total) = position.score() {
             let weights = position.queens().iter().filter_map(|&queen| board.weight(queen));
             let terms: Vec<_> = weights.map(|weight| weight.to_string()).collect();
             let mut sum = format!("{} = {total}", terms.join(" + ").replace("+ -", "- "));
             if position.situation.is_unproven() {
-                sum = format!("{sum} {}", words.label(Label::Unproven));
+                sum = format!("{sum} {}", position.words.label(Label::Unproven));
             }
             terminal.say(&sum, STRONG)?;
         }
@@ -88,5 +85,5 @@ pub(super) fn write(
     if position.situation.is_own() {
         return Ok(());
     }
-    terminal.say(&BoardWords { position, words }.ledger(), PLAIN)
+    terminal.say(&position.ledger(), PLAIN)
 }

@@ -1,8 +1,7 @@
 //! Below a board or beside it: the sum written out, or the queens' squares.
 
-use super::position::Situation;
-use super::squares::Squares;
-use crate::figure::panel::Block;
+use super::position::{Position, Situation};
+use crate::figure::panel::{Block, DrawContext};
 use crate::figure::style::{Part, leading, space};
 use crate::figure::typeset::TextStyle;
 use crate::scene::path::rounded;
@@ -15,36 +14,40 @@ const MOST_NAMED: usize = 40;
 const PLATE_HEIGHT: f64 = 1.9;
 
 /// Whether the queens are added up, or else named, at all.
-fn is_shown(squares: &Squares<'_>) -> bool {
-    let position = squares.position;
-    let queens = position.queens();
+fn is_shown(position: &Position, context: &DrawContext<'_>) -> bool {
+    let count = position.queens().len();
     // A lone queen is named by the title, and its weight is on its plinth.
-    let is_sum = queens.len() > 1
-        || (queens.len() == 1 && position.situation.state().is_some())
-        || position.board().size() == 1;
-    squares.context.has(Part::Sum) && !queens.is_empty() && !position.is_discarded() && is_sum
+    let is_sum = count > 1 || position.situation.state().is_some() || position.size() == 1;
+    context.has(Part::Sum) && count > 0 && !position.is_discarded() && is_sum
 }
 
-pub(super) fn draw(squares: &Squares<'_>, width: f64) -> Block {
-    let position = squares.position;
-    let context = squares.context;
+pub(super) fn draw(position: &Position, context: &DrawContext<'_>, width: f64) -> Block {
     let queens = position.queens();
     let mut block = Block::default();
-    if !is_shown(squares) {
+    if !is_shown(position, context) {
         return block;
     }
-    match position.board().score(queens) {
-        Some(total) => block.stack(space::TABLE, sum(squares, total, width)),
-        None if queens.len() > MOST_NAMED
-            || queens.len() < position.board().size()
-            || matches!(*position.situation, Situation::Step { .. }) => {}
-        None => {
-            let names: Vec<_> = queens.iter().map(|&queen| position.name(queen)).collect();
-            let look = TextStyle::regular(context.sizes.subtitle, context.theme.ink);
-            block.stack(space::LINE, context.paragraph(&names.join("  "), look, width));
-        }
+    if let Some(total) = position.score() {
+        // In the largest type that keeps it on one line, or else wrapped.
+        let [sizes @ .., wrapped] = context.sizes.sum;
+        let in_lines = |size| Sum::new(position, context, total, size).in_lines(width);
+        let one_line = sizes.into_iter().map(in_lines).find(|(_, wraps)| !wraps);
+        block.stack(space::TABLE, one_line.unwrap_or_else(|| in_lines(wrapped)).0);
+    } else if (position.size()..=MOST_NAMED).contains(&queens.len())
+        && !matches!(*position.situation, Situation::Step { .. })
+    {
+        let names = position.names(queens).join("  ");
+        let look = TextStyle::regular(context.sizes.subtitle, context.theme.ink);
+        block.stack(space::LINE, context.paragraph(&names, look, width));
     }
     block
+}
+
+/// The sum as a column that starts at the top of the board. It is empty if there is no sum.
+pub(super) fn column(position: &Position, context: &DrawContext<'_>) -> Block {
+    let total = position.score().filter(|_| is_shown(position, context));
+    let sum = total.map(|total| Sum::new(position, context, total, context.sizes.ordinary));
+    sum.map(|sum| sum.in_a_column(position.axes.window.rows)).unwrap_or_default()
 }
 
 /// A term of the sum, with the sign before it and the name of its square.
@@ -56,33 +59,16 @@ struct Term {
 
 /// A sum in one size of type.
 struct Sum<'a> {
-    squares: &'a Squares<'a>,
+    context: &'a DrawContext<'a>,
     size: f64,
     terms: Vec<Term>,
     total: String,
     /// What stands under a total that is not proven best, and otherwise nothing.
-    doubt: &'static str,
-}
-
-/// In the largest type that keeps it on one line, or else wrapped.
-fn sum(squares: &Squares<'_>, total: i64, width: f64) -> Block {
-    let [sizes @ .., wrapped] = squares.context.sizes.sum;
-    let in_lines = |size| Sum::new(squares, total, size).in_lines(width);
-    let one_line = sizes.into_iter().map(in_lines).find(|(_, wraps)| !wraps);
-    one_line.unwrap_or_else(|| in_lines(wrapped)).0
-}
-
-/// The sum as a column that starts at the top of the board. It is empty if there is no sum.
-pub(super) fn column(squares: &Squares<'_>) -> Block {
-    let position = squares.position;
-    let total = is_shown(squares).then(|| position.board().score(position.queens())).flatten();
-    let size = squares.context.sizes.ordinary;
-    total.map_or_else(Block::default, |total| Sum::new(squares, total, size).in_a_column())
+    doubt: String,
 }
 
 impl<'a> Sum<'a> {
-    fn new(squares: &'a Squares<'a>, total: i64, size: f64) -> Self {
-        let position = squares.position;
+    fn new(position: &Position, context: &'a DrawContext<'a>, total: i64, size: f64) -> Self {
         let term = |(index, &queen)| {
             let weight = position.board().weight(queen).unwrap_or(0);
             let (sign, value) = match index {
@@ -92,34 +78,33 @@ impl<'a> Sum<'a> {
             Term { sign, value, name: position.name(queen) }
         };
         let terms = position.queens().iter().enumerate().map(term).collect();
-        let is_unproven = position.situation.is_unproven();
-        let doubt = if is_unproven { squares.context.words.label(Label::Unproven) } else { "" };
-        Self { squares, size, terms, total: signed(total), doubt }
+        let doubt = context.words.label_if(position.situation.is_unproven(), Label::Unproven);
+        Self { context, size, terms, total: signed(total), doubt }
     }
 
     fn value_look(&self) -> TextStyle {
-        TextStyle::bold(self.size, self.squares.context.theme.ink)
+        TextStyle::bold(self.size, self.context.theme.ink)
     }
 
     fn total_look(&self) -> TextStyle {
-        let theme = self.squares.context.theme;
+        let theme = self.context.theme;
         TextStyle::bold(self.size * 1.2, theme.legible(theme.queen_weight, theme.queen)).centred()
     }
 
     fn sign(&self, sign: &str, middle: (f64, f64)) -> Item {
-        let context = self.squares.context;
+        let context = self.context;
         let size = (self.size * 0.8).max(context.sizes.small.min(self.size));
         context.text.set(sign, middle, TextStyle::regular(size, context.theme.muted_ink).centred())
     }
 
     fn plate_width(&self) -> f64 {
-        let text = self.squares.context.text;
+        let text = self.context.text;
         let total = text.width(&self.total, self.total_look()) + self.size * 1.2;
-        total.max(text.width(self.doubt, self.doubt_look()))
+        total.max(text.width(&self.doubt, self.doubt_look()))
     }
 
     fn doubt_look(&self) -> TextStyle {
-        let context = self.squares.context;
+        let context = self.context;
         TextStyle::bold(context.sizes.small, context.theme.ink).centred()
     }
 
@@ -131,24 +116,24 @@ impl<'a> Sum<'a> {
 
     /// The total on its plate.
     fn plate(&self, middle: (f64, f64)) -> Vec<Item> {
-        let context = self.squares.context;
+        let context = self.context;
         let size = (self.plate_width(), self.size * PLATE_HEIGHT);
         let plate = Rect::from_center_size(middle, size);
         let total = context.text.set(&self.total, middle, self.total_look());
         let mut items = vec![Item::fill(rounded(plate, 6.0), context.theme.queen), total];
         if !self.doubt.is_empty() {
             let under = (middle.0, (plate.y1 + middle.1 + self.plate_depth()) / 2.0);
-            items.push(context.text.set(self.doubt, under, self.doubt_look()));
+            items.push(context.text.set(&self.doubt, under, self.doubt_look()));
         }
         items
     }
 
     /// With each name under its value, and whether it wraps.
     fn in_lines(&self, width: f64) -> (Block, bool) {
-        let text = self.squares.context.text;
+        let text = self.context.text;
         let size = self.size;
         let value_look = self.value_look().centred();
-        let name_look = self.squares.context.small_print().centred();
+        let name_look = self.context.small_print().centred();
         let width_of = |term: &Term| {
             text.width(&term.value, value_look).max(text.width(&term.name, name_look))
         };
@@ -188,8 +173,8 @@ impl<'a> Sum<'a> {
     }
 
     /// A term to a line, which is level with its queen on a whole board, and the total below.
-    fn in_a_column(&self) -> Block {
-        let context = self.squares.context;
+    fn in_a_column(&self, rows: usize) -> Block {
+        let context = self.context;
         let text = context.text;
         let value_look = self.value_look().right_aligned();
         let name_look = context.small_print();
@@ -201,7 +186,7 @@ impl<'a> Sum<'a> {
         let names_end = names_start + widest(&|term| text.width(&term.name, name_look));
 
         let cell = context.scale.on_page(context.scale.cell);
-        let board = cell * self.squares.position.axes.window.rows as f64;
+        let board = cell * rows as f64;
         let count = self.terms.len() as f64;
         let pitch = cell.min(board / count).max(leading(self.size));
         let mut items = Vec::new();

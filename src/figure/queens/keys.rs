@@ -19,7 +19,6 @@ pub(super) fn keys(squares: &Squares<'_>) -> Vec<Key> {
     let board = position.board();
     let [ground, piece, _] = squares.queen_colors(false);
     let crowned = squares.has_crowns_for(position.queens());
-    let any_in_view = |squares: &[_]| squares.iter().any(|&at| position.in_view(at));
     let attacked = if squares.hatches() && squares.stipples() {
         Sample::Stippled { fill: theme.light_square, dots: theme.muted_ink }
     } else if squares.hatches() {
@@ -36,59 +35,44 @@ pub(super) fn keys(squares: &Squares<'_>) -> Vec<Key> {
     };
     let is_blocked =
         position.shown.has_blocks && position.squares_in_view().any(|at| board.is_blocked(at));
-    let has_free = position.masks().map(|masks| masks.free().contains(&true));
-    let has_free =
-        has_free.unwrap_or_else(|| position.free_squares().is_some_and(|free| any_in_view(&free)));
+    let has_free = match position.masks() {
+        Some(masks) => masks.free().contains(&true),
+        None => position.shows_any(&position.free_squares().unwrap_or_default()),
+    };
     let ghost = theme.text_on(theme.light_square).mix(theme.light_square, 0.68);
     let is_own = position.situation.is_own();
     let gone = if is_own { Label::WasHere } else { Label::TakenBack };
     let [rejected_ground, rejected, _] = squares.rejected_colors();
-    let rejected = Sample::Queen {
-        piece: rejected,
-        ground: Paint::stroke(rejected, 1.5).filled(rejected_ground),
-    };
+    let frame = Paint::stroke(rejected, 1.5).filled(rejected_ground);
+    let rejected = Sample::Queen { piece: rejected, ground: frame };
     let has_lines = position.look.attacks && !position.standing().is_empty() && board.size() > 1;
     let joins_pairs = (is_own || position.counts_attacks())
         && context.has(Part::Conflicts)
         && !position.clashes().is_empty();
-    let keys = [
+    let fixed = Sample::Swatch(Paint::stroke(piece, 1.5).filled(ground));
+    let inverts = squares.inverts_queens();
+    let has_newest = position.shows_any(position.newest().unwrap_or_default());
+    let least = Sample::Swatch(Paint::stroke(theme.ink, 1.5));
+    let signs = [
         (is_blocked, Sample::Swatch(Paint::fill(theme.blocked)), Label::Blocked),
-        (
-            any_in_view(board.fixed()),
-            Sample::Swatch(Paint::stroke(piece, 1.5).filled(ground)),
-            Label::Fixed,
-        ),
-        (
-            squares.inverts_queens() && any_in_view(position.queens()),
-            queen(piece, ground),
-            Label::Queen,
-        ),
-        (
-            any_in_view(position.newest().unwrap_or_default()) && !squares.inverts_queens(),
-            queen(piece, ground),
-            Label::NewestQueen,
-        ),
+        (position.shows_any(board.fixed()), fixed, Label::Fixed),
+        (inverts && position.shows_any(position.queens()), queen(piece, ground), Label::Queen),
+        (!inverts && has_newest, queen(piece, ground), Label::NewestQueen),
         (squares.tints_threats(), attacked, Label::Attacked),
         (has_free, Sample::Disc(Paint::stroke(theme.ink, 1.5), 5.5), Label::Free),
-        (any_in_view(position.taken_back()), queen(ghost, theme.light_square), gone),
-        (any_in_view(position.rejected().as_slice()), rejected, Label::Rejected),
+        (position.shows_any(position.taken_back()), queen(ghost, theme.light_square), gone),
+        (position.shows_any(position.rejected().as_slice()), rejected, Label::Rejected),
         (has_lines, Sample::Line(attack_color(position, context)), Label::LineOfAttack),
         (joins_pairs, Sample::Line(theme.fault), Label::AttackingPair),
-        (
-            any_in_view(&position.least()),
-            Sample::Swatch(Paint::stroke(theme.ink, 1.5)),
-            Label::Least,
-        ),
+        (position.shows_any(&position.least()), least, Label::Least),
         (!squares.gaps().is_empty(), Sample::Sign("–", theme.muted_ink), Label::NoValue),
     ];
-    let signs = keys.into_iter().filter(|key| key.0);
-    let signs = signs.map(|(_, sample, label)| Key::new(sample, context.words.label(label)));
     // A scale has the values' name already.
     let has_values = position.look.values.is_some() && squares.shading.is_none();
     let name = position.numbers().name(context.words);
     let values = (has_values && squares.number_size.is_some())
         .then(|| Key::new(Sample::Sign("#", theme.ink), name));
-    values.into_iter().chain(signs).collect()
+    values.into_iter().chain(Key::of_shown(&signs, context.words)).collect()
 }
 
 /// The bar from the least number to the greatest, with a tick where it passes zero.
@@ -107,8 +91,8 @@ pub(super) fn heat_scale(squares: &Squares<'_>, width: f64) -> Block {
     let name = position.shades().name(context.words);
     let named = format!("{name}  {low_end}");
     // Anyone can guess that a scale shows weights, but not what it shows otherwise.
-    let (needs_name, least_bar) =
-        if position.look.values.is_some() { (true, 3.0 * BAR[0]) } else { (false, BAR[0]) };
+    let needs_name = position.look.values.is_some();
+    let least_bar = if needs_name { 3.0 * BAR[0] } else { BAR[0] };
     let has_room = room(&named) >= least_bar && !name.contains('\n');
     let start = if has_room { named } else { low_end };
     let left = context.text.width(&start, look) + BAR_GAP;
@@ -116,10 +100,8 @@ pub(super) fn heat_scale(squares: &Squares<'_>, width: f64) -> Block {
     let bar = Rect::new(left, 3.0, left + length, 15.0);
     // Each step runs to the end, so that no seam shows between two.
     let step = |level| {
-        Item::fill(
-            rect(Rect { x0: left + length * f64::from(level) / f64::from(HEAT_LEVELS), ..bar }),
-            squares.heat(level),
-        )
+        let x0 = left + length * f64::from(level) / f64::from(HEAT_LEVELS);
+        Item::fill(rect(Rect { x0, ..bar }), squares.heat(level))
     };
     let mut items: Vec<_> = (0..HEAT_LEVELS).map(step).collect();
     items.extend([
@@ -130,11 +112,8 @@ pub(super) fn heat_scale(squares: &Squares<'_>, width: f64) -> Block {
     let mut height = bar.y1 + bar.y0;
     if low < 0.0 && high > 0.0 {
         let x = left + length * share_of((low, high), 0.0);
-        items.push(Item::stroke(
-            polyline([(x, bar.y0), (x, bar.y1 + space::HAIR)]),
-            context.theme.ink,
-            1.0,
-        ));
+        let tick = polyline([(x, bar.y0), (x, bar.y1 + space::HAIR)]);
+        items.push(Item::stroke(tick, context.theme.ink, 1.0));
         items.push(context.text.set("0", (x, bar.y1 + space::PART), look.centred()));
         height += look.size + space::HAIR;
     }

@@ -1,13 +1,14 @@
 //! What is drawn across a board's squares: attacks, the rays of masks, rings, frames and badges.
 
-use super::position::{Offence, Position};
+use super::offences::Offence;
+use super::position::Position;
 use super::squares::Squares;
 use crate::figure::geometry::{CELL, PageUnits};
-use crate::figure::panel::{BadgePlacer, DrawContext, haloed, repeated};
+use crate::figure::panel::{BadgePlacer, DrawContext, corner_spots, haloed, repeated};
 use crate::figure::style::Part;
 use crate::queens::{MASKED, Square, column_hit};
 use crate::scene::path::{circle, joined, polyline, rect, rounded, square};
-use crate::scene::{Color, Item, Paint, Point, Rect, Vec2};
+use crate::scene::{Color, Item, Paint, Point, Rect};
 
 const BADGE: f64 = 26.0;
 /// The width and height of a crown with its plinth.
@@ -20,7 +21,7 @@ pub(super) fn attack_color(position: &Position, context: &DrawContext<'_>) -> Co
     let theme = context.theme;
     let queens = position.standing();
     // Red would make a right placement look wrong, and many lines would hide the free squares.
-    if queens.len() >= position.board().size() {
+    if queens.len() >= position.size() {
         theme.muted_ink.mix(theme.light_square, 0.55)
     } else if position.free_squares().is_some() {
         theme.fault.mix(theme.light_square, if theme.is_grey() { 0.3 } else { 0.55 })
@@ -34,21 +35,17 @@ pub(super) fn attacks(position: &Position, context: &DrawContext<'_>) -> Vec<Ite
     let line = |ends: [Square; 2]| polyline(ends.map(|end| position.centre(end)));
     let mut items = Vec::new();
     if position.look.attacks && !position.standing().is_empty() {
-        let last = position.board().size();
+        let last = position.size();
         let through = |&(row, column): &Square| {
-            let up = row - 1;
-            let down = last - row;
-            let left = column - 1;
-            let right = last - column;
-            let a = up.min(left);
-            let b = down.min(right);
-            let c = up.min(right);
-            let d = down.min(left);
+            let up_left = (row - 1).min(column - 1);
+            let up_right = (row - 1).min(last - column);
+            let down_left = (last - row).min(column - 1);
+            let down_right = (last - row).min(last - column);
             [
                 [(row, 1), (row, last)],
                 [(1, column), (last, column)],
-                [(row - a, column - a), (row + b, column + b)],
-                [(row - c, column + c), (row + d, column - d)],
+                [(row - up_left, column - up_left), (row + down_right, column + down_right)],
+                [(row - up_right, column + up_right), (row + down_left, column - down_left)],
             ]
         };
         let lines = position.standing().iter().flat_map(through).filter(|[from, to]| from != to);
@@ -69,7 +66,7 @@ pub(super) fn attacks(position: &Position, context: &DrawContext<'_>) -> Vec<Ite
 pub(super) fn mask_rays(squares: &Squares<'_>) -> Vec<Item> {
     let Squares { position, context, .. } = *squares;
     let Some(masks) = position.masks() else { return Vec::new() };
-    let size = position.board().size() as i64;
+    let size = position.size() as i64;
     let mut halos = Vec::new();
     let mut rays = Vec::new();
     for (accent, direction) in MASKED.into_iter().enumerate() {
@@ -115,11 +112,7 @@ pub(super) fn rings_and_frames(squares: &Squares<'_>) -> Vec<Item> {
     let theme = context.theme;
     let masks = position.masks();
     let free = match &masks {
-        Some(masks) => (1..)
-            .zip(masks.free())
-            .filter(|(_, free)| *free)
-            .map(|(place, _)| position.square(masks.row, place))
-            .collect(),
+        Some(masks) => position.unmasked(masks),
         None => position.free_squares().unwrap_or_default(),
     };
     let ring = match squares.number_size {
@@ -130,23 +123,16 @@ pub(super) fn rings_and_frames(squares: &Squares<'_>) -> Vec<Item> {
         Some(_) => circle((0.0, 0.0), 42.0),
         None => circle((0.0, 0.0), 26.0),
     };
-    let pen = Paint::stroke(
-        theme.legible(theme.ink, theme.light_square),
-        5.5_f64.max(context.pixels(1.0)),
-    );
-    let mut items = vec![repeated(
-        ring,
-        free.into_iter().filter(|&at| position.in_view(at)).map(|at| position.centre(at)),
-        pen,
-    )];
-    let least = position.least().into_iter().filter(|&at| position.in_view(at));
+    let ink = theme.legible(theme.ink, theme.light_square);
+    let pen = Paint::stroke(ink, 5.5_f64.max(context.pixels(1.0)));
+    let mut items =
+        vec![repeated(ring, position.in_view(&free).map(|at| position.centre(at)), pen)];
+    let least = position.least();
+    let least = position.in_view(&least);
     let boxes = joined(least.map(|at| rounded(square(position.centre(at), 44.0), 6.0)));
     items.extend((!boxes.is_empty()).then(|| Item::stroke(boxes, theme.ink, context.line(5.5))));
-    let framed = position
-        .dead_line()
-        .map(|line| (line, theme.fault, 6.0))
-        .or(masks.map(|masks| (masks.row, theme.ink, 4.5)));
-    if let Some((line, color, width)) = framed {
+    let dead = position.dead_line().map(|line| (line, theme.fault, 6.0));
+    if let Some((line, color, width)) = dead.or(masks.map(|masks| (masks.row, theme.ink, 4.5))) {
         let line = position.line(line).within(window);
         let inset = width * 2.0 / 3.0;
         let frame =
@@ -182,27 +168,23 @@ pub(super) fn badges(
     texts: Vec<Rect>,
 ) -> Vec<Item> {
     let area = position.axes.window.area(position.axes.window);
-    let pieces = position.queens().iter().filter(|&&queen| position.in_view(queen));
-    let pieces = pieces.map(|&queen| Rect::from_center_size(position.centre(queen), PIECE));
+    let pieces = position.in_view(position.queens());
+    let pieces = pieces.map(|queen| Rect::from_center_size(position.centre(queen), PIECE));
     let texts = texts.into_iter().chain(pieces).collect();
     let mut placer = BadgePlacer::new(context, area, BADGE, texts);
     let mut items = Vec::new();
     for (letter, offence) in offences {
         let Some(letter) = *letter else { continue };
-        let Some(&seen) = offence.queens().iter().find(|&&queen| position.in_view(queen)) else {
-            continue;
-        };
-        let seen = Point::from(position.centre(seen));
+        let Some(seen) = position.in_view(offence.queens()).next() else { continue };
+        let seen = position.centre(seen);
         let mut spots = match offence {
             Offence::Attack(clash) => {
                 borders_between(clash.ends().map(|queen| position.centre(queen).into()))
             }
-            Offence::OnBlockedSquare(_) => [(1.0, -1.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
-                .map(|corner| seen + Vec2::from(corner) * CELL / 2.0)
-                .into(),
+            Offence::OnBlockedSquare(_) => corner_spots(seen, CELL / 2.0).into(),
         };
         spots.retain(|&at| area.contains(at));
-        items.extend(placer.place(letter, spots.first().copied().unwrap_or(seen), &spots));
+        items.extend(placer.place(letter, spots.first().copied().unwrap_or(seen.into()), &spots));
     }
     items
 }

@@ -24,4 +24,4 @@ pub use look::{Search, SquareLabels};
 pub(crate) use numbers::{ShownValues, ValueScale};
 pub(crate) use panel::BoardPanel;
 pub(crate) use position::{ArrayName, Image, ShownBoard, Situation};
-pub(crate) use tree::{SearchTree, TreePanel};
+pub(crate) use tree::{SearchTree, TreeView};

@@ -1,7 +1,7 @@
 //! A large board's coloured squares, held as a byte or two each instead of as outlines.
 
-use indexmap::IndexMap;
-use rustc_hash::FxHashMap;
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
 
 use crate::figure::geometry::{CELL, Window};
 use crate::scene::path::rect;
@@ -17,16 +17,9 @@ pub(super) struct SquareMosaic {
 impl SquareMosaic {
     /// `squares` has each one's colour, row by row. A board has a few dozen colours.
     pub fn new(window: Window, squares: impl Iterator<Item = Color>) -> Self {
-        let mut colors = Vec::new();
-        let mut known = FxHashMap::default();
-        let index = |color: Color| {
-            *known.entry(color.0).or_insert_with(|| {
-                colors.push(color);
-                colors.len() as u16 - 1
-            })
-        };
-        let squares = squares.map(index).collect();
-        Self { window, colors, squares }
+        let mut colors = IndexSet::with_hasher(FxBuildHasher);
+        let squares = squares.map(|color| colors.insert_full(color).0 as u16).collect();
+        Self { window, colors: colors.into_iter().collect(), squares }
     }
 }
 
@@ -50,10 +43,9 @@ impl Mosaic for SquareMosaic {
                 paths.entry(run[0]).or_default().extend(rect(area.scale_from_origin(CELL)));
                 left = area.x1;
             }
-            paths
-                .into_iter()
-                .filter(|(color, _)| *color > 0)
-                .for_each(|(color, path)| emit(Item::fill(path, self.colors[usize::from(color)])));
+            for (color, path) in paths.into_iter().filter(|(color, _)| *color > 0) {
+                emit(Item::fill(path, self.colors[usize::from(color)]));
+            }
         }
     }
 

@@ -1,8 +1,7 @@
 //! A search's own numbers, right under its board: masks, a permutation, and the running sums.
 
 use super::array;
-use super::position::{Position, Situation};
-use super::wording::BoardWords;
+use super::position::{Position, Situation, cell_of};
 use crate::figure::geometry::FinishedPx;
 use crate::figure::panel::{Block, DrawContext};
 use crate::figure::style::{Part, SMALLEST_TEXT, space};
@@ -11,7 +10,7 @@ use crate::figure::warning::Detail;
 use crate::queens::{By, MASKED, Square};
 use crate::scene::path::{polyline, rounded};
 use crate::scene::{Color, Item, Rect};
-use crate::words::{Label, Method, Words};
+use crate::words::{Label, Method};
 
 /// The name that programs give the array of columns.
 const ARRAY: &str = "loc";
@@ -58,35 +57,32 @@ impl NumberRow {
     }
 
     /// The names of the board's rows, in the order of a list that has an entry for each.
-    fn index(position: &Position, words: &dyn Words) -> Self {
+    fn index(position: &Position) -> Self {
         let row = |at| position.axes.names.row(position.square(at, at).0 as i64);
-        let rows = (1..=position.board().size()).map(|at| (row(at), false));
-        Self::new(words.label(Label::Row), RowMeaning::Index, rows)
+        let rows = (1..=position.size()).map(|at| (row(at), false));
+        Self::new(position.words.label(Label::Row), RowMeaning::Index, rows)
     }
 }
 
-pub(super) fn rows(position: &Position, words: &dyn Words) -> Vec<NumberRow> {
+pub(super) fn rows(position: &Position) -> Vec<NumberRow> {
     if matches!(*position.situation, Situation::Step { method: Method::Permutations, .. }) {
-        return permutation(position, words);
+        return permutation(position);
     }
-    array_of_columns(position).into_iter().chain(masks(position, words)).collect()
+    array_of_columns(position).into_iter().chain(masks(position)).collect()
 }
 
-fn permutation(position: &Position, words: &dyn Words) -> Vec<NumberRow> {
+fn permutation(position: &Position) -> Vec<NumberRow> {
     let attackers = position.clashes().pop().map(|clash| clash.queens).unwrap_or_default();
     let names = position.axes.names;
     let by_rows = position.shown.by == By::Rows;
     let entry = |queen: &Square| {
-        let place = if by_rows {
-            names.column_number(queen.1 as i64)
-        } else {
-            names.row_number(queen.0 as i64)
-        };
+        let (row, column) = cell_of(*queen);
+        let place = if by_rows { names.column_number(column) } else { names.row_number(row) };
         (place.to_string(), attackers.contains(queen))
     };
     let own = NumberRow::new(ARRAY, RowMeaning::Array, position.queens().iter().map(entry));
     if by_rows {
-        vec![NumberRow::index(position, words), own]
+        vec![NumberRow::index(position), own]
     } else {
         vec![array_of_columns(position).unwrap_or_else(|| own.under_columns(position))]
     }
@@ -95,19 +91,19 @@ fn permutation(position: &Position, words: &dyn Words) -> Vec<NumberRow> {
 fn array_of_columns(position: &Position) -> Option<NumberRow> {
     let name = &position.shown.array.as_ref().filter(|_| position.shown.by != By::Rows)?.name;
     let value = |line| (array::value(position, line).unwrap_or_default(), false);
-    let values = (1..=position.board().size()).map(value);
+    let values = (1..=position.size()).map(value);
     Some(NumberRow::new(name, RowMeaning::Array, values).under_columns(position))
 }
 
-fn masks(position: &Position, words: &dyn Words) -> Vec<NumberRow> {
+fn masks(position: &Position) -> Vec<NumberRow> {
     let Some(masks) = position.masks() else { return Vec::new() };
     let by = position.shown.by;
     let row = |label, role, bits: &[bool]| {
         let entries = bits.iter().map(|&bit| (u8::from(bit).to_string(), bit));
-        let row = NumberRow::new(words.label(label), role, entries);
+        let row = NumberRow::new(position.words.label(label), role, entries);
         if by == By::Rows { row.under_columns(position) } else { row }
     };
-    let mut rows = Vec::from_iter((by != By::Rows).then(|| NumberRow::index(position, words)));
+    let mut rows = Vec::from_iter((by != By::Rows).then(|| NumberRow::index(position)));
     for (accent, (direction, bits)) in MASKED.into_iter().zip(&masks.attacked).enumerate() {
         rows.push(row(Label::Mask(direction.turned_back(by)), RowMeaning::Mask { accent }, bits));
     }
@@ -128,21 +124,16 @@ pub(super) struct NumberRows<'a> {
 
 impl<'a> NumberRows<'a> {
     pub fn new(position: &'a Position, context: &'a DrawContext<'a>) -> Self {
-        let mut rows = if context.bare {
-            Vec::from_iter(array_of_columns(position))
-        } else {
-            rows(position, context.words)
-        };
+        let mut rows =
+            if context.bare { Vec::from_iter(array_of_columns(position)) } else { rows(position) };
         let columns = position.axes.window.columns as f64;
         let cell = context.scale.on_page(context.scale.cell);
         let count = rows.iter().map(|row| row.entries.len()).max().unwrap_or(1) as f64;
         let entries = rows.iter().flat_map(|row| &row.entries);
         let digits = entries.map(|entry| entry.0.chars().count()).max().unwrap_or(1);
         let ems = digits as f64 * context.digit(true) / FILL;
-        if !rows.is_empty()
-            && !context
-                .shows(Detail::Bits, FinishedPx(SMALLEST_TEXT.0 * ems.max(1.0) * count / columns))
-        {
+        let smallest_cell = FinishedPx(SMALLEST_TEXT.0 * ems.max(1.0) * count / columns);
+        if !rows.is_empty() && !context.shows(Detail::Bits, smallest_cell) {
             rows.clear();
         }
         let close = (cell * columns / count).min((ems * context.sizes.ordinary).max(ARRAY_PITCH));
@@ -193,47 +184,38 @@ impl<'a> NumberRows<'a> {
             block.height += if block.is_empty() { space::HAIR } else { 2.0 };
             if *role == RowMeaning::Free {
                 let y = block.height + 1.0;
-                block.items.push(Item::stroke(
-                    polyline([(0.0, y), (right, y)]),
-                    theme.muted_ink,
-                    0.8,
-                ));
+                let rule = polyline([(0.0, y), (right, y)]);
+                block.items.push(Item::stroke(rule, theme.muted_ink, 0.8));
                 block.height += space::HAIR;
             }
             let y = block.height + height / 2.0;
-            block.items.push(context.text.set(
-                name,
-                (-space::LABEL, y),
-                self.name_style(*role).right_aligned(),
-            ));
+            let name_look = self.name_style(*role).right_aligned();
+            block.items.push(context.text.set(name, (-space::LABEL, y), name_look));
+            let (fill, ink) = self.chip(*role);
+            let wide = if *role == RowMeaning::Array { pitch } else { pitch.min(2.0 * self.size) };
             for (index, (text, stands_out)) in entries.iter().enumerate() {
                 let centre = ((index as f64 + 0.5) * pitch, y);
-                let (fill, ink) = self.chip(*role);
-                let wide =
-                    if *role == RowMeaning::Array { pitch } else { pitch.min(2.0 * self.size) };
-                let chip = rounded(
-                    Rect::from_center_size(centre, (wide - (pitch / 16.0).min(2.0), height)),
-                    (wide / 6.0).min(4.0),
-                );
-                let look = match (stands_out, role) {
-                    (true, _) => TextStyle::bold(self.size, ink),
-                    (false, RowMeaning::Array) => TextStyle::regular(self.size, theme.ink),
-                    (false, _) => TextStyle::regular(self.size, theme.muted_ink),
+                let (fill, look) = match (stands_out, role) {
+                    (true, _) => (Some(fill), TextStyle::bold(self.size, ink)),
+                    (_, RowMeaning::Array) => {
+                        (Some(theme.tile), TextStyle::regular(self.size, theme.ink))
+                    }
+                    _ => (None, TextStyle::regular(self.size, theme.muted_ink)),
                 };
-                block.items.extend(
-                    (*stands_out || *role == RowMeaning::Array)
-                        .then(|| Item::fill(chip, if *stands_out { fill } else { theme.tile })),
-                );
+                let chip = Rect::from_center_size(centre, (wide - (pitch / 16.0).min(2.0), height));
+                let radius = (wide / 6.0).min(4.0);
+                block.items.extend(fill.map(|fill| Item::fill(rounded(chip, radius), fill)));
                 block.items.push(context.text.set(text, centre, look.centred()));
             }
-            (block.width, block.height) = (right, block.height + height);
+            block.width = right;
+            block.height += height;
         }
         let state = self.position.situation.state();
         let is_only_a_sum = state.is_some_and(|state| state.bound.or(state.best).is_none());
         let repeats_the_footer =
             is_only_a_sum && context.has_footers && self.position.situation.is_own();
         if context.has(Part::Sum) && !repeats_the_footer {
-            let ledger = BoardWords { position: self.position, words: context.words }.ledger();
+            let ledger = self.position.ledger();
             let improves =
                 matches!(&*self.position.situation, Situation::Step { step, .. } if step.improves);
             let weight = if improves { TextStyle::bold } else { TextStyle::regular };

@@ -7,12 +7,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lines;
 use super::mosaic::SquareMosaic;
+use super::position::{Position, cell_of, square_of};
 use super::squares::{NUMBER_ROOM, Squares, chequer};
 use crate::carpet::Cell;
 use crate::figure::geometry::{CELL, PageUnits};
 use crate::figure::panel::{
-    CROWN, Occupant, Overlay, cross, hatching, queen_pieces, repeated, stamped, stipple,
-    tint_hatching,
+    CROWN, DrawContext, Occupant, Overlay, cross, hatching, queen_pieces, repeated, stamped,
+    stipple, tint_hatching,
 };
 use crate::figure::typeset::TextStyle;
 use crate::queens::Square;
@@ -29,6 +30,8 @@ const DROP: f64 = 36.0;
 const MOST_OUTLINED_SQUARES: usize = 64 * 64;
 
 pub(super) struct BoardPainter<'a> {
+    position: &'a Position,
+    context: &'a DrawContext<'a>,
     squares: Squares<'a>,
     overlay: &'a Overlay,
     pieces: Vec<Square>,
@@ -38,31 +41,34 @@ pub(super) struct BoardPainter<'a> {
 }
 
 impl<'a> BoardPainter<'a> {
-    pub fn new(squares: Squares<'a>, overlay: &'a Overlay) -> Self {
-        let position = squares.position;
+    pub fn new(position: &'a Position, context: &'a DrawContext<'a>, overlay: &'a Overlay) -> Self {
+        let squares = Squares::new(position, context);
         let pieces = position.pieces();
-        Self {
-            squares,
-            overlay,
-            queens: pieces.iter().copied().collect(),
-            pieces,
-            threats: Box::new(position.threats()),
-        }
+        let queens = pieces.iter().copied().collect();
+        let threats = Box::new(position.threats());
+        Self { position, context, squares, overlay, pieces, queens, threats }
     }
 
-    fn tint(&self, (row, column): Square) -> Option<usize> {
-        let is_bare = !self.queens.contains(&(row, column))
-            && !self.squares.position.board().is_blocked((row, column));
-        self.overlay.tint((row as i64, column as i64)).filter(|_| is_bare)
+    /// Whether a square has neither a queen nor a block.
+    fn is_bare(&self, at: Square) -> bool {
+        !self.queens.contains(&at) && !self.position.board().is_blocked(at)
+    }
+
+    fn is_struck(&self, at: Square) -> bool {
+        (self.threats)(at) && self.is_bare(at)
+    }
+
+    fn tint(&self, at: Square) -> Option<usize> {
+        self.overlay.tint(cell_of(at)).filter(|_| self.is_bare(at))
     }
 
     fn queen_colors(&self, queen: Square) -> [Color; 3] {
-        if self.squares.position.board().is_blocked(queen) {
+        if self.position.board().is_blocked(queen) {
             // The square must still be seen to be blocked.
-            let theme = self.squares.context.theme;
+            let theme = self.context.theme;
             return [theme.blocked, theme.text_on(theme.blocked), theme.blocked];
         }
-        let position = self.squares.position;
+        let position = self.position;
         if position.rejected() == Some(queen) {
             return self.squares.rejected_colors();
         }
@@ -71,7 +77,7 @@ impl<'a> BoardPainter<'a> {
 
     fn color(&self, at: Square) -> Color {
         match self.tint(at) {
-            Some(accent) => self.squares.context.theme.tint(accent),
+            Some(accent) => self.context.theme.tint(accent),
             None if self.queens.contains(&at) => self.queen_colors(at)[0],
             None => self.squares.ground(at, (self.threats)(at)),
         }
@@ -79,7 +85,7 @@ impl<'a> BoardPainter<'a> {
 
     /// The squares that may differ from the chequer: on a huge plain board, only a few.
     fn touched(&self) -> Vec<Square> {
-        let position = self.squares.position;
+        let position = self.position;
         if self.squares.shading.is_some()
             || self.squares.tints_threats()
             || position.shown.has_blocks
@@ -87,15 +93,11 @@ impl<'a> BoardPainter<'a> {
             return position.squares_in_view().collect();
         }
         let tinted = self.overlay.tints.iter().flat_map(|(region, _)| region.cells());
-        let tinted = tinted.map(|(row, column)| (row as usize, column as usize));
-        let mut touched: Vec<_> = self.in_view(&self.pieces).chain(tinted).collect();
+        let mut touched: Vec<_> =
+            position.in_view(&self.pieces).chain(tinted.map(square_of)).collect();
         touched.sort_unstable();
         touched.dedup();
         touched
-    }
-
-    fn in_view<'s>(&'s self, squares: &'s [Square]) -> impl Iterator<Item = Square> + 's {
-        squares.iter().copied().filter(|&at| self.squares.position.in_view(at))
     }
 
     pub fn board(&self) -> Vec<Item> {
@@ -109,15 +111,12 @@ impl<'a> BoardPainter<'a> {
         let crossed = !lines.is_empty();
         items.extend(crossed.then(|| window.clip(lines)));
         // A mark's tint shows around a queen, whose square keeps its colour.
-        let is_covered =
-            |&at: &Square| self.queens.contains(&at) || position.board().is_blocked(at);
-        for at in touched.iter().copied().filter(is_covered) {
-            if let Some(accent) = self.overlay.tint((at.0 as i64, at.1 as i64)) {
-                let rim = RIM.max(context.pixels(2.0)).min(CELL / 4.0);
-                let [outer, inner] = [CELL / 2.0, CELL / 2.0 - rim]
-                    .map(|reach| rect(square(position.centre(at), reach)));
+        let rim = RIM.max(context.pixels(2.0)).min(CELL / 4.0);
+        for &at in &touched {
+            if let Some(accent) = self.overlay.tint(cell_of(at)).filter(|_| !self.is_bare(at)) {
+                let inner = rect(square(position.centre(at), CELL / 2.0 - rim)).reverse_subpaths();
                 items.push(Item::fill(
-                    joined([outer, inner.reverse_subpaths()]),
+                    joined([self.outline(at), inner]),
                     context.theme.accent(accent),
                 ));
             }
@@ -131,45 +130,36 @@ impl<'a> BoardPainter<'a> {
         items
     }
 
+    fn outline(&self, at: Square) -> Path {
+        rect(square(self.position.centre(at), CELL / 2.0))
+    }
+
     fn grounds(&self, touched: &[Square]) -> Vec<Item> {
-        let position = self.squares.position;
-        let window = self.squares.position.axes.window;
+        let window = self.position.axes.window;
         if touched.len() > MOST_OUTLINED_SQUARES && touched.len() as u64 == window.cell_count() {
-            return vec![Item::Mosaic(Arc::new(SquareMosaic::new(
-                window,
-                touched.iter().map(|&at| self.color(at)),
-            )))];
+            let mosaic = SquareMosaic::new(window, touched.iter().map(|&at| self.color(at)));
+            return vec![Item::Mosaic(Arc::new(mosaic))];
         }
-        let mut items =
-            Vec::from(chequer(window, self.squares.plain((1, 1)), self.squares.plain((1, 2))));
-        let moves = self.squares.context.motion.is_some();
-        let (under_queens, others): (Vec<_>, Vec<_>) =
-            touched.iter().partition(|at| moves && self.queens.contains(at));
         let mut tinted: IndexMap<Color, Path> = IndexMap::new();
-        for (at, color) in others
-            .iter()
-            .map(|&at| (at, self.color(at)))
-            .filter(|&(at, color)| color != self.squares.plain(at))
-        {
-            tinted.entry(color).or_default().extend(rect(square(position.centre(at), CELL / 2.0)));
+        let mut moving = Vec::new();
+        for &at in touched {
+            let color = self.color(at);
+            if self.context.motion.is_some() && self.queens.contains(&at) {
+                let ground = Item::fill(self.outline(at), color);
+                moving.push(Item::cued(Cue::Under(self.stand(at)), vec![ground]));
+            } else if color != self.squares.plain(at) {
+                tinted.entry(color).or_default().extend(self.outline(at));
+            }
         }
-        items.extend(tinted.into_iter().map(|(color, path)| Item::fill(path, color)));
-        for queen in under_queens {
-            let ground =
-                Item::fill(rect(square(position.centre(queen), CELL / 2.0)), self.color(queen));
-            items.push(Item::cued(Cue::Under(self.stand(queen)), vec![ground]));
-        }
-        items
+        let chequer = chequer(window, self.squares.plain((1, 1)), self.squares.plain((1, 2)));
+        let tinted = tinted.into_iter().map(|(color, path)| Item::fill(path, color));
+        chequer.into_iter().chain(tinted).chain(moving).collect()
     }
 
     /// A queen slides along the line that a search fills with her.
     fn stand(&self, queen: Square) -> Stand {
-        let position = self.squares.position;
-        Stand {
-            lane: position.shown.by.line(queen),
-            centre: position.centre(queen).into(),
-            height: DROP,
-        }
+        let centre = self.position.centre(queen).into();
+        Stand { lane: self.position.shown.by.line(queen), centre, height: DROP }
     }
 
     /// What stands in for tints among greys.
@@ -180,10 +170,8 @@ impl<'a> BoardPainter<'a> {
         }
         let mut items = Vec::new();
         for accent in self.overlay.tints.iter().map(|tint| tint.1).collect::<IndexSet<_>>() {
-            let centres = touched
-                .iter()
-                .filter(|&&at| self.tint(at) == Some(accent))
-                .map(|&at| position.centre(at));
+            let tinted = touched.iter().filter(|&&at| self.tint(at) == Some(accent));
+            let centres = tinted.map(|&at| position.centre(at));
             items.push(tint_hatching(centres, accent, context.theme, context.line(0.0)));
         }
         if self.squares.tints_threats() {
@@ -202,12 +190,6 @@ impl<'a> BoardPainter<'a> {
         items
     }
 
-    fn is_struck(&self, at: Square) -> bool {
-        (self.threats)(at)
-            && !self.queens.contains(&at)
-            && !self.squares.position.board().is_blocked(at)
-    }
-
     /// The numbers of the squares without a queen. Lines are wiped from under them.
     pub fn numbers(&self, crossed: bool) -> Vec<Item> {
         let Squares { position, context, number_size, .. } = self.squares;
@@ -215,20 +197,12 @@ impl<'a> BoardPainter<'a> {
         let theme = context.theme;
         let mut items = Vec::new();
         let mut patches = IndexMap::<_, Vec<(f64, f64)>>::new();
-        let ghosts = if self.squares.has_crowns_for(position.taken_back()) {
-            position.taken_back()
-        } else {
-            &[]
-        };
+        let has_crowned_ghosts = self.squares.has_crowns_for(position.taken_back());
         for at in position.squares_in_view().filter(|at| !self.queens.contains(at)) {
             let Some(text) = self.squares.number(at) else { continue };
             let ground = self.color(at);
             let (x, y) = position.centre(at);
-            let corner = self
-                .overlay
-                .moved
-                .get(&(at.0 as i64, at.1 as i64))
-                .zip(Overlay::corner_text(context));
+            let corner = self.overlay.moved.get(&cell_of(at)).zip(Overlay::corner_text(context));
             let size = corner.map_or(size, |(_, small)| small.min(size));
             let look = match self.tint(at) {
                 Some(accent) => TextStyle::bold(
@@ -240,7 +214,9 @@ impl<'a> BoardPainter<'a> {
             let width = context.text.width(&text, look);
             let centre = match corner {
                 Some((&corner, _)) => Overlay::corner_box((x, y), corner, width).center().into(),
-                None if ghosts.contains(&at) => (x, y + PLINTH),
+                None if has_crowned_ghosts && position.taken_back().contains(&at) => {
+                    (x, y + PLINTH)
+                }
                 None => (x, y),
             };
             if crossed {
@@ -261,7 +237,7 @@ impl<'a> BoardPainter<'a> {
 
     /// A size up to this one at which a bold number fits its square.
     fn bold_size(&self, text: &str, size: f64) -> f64 {
-        let context = self.squares.context;
+        let context = self.context;
         let fitting =
             (NUMBER_ROOM - 4.0) / (text.chars().count() as f64 * context.digit(true) + 0.15);
         size.min(fitting).max(context.smallest_text())
@@ -281,9 +257,8 @@ impl<'a> BoardPainter<'a> {
         let Squares { position, context, number_size, .. } = self.squares;
         let searching = position.situation.backtracking().is_some() && !position.look.attacks;
         (searching && number_size.is_none() && context.finished_cell() >= 12.0).then(|| {
-            let struck = position
-                .squares_in_view()
-                .filter(|&at| self.is_struck(at) && !position.taken_back().contains(&at));
+            let struck = position.squares_in_view().filter(|&at| self.is_struck(at));
+            let struck = struck.filter(|at| !position.taken_back().contains(at));
             let pen = Paint::stroke(context.theme.fault, 4.0_f64.max(context.pixels(1.0)));
             repeated(cross((0.0, 0.0), 12.0), struck.map(|at| position.centre(at)), pen)
         })
@@ -304,25 +279,21 @@ impl<'a> BoardPainter<'a> {
                 (false, None) => Item::fill(circle(centre, 30.0), color),
             }
         };
-        self.in_view(position.taken_back()).map(ghost).collect()
+        position.in_view(position.taken_back()).map(ghost).collect()
     }
 
     pub fn pieces(&self) -> Vec<Item> {
         let Squares { position, context, .. } = self.squares;
-        let fixed = self
-            .in_view(position.board().fixed())
-            .map(|queen| rounded(square(position.centre(queen), 46.5), 5.0));
-        let mut items = vec![Item::stroke(
-            joined(fixed),
-            self.squares.queen_colors(false)[1],
-            context.line(4.0),
-        )];
+        let frame = |queen| rounded(square(position.centre(queen), 46.5), 5.0);
+        let fixed = joined(position.in_view(position.board().fixed()).map(frame));
+        let mut items =
+            vec![Item::stroke(fixed, self.squares.queen_colors(false)[1], context.line(4.0))];
         if context.motion.is_none() {
             items.extend(self.queens_on(&self.pieces));
             return items;
         }
         let cued = |queen| Item::cued(Cue::Piece(self.stand(queen)), self.queens_on(&[queen]));
-        items.extend(self.in_view(&self.pieces).map(cued));
+        items.extend(position.in_view(&self.pieces).map(cued));
         items
     }
 
@@ -331,7 +302,7 @@ impl<'a> BoardPainter<'a> {
         let Squares { position, context, number_size, .. } = self.squares;
         let mut items = Vec::new();
         let mut by_color: IndexMap<Color, Vec<(f64, f64)>> = IndexMap::new();
-        for queen in self.in_view(queens) {
+        for queen in position.in_view(queens) {
             by_color.entry(self.queen_colors(queen)[1]).or_default().push(position.centre(queen));
         }
         let crowned = self.squares.has_crowns_for(&self.pieces);
@@ -342,51 +313,38 @@ impl<'a> BoardPainter<'a> {
                 (false, Some(_)) => continue,
                 (false, None) => {
                     let radius = 36.0_f64.max(context.scale.on_board(PageUnits(2.2)));
-                    let color = if self.squares.inverts_queens() && radius > CELL / 2.0 {
-                        context.theme.queen
-                    } else {
-                        color
-                    };
-                    position.axes.window.clip(vec![Item::fill(
-                        joined(centres.into_iter().map(|at| circle(at, radius))),
-                        color,
-                    )])
+                    let overflows = self.squares.inverts_queens() && radius > CELL / 2.0;
+                    let color = if overflows { context.theme.queen } else { color };
+                    let dots = joined(centres.into_iter().map(|at| circle(at, radius)));
+                    position.axes.window.clip(vec![Item::fill(dots, color)])
                 }
             });
         }
         let Some(size) = number_size else { return items };
-        for queen in self.in_view(queens) {
+        for queen in position.in_view(queens) {
             let text = self.squares.number(queen).unwrap_or_default();
             let (x, y) = position.centre(queen);
             let [_, piece, ink] = self.queen_colors(queen);
-            let look = TextStyle::bold(
-                self.bold_size(&text, size + 2.0),
-                context.theme.legible(ink, piece),
-            )
-            .centred();
+            let ink = context.theme.legible(ink, piece);
+            let look = TextStyle::bold(self.bold_size(&text, size + 2.0), ink).centred();
             let width = (context.text.width(&text, look) + 10.0).min(CELL);
             let plate = if crowned {
                 Rect::from_center_size((x, y + PLINTH), (width.max(64.0), 40.0))
             } else {
                 Rect::from_center_size((x, y), (width.max(82.0), 82.0))
             };
-            items.extend([
-                Item::fill(rounded(plate, 8.0), piece),
-                context.text.set(&text, plate.center().into(), look),
-            ]);
+            items.push(Item::fill(rounded(plate, 8.0), piece));
+            items.push(context.text.set(&text, plate.center().into(), look));
         }
         items
     }
 
     pub fn occupants(&self, cells: &FxHashSet<Cell>) -> FxHashMap<Cell, Occupant> {
         let Squares { position, context, number_size, .. } = self.squares;
-        let occupant = |&(row, column): &Cell| {
-            let at = (row as usize, column as usize);
+        let occupant = |at: Square| {
             if self.queens.contains(&at) || position.taken_back().contains(&at) {
-                return Some(Occupant::Piece {
-                    reach: PIECE_REACH,
-                    free_corner: number_size.is_none().then_some((1.0, -1.0)),
-                });
+                let free_corner = number_size.is_none().then_some((1.0, -1.0));
+                return Some(Occupant::Piece { reach: PIECE_REACH, free_corner });
             }
             let text = self.squares.number(at)?;
             let width = |size| context.text.width(&text, TextStyle::bold(size, context.theme.ink));
@@ -394,10 +352,7 @@ impl<'a> BoardPainter<'a> {
                 .map(|small| width(small.min(number_size.unwrap_or(small))));
             Some(Occupant::Number { width: width(number_size?), in_corner })
         };
-        cells
-            .iter()
-            .filter(|&&cell| position.axes.window.contains(cell))
-            .filter_map(|cell| Some((*cell, occupant(cell)?)))
-            .collect()
+        let in_view = cells.iter().filter(|&&cell| position.axes.window.contains(cell));
+        in_view.filter_map(|&cell| Some((cell, occupant(square_of(cell))?))).collect()
     }
 }

@@ -10,9 +10,8 @@ use super::moments;
 use super::number_rows::NumberRows;
 use super::numbers::NumberForm;
 use super::painter::BoardPainter;
-use super::position::{Position, ShownBoard, Situation};
+use super::position::{Position, ShownBoard, Situation, cell_of};
 use super::squares::{SMALLEST_CROWN, Squares};
-use super::wording::BoardWords;
 use super::{array, as_text, footer, keys, lines};
 use crate::carpet::Cell;
 use crate::error::Error;
@@ -23,9 +22,8 @@ use crate::figure::panel::{
     TableForm, Terminal, text_boxes,
 };
 use crate::figure::style::{Part, space};
-use crate::figure::typeset::USUAL_BOLD_DIGIT;
 use crate::input::Origin;
-use crate::queens::{By, MASKED, Square};
+use crate::queens::{By, MASKED};
 use crate::scene::{Item, Rect};
 use crate::words::Coords;
 
@@ -53,27 +51,13 @@ impl BoardPanel {
             _ => Coords::One,
         };
         let axes = options.axes(Window::whole(size, size), usual, true)?;
-        Ok(Self {
-            position: Position { shown, situation, look, axes, words: options.words },
-            stand_in: None,
-            options,
-        })
-    }
-
-    fn with(&self, situation: Situation) -> Position {
-        Position { situation: Arc::new(situation), ..self.position.clone() }
+        let position = Position { shown, situation, look, axes, words: options.words };
+        Ok(Self { position, stand_in: None, options })
     }
 
     fn showing(&self, situation: Situation) -> Arc<dyn Panel> {
-        Arc::new(Self {
-            position: self.position.clone(),
-            stand_in: Some(self.with(situation)),
-            ..*self
-        })
-    }
-
-    fn words(&self) -> BoardWords<'_> {
-        BoardWords { position: &self.position, words: self.options.words }
+        let stand_in = Some(self.position.with(situation));
+        Arc::new(Self { position: self.position.clone(), stand_in, ..*self })
     }
 }
 
@@ -89,64 +73,48 @@ impl Gridded for BoardPanel {
 
 impl Described for BoardPanel {
     fn heading(&self) -> Heading {
-        self.options.extended(
-            self.words().headings().0,
-            [self.words().numbers(), self.options.part(self.position.axes)],
-        )
+        let more = [self.position.numbers_sentence(), self.options.part(self.position.axes)];
+        self.options.extended(self.position.headings().0, more)
     }
 
     fn caption(&self) -> Heading {
-        self.words().headings().1
+        self.position.headings().1
     }
 
     fn describe(&self) -> String {
-        self.words().describe()
+        self.position.describe()
     }
 
     fn findings(&self) -> FindingList {
-        self.words().findings()
+        self.position.findings()
     }
 
     fn text(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()> {
-        as_text::write(&self.position, self.options.words, terminal, axes)
+        as_text::write(&self.position, terminal, axes)
     }
 
     fn inspection(&self) -> Inspection {
         let position = &self.position;
-        let board = self.position.board();
-        let cell = |&(row, column): &Square| (row as i64, column as i64);
-        let cells = self
-            .words()
-            .listed_offences()
-            .into_iter()
-            .map(|(_, offence)| offence.queens().iter().map(cell).collect());
+        let board = position.board();
+        let squares = || position.squares_in_view();
+        let offences = position.listed_offences().into_iter();
+        let cells =
+            offences.map(|(_, offence)| offence.queens().iter().map(|&at| cell_of(at)).collect());
+        let queens = position.queens().iter().map(|&queen| (cell_of(queen), position.name(queen)));
         let numbers = Some(position.numbers()).filter(|_| position.look.values.is_some());
         let values = numbers.and_then(|numbers| {
             let digits = numbers.forms().first()?.digits;
-            Some(position.squares_in_view().map(|square| numbers.text(square, digits)).collect())
+            Some(squares().map(|square| numbers.text(square, digits)).collect())
         });
+        let blockable = squares().take_while(|_| position.shown.has_blocks);
+        let rows = self.findings().rows.into_iter();
         Inspection {
             values: values.unwrap_or_default(),
-            values_name: numbers.map_or("", |numbers| numbers.name(self.words().words)).into(),
-            queens: Some(
-                position
-                    .queens()
-                    .iter()
-                    .map(|queen| (cell(queen), position.name(*queen)))
-                    .collect(),
-            ),
-            weights: position.squares_in_view().map_while(|at| board.weight(at)).collect(),
-            blocked: position
-                .squares_in_view()
-                .take_while(|_| position.shown.has_blocks)
-                .map(|at| board.is_blocked(at))
-                .collect(),
-            faults: self
-                .findings()
-                .rows
-                .into_iter()
-                .zip(cells.chain(std::iter::repeat(Vec::new())))
-                .collect(),
+            values_name: numbers.map_or("", |numbers| numbers.name(position.words)).into(),
+            queens: Some(queens.collect()),
+            weights: squares().map_while(|at| board.weight(at)).collect(),
+            blocked: blockable.map(|at| board.is_blocked(at)).collect(),
+            faults: rows.zip(cells.chain(std::iter::repeat(Vec::new()))).collect(),
             ..Inspection::default()
         }
     }
@@ -158,8 +126,7 @@ impl Markable for BoardPanel {
         context: &DrawContext<'_>,
         cells: &FxHashSet<Cell>,
     ) -> FxHashMap<Cell, Occupant> {
-        BoardPainter::new(Squares::new(&self.position, context), &Overlay::default())
-            .occupants(cells)
+        BoardPainter::new(&self.position, context, &Overlay::default()).occupants(cells)
     }
 
     fn uses_accent(&self, accent: usize) -> bool {
@@ -190,14 +157,11 @@ impl Footed for BoardPanel {
     }
 
     fn footer(&self, context: &DrawContext<'_>, room: FooterArea, _: TableForm) -> Footer {
-        Footer {
-            block: footer::draw(&Squares::new(&self.position, context), room.width),
-            note: None,
-        }
+        Footer { block: footer::draw(&self.position, context, room.width), note: None }
     }
 
     fn upright_footer(&self, context: &DrawContext<'_>) -> Block {
-        footer::column(&Squares::new(&self.position, context))
+        footer::column(&self.position, context)
     }
 }
 
@@ -209,22 +173,16 @@ impl Panel for BoardPanel {
             [forms.first(), forms.last()].map(|form| form.map_or(0, NumberForm::length));
         let is_busy = position.shows_threats() || length > 0 || position.shown.has_blocks;
         let is_judged = matches!(*position.situation, Situation::Judged(_) | Situation::Suspect(_));
+        let [detailed_cell, numbered_cell] =
+            if length > 0 { Squares::cells_for(length) } else { [SMALLEST_CROWN, 0.0] };
         SizeHints {
             width: if is_judged { 512.0 } else { 348.0 },
             // Long weights get larger cells rather than smaller digits.
             natural_cell: (longest as f64 * 8.0).max(SizeHints::USUAL.natural_cell),
-            smallest_cell: (96 / position.board().size()).clamp(1, 12) as f64,
-            detailed_cell: if length > 0 {
-                Squares::roomy_cell(length, USUAL_BOLD_DIGIT)
-            } else {
-                SMALLEST_CROWN
-            },
+            smallest_cell: (96 / position.size()).clamp(1, 12) as f64,
+            detailed_cell,
+            numbered_cell,
             separate_cells: if is_busy { position.axes.window.cell_count() } else { 0 },
-            numbered_cell: if length > 0 {
-                Squares::smallest_cell(length, USUAL_BOLD_DIGIT)
-            } else {
-                0.0
-            },
             ..SizeHints::USUAL
         }
     }
@@ -241,9 +199,11 @@ impl Panel for BoardPanel {
     fn finished(&self) -> Option<Arc<dyn Panel>> {
         let situation = &self.position.situation;
         match moments::found(situation) {
-            Some(found) => {
-                Some(Arc::new(Self { position: self.with(found), stand_in: None, ..*self }))
-            }
+            Some(found) => Some(Arc::new(Self {
+                position: self.position.with(found),
+                stand_in: None,
+                ..*self
+            })),
             None => moments::after(situation).map(|situation| self.showing(situation)),
         }
     }
@@ -262,7 +222,7 @@ impl Panel for BoardPanel {
 
     fn board(&self, context: &DrawContext<'_>, overlay: &Overlay) -> Vec<Item> {
         let position = self.stand_in.as_ref().unwrap_or(&self.position);
-        let mut items = BoardPainter::new(Squares::new(position, context), overlay).board();
+        let mut items = BoardPainter::new(position, context, overlay).board();
         items.extend((!context.bare).then(|| lines::frame(&self.position, context)));
         items
     }
@@ -273,11 +233,11 @@ impl Panel for BoardPanel {
         overlay: &Overlay,
         mut texts: Vec<Rect>,
     ) -> Vec<Item> {
-        let offences = self.words().listed_offences();
+        let offences = self.position.listed_offences();
         if offences.is_empty() || !context.has(Part::Findings) {
             return Vec::new();
         }
-        let painter = BoardPainter::new(Squares::new(&self.position, context), overlay);
+        let painter = BoardPainter::new(&self.position, context, overlay);
         texts.extend(text_boxes(&[painter.numbers(false), painter.pieces()].concat()));
         lines::badges(&self.position, context, &offences, texts)
     }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::look::BoardLook;
 use super::numbers::SquareNumbers;
+use crate::carpet::Cell;
 use crate::figure::geometry::Window;
 use crate::figure::panel::Axes;
 use crate::input::Origin;
@@ -13,7 +14,15 @@ use crate::queens::{
     Board, By, Clash, Masks, Outcome, Solution, Square, State, Verdict, clashes, first_attack,
     lines_through,
 };
-use crate::words::{Method, ValueKind, Words};
+use crate::words::{Method, Phrase, ValueKind, Words};
+
+pub(super) fn cell_of((row, column): Square) -> Cell {
+    (row as i64, column as i64)
+}
+
+pub(super) fn square_of((row, column): Cell) -> Square {
+    (row as usize, column as usize)
+}
 
 /// Why these queens stand on a board.
 pub(crate) enum Situation {
@@ -101,21 +110,6 @@ impl Situation {
     }
 }
 
-/// What is wrong with some queens.
-pub(super) enum Offence {
-    Attack(Clash),
-    OnBlockedSquare(Square),
-}
-
-impl Offence {
-    pub fn queens(&self) -> &[Square] {
-        match self {
-            Self::Attack(clash) => &clash.queens,
-            Self::OnBlockedSquare(queen) => std::slice::from_ref(queen),
-        }
-    }
-}
-
 /// What a program calls its array of columns, and how it counts.
 #[derive(Clone, Debug)]
 pub(crate) struct ArrayName {
@@ -138,12 +132,8 @@ pub(crate) struct ShownBoard {
 }
 
 impl ShownBoard {
-    pub fn new(board: Arc<Board>, case: Option<usize>) -> Arc<Self> {
-        Self::for_program(board, case, By::Rows, None)
-    }
-
     /// As a program sees it that fills these lines, and has this array.
-    pub fn for_program(
+    pub fn new(
         board: Arc<Board>,
         case: Option<usize>,
         by: By,
@@ -154,6 +144,11 @@ impl ShownBoard {
             weights.map(|weight| (weight, weight)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         let turned = if by == By::Rows { board.clone() } else { Arc::new(board.turned(by)) };
         Arc::new(Self { has_blocks: board.has_blocks(), board, case, weights, array, by, turned })
+    }
+
+    /// Where some queens stand on the turned board.
+    pub(super) fn turn(&self, queens: &[Square]) -> Vec<Square> {
+        queens.iter().map(|&queen| self.by.line_and_place(queen, self.board.size())).collect()
     }
 }
 
@@ -167,8 +162,25 @@ pub(super) struct Position {
 }
 
 impl Position {
+    /// The same board with other queens.
+    pub fn with(&self, situation: Situation) -> Self {
+        Self { situation: Arc::new(situation), ..self.clone() }
+    }
+
     pub fn board(&self) -> &Board {
         &self.shown.board
+    }
+
+    pub fn size(&self) -> usize {
+        self.board().size()
+    }
+
+    pub fn score(&self) -> Option<i64> {
+        self.board().score(self.queens())
+    }
+
+    pub fn say(&self, phrase: Phrase<'_>) -> String {
+        self.words.say(phrase)
     }
 
     pub fn queens(&self) -> &[Square] {
@@ -204,51 +216,51 @@ impl Position {
 
     /// The square at a place in one of the lines that a search fills.
     pub fn square(&self, line: usize, place: usize) -> Square {
-        self.shown.by.square((line, place), self.board().size())
+        self.shown.by.square((line, place), self.size())
     }
 
     /// The squares of such a line.
     pub fn line(&self, line: usize) -> Window {
-        let cell = |(row, column): Square| (row as i64, column as i64);
-        let (row, column) = cell(self.square(line, 1));
-        let first = Window::spanning(row..=row, column..=column);
-        first.with(cell(self.square(line, self.board().size())))
+        let [first, last] = [1, self.size()].map(|place| cell_of(self.square(line, place)));
+        Window::of_cell(first).with(last)
     }
 
     pub fn name(&self, square: Square) -> String {
         self.words.square(square, self.axes.names)
     }
 
-    /// What the axes call the line of a square, and its place in that line.
-    pub fn line_and_place_names(&self, (row, column): Square) -> [String; 2] {
-        let row = self.axes.names.row(row as i64);
-        let column = self.axes.names.column(column as i64);
-        if self.shown.by == By::Rows { [row, column] } else { [column, row] }
+    pub fn names(&self, squares: &[Square]) -> Vec<String> {
+        squares.iter().map(|&square| self.name(square)).collect()
     }
 
+    /// What the axes call a line.
     pub fn line_name(&self, line: usize) -> String {
-        let [name, _] = self.line_and_place_names(self.square(line, 1));
-        name
+        let (row, column) = cell_of(self.square(line, 1));
+        let names = self.axes.names;
+        if self.shown.by == By::Rows { names.row(row) } else { names.column(column) }
     }
 
-    pub fn in_view(&self, (row, column): Square) -> bool {
-        self.axes.window.contains((row as i64, column as i64))
+    /// Those of some squares that are in view.
+    pub fn in_view(&self, squares: &[Square]) -> impl Iterator<Item = Square> {
+        squares.iter().copied().filter(|&square| self.axes.window.contains(cell_of(square)))
+    }
+
+    pub fn shows_any(&self, squares: &[Square]) -> bool {
+        self.in_view(squares).next().is_some()
     }
 
     pub fn squares_in_view(&self) -> impl Iterator<Item = Square> + use<> {
-        self.axes.window.cells().map(|(row, column)| (row as usize, column as usize))
+        self.axes.window.cells().map(square_of)
     }
 
-    pub fn centre(&self, (row, column): Square) -> (f64, f64) {
-        self.axes.window.centre((row as i64, column as i64))
+    pub fn centre(&self, square: Square) -> (f64, f64) {
+        self.axes.window.centre(cell_of(square))
     }
 
     /// The numbers that are written on the squares.
     pub fn numbers(&self) -> SquareNumbers<'_> {
         match self.look.diagonal().filter(|_| self.look.values.is_none()) {
-            Some(diagonal) => {
-                SquareNumbers::Diagonals(diagonal, self.axes.names, self.board().size())
-            }
+            Some(diagonal) => SquareNumbers::Diagonals(diagonal, self.axes.names, self.size()),
             None => self.shades(),
         }
     }
@@ -279,12 +291,9 @@ impl Position {
     pub fn clashes(&self) -> Vec<Clash> {
         match &*self.situation {
             Situation::Step { step, method: Method::Permutations } => {
-                let size = self.board().size();
-                let by = self.shown.by;
-                let turned: Vec<_> =
-                    step.queens.iter().map(|&at| by.line_and_place(at, size)).collect();
-                let pair = first_attack(&turned).into_iter().flat_map(|clash| clash.queens);
-                clashes(&Vec::from_iter(pair.map(|queen| by.square(queen, size))))
+                let attack = first_attack(&self.shown.turn(&step.queens));
+                let pair = attack.into_iter().flat_map(|clash| clash.queens);
+                clashes(&Vec::from_iter(pair.map(|(line, place)| self.square(line, place))))
             }
             Situation::Step { method: Method::Rows | Method::Bound, .. } | Situation::Node(_)
                 if self.rejected().is_some() =>
@@ -318,15 +327,20 @@ impl Position {
 
     /// Those of the next line, on the board that is turned to have it as a row.
     pub fn masks(&self) -> Option<Masks> {
-        let turned = |&queen: &Square| self.shown.by.line_and_place(queen, self.board().size());
-        let queens = || Vec::from_iter(self.standing().iter().map(turned));
-        self.look.masks.then(|| Masks::of_next_row(&self.shown.turned, &queens()))?
+        let shown = &self.shown;
+        self.look.masks.then(|| Masks::of_next_row(&shown.turned, &shown.turn(self.standing())))?
+    }
+
+    /// The squares that the masks leave free.
+    pub fn unmasked(&self, masks: &Masks) -> Vec<Square> {
+        let free = (1..).zip(masks.free()).filter(|(_, is_free)| *is_free);
+        free.map(|(place, _)| self.square(masks.row, place)).collect()
     }
 
     /// The lines whose attacked squares are pointed out: in a search, the open ones.
     fn threatened_lines(&self) -> Option<(usize, usize)> {
         let next = self.standing().len() + 1;
-        let last = self.board().size();
+        let last = self.size();
         match (&*self.situation, self.situation.backtracking()) {
             _ if self.look.attacks => Some((1, last)),
             (Situation::Node(_), _) => self.dead_line().map(|line| (line, line)),
@@ -356,17 +370,12 @@ impl Position {
 
     /// The squares that several queens leave free, when the figure is about their attacks.
     pub fn free_squares(&self) -> Option<Vec<Square>> {
-        let several = (2..self.board().size()).contains(&self.standing().len());
+        let several = (2..self.size()).contains(&self.standing().len());
         (self.look.attacks && several).then(|| {
             let threats = self.threats();
-            self.board()
-                .squares()
-                .filter(|at| {
-                    !threats(*at)
-                        && !self.board().is_blocked(*at)
-                        && !self.board().fixed().contains(at)
-                })
-                .collect()
+            let board = self.board();
+            let is_open = |&at: &Square| !board.is_blocked(at) && !board.fixed().contains(&at);
+            board.squares().filter(|&at| !threats(at)).filter(is_open).collect()
         })
     }
 

@@ -5,7 +5,7 @@ use super::position::{Position, Situation};
 use crate::figure::geometry::{CELL, DevicePx, FinishedPx, Window};
 use crate::figure::panel::DrawContext;
 use crate::figure::style::SMALLEST_TEXT;
-use crate::figure::typeset::TextStyle;
+use crate::figure::typeset::{TextStyle, USUAL_BOLD_DIGIT};
 use crate::figure::warning::Detail;
 use crate::queens::Square;
 use crate::scene::path::{joined, rect};
@@ -24,16 +24,14 @@ pub(super) const HEAT_LEVELS: u32 = 32;
 
 /// Light and dark squares. Stripes down cancel stripes across, so the path grows with the side only.
 pub(super) fn chequer(window: Window, light: Color, dark: Color) -> [Item; 2] {
-    let stripe = |rows, columns| window.area(Window::spanning(rows, columns));
+    let stripe = |rows, columns| rect(window.area(Window::spanning(rows, columns)));
     let rows = window.top..=window.bottom();
     let columns = window.left..=window.right();
-    let across =
-        rows.clone().filter(|row| row % 2 == 0).map(|row| rect(stripe(row..=row, columns.clone())));
-    let down = columns
-        .clone()
-        .filter(|c| c % 2 == 0)
-        .map(|c| rect(stripe(rows.clone(), c..=c)).reverse_subpaths());
-    [Item::fill(rect(window.area(window)), light), Item::fill(joined(across.chain(down)), dark)]
+    let is_even = |line: &i64| line % 2 == 0;
+    let across = rows.clone().filter(is_even).map(|row| stripe(row..=row, columns.clone()));
+    let down = columns.clone().filter(is_even).map(|at| stripe(rows.clone(), at..=at));
+    let stripes = joined(across.chain(down.map(|stripe| stripe.reverse_subpaths())));
+    [Item::fill(rect(window.area(window)), light), Item::fill(stripes, dark)]
 }
 
 /// How far along a scale a number lies, from 0 to 1. Halves keep the widest range finite.
@@ -112,14 +110,11 @@ impl<'a> Squares<'a> {
         position.squares_in_view().filter(is_gap).collect()
     }
 
-    /// The finished cell size at which numbers of this many characters leave room for crowns.
-    pub fn roomy_cell(length: usize, bold_digit: f64) -> f64 {
-        SMALLEST_TEXT.0 * CELL / LARGEST_NUMBER[0].min(TIGHT_ROOM / (length as f64 * bold_digit))
-    }
-
-    /// The finished cell size below which they would be too small, even if they filled a square.
-    pub fn smallest_cell(length: usize, bold_digit: f64) -> f64 {
-        SMALLEST_TEXT.0 * CELL / LARGEST_NUMBER[1].min(TIGHT_ROOM / (length as f64 * bold_digit))
+    /// The finished cell sizes at which numbers of this many characters leave room for crowns,
+    /// and below which they would be too small even if they filled a square.
+    pub fn cells_for(length: usize) -> [f64; 2] {
+        let fitting = TIGHT_ROOM / (length as f64 * USUAL_BOLD_DIGIT);
+        LARGEST_NUMBER.map(|largest| SMALLEST_TEXT.0 * CELL / largest.min(fitting))
     }
 
     pub fn has_crowns(&self) -> bool {
@@ -128,10 +123,10 @@ impl<'a> Squares<'a> {
         }
         match self.number_size {
             Some(_) => self.context.shows_text(Detail::Crowns, LARGEST_NUMBER[0]),
-            None => self.context.shows(
-                Detail::Crowns,
-                FinishedPx(SMALLEST_CROWN.max(self.context.scale.finished(DevicePx(12.0)))),
-            ),
+            None => {
+                let cell = SMALLEST_CROWN.max(self.context.scale.finished(DevicePx(12.0)));
+                self.context.shows(Detail::Crowns, FinishedPx(cell))
+            }
         }
     }
 

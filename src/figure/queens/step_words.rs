@@ -1,7 +1,6 @@
 //! One step of an algorithm, in words.
 
-use super::position::Situation;
-use super::wording::BoardWords;
+use super::position::{Position, Situation};
 use crate::figure::panel::Heading;
 use crate::queens::{Outcome, Square, State, attacking_pairs};
 use crate::words::{Label, Line, Method, Phrase, notation};
@@ -20,22 +19,21 @@ impl StepWords {
     }
 }
 
-impl BoardWords<'_> {
+impl Position {
     /// The heading of a step's page, and its caption on a sheet.
-    pub fn step(&self, step: &State, method: Method) -> (Heading, Heading) {
+    pub fn step_headings(&self, step: &State, method: Method) -> (Heading, Heading) {
         let (short, long) = match &step.caption {
             Some(caption) => (notation(caption), notation(caption)),
             None => {
-                let words = if method == Method::Own {
-                    self.change(step)
-                } else {
-                    self.search(step, method)
+                let words = match method {
+                    Method::Own => self.change_words(step),
+                    _ => self.search_words(step, method),
                 };
                 (words.short.join("\n"), self.words.sentences(words.long))
             }
         };
         let square = match step.added[..] {
-            [only] if step.caption.is_none() => Some(self.position.name(only)),
+            [only] if step.caption.is_none() => Some(self.name(only)),
             _ => None,
         };
         let caption = Phrase::StepCaption { step: step.number, square: square.as_deref() };
@@ -44,31 +42,28 @@ impl BoardWords<'_> {
     }
 
     /// What the user's algorithm changed, and how many pairs then attack.
-    fn change(&self, step: &State) -> StepWords {
-        let names =
-            |queens: &[Square]| Vec::from_iter(queens.iter().map(|&at| self.position.name(at)));
-        let added = &names(&step.added);
-        let gone = &names(&step.taken_back);
+    fn change_words(&self, step: &State) -> StepWords {
+        let added = &self.names(&step.added);
+        let gone = &self.names(&step.taken_back);
         let mut words = StepWords::default();
         let caption = self.say(Phrase::ChangeCaption { added: added.len(), gone });
         words.add(caption, self.say(Phrase::Change { added, gone }));
-        let pairs = self.say(Phrase::AttackingPairs(attacking_pairs(&self.position.clashes())));
+        let pairs = self.say(Phrase::AttackingPairs(attacking_pairs(&self.clashes())));
         words.add(&pairs, pairs.clone());
         words
     }
 
     /// Where a built-in search went back to, and where that leads.
-    fn search(&self, step: &State, method: Method) -> StepWords {
-        let position = self.position;
-        let by = position.shown.by;
+    fn search_words(&self, step: &State, method: Method) -> StepWords {
+        let by = self.shown.by;
         let score = self.score();
         let solution = step.solutions;
-        let square = &step.queens.last().map(|&queen| position.name(queen)).unwrap_or_default();
+        let square = &step.queens.last().map(|&queen| self.name(queen)).unwrap_or_default();
         let label = |label| self.words.label(label);
         let mut words = StepWords::default();
         if let Some(&queen) = step.taken_back.first() {
-            let line = Line { by, name: &position.line_name(by.line(queen)) };
-            let back = self.say(Phrase::BackTo { line, square: &position.name(queen) });
+            let line = Line { by, name: &self.line_name(by.line(queen)) };
+            let back = self.say(Phrase::BackTo { line, square: &self.name(queen) });
             words.add(&back, back.clone());
         }
         match step.outcome {
@@ -79,7 +74,7 @@ impl BoardWords<'_> {
             _ if method == Method::Permutations => self.add_flaw(step, &mut words),
             Outcome::Open => words.add("", self.say(Phrase::QueenGoesOn(square))),
             Outcome::DeadEnd => {
-                let line = Line { by, name: &position.line_name(step.queens.len() + 1) };
+                let line = Line { by, name: &self.line_name(step.queens.len() + 1) };
                 let phrase = match step.queens[..] {
                     [] => Phrase::StuckAtOnce { line },
                     _ => Phrase::DeadEndAt { square, line },
@@ -92,7 +87,7 @@ impl BoardWords<'_> {
                 words.add(label(Label::Pruned), self.say(Phrase::PrunedAt { square, bound, best }));
             }
             Outcome::Rejected => {
-                let attacker = &position.attacker().map(|at| position.name(at)).unwrap_or_default();
+                let attacker = &self.attacker().map(|at| self.name(at)).unwrap_or_default();
                 let caption = self.say(Phrase::RejectedCaption { attacker });
                 words.add(caption, self.say(Phrase::RejectedAt { square, attacker }));
             }
@@ -102,26 +97,25 @@ impl BoardWords<'_> {
 
     /// Why a permutation is no placement.
     fn add_flaw(&self, step: &State, words: &mut StepWords) {
-        let position = self.position;
-        if let Some(clash) = position.clashes().first() {
-            let [one, other] = clash.ends().map(|queen| position.name(queen));
-            return words.add(self.say(Phrase::Attacks(&one, &other)), self.clash(clash));
+        if let Some(clash) = self.clashes().first() {
+            let [one, other] = clash.ends().map(|queen| self.name(queen));
+            return words.add(self.say(Phrase::Attacks(&one, &other)), self.clash_sentence(clash));
         }
         let is_misplaced = |queen: &&Square| {
-            let turned = position.shown.by.line_and_place(**queen, self.size());
-            position.shown.turned.forbids(turned)
+            let turned = self.shown.by.line_and_place(**queen, self.size());
+            self.shown.turned.forbids(turned)
         };
-        let square = step.queens.iter().find(is_misplaced).map(|&queen| position.name(queen));
+        let square = step.queens.iter().find(is_misplaced).map(|&queen| self.name(queen));
         let sentence = self.say(Phrase::Misplaced(&square.unwrap_or_default()));
         words.add(self.words.label(Label::Blocked), sentence);
     }
 
     /// A search's running numbers.
     pub fn ledger(&self) -> String {
-        let Situation::Step { step, method } = &*self.position.situation else {
+        let Situation::Step { step, method } = &*self.situation else {
             return String::new();
         };
-        let sum = self.position.board().score(step.standing());
+        let sum = self.board().score(step.standing());
         self.say(Phrase::Ledger {
             sum: sum.filter(|_| matches!(method, Method::Bound | Method::Own)),
             bound: step.bound,

@@ -5,6 +5,7 @@ mod nodes;
 mod painter;
 mod panel;
 mod plan;
+mod view;
 
 pub(crate) use nodes::SearchTree;
-pub(crate) use panel::TreePanel;
+pub(crate) use view::TreeView;

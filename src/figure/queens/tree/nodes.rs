@@ -14,6 +14,8 @@ const MOST_STEPS: usize = 4 * MOST_NODES;
 pub(super) struct TreeNode {
     /// Its queens are its parent's, and then the new one.
     pub step: State,
+    /// Its place among the tree's nodes.
+    pub index: usize,
     pub parent: usize,
     pub children: Vec<usize>,
     /// The root's is 0.
@@ -23,6 +25,9 @@ pub(super) struct TreeNode {
 }
 
 impl TreeNode {
+    fn new(step: State, index: usize, parent: usize, depth: usize) -> Self {
+        Self { step, index, parent, children: Vec::new(), depth, solved_at: None }
+    }
     pub fn is_leaf(&self) -> bool {
         self.children.is_empty()
     }
@@ -37,7 +42,7 @@ pub(crate) struct SearchTree {
     pub(crate) shown: Arc<ShownBoard>,
     pub(crate) method: Method,
     /// What a search with a bound seeks.
-    pub(super) goal: Goal,
+    goal: Goal,
     /// Every step in the order of the search, with the node at which it stands.
     pub(crate) steps: Vec<(State, usize)>,
     /// The root holds the fixed queens that leave no choice. A parent comes before its children.
@@ -49,13 +54,13 @@ impl SearchTree {
     /// ancestor is no new node. `locate` places an error at the state that has an index.
     pub(crate) fn new(
         shown: Arc<ShownBoard>,
-        (method, goal): (Method, Goal),
+        method: Method,
+        goal: Goal,
         states: impl Iterator<Item = State>,
         locate: impl Fn(usize, Error) -> Error,
     ) -> Result<Self, Error> {
         let queens = if method == Method::Own { shown.board.fixed().to_vec() } else { Vec::new() };
-        let step = State { queens, ..State::START };
-        let root = TreeNode { step, parent: 0, children: Vec::new(), depth: 0, solved_at: None };
+        let root = TreeNode::new(State { queens, ..State::START }, 0, 0, 0);
         let mut tree = Self { shown, method, goal, steps: Vec::new(), nodes: vec![root] };
         for (index, state) in states.enumerate() {
             let node = tree.node_for(&state).ok_or_else(|| locate(index, no_search()))?;
@@ -116,19 +121,15 @@ impl SearchTree {
         let depth = self.nodes[parent].depth + 1;
         let node = self.nodes.len();
         self.nodes[parent].children.push(node);
-        self.nodes.push(TreeNode { step, parent, children: Vec::new(), depth, solved_at: None });
+        self.nodes.push(TreeNode::new(step, node, parent, depth));
         Some(node)
     }
 
     /// A user's states do not say why a branch ends, but its last board may show it.
     fn find_endings(&mut self) {
-        let ShownBoard { by, turned, .. } = &*self.shown;
         let is_stuck = |queens: &[Square]| {
-            let queens: Vec<_> =
-                queens.iter().map(|&at| by.line_and_place(at, turned.size())).collect();
-            let masks = Masks::of_next_row(turned, &queens);
-            masks
-                .is_some_and(|masks| masks.row == queens.len() + 1 && !masks.free().contains(&true))
+            let masks = Masks::of_next_row(&self.shown.turned, &self.shown.turn(queens));
+            masks.is_some_and(|next| next.row == queens.len() + 1 && !next.free().contains(&true))
         };
         for node in self.nodes.iter_mut().skip(1).filter(|node| node.is_leaf()) {
             let queens = &node.step.queens;
@@ -164,11 +165,11 @@ impl SearchTree {
     }
 
     /// Each node before its children, and those in their order.
-    pub(super) fn depth_first(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn depth_first(&self) -> impl Iterator<Item = &TreeNode> {
         let mut waiting = vec![0];
         std::iter::from_fn(move || {
-            let node = waiting.pop()?;
-            waiting.extend(self.nodes[node].children.iter().rev());
+            let node = &self.nodes[waiting.pop()?];
+            waiting.extend(node.children.iter().rev());
             Some(node)
         })
     }
@@ -182,13 +183,13 @@ impl SearchTree {
         lines.all(|line| line == first).then_some(first)
     }
 
-    pub(super) fn leaves(&self) -> usize {
-        self.nodes.iter().filter(|node| node.is_leaf()).count()
+    pub(super) fn leaves(&self) -> impl Iterator<Item = &TreeNode> {
+        self.depth_first().filter(|node| node.is_leaf())
     }
 
-    /// How many states have this outcome, up to a step.
-    pub(super) fn count(&self, outcome: Outcome, until: usize) -> usize {
-        self.first_visits().filter(|step| step.number <= until && step.outcome == outcome).count()
+    /// What stands before a bound.
+    pub(super) fn bound_sign(&self) -> &'static str {
+        if self.goal == Goal::Lowest { "≥" } else { "≤" }
     }
 }
 

@@ -1,129 +1,77 @@
-//! A search's tree on a page, whole or as far as one step.
+//! A search's tree on a page.
 
 use std::io;
 use std::sync::Arc;
 
 use super::discs::DISC_TEXT;
-use super::nodes::SearchTree;
+use super::nodes::TreeNode;
 use super::painter::TreePainter;
 use super::plan::{
     MINIATURE, MINIATURE_GAP, NAME, NodeForm, TreeForm, TreePlan, leaf_number, node_lines,
 };
-use crate::error::Error;
+use super::view::TreeView;
 use crate::figure::geometry::{CELL, Window};
 use crate::figure::panel::{
     ALARM, Axes, Described, DrawContext, FAINT, Footed, Gridded, Heading, InsetBoard, Inspection,
-    Key, Markable, Overlay, PLAIN, Panel, PanelOptions, Pause, STRONG, Sample, SizeHints, Surface,
-    Terminal,
+    Key, Markable, Overlay, PLAIN, Panel, Pause, STRONG, Sample, SizeHints, Surface, Terminal,
 };
 use crate::figure::queens::keys;
-use crate::figure::queens::look::BoardLook;
 use crate::figure::queens::moments;
-use crate::figure::queens::position::{Position, Situation};
+use crate::figure::queens::position::{Situation, cell_of};
 use crate::figure::queens::squares::Squares;
-use crate::figure::queens::wording::BoardWords;
 use crate::figure::style::SMALLEST_TEXT;
-use crate::figure::typeset::USUAL_BOLD_DIGIT;
-
-use crate::queens::{By, Goal, Outcome, State};
+use crate::queens::{By, Outcome, State};
 use crate::scene::{Item, Paint, Rect, Vec2};
 use crate::words::{Coords, Label, Method, Phrase};
 
 /// In pixels.
 const WIDEST: f64 = 8000.0;
 
-pub(crate) struct TreePanel {
-    tree: Arc<SearchTree>,
-    /// Its index among [`TreeForm::all`].
-    form: usize,
-    plan: TreePlan,
-    /// Those of the board at a node.
-    board_axes: Axes,
-    look: BoardLook,
-    step: Option<usize>,
-    options: PanelOptions,
-}
-
-impl TreePanel {
-    pub fn new(
-        tree: Arc<SearchTree>,
-        step: Option<usize>,
-        look: BoardLook,
-        options: PanelOptions,
-    ) -> Result<Self, Error> {
-        let size = tree.shown.board.size();
-        let board_axes = PanelOptions { crop: None, ..options }.axes(
-            Window::whole(size, size),
-            Coords::Chess,
-            true,
-        )?;
-        let plan = TreePlan::new(&tree, board_axes.names, TreeForm::all(&tree, look.attacks)[0]);
-        Ok(Self { tree, form: 0, plan, board_axes, look, step, options })
-    }
-
+impl TreeView {
     fn at(&self, step: Option<usize>) -> Arc<dyn Panel> {
-        let plan = self.plan.clone();
-        Arc::new(Self { tree: self.tree.clone(), plan, look: self.look.clone(), step, ..*self })
-    }
-
-    fn position(&self, situation: Situation) -> Position {
-        Position {
-            shown: self.tree.shown.clone(),
-            situation: Arc::new(situation),
-            look: self.look.clone(),
-            axes: self.board_axes,
-            words: self.options.words,
-        }
+        Arc::new(Self { step, ..self.clone() })
     }
 
     /// The heading and the caption of the newest step, while the tree grows.
     fn step_headings(&self) -> Option<(Heading, Heading)> {
-        let step = self.tree.steps.get(self.step?.checked_sub(1)?)?.0.clone();
-        let position = self.position(Situation::Step { step, method: self.tree.method });
-        Some(BoardWords { position: &position, words: self.options.words }.headings())
+        let step = self.newest()?.0.clone();
+        Some(self.board.with(Situation::Step { step, method: self.tree.method }).headings())
     }
 
     fn tally(&self) -> String {
-        let until = self.step.unwrap_or(self.tree.steps.len());
-        let tried =
-            self.tree.first_visits().filter(|step| step.number <= until && !step.queens.is_empty());
+        let steps = self.tree.first_visits();
+        let tried = steps.filter(|step| self.shows(step.number) && !step.queens.is_empty());
         let [rejected, dead, pruned, solved] =
             [Outcome::Rejected, Outcome::DeadEnd, Outcome::Pruned, Outcome::Solved]
-                .map(|end| self.tree.count(end, until));
+                .map(|end| self.count(end));
         let placed = tried.count() - rejected;
         let by = Some(self.tree.shown.by).filter(|_| self.tree.method != Method::Own);
-        self.options.words.say(Phrase::TreeSubtitle { by, placed, rejected, dead, pruned, solved })
+        self.board.say(Phrase::TreeSubtitle { by, placed, rejected, dead, pruned, solved })
     }
 
     /// What can be pointed at of one node: its board, or its named square and a solution's board.
-    fn insets_of(&self, index: usize) -> Vec<InsetBoard> {
+    fn insets_of(&self, node: &TreeNode) -> Vec<InsetBoard> {
         let plan = &self.plan;
-        let node = &self.tree.nodes[index];
-        let queens: Vec<_> =
-            node.step.queens.iter().map(|&(row, column)| (row as i64, column as i64)).collect();
-        let inset = |past_node: f64, side: f64, window: Window| {
-            let centre = plan.point(plan.across(index), plan.along(node.depth) + past_node);
-            InsetBoard {
-                step: node.step.number,
-                area: Rect::from_center_size(centre, (side, side)),
-                window,
-                queens: queens.clone(),
-                ending: match node.step.outcome {
-                    Outcome::Open => None,
-                    Outcome::Rejected => Some(Label::Rejected),
-                    Outcome::DeadEnd => Some(Label::DeadEnd),
-                    Outcome::Pruned => Some(Label::Pruned),
-                    Outcome::Solved => Some(Label::Solution),
-                },
-            }
+        let inset = |past_node: f64, side: f64, window: Window| InsetBoard {
+            step: node.step.number,
+            area: Rect::from_center_size(plan.past(node, past_node), (side, side)),
+            window,
+            queens: node.step.queens.iter().map(|&queen| cell_of(queen)).collect(),
+            ending: match node.step.outcome {
+                Outcome::Open => None,
+                Outcome::Rejected => Some(Label::Rejected),
+                Outcome::DeadEnd => Some(Label::DeadEnd),
+                Outcome::Pruned => Some(Label::Pruned),
+                Outcome::Solved => Some(Label::Solution),
+            },
         };
-        let whole = self.board_axes.window;
+        let whole = self.board.axes.window;
         let side = 2.0 * plan.half.x.max(plan.half.y);
         if plan.is_pictured() {
             return vec![inset(0.0, side, whole)];
         }
-        let Some(&(row, column)) = queens.last() else { return Vec::new() };
-        let mut insets = vec![inset(0.0, side, Window::spanning(row..=row, column..=column))];
+        let Some(&queen) = node.step.queens.last() else { return Vec::new() };
+        let mut insets = vec![inset(0.0, side, Window::of_cell(cell_of(queen)))];
         if node.step.outcome == Outcome::Solved && plan.nodes == NodeForm::Name {
             insets.push(inset(plan.reach() + MINIATURE_GAP + MINIATURE / 2.0, MINIATURE, whole));
         }
@@ -131,27 +79,22 @@ impl TreePanel {
     }
 }
 
-impl Gridded for TreePanel {
+impl Gridded for TreeView {
     fn surface(&self) -> Surface {
         Surface::Tree
     }
 
     fn axes(&self) -> Axes {
-        Axes {
-            grid: self.plan.window,
-            window: self.plan.window,
-            labelled: false,
-            ..self.board_axes
-        }
+        let window = self.plan.window;
+        Axes { grid: window, window, labelled: false, ..self.board.axes }
     }
 }
 
-impl Described for TreePanel {
+impl Described for TreeView {
     fn heading(&self) -> Heading {
         self.step_headings().map(|headings| headings.0).unwrap_or_else(|| {
-            let title =
-                Phrase::TreeTitle { size: self.tree.shown.board.size(), method: self.tree.method };
-            Heading::new(self.options.words.say(title), self.tally())
+            let title = Phrase::TreeTitle { size: self.board.size(), method: self.tree.method };
+            Heading::new(self.board.say(title), self.tally())
         })
     }
 
@@ -160,46 +103,32 @@ impl Described for TreePanel {
     }
 
     fn describe(&self) -> String {
-        let words = self.options.words;
+        let words = self.board.words;
         let by = self.tree.shown.by;
         let method = self.tree.method;
         let levels =
             if method == Method::Own { Label::OwnTreeLevels } else { Label::TreeLevels(by) };
         let bound =
             (method == Method::Bound).then(|| words.say(Phrase::SearchSubtitle(method, by)));
-        words.sentences(
-            [words.label(levels).into()]
-                .into_iter()
-                .chain(bound)
-                .chain(self.step.map(|_| self.tally())),
-        )
+        let tally = self.step.map(|_| self.tally());
+        words.sentences([Some(words.label(levels).into()), bound, tally].into_iter().flatten())
     }
 
     fn text(&self, terminal: &mut Terminal<'_>, _: Axes) -> io::Result<()> {
-        let label = |label| self.options.words.label(label);
-        let given = &self.tree.nodes[0].step.queens;
-        terminal.say(
-            &Vec::from_iter(given.iter().map(|&queen| self.board_axes.names.square(queen)))
-                .join(" "),
-            FAINT,
-        )?;
-        for node in self
-            .tree
-            .depth_first()
-            .skip(1)
-            .map(|index| &self.tree.nodes[index])
-            .filter(|node| self.step.is_none_or(|last| node.step.number <= last))
-        {
+        let label = |label| self.board.words.label(label);
+        let names = self.board.axes.names;
+        let given = self.tree.nodes[0].step.queens.iter().map(|&queen| names.square(queen));
+        terminal.say(&Vec::from_iter(given).join(" "), FAINT)?;
+        for node in self.tree.depth_first().skip(1).filter(|node| self.shows(node.step.number)) {
             terminal.push(&"│ ".repeat(node.depth - 1), FAINT);
-            terminal.push(&node_lines(&self.tree, node, self.board_axes.names).join(" "), PLAIN);
+            terminal.push(&node_lines(&self.tree, node, names).join(" "), PLAIN);
             let number = leaf_number(&self.tree, node).unwrap_or_default();
             match node.step.outcome {
                 Outcome::Open => {}
                 Outcome::Rejected => {
-                    let position = self.position(Situation::Node(node.step.clone()));
-                    let attacker =
-                        &position.attacker().map(|at| position.name(at)).unwrap_or_default();
-                    let words = self.options.words.say(Phrase::RejectedCaption { attacker });
+                    let attacker = self.position(&node.step).attacker();
+                    let attacker = &attacker.map(|at| self.board.name(at)).unwrap_or_default();
+                    let words = self.board.say(Phrase::RejectedCaption { attacker });
                     terminal.push(&format!(" × {words}"), FAINT);
                 }
                 Outcome::DeadEnd => terminal.push(&format!(" × {}", label(Label::DeadEnd)), ALARM),
@@ -215,35 +144,28 @@ impl Described for TreePanel {
     }
 
     fn inspection(&self) -> Inspection {
-        let board = &self.tree.shown.board;
-        let cells = self.board_axes.window.cells();
-        let squares: Vec<_> = cells.map(|(row, column)| (row as usize, column as usize)).collect();
-        let is_shown = |index: &usize| {
-            *index == 0 || self.step.is_none_or(|last| self.tree.nodes[*index].step.number <= last)
-        };
-        let shown = (0..self.tree.nodes.len()).filter(is_shown);
+        let board = self.board.board();
         Inspection {
-            weights: squares.iter().map_while(|&square| board.weight(square)).collect(),
-            blocked: squares.iter().map(|&square| board.is_blocked(square)).collect(),
-            insets: shown.flat_map(|index| self.insets_of(index)).collect(),
-            inset_axes: Some(self.board_axes),
+            weights: board.squares().map_while(|square| board.weight(square)).collect(),
+            blocked: board.squares().map(|square| board.is_blocked(square)).collect(),
+            insets: self.nodes().flat_map(|node| self.insets_of(node)).collect(),
+            inset_axes: Some(self.board.axes),
             ..Inspection::default()
         }
     }
 }
 
-impl Markable for TreePanel {
+impl Markable for TreeView {
     fn has_nodes(&self) -> bool {
         true
     }
 
     fn node(&self, step: usize) -> Option<Axes> {
-        let is_grown = self.step.is_none_or(|last| step <= last);
-        let index = self.tree.nodes.iter().position(|node| node.step.number == step && is_grown)?;
-        let inset = self.insets_of(index).into_iter().next()?;
+        let node = self.nodes().find(|node| node.step.number == step && self.shows(step))?;
+        let inset = self.insets_of(node).into_iter().next()?;
         let size = Vec2::new(inset.window.columns as f64, inset.window.rows as f64) * CELL;
         let window = inset.window.moved_to(inset.area.center() - size / 2.0);
-        Some(Axes { window, ..self.board_axes })
+        Some(Axes { window, ..self.board.axes })
     }
 
     fn shows_tints(&self, _: &DrawContext<'_>) -> bool {
@@ -251,27 +173,21 @@ impl Markable for TreePanel {
     }
 }
 
-impl Footed for TreePanel {}
+impl Footed for TreeView {}
 
-impl Panel for TreePanel {
+impl Panel for TreeView {
     fn size_hints(&self) -> SizeHints {
-        let length = self
-            .position(Situation::Node(State::START))
-            .numbers()
-            .forms()
-            .first()
-            .map_or(0, |form| form.length());
+        let length = self.board.numbers().forms().first().map_or(0, |form| form.length());
+        let [crowned_cell, numbered_cell] = Squares::cells_for(length);
+        let has_numbers = self.plan.is_pictured() && length > 0;
         let (natural_cell, detailed_cell) = match (self.plan.nodes, length) {
             (NodeForm::Board, 0) => (26.0, 12.0),
-            (NodeForm::Board, _) => (36.0, Squares::roomy_cell(length, USUAL_BOLD_DIGIT)),
+            (NodeForm::Board, _) => (36.0, crowned_cell),
             (NodeForm::Name, _) => (40.0, SMALLEST_TEXT.0 * CELL / NAME),
             (NodeForm::Disc, _) => (24.0, SMALLEST_TEXT.0 * CELL / DISC_TEXT),
         };
-        let boards = if self.plan.is_pictured() {
-            self.tree.nodes.len() as u64
-        } else {
-            self.tree.count(Outcome::Solved, usize::MAX) as u64
-        };
+        let solved = self.tree.first_visits().filter(|step| step.outcome == Outcome::Solved);
+        let boards = if self.plan.is_pictured() { self.tree.nodes.len() } else { solved.count() };
         // A wide tree outgrows the usual page rather than lose its names.
         let smallest_cell =
             detailed_cell.ceil().min(WIDEST / self.plan.window.columns as f64).floor().max(1.0);
@@ -280,12 +196,8 @@ impl Panel for TreePanel {
             smallest_cell,
             natural_cell,
             detailed_cell,
-            numbered_cell: if self.plan.is_pictured() && length > 0 {
-                Squares::smallest_cell(length, USUAL_BOLD_DIGIT)
-            } else {
-                detailed_cell
-            },
-            separate_cells: boards * self.board_axes.window.cell_count(),
+            numbered_cell: if has_numbers { numbered_cell } else { detailed_cell },
+            separate_cells: boards as u64 * self.board.axes.window.cell_count(),
             ..SizeHints::USUAL
         }
     }
@@ -293,12 +205,10 @@ impl Panel for TreePanel {
     fn legend(&self, context: &DrawContext<'_>) -> Vec<Key> {
         let theme = context.theme;
         let words = context.words;
-        let has = |outcome| self.tree.count(outcome, self.step.unwrap_or(usize::MAX)) > 0;
-        let solves =
-            self.tree.nodes[0].solved_at.is_some_and(|at| self.step.is_none_or(|step| at <= step));
+        let has = |outcome| self.count(outcome) > 0;
+        let solves = self.leads_to_solution(&self.tree.nodes[0]);
         let path =
             if self.tree.method == Method::Bound { Label::ToTheBest } else { Label::ToASolution };
-        let sign = if self.tree.goal == Goal::Lowest { "≥" } else { "≤" };
         let ring = Sample::Swatch(Paint::stroke(theme.accent(0), 1.5).filled(theme.tint(0)));
         let shows_bounds = has(Outcome::Pruned) && self.plan.number_size >= context.smallest_text();
         let nodes = self.plan.nodes;
@@ -317,7 +227,7 @@ impl Panel for TreePanel {
         let shows_dead_ends =
             has(Outcome::DeadEnd) && (ends_in_crosses || has_discs || !theme.is_grey());
         let has_letters =
-            self.tree.shown.by == By::Rows && self.board_axes.names.coords == Coords::Chess;
+            self.tree.shown.by == By::Rows && self.board.axes.names.coords == Coords::Chess;
         let (rejected, rejection) = match nodes {
             NodeForm::Disc => {
                 (Sample::Sign(if has_letters { "a" } else { "1" }, theme.fault), Label::Rejected)
@@ -328,45 +238,33 @@ impl Panel for TreePanel {
             (has_discs, Sample::Disc(plate(theme.muted_ink), 6.5), Label::Disc(self.tree.shown.by)),
             (shows_dead_ends, dead_end, Label::DeadEnd),
             (has(Outcome::Rejected) && nodes != NodeForm::Board, rejected, rejection),
-            (shows_bounds, Sample::Sign(sign, theme.accent(1)), Label::Pruned),
+            (shows_bounds, Sample::Sign(self.tree.bound_sign(), theme.accent(1)), Label::Pruned),
             (solves, Sample::Line(theme.legible(theme.queen, theme.page)), path),
             (self.step.is_some(), ring, Label::NewestQueen),
         ];
-        let mut legend: Vec<_> = signs
-            .into_iter()
-            .filter(|key| key.0)
-            .map(|(_, sample, label)| Key::new(sample, words.label(label)))
-            .collect();
+        let mut legend = Key::of_shown(&signs, words);
         if self.plan.is_pictured() {
             // Any node with an attacked square has all the signs of the boards.
             let busy = |step: &&State| {
                 step.outcome == Outcome::DeadEnd
-                    || (self.look.attacks && step.outcome == Outcome::Open && step.queens.len() > 1)
+                    || (self.board.look.attacks
+                        && step.outcome == Outcome::Open
+                        && step.queens.len() > 1)
             };
             let steps = self.tree.first_visits();
-            let usual =
-                steps.clone().find(busy).or(steps.clone().next()).cloned().unwrap_or(State::START);
-            let rejected = steps.clone().find(|step| step.outcome == Outcome::Rejected).cloned();
-            for step in [usual].into_iter().chain(rejected) {
-                let position = self.position(Situation::Node(step));
-                let of_boards = keys::keys(&Squares::new(&position, context)).into_iter();
-                legend
-                    .extend(of_boards.filter(|key| key.meaning != words.label(Label::NewestQueen)));
+            let usual = steps.clone().find(busy).or(steps.clone().next());
+            let rejected = steps.clone().find(|step| step.outcome == Outcome::Rejected);
+            for step in [usual.unwrap_or(&State::START)].into_iter().chain(rejected) {
+                let mut of_boards = keys::keys(&Squares::new(&self.position(step), context));
+                of_boards.retain(|key| key.meaning != words.label(Label::NewestQueen));
+                legend.extend(of_boards);
             }
         }
         legend
     }
 
     fn board(&self, context: &DrawContext<'_>, _: &Overlay) -> Vec<Item> {
-        TreePainter {
-            tree: &self.tree,
-            plan: &self.plan,
-            axes: self.board_axes,
-            look: &self.look,
-            step: self.step,
-            context,
-        }
-        .tree()
+        TreePainter { view: self, plan: &self.plan, context }.tree()
     }
 
     fn lead_in(&self, is_first: bool) -> Vec<Arc<dyn Panel>> {
@@ -378,20 +276,13 @@ impl Panel for TreePanel {
     }
 
     fn pause(&self) -> Pause {
-        let step = self.step.and_then(|step| self.tree.steps.get(step.checked_sub(1)?));
-        moments::pause(step.map(|(state, _)| state))
+        moments::pause(self.newest().map(|(state, _)| state))
     }
 
     fn next_form(&self) -> Option<Arc<dyn Panel>> {
         let form = self.form + 1;
-        let next = *TreeForm::all(&self.tree, self.look.attacks).get(form)?;
-        let plan = TreePlan::new(&self.tree, self.board_axes.names, next);
-        Some(Arc::new(Self {
-            tree: self.tree.clone(),
-            form,
-            plan,
-            look: self.look.clone(),
-            ..*self
-        }))
+        let next = *TreeForm::all(&self.tree, self.board.look.attacks).get(form)?;
+        let plan = TreePlan::new(&self.tree, self.board.axes.names, next);
+        Some(Arc::new(Self { form, plan, ..self.clone() }))
     }
 }

@@ -3,16 +3,16 @@
 use super::discs::{self, DISC_TEXT};
 use super::nodes::{SearchTree, TreeNode};
 use crate::figure::geometry::{CELL, Window};
-use crate::queens::{By, Goal, Outcome};
-use crate::scene::{Point, Vec2};
+use crate::queens::{By, Outcome};
+use crate::scene::{Point, Rect, Vec2};
 use crate::words::{CellNames, signed};
 
 /// Only a tree with few leaves, of a board up to this size, has a board at each node.
 const LARGEST_PICTURED: usize = 12;
 const MOST_PICTURED_LEAVES: usize = 14;
-/// The size of a node's name, and of the numbers at named nodes and at boards.
+/// The size of a node's name, and of the number at a named node.
 pub(super) const NAME: f64 = 46.0;
-const NUMBER: [f64; 2] = [46.0, 90.0];
+const NUMBER_AT_BOARD: f64 = 90.0;
 /// The side of the board at a solution among named nodes.
 pub(super) const MINIATURE: f64 = 330.0;
 /// From a named node to that board.
@@ -53,7 +53,7 @@ impl TreeForm {
     /// From the form that shows the most to that which is narrowest.
     pub fn all(tree: &SearchTree, wants_boards: bool) -> Vec<Self> {
         let has_boards = wants_boards
-            || (tree.leaves() <= MOST_PICTURED_LEAVES
+            || (tree.leaves().count() <= MOST_PICTURED_LEAVES
                 && tree.shown.board.size() <= LARGEST_PICTURED);
         let both_ways = |nodes| [false, true].map(|sideways| Self { nodes, sideways, aspect: 0.0 });
         let disc = |sideways, aspect| Self { nodes: NodeForm::Disc, sideways, aspect };
@@ -88,10 +88,7 @@ pub(super) struct TreePlan {
 pub(super) fn leaf_number(tree: &SearchTree, node: &TreeNode) -> Option<String> {
     match node.step.outcome {
         Outcome::Solved => tree.shown.board.score(&node.step.queens).map(signed),
-        Outcome::Pruned => {
-            let sign = if tree.goal == Goal::Lowest { '≥' } else { '≤' };
-            node.step.bound.map(|bound| format!("{sign}{}", signed(bound)))
-        }
+        Outcome::Pruned => Some(format!("{}{}", tree.bound_sign(), signed(node.step.bound?))),
         Outcome::Open | Outcome::DeadEnd | Outcome::Rejected => None,
     }
 }
@@ -118,27 +115,48 @@ fn longest(texts: impl Iterator<Item = String>) -> f64 {
 
 impl TreePlan {
     pub fn new(tree: &SearchTree, names: CellNames, form: TreeForm) -> Self {
-        if form.nodes == NodeForm::Disc {
-            Self::of_discs(tree, names, form)
-        } else {
-            Self::of_leaves(tree, names, form)
-        }
+        let board = &tree.shown.board;
+        let all = || tree.nodes.iter();
+        let (half, number_size) = match form.nodes {
+            NodeForm::Board => (Vec2::splat(board.size() as f64 * CELL / 2.0), NUMBER_AT_BOARD),
+            NodeForm::Name => {
+                let width = NAME * longest(all().flat_map(|node| node_lines(tree, node, names)));
+                let height = if board.has_weights() { 58.0 } else { 45.0 };
+                (Vec2::new((width / 2.0 + 8.0).max(45.0), height), NAME)
+            }
+            NodeForm::Disc => {
+                let width = DISC_TEXT * longest(all().map(|node| disc_text(tree, node, names)));
+                (Vec2::new((width / 2.0 + 6.0).max(discs::RADIUS), discs::RADIUS), DISC_TEXT)
+            }
+        };
+        let mut plan = Self {
+            nodes: form.nodes,
+            sideways: form.sideways,
+            half,
+            number_size,
+            number_width: number_size * longest(all().filter_map(|node| leaf_number(tree, node))),
+            level: 0.0,
+            across: Vec::new(),
+            window: Window::whole(0, 0),
+        };
+        let turned = |size: Vec2| if form.sideways { Vec2::new(size.y, size.x) } else { size };
+        let node = turned(half * 2.0);
+        let number = turned(Vec2::new(plan.number_width, number_size));
+        let size = match form.nodes {
+            NodeForm::Disc => plan.place_discs(tree, node, number, form.aspect),
+            _ => plan.place_leaves(tree, node, number),
+        };
+        let cells = turned(size / CELL).ceil();
+        Self { window: Window::whole(cells.y as usize, cells.x as usize), ..plan }
     }
 
     pub fn is_pictured(&self) -> bool {
         self.nodes == NodeForm::Board
     }
 
-    /// Discs stand as close as each level allows.
-    fn of_discs(tree: &SearchTree, names: CellNames, form: TreeForm) -> Self {
-        let sideways = form.sideways;
-        let width = DISC_TEXT * longest(tree.nodes.iter().map(|node| disc_text(tree, node, names)));
-        let half = Vec2::new((width / 2.0 + 6.0).max(discs::RADIUS), discs::RADIUS);
-        let number_width =
-            DISC_TEXT * longest(tree.nodes.iter().filter_map(|node| leaf_number(tree, node)));
-        let turned = |size: Vec2| if sideways { Vec2::new(size.y, size.x) } else { size };
-        let node = turned(half * 2.0);
-        let number = turned(Vec2::new(number_width, DISC_TEXT));
+    /// Discs stand as close as each level allows. The sizes of a node, of a number and of the
+    /// whole tree, which it gives, are across the levels and then along them.
+    fn place_discs(&mut self, tree: &SearchTree, node: Vec2, number: Vec2, aspect: f64) -> Vec2 {
         let under = |node: &TreeNode| leaf_number(tree, node).map(|_| number.x);
         let mut across = discs::places(tree, node.x, under);
         across.iter_mut().for_each(|at| *at += LABELS);
@@ -146,64 +164,36 @@ impl TreePlan {
             across.iter().copied().fold(0.0, f64::max) + node.x.max(number.x) / 2.0 + 2.0 * MARGIN;
 
         let levels = tree.nodes.iter().map(|node| node.depth).max().unwrap_or(0).max(1) as f64;
-        let ends = 4.0 * MARGIN
-            + node.y
-            + if number_width > 0.0 { number.y + DISC_TEXT * 0.6 } else { 0.0 };
-        let wanted = if sideways { breadth / form.aspect } else { breadth * form.aspect };
-        let level =
-            ((wanted - ends) / levels).max(node.y + discs::SHORTEST_EDGE.max(ends - node.y));
-        let cells = turned(Vec2::new(breadth, levels * level + ends) / CELL).ceil();
-        let window = Window::whole(cells.y as usize, cells.x as usize);
-        Self {
-            nodes: form.nodes,
-            sideways,
-            half,
-            number_size: DISC_TEXT,
-            number_width,
-            level,
-            across,
-            window,
-        }
+        let under = if self.number_width > 0.0 { number.y + DISC_TEXT * 0.6 } else { 0.0 };
+        let ends = 4.0 * MARGIN + node.y + under;
+        let wanted = if self.sideways { breadth / aspect } else { breadth * aspect };
+        let least = node.y + discs::SHORTEST_EDGE.max(ends - node.y);
+        self.level = ((wanted - ends) / levels).max(least);
+        self.across = across;
+        Vec2::new(breadth, levels * self.level + ends)
     }
 
     /// Each leaf has a stretch across the levels to itself, with room for what ends its branch.
-    fn of_leaves(tree: &SearchTree, names: CellNames, form: TreeForm) -> Self {
-        let board = &tree.shown.board;
-        let TreeForm { nodes, sideways, .. } = form;
-        let pictured = nodes == NodeForm::Board;
-        let half = if pictured {
-            Vec2::splat(board.size() as f64 * CELL / 2.0)
-        } else {
-            let width =
-                NAME * longest(tree.nodes.iter().flat_map(|node| node_lines(tree, node, names)));
-            Vec2::new((width / 2.0 + 8.0).max(45.0), if board.has_weights() { 58.0 } else { 45.0 })
-        };
-        let number_size = NUMBER[usize::from(pictured)];
-        let number_width =
-            number_size * longest(tree.nodes.iter().filter_map(|node| leaf_number(tree, node)));
-        let turned = |size: Vec2| if sideways { Vec2::new(size.y, size.x) } else { size };
-        let node = turned(half * 2.0);
-        let number = turned(Vec2::new(number_width, number_size));
+    fn place_leaves(&mut self, tree: &SearchTree, node: Vec2, number: Vec2) -> Vec2 {
+        let Self { sideways, number_size, number_width, .. } = *self;
+        let pictured = self.is_pictured();
         let (gap, level) = if pictured {
             (CELL, node.y + 2.0 * CELL)
         } else {
             (MARGIN, node.y + if sideways { 70.0 } else { 110.0 })
         };
 
-        let start = if pictured { 0.0 } else { LABELS };
         let mut across = vec![0.0; tree.nodes.len()];
-        let mut end = start;
+        let mut end = if pictured { 0.0 } else { LABELS };
         let mut solutions_end = 0.0_f64;
         // A solution's board may reach under its neighbours only if they all end above it.
         let depths = |solved| {
-            let leaves = tree.nodes.iter().filter(|node| node.is_leaf());
-            leaves
-                .filter(move |leaf| (leaf.step.outcome == Outcome::Solved) == solved)
-                .map(|leaf| leaf.depth)
+            let is_so = move |leaf: &&TreeNode| (leaf.step.outcome == Outcome::Solved) == solved;
+            tree.leaves().filter(is_so).map(|leaf| leaf.depth)
         };
         let stands_alone = depths(false).max() >= depths(true).min();
-        for index in tree.depth_first().filter(|&index| tree.nodes[index].is_leaf()) {
-            let leaf = &tree.nodes[index];
+        for leaf in tree.leaves() {
+            let index = leaf.index;
             let has_number = leaf.step.outcome == Outcome::Pruned
                 || (pictured && leaf.step.outcome == Outcome::Solved);
             let mut reach = (node.x.max(if has_number { number.x } else { 0.0 }) + gap) / 2.0;
@@ -216,12 +206,9 @@ impl TreePlan {
             }
             end = across[index] + reach;
         }
-        let mut spans: Vec<_> = tree
-            .nodes
-            .iter()
-            .zip(&across)
-            .map(|(node, &at)| node.is_leaf().then_some((at, at)))
-            .collect();
+        let span =
+            |node: &TreeNode| node.is_leaf().then(|| (across[node.index], across[node.index]));
+        let mut spans: Vec<_> = tree.nodes.iter().map(span).collect();
         for (index, node) in tree.nodes.iter().enumerate().rev() {
             let (first, last) = spans[index].unwrap_or_default();
             across[index] = (first + last) / 2.0;
@@ -237,14 +224,11 @@ impl TreePlan {
             Outcome::Solved | Outcome::Pruned if number_width > 0.0 => number.y + number_size * 0.6,
             _ => MARGIN,
         };
-        let depth = tree
-            .nodes
-            .iter()
-            .map(|leaf| 2.0 * MARGIN + leaf.depth as f64 * level + node.y + tail(leaf))
-            .fold(0.0, f64::max);
-        let cells = turned(Vec2::new(end.max(solutions_end), depth) / CELL).ceil();
-        let window = Window::whole(cells.y as usize, cells.x as usize);
-        Self { nodes, sideways, half, number_size, number_width, level, across, window }
+        let depth =
+            |leaf: &TreeNode| 2.0 * MARGIN + leaf.depth as f64 * level + node.y + tail(leaf);
+        self.level = level;
+        self.across = across;
+        Vec2::new(end.max(solutions_end), tree.nodes.iter().map(depth).fold(0.0, f64::max))
     }
 
     /// The point at a place across the levels, and a distance along them.
@@ -259,6 +243,15 @@ impl TreePlan {
 
     pub fn along(&self, depth: usize) -> f64 {
         2.0 * MARGIN + depth as f64 * self.level + self.reach()
+    }
+
+    /// The point at a distance past a node's centre, toward the next level.
+    pub fn past(&self, node: &TreeNode, distance: f64) -> Point {
+        self.point(self.across[node.index], self.along(node.depth) + distance)
+    }
+
+    pub fn area(&self, node: &TreeNode) -> Rect {
+        Rect::from_center_size(self.past(node, 0.0), (self.half * 2.0).to_size())
     }
 
     pub fn across(&self, node: usize) -> f64 {
