@@ -176,6 +176,7 @@ impl Words for English {
 
     fn say(&self, phrase: Phrase<'_>) -> String {
         match phrase {
+            Phrase::Label(label) => self.label(label).into(),
             Phrase::Window { rows, columns } => {
                 format!("{}, {}.", span("Row", rows), span("column", columns))
             }

@@ -264,6 +264,7 @@ pub(crate) enum Alarm {
 /// A title, sentence or caption with the facts that it tells.
 #[derive(Clone, Copy)]
 pub(crate) enum Phrase<'a> {
+    Label(Label),
     Window {
         rows: &'a [String; 2],
         columns: &'a [String; 2],

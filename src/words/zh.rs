@@ -146,6 +146,7 @@ impl Words for Chinese {
 
     fn say(&self, phrase: Phrase<'_>) -> String {
         match phrase {
+            Phrase::Label(label) => self.label(label).into(),
             Phrase::Window { rows, columns } => {
                 format!("{}，{}。", span(rows, "行"), span(columns, "列"))
             }

@@ -9,7 +9,6 @@ use super::subject::{NumberedSubject, Subject};
 use crate::carpet::{Carpet, States, Verdict};
 use crate::error::{Error, ErrorKind};
 use crate::figure::carpet::{CarpetLook, CarpetStyle, Highlight, SnakeLabels};
-use crate::figure::panel::Heading;
 use crate::words::{Label, Phrase};
 
 #[derive(Clone, Debug)]
@@ -131,53 +130,28 @@ impl CarpetFigure {
         if self.look.only.is_some() {
             self.check_exercise()?;
         }
-        if self.look.split {
-            self.cases
-                .iter()
-                .try_for_each(|case| check_halves(&*valid(case)?, self.cases.len()))?;
-        }
         let look = Arc::new(self.look);
+        if look.split {
+            let other = "only the classic pattern splits into an odd and an even half";
+            let hint = "leave the carpet in one piece";
+            check_halves(&self.cases, "N = 1 has no even half to split off", other, hint)?;
+        }
         if look.track || look.dominoes {
-            self.cases.iter().try_for_each(|case| check_proof(&*valid(case)?, self.cases.len()))?;
+            let other = "the track and the dominoes explain the classic pattern only";
+            let hint = "leave out the track and the dominoes";
+            check_halves(&self.cases, "N = 1 has no even snakes", other, hint)?;
         }
         match (&self.steps, &self.cases[..]) {
             (Some(steps), [case]) => stepwise(valid(case)?, steps, &look),
             (Some(_), _) => Err(Error::new("steps show one carpet").with_hint("pick one")),
-            (None, cases) => {
-                let entry = |case: &Case| match case.clone() {
-                    Case::Built(carpet) => NumberedSubject {
-                        number: carpet.n(),
-                        subject: Subject::Carpet { carpet, step: None, look: look.clone() },
-                    },
-                    Case::Read(verdict) => NumberedSubject {
-                        number: verdict.case(),
-                        subject: Subject::Answer { verdict, judged: false, look: look.clone() },
-                    },
-                };
-                let entries: Vec<_> = cases.iter().map(entry).collect();
-                let is_wrong = |case: &&Case| matches!(case, Case::Read(verdict) if !verdict.is_ok() && !verdict.is_undecided());
-                let wrong = cases.iter().filter(is_wrong).count();
-                let is_decided = |entry: &NumberedSubject| !entry.subject.is_wrong();
-                let has_tally = matches!(cases, [Case::Read(_), ..])
-                    && (wrong > 0 || entries.iter().all(is_decided));
-                let tally = has_tally.then_some(Phrase::Tally { wrong, cases: cases.len() });
-                Ok(Figure::of(entries, move |words| {
-                    let subtitle = tally.map_or_else(
-                        || words.label(Label::CarpetsSubtitle).into(),
-                        |tally| words.say(tally),
-                    );
-                    Heading::new(words.label(Label::CarpetsTitle), subtitle)
-                }))
-            }
+            (None, cases) => Ok(sheet(cases, &look)),
         }
     }
 
     fn check_exercise(&self) -> Result<(), Error> {
         if self.look.track || self.look.dominoes || self.steps.is_some() {
-            return Err(Error::new(
-                "steps, the track and the dominoes would give the other snakes away",
-            )
-            .with_hint("keep them for the answer sheet"));
+            let message = "steps, the track and the dominoes would give the other snakes away";
+            return Err(Error::new(message).with_hint("keep them for the answer sheet"));
         }
         self.cases.iter().try_for_each(|case| match case {
             Case::Read(verdict) if !verdict.is_ok() => Err(not_valid(verdict)),
@@ -191,19 +165,10 @@ impl CarpetFigure {
             Case::Built(carpet) => carpet.n(),
             Case::Read(verdict) => verdict.n(),
         };
-        let n = self
-            .cases
-            .iter()
-            .map(snakes_in)
-            .chain(self.states.as_deref().map(States::n))
-            .max()
-            .unwrap_or(0);
-        match snakes
-            .iter()
-            .rfind(|snake| !(1..=n).contains(snake))
-            .copied()
-            .or((snakes.is_empty() && !may_be_none).then_some(0))
-        {
+        let sizes = self.cases.iter().map(snakes_in).chain(self.states.as_deref().map(States::n));
+        let n = sizes.max().unwrap_or(0);
+        let missing = snakes.iter().copied().rfind(|snake| !(1..=n).contains(snake));
+        match missing.or((snakes.is_empty() && !may_be_none).then_some(0)) {
             Some(snake) => Err(Error::new(format!("there is no snake {snake} when N = {n}"))
                 .with_hint(format!("choose from 1 to {n}"))),
             None => Ok(()),
@@ -231,47 +196,53 @@ fn sorted(mut chosen: Highlight) -> Highlight {
     chosen
 }
 
-fn check_halves(carpet: &Carpet, among: usize) -> Result<(), Error> {
-    let message = match carpet.n() {
-        1 if among == 1 => "N = 1 has no even half to split off",
-        _ if !carpet.is_classic() => "only the classic pattern splits into an odd and an even half",
-        _ => return Ok(()),
-    };
-    Err(Error::of(ErrorKind::NeedsClassic, message).with_hint("leave the carpet in one piece"))
+/// Refuses a carpet without two halves, with a message for N = 1 alone and one for other patterns.
+fn check_halves(cases: &[Case], lone: &str, other: &str, hint: &str) -> Result<(), Error> {
+    for case in cases {
+        let message = match valid(case)? {
+            carpet if carpet.n() == 1 && cases.len() == 1 => lone,
+            carpet if !carpet.is_classic() => other,
+            _ => continue,
+        };
+        return Err(Error::of(ErrorKind::NeedsClassic, message).with_hint(hint));
+    }
+    Ok(())
 }
 
-fn check_proof(carpet: &Carpet, among: usize) -> Result<(), Error> {
-    let message = match carpet.n() {
-        1 if among == 1 => "N = 1 has no even snakes",
-        _ if !carpet.is_classic() => "the track and the dominoes explain the classic pattern only",
-        _ => return Ok(()),
-    };
-    Err(Error::of(ErrorKind::NeedsClassic, message)
-        .with_hint("leave out the track and the dominoes"))
+fn sheet(cases: &[Case], look: &Arc<CarpetLook>) -> Figure {
+    let mut entries = Vec::new();
+    let mut wrong = 0;
+    for case in cases {
+        let look = look.clone();
+        entries.push(match case.clone() {
+            Case::Built(carpet) => {
+                let n = carpet.n();
+                Subject::Carpet { carpet, step: None, look }.numbered(n)
+            }
+            Case::Read(verdict) => {
+                wrong += usize::from(!verdict.is_ok() && !verdict.is_undecided());
+                let case = verdict.case();
+                Subject::Answer { verdict, judged: false, look }.numbered(case)
+            }
+        });
+    }
+    let are_right = entries.iter().all(|entry| !entry.subject.is_wrong());
+    let has_tally = matches!(cases, [Case::Read(_), ..]) && (wrong > 0 || are_right);
+    let tally = Phrase::Tally { wrong, cases: cases.len() };
+    let subtitle = if has_tally { tally } else { Phrase::Label(Label::CarpetsSubtitle) };
+    Figure::of(entries, &[Phrase::Label(Label::CarpetsTitle), subtitle])
 }
 
 fn stepwise(carpet: Arc<Carpet>, steps: &Steps, look: &Arc<CarpetLook>) -> Result<Figure, Error> {
     let n = carpet.n();
-    let entry = |step| NumberedSubject {
-        number: step,
-        subject: Subject::Carpet { carpet: carpet.clone(), step: Some(step), look: look.clone() },
-    };
-    let mut entries: Vec<_> = (1..=n).filter(|&step| steps.contains(step)).map(entry).collect();
-    entries.sort_by_cached_key(|entry| steps.rank(entry.number));
-    if steps.highest() > n || entries.is_empty() {
+    let numbers = steps.among(n, n, "the carpet").map_err(|_| {
         let message = format!("there is no step {} when N = {n}", steps.highest());
-        return Err(
-            Error::of(ErrorKind::NoSuchStep, message).with_hint(format!("choose from 1 to {n}"))
-        );
-    }
-    let mut figure = Figure::of(entries, move |words| {
-        Heading::new(
-            words.say(Phrase::CarpetStepsTitle { n }),
-            words.label(Label::CarpetStepsSubtitle),
-        )
-    });
-    figure.are_steps = true;
-    Ok(figure)
+        Error::of(ErrorKind::NoSuchStep, message).with_hint(format!("choose from 1 to {n}"))
+    })?;
+    let subject = |step| Subject::Carpet { carpet: carpet.clone(), step, look: look.clone() };
+    let entries = numbers.into_iter().map(|step| subject(Some(step)).numbered(step)).collect();
+    let heading = [Phrase::CarpetStepsTitle { n }, Phrase::Label(Label::CarpetStepsSubtitle)];
+    Ok(Figure { are_steps: true, ..Figure::of(entries, &heading) })
 }
 
 fn of_states(states: &States, steps: &Steps, look: &Arc<CarpetLook>) -> Result<Figure, Error> {
@@ -290,7 +261,6 @@ fn of_states(states: &States, steps: &Steps, look: &Arc<CarpetLook>) -> Result<F
         subject: Subject::CarpetState { state: Arc::new(state), look: look.clone() },
     }));
     entries.sort_by_cached_key(|entry| steps.rank(entry.number));
-    let figure =
-        Figure::of(entries, |words| Heading::new(words.label(Label::CarpetStatesTitle), ""));
+    let figure = Figure::of(entries, &[Phrase::Label(Label::CarpetStatesTitle)]);
     Ok(Figure { are_steps: true, ..figure })
 }

@@ -16,10 +16,7 @@ use crate::figure::queens::{BoardLook, ShownBoard, Situation};
 use crate::figure::style::{Part, Parts, Style, Texts};
 use crate::figure::warning::Warning;
 use crate::queens::{self, Board, Solution};
-use crate::words::{Phrase, Words, notation, spoken};
-
-/// The words above a sheet, in any language.
-pub(super) type SheetHeading = Arc<dyn Fn(&dyn Words) -> Heading + Send + Sync>;
+use crate::words::{Phrase, notation, spoken};
 
 /// How a figure's panels will be looked at.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +45,8 @@ pub(super) enum Reading {
 #[must_use]
 pub struct Figure {
     pub(crate) entries: Arc<[NumberedSubject]>,
-    pub(super) heading: SheetHeading,
+    /// The title above a sheet, and then the sentences under it.
+    pub(super) heading: Vec<Phrase<'static>>,
     /// Its entries are the steps of one construction or search.
     pub(super) are_steps: bool,
     /// Its entries are judged cases, of which one picture shows only the first wrong one.
@@ -61,13 +59,10 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub(super) fn of(
-        entries: Vec<NumberedSubject>,
-        heading: impl Fn(&dyn Words) -> Heading + Send + Sync + 'static,
-    ) -> Self {
+    pub(super) fn of(entries: Vec<NumberedSubject>, heading: &[Phrase<'static>]) -> Self {
         Self {
             entries: entries.into(),
-            heading: Arc::new(heading),
+            heading: heading.into(),
             are_steps: false,
             is_check: false,
             warnings: Vec::new(),
@@ -77,16 +72,12 @@ impl Figure {
         }
     }
 
-    fn single(number: usize, subject: Subject) -> Self {
-        Self::of(vec![NumberedSubject { number, subject }], |_| Heading::default())
-    }
-
     /// A carpet with its turn markers and the table of turn counts.
     pub fn carpet(carpet: Carpet) -> Self {
-        Self::single(
-            carpet.n(),
-            Subject::Carpet { carpet: Arc::new(carpet), step: None, look: Arc::default() },
-        )
+        let n = carpet.n();
+        let subject =
+            Subject::Carpet { carpet: Arc::new(carpet), step: None, look: Arc::default() };
+        Self::of(vec![subject.numbered(n)], &[])
     }
 
     /// One case of a judged answer, with its faults marked and explained.
@@ -99,13 +90,10 @@ impl Figure {
     /// A picture shows the first wrong case, or else the first. JSON, a series, pages and the
     /// viewer have them all.
     pub fn verdicts(verdicts: impl IntoIterator<Item = carpet::Verdict>) -> Self {
-        let entry = |verdict: carpet::Verdict| NumberedSubject {
-            number: verdict.case(),
-            subject: Subject::Answer {
-                verdict: Arc::new(verdict),
-                judged: true,
-                look: Arc::default(),
-            },
+        let entry = |verdict: carpet::Verdict| {
+            let case = verdict.case();
+            Subject::Answer { verdict: verdict.into(), judged: true, look: Arc::default() }
+                .numbered(case)
         };
         Self::checked(verdicts.into_iter().map(entry).collect())
     }
@@ -122,14 +110,9 @@ impl Figure {
     }
 
     fn checked(entries: Vec<NumberedSubject>) -> Self {
-        let tally = Phrase::Tally {
-            wrong: entries.iter().filter(|entry| entry.subject.is_wrong()).count(),
-            cases: entries.len(),
-        };
-        Self {
-            is_check: true,
-            ..Self::of(entries, move |words| Heading::new(words.say(tally), ""))
-        }
+        let wrong = entries.iter().filter(|entry| entry.subject.is_wrong()).count();
+        let tally = Phrase::Tally { wrong, cases: entries.len() };
+        Self { is_check: true, ..Self::of(entries, &[tally]) }
     }
 
     /// A board with the queens of its solution, and their sum.
@@ -140,24 +123,14 @@ impl Figure {
         let fits = solution.suits(&board);
         queens.retain(|&queen| board.check_square(queen).is_ok());
         let warnings = Vec::from_iter(Warning::of_search(&solution, None).filter(|_| fits));
-        let situation = if fits {
+        let situation = Arc::new(if fits {
             Situation::Solved(solution)
         } else {
             Situation::Placed { queens, best: None, number: None }
-        };
+        });
         let shown = ShownBoard::new(Arc::new(board), None, queens::By::Rows, None);
-        Self {
-            warnings,
-            ..Self::single(
-                1,
-                Subject::Board {
-                    shown,
-                    situation: Arc::new(situation),
-                    bound: None,
-                    look: BoardLook::default(),
-                },
-            )
-        }
+        let subject = Subject::Board { shown, situation, bound: None, look: BoardLook::default() };
+        Self { warnings, ..Self::of(vec![subject.numbered(1)], &[]) }
     }
 
     /// Several figures side by side under one title, with one cell size.
@@ -168,16 +141,12 @@ impl Figure {
         let mut entries = Vec::new();
         let mut warnings = Vec::new();
         for figure in figures {
-            entries.extend(
-                figure.entries[figure.in_one_picture()].iter().map(|entry| entry.subject.clone()),
-            );
+            for entry in &figure.entries[figure.in_one_picture()] {
+                entries.push(entry.subject.clone().numbered(entries.len() + 1));
+            }
             warnings.extend(figure.warnings);
         }
-        let entries = (1..)
-            .zip(entries)
-            .map(|(number, subject)| NumberedSubject { number, subject })
-            .collect();
-        let mut sheet = Self { warnings, ..Self::of(entries, |_| Heading::default()) };
+        let mut sheet = Self { warnings, ..Self::of(entries, &[]) };
         sheet.style.texts.title = Some(notation(title));
         sheet
     }
@@ -246,15 +215,12 @@ impl Figure {
     /// Each entry alone. A mark need fit only one of them.
     pub(crate) fn each_content(&self) -> Result<Vec<PageContent>, Error> {
         check_panels(self.entries.len())?;
-        let each = (0..self.entries.len())
-            .map(|index| self.unmarked(index..index + 1, Reading::Still))
-            .collect::<Result<Vec<_>, _>>()?;
+        let alone = |index| self.unmarked(index..index + 1, Reading::Still);
+        let mut each = (0..self.entries.len()).map(alone).collect::<Result<Vec<_>, _>>()?;
         let all: Vec<_> = each.iter().flat_map(|content| content.panels.clone()).collect();
         let marks = MarkList::new(&self.marks, &all, self.style.language.words())?;
-        Ok(each
-            .into_iter()
-            .map(|content| PageContent { marks: marks.clone(), ..content })
-            .collect())
+        each.iter_mut().for_each(|content| content.marks = marks.clone());
+        Ok(each)
     }
 
     /// Words need a margin, so a bare figure that has some only goes without its other parts.
@@ -304,18 +270,16 @@ impl Figure {
         let captioned = captioned.collect();
         let mut numbered = Vec::new();
         for ((position, entry), panels) in (first..).zip(chosen).zip(panels) {
-            let number = entry
-                .subject
-                .step()
-                .filter(|_| self.are_steps)
-                .unwrap_or(if self.is_check { entry.number } else { position });
+            let step = entry.subject.step().filter(|_| self.are_steps);
+            let number = step.unwrap_or(if self.is_check { entry.number } else { position });
             numbered.extend(panels.into_iter().map(|panel| (number, panel)));
         }
         make_room_for(&self.marks, &mut numbered);
         let heading = if chosen.len() == 1 && numbered.len() > 1 {
             numbered[0].1.heading()
         } else {
-            (self.heading)(words)
+            let mut said = self.heading.iter().map(|&phrase| words.say(phrase));
+            Heading::new(said.next().unwrap_or_default(), words.sentences(said))
         };
         Ok(PageContent {
             panels: numbered,

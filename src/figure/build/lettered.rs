@@ -5,9 +5,7 @@ use std::sync::Arc;
 use super::figure::Figure;
 use super::limits::check_panels;
 use super::sheet_entry::{SheetEntry, panel_letter};
-use super::subject::NumberedSubject;
 use crate::error::Error;
-use crate::figure::panel::Heading;
 
 impl Figure {
     /// Any figures on one sheet, with one cell size, one size of type and one legend.
@@ -49,8 +47,7 @@ impl Figure {
 
             let style = Arc::new(figure.style.clone());
             for (entry, panels) in figure.entries[shown].iter().zip(of_entries) {
-                let number = entries.len() + 1;
-                entries.push(NumberedSubject { number, subject: entry.subject.clone() });
+                entries.push(entry.subject.clone().numbered(entries.len() + 1));
                 lettered.push(SheetEntry {
                     style: style.clone(),
                     first_panel: panels_so_far,
@@ -63,8 +60,7 @@ impl Figure {
             check_panels(panels_so_far)?;
             warnings.extend(figure.warnings);
         }
-        let sheet = Self::of(entries, |_| Heading::default());
-        Ok(Self { lettered: lettered.into(), marks, warnings, ..sheet })
+        Ok(Self { lettered: lettered.into(), marks, warnings, ..Self::of(entries, &[]) })
     }
 
     pub(crate) fn is_lettered(&self) -> bool {

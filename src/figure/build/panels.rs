@@ -5,11 +5,10 @@ use std::sync::Arc;
 use super::figure::Figure;
 use super::queens::QueensFigure;
 use super::subject::{NumberedSubject, Subject};
-use crate::figure::panel::Heading;
 use crate::figure::queens::{ShownBoard, Situation};
 use crate::figure::warning::Warning;
 use crate::queens::Solution;
-use crate::words::Words;
+use crate::words::Phrase;
 
 pub(super) struct Panels<'a> {
     pub of: &'a QueensFigure,
@@ -25,13 +24,10 @@ impl Panels<'_> {
         situation: Situation,
         bound: Option<i64>,
     ) {
-        let subject = Subject::Board {
-            shown: shown.clone(),
-            situation: Arc::new(situation),
-            bound,
-            look: self.of.look.clone(),
-        };
-        self.entries.push(NumberedSubject { number, subject });
+        let situation = Arc::new(situation);
+        let look = self.of.look.clone();
+        let subject = Subject::Board { shown: shown.clone(), situation, bound, look };
+        self.entries.push(subject.numbered(number));
     }
 
     pub fn solved(&mut self, number: usize, shown: &Arc<ShownBoard>, solution: Solution) {
@@ -39,15 +35,14 @@ impl Panels<'_> {
         self.push(number, shown, Situation::Solved(solution), None);
     }
 
-    pub fn headed(self, heading: impl Fn(&dyn Words) -> Heading + Send + Sync + 'static) -> Figure {
-        let mut figure = Figure::of(self.entries, heading);
-        figure.warnings = self.warnings;
-        figure
+    /// The figure under a title, and the sentences that follow it.
+    pub fn headed(self, heading: &[Phrase<'static>]) -> Figure {
+        Figure { warnings: self.warnings, ..Figure::of(self.entries, heading) }
     }
 
     /// What stands in for a list that has no placement.
     pub fn only(mut self, shown: &Arc<ShownBoard>, solution: Solution) -> Figure {
         self.solved(1, shown, solution);
-        self.headed(|_| Heading::default())
+        self.headed(&[])
     }
 }

@@ -8,7 +8,6 @@ use super::panels::Panels;
 use super::queens::{QueensFigure, QueensView, SquareValues};
 use super::searches::Algorithm;
 use crate::error::{Error, ErrorKind, Limit};
-use crate::figure::panel::Heading;
 use crate::figure::queens::{Image, Search, ShownBoard, Situation};
 use crate::figure::warning::Warning;
 use crate::input::counted;
@@ -32,11 +31,12 @@ impl QueensFigure {
         self.check_values()?;
         let mut panels = Panels { of: self, entries: Vec::new(), warnings: Vec::new() };
         let count = self.boards.len();
-        let only = || match &self.boards[..] {
-            [board] => Ok(ShownBoard::new(board.clone(), None, self.by, self.array.clone())),
-            boards => Err(Error::new(format!("this view shows one board, not {}", boards.len()))
-                .with_hint("pick one")),
-        };
+        let only =
+            || match self.shown().next() {
+                Some((_, shown)) if count == 1 => Ok(shown),
+                _ => Err(Error::new(format!("this view shows one board, not {count}"))
+                    .with_hint("pick one")),
+            };
         // Any placement would do, and would only hide some of the values.
         let is_about_values =
             matches!(self.values, Some(SquareValues::Table(_) | SquareValues::Uses))
@@ -45,10 +45,10 @@ impl QueensFigure {
             QueensView::Best if is_about_values => panels.placed(&[Vec::new()])?,
             QueensView::Best => {
                 check_entries(count, self.most)?;
-                self.shown().for_each(|(number, shown)| {
-                    panels.solved(number, &shown, self.solver.solve(&shown.board))
-                });
-                panels.headed(move |words| Heading::new(words.say(Phrase::Boards(count)), ""))
+                for (number, shown) in self.shown() {
+                    panels.solved(number, &shown, self.solver.solve(&shown.board));
+                }
+                panels.headed(&[Phrase::Boards(count)])
             }
             QueensView::Placed(sets) => panels.placed(sets)?,
             QueensView::Top(count) => panels.top(&only()?, *count)?,
@@ -98,17 +98,12 @@ impl QueensFigure {
             (matches!(self.view, QueensView::Top(_)), "a ranking"),
             (is_bounded, "a bound"),
         ];
-        match needs
-            .into_iter()
-            .find(|need| need.0 && !self.boards.iter().all(|board| board.has_weights()))
-        {
-            Some((_, what)) => Err(Error::of(
-                ErrorKind::NeedsWeights,
-                format!("{what} needs a board with weights"),
-            )
-            .with_hint("take a board that has them")),
-            None => Ok(()),
-        }
+        let lacks_weights = self.boards.iter().any(|board| !board.has_weights());
+        let Some((_, what)) = needs.into_iter().find(|need| need.0 && lacks_weights) else {
+            return Ok(());
+        };
+        Err(Error::of(ErrorKind::NeedsWeights, format!("{what} needs a board with weights"))
+            .with_hint("take a board that has them"))
     }
 
     fn shown(&self) -> impl Iterator<Item = (usize, Arc<ShownBoard>)> {
@@ -125,14 +120,10 @@ impl Panels<'_> {
         let boards = self.of.boards.len();
         let count = self.of.boards.len().max(sets.len());
         if ![1, count].contains(&boards) || ![1, count].contains(&sets.len()) {
-            let message = format!(
-                "{} do not pair up with {}",
-                counted(sets.len(), "placement"),
-                counted(boards, "board")
-            );
-            return Err(
-                Error::new(message).with_hint("give one board, one placement, or as many of each")
-            );
+            let sets = counted(sets.len(), "placement");
+            let message = format!("{sets} do not pair up with {}", counted(boards, "board"));
+            let hint = "give one board, one placement, or as many of each";
+            return Err(Error::new(message).with_hint(hint));
         }
         check_entries(count, self.of.most)?;
         let shown: Vec<_> = self.of.shown().map(|(_, shown)| shown).collect();
@@ -162,26 +153,15 @@ impl Panels<'_> {
             let best = is_scored.then(|| best[index % boards].get_or_insert_with(solve).clone());
             let number = self.of.first_number + index;
             let bound = best.as_ref().and_then(|best| best.bound());
-            self.push(
-                number,
-                shown,
-                Situation::Placed { queens, best, number: are_numbered.then_some(number) },
-                bound,
-            );
+            let situation =
+                Situation::Placed { queens, best, number: are_numbered.then_some(number) };
+            self.push(number, shown, situation, bound);
         }
-        Ok(self.headed(move |words| {
-            if are_numbered {
-                Heading::new(
-                    words.say(Phrase::Placements(count)),
-                    words.sentences([
-                        words.say(Phrase::InvalidPlacements(attacking)),
-                        words.say(Phrase::BlockedPlacements(blocked)),
-                    ]),
-                )
-            } else {
-                Heading::new(words.say(Phrase::Boards(count)), "")
-            }
-        }))
+        if !are_numbered {
+            return Ok(self.headed(&[Phrase::Boards(count)]));
+        }
+        let invalid = Phrase::InvalidPlacements(attacking);
+        Ok(self.headed(&[Phrase::Placements(count), invalid, Phrase::BlockedPlacements(blocked)]))
     }
 
     fn top(mut self, shown: &Arc<ShownBoard>, wanted: usize) -> Result<Figure, Error> {
@@ -202,17 +182,13 @@ impl Panels<'_> {
         for (rank, solution) in (1..).zip(ranked) {
             self.push(rank, shown, Situation::Ranked { rank, solution, best }, bound);
         }
-        Ok(self.headed(move |words| {
-            let subtitle = if is_stopped {
-                words.label(Label::Stopped).into()
-            } else if count < wanted {
-                words.say(Phrase::OnlyPlacements(count))
-            } else {
-                String::new()
-            };
-            let title = Phrase::TopTitle { size, count, goal, is_proven: !is_stopped };
-            Heading::new(words.say(title), subtitle)
-        }))
+        let mut heading = vec![Phrase::TopTitle { size, count, goal, is_proven: !is_stopped }];
+        if is_stopped {
+            heading.push(Phrase::Label(Label::Stopped));
+        } else if count < wanted {
+            heading.push(Phrase::OnlyPlacements(count));
+        }
+        Ok(self.headed(&heading))
     }
 
     fn listed(mut self, shown: &Arc<ShownBoard>, unique: bool) -> Result<Figure, Error> {
@@ -228,10 +204,8 @@ impl Panels<'_> {
             ));
         }
         let listed: Vec<_> = if unique {
-            symmetry_classes(board)
-                .map(|(queens, orbit)| (queens, Some(orbit)))
-                .take(most + 1)
-                .collect()
+            let classes = symmetry_classes(board).take(most + 1);
+            classes.map(|(queens, orbit)| (queens, Some(orbit))).collect()
         } else {
             placements(board).map(|queens| (queens, None)).take(most + 1).collect()
         };
@@ -252,18 +226,10 @@ impl Panels<'_> {
         for (number, (queens, orbit)) in (1..).zip(listed) {
             self.push(number, shown, Situation::Listed { number, of, queens, orbit }, bound);
         }
-        Ok(self.headed(move |words| {
-            if unique {
-                Heading::new(
-                    words.say(Phrase::UniqueTitle { size, classes: of }),
-                    words.say(Phrase::UniqueSubtitle { count }),
-                )
-            } else {
-                Heading::new(
-                    words.say(Phrase::AllTitle { size, count }),
-                    words.label(Label::PlacementsInOrder),
-                )
-            }
+        Ok(self.headed(&if unique {
+            [Phrase::UniqueTitle { size, classes: of }, Phrase::UniqueSubtitle { count }]
+        } else {
+            [Phrase::AllTitle { size, count }, Phrase::Label(Label::PlacementsInOrder)]
         }))
     }
 
@@ -296,12 +262,7 @@ impl Panels<'_> {
             let image = Image { queens: queens.clone(), symmetry, same_as };
             self.push(symmetry + 1, &shown, Situation::Image(image), None);
         }
-        Ok(self.headed(move |words| {
-            Heading::new(
-                words.say(Phrase::SymmetriesTitle { size }),
-                words.say(Phrase::DifferentImages(different)),
-            )
-        }))
+        Ok(self.headed(&[Phrase::SymmetriesTitle { size }, Phrase::DifferentImages(different)]))
     }
 }
 

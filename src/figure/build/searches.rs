@@ -6,9 +6,8 @@ use super::figure::Figure;
 use super::limits::check_entries;
 use super::panels::Panels;
 use super::steps::Steps;
-use super::subject::{NumberedSubject, Subject};
+use super::subject::Subject;
 use crate::error::{Error, ErrorKind, Limit};
-use crate::figure::panel::Heading;
 use crate::figure::queens::{BoardLook, Search, SearchTree, ShownBoard, Situation};
 use crate::figure::warning::Warning;
 use crate::queens::{Outcome, State, States, backtrack, notable_permutations, permutations};
@@ -130,14 +129,9 @@ impl Panels<'_> {
         for step in chosen {
             self.push(step.number, shown, Situation::Step { step, method }, None);
         }
-        let size = shown.board.size();
-        let figure = self.headed(move |words| {
-            let subtitle = remark.map_or_else(
-                || words.say(Phrase::SearchSubtitle(method, by)),
-                |remark| words.label(remark).into(),
-            );
-            Heading::new(words.say(Phrase::SearchTitle { size, method }), subtitle)
-        });
+        let title = Phrase::SearchTitle { size: shown.board.size(), method };
+        let subtitle = remark.map_or(Phrase::SearchSubtitle(method, by), Phrase::Label);
+        let figure = self.headed(&[title, subtitle]);
         Ok(Figure { are_steps: true, ..figure })
     }
 
@@ -167,34 +161,19 @@ impl Panels<'_> {
         self.warnings.extend(best.as_deref().and_then(|best| Warning::of_search(best, None)));
         let tree = Arc::new(tree.with_solutions(best.as_ref().and_then(|best| best.score())));
 
-        let numbers = steps
-            .map(|steps| steps.among(tree.steps.len(), self.of.most, "the search"))
-            .transpose()?;
-        let look = BoardLook {
-            attacks: self.of.look.attacks,
-            rejected: self.of.look.rejected,
-            ..BoardLook::default()
+        let numbers = match steps {
+            Some(steps) => steps.among(tree.steps.len(), self.of.most, "the search")?,
+            None => vec![1],
         };
-        let entry = |step: Option<usize>| NumberedSubject {
-            number: step.unwrap_or(1),
-            subject: Subject::Tree {
-                tree: tree.clone(),
-                step,
-                best: best.clone(),
-                look: look.clone(),
-            },
-        };
-        match numbers {
-            Some(numbers) => self.entries.extend(numbers.into_iter().map(Some).map(entry)),
-            None => self.entries.push(entry(None)),
+        let BoardLook { attacks, rejected, .. } = self.of.look;
+        for number in numbers {
+            let step = steps.map(|_| number);
+            let look = BoardLook { attacks, rejected, ..BoardLook::default() };
+            let subject = Subject::Tree { tree: tree.clone(), step, best: best.clone(), look };
+            self.entries.push(subject.numbered(number));
         }
-        let figure = self.headed(move |words| {
-            Heading::new(
-                words.say(Phrase::TreeTitle { size, method }),
-                words.say(Phrase::SearchSubtitle(method, by)),
-            )
-        });
-        Ok(Figure { are_steps: steps.is_some(), ..figure })
+        let heading = [Phrase::TreeTitle { size, method }, Phrase::SearchSubtitle(method, by)];
+        Ok(Figure { are_steps: steps.is_some(), ..self.headed(&heading) })
     }
 }
 

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use crate::carpet::{self, Carpet};
 use crate::error::Error;
-use crate::figure::carpet::{CarpetLook, CarpetPanel, ColoredCarpet, FaultPanel, Provenance};
+use crate::figure::carpet::{
+    CarpetLook, CarpetPanel, ColoredCarpet, Company, FaultPanel, Provenance, Snakes,
+};
 use crate::figure::panel::{Panel, PanelOptions};
 use crate::figure::queens::{BoardLook, BoardPanel, SearchTree, ShownBoard, Situation, TreeView};
 use crate::queens;
@@ -53,6 +55,9 @@ pub(crate) enum Subject {
 }
 
 impl Subject {
+    pub(super) fn numbered(self, number: usize) -> NumberedSubject {
+        NumberedSubject { number, subject: self }
+    }
     fn valid_carpet(&self) -> Option<Arc<Carpet>> {
         match self {
             Self::Carpet { carpet, .. } => Some(carpet.clone()),
@@ -88,94 +93,68 @@ pub(super) fn panels(
     options: impl Fn(usize) -> PanelOptions,
 ) -> Result<Vec<Vec<Arc<dyn Panel>>>, Error> {
     let carpets: Vec<_> = entries.iter().map(|entry| entry.subject.valid_carpet()).collect();
-    // The steps of one carpet follow each other, and share its colours.
-    let mut distinct: Vec<_> = carpets.iter().flatten().cloned().collect();
-    distinct.dedup_by(|a, b| Arc::ptr_eq(a, b));
-    let mut models = ColoredCarpet::together(distinct).into_iter().peekable();
-    let mut model_of = |carpet: Arc<Carpet>| {
-        models.next_if(|model| !model.is_of(&carpet));
-        models.peek().cloned()
-    };
-    let state_of = |entry: &NumberedSubject| match &entry.subject {
+    let states = entries.iter().filter_map(|entry| match &entry.subject {
         Subject::CarpetState { state, .. } => Some(state.clone()),
         _ => None,
+    });
+    let company = Company::new(carpets.iter().flatten().cloned().collect(), states.collect());
+    // The steps of one carpet follow each other, and share what is worked out of it.
+    let mut last: Option<Arc<ColoredCarpet>> = None;
+    let mut model_of = |carpet: Arc<Carpet>| {
+        last.take_if(|model| !model.is_of(&carpet));
+        last.get_or_insert_with(|| ColoredCarpet::new(Snakes::Whole(carpet), &company)).clone()
     };
-    let mut states =
-        ColoredCarpet::of_states(entries.iter().filter_map(state_of).collect()).into_iter();
-    entries
-        .iter()
-        .zip(carpets)
-        .enumerate()
-        .map(|(index, (entry, carpet))| {
-            let model =
-                state_of(entry).map_or_else(|| carpet.and_then(&mut model_of), |_| states.next());
-            panels_of(&entry.subject, model, options(index))
-        })
-        .collect()
+
+    let mut panels = Vec::new();
+    for (index, (entry, valid)) in entries.iter().zip(carpets).enumerate() {
+        let options = options(index);
+        let carpet_panel = |model, look: &Arc<CarpetLook>, provenance| {
+            CarpetPanel::new(model, look.clone(), provenance, entry.subject.step(), options)
+        };
+        let panel: Arc<dyn Panel> = match (&entry.subject, valid) {
+            (Subject::Carpet { carpet, look, .. }, _) => {
+                Arc::new(carpet_panel(model_of(carpet.clone()), look, Provenance::Built)?)
+            }
+            (Subject::CarpetState { state, look }, _) => {
+                let model = ColoredCarpet::new(Snakes::State(state.clone()), &company);
+                Arc::new(carpet_panel(model, look, Provenance::Built)?)
+            }
+            (Subject::Answer { verdict, judged, look }, Some(carpet)) => {
+                let provenance = if *judged { Provenance::Accepted } else { Provenance::Read };
+                Arc::new(carpet_panel(model_of(carpet), look, provenance(verdict.clone()))?)
+            }
+            (Subject::Answer { verdict, look, .. }, None) => {
+                Arc::new(FaultPanel::new(verdict.clone(), look.clone(), options)?)
+            }
+            (Subject::Board { shown, situation, look, .. }, _) => {
+                Arc::new(BoardPanel::new(shown.clone(), situation.clone(), look.clone(), options)?)
+            }
+            (Subject::Tree { tree, step, look, .. }, _) => {
+                Arc::new(TreeView::new(tree.clone(), *step, look.clone(), options)?)
+            }
+            (Subject::Score(verdict), _) => {
+                panels.push(score_panels(verdict, options)?);
+                continue;
+            }
+        };
+        panels.push(vec![panel]);
+    }
+    Ok(panels)
 }
 
-fn panels_of(
-    subject: &Subject,
-    model: Option<Arc<ColoredCarpet>>,
+fn score_panels(
+    verdict: &Arc<queens::Verdict>,
     options: PanelOptions,
 ) -> Result<Vec<Arc<dyn Panel>>, Error> {
-    let panel: Arc<dyn Panel> = match (subject, model) {
-        (Subject::Carpet { carpet, step, look }, model) => {
-            let model = model.unwrap_or_else(|| ColoredCarpet::alone(carpet.clone()));
-            Arc::new(CarpetPanel::new(model, look.clone(), (Provenance::Built, *step), options)?)
-        }
-        (Subject::CarpetState { state, look }, model) => {
-            let model =
-                model.unwrap_or_else(|| ColoredCarpet::of_states(vec![state.clone()]).remove(0));
-            Arc::new(CarpetPanel::new(
-                model,
-                look.clone(),
-                (Provenance::Built, Some(state.number)),
-                options,
-            )?)
-        }
-        (Subject::Answer { verdict, judged, look }, Some(model)) => {
-            let provenance = if *judged { Provenance::Accepted } else { Provenance::Read };
-            Arc::new(CarpetPanel::new(
-                model,
-                look.clone(),
-                (provenance(verdict.clone()), None),
-                options,
-            )?)
-        }
-        (Subject::Answer { verdict, look, .. }, None) => {
-            Arc::new(FaultPanel::new(verdict.clone(), look.clone(), options)?)
-        }
-        (Subject::Board { shown, situation, look, .. }, _) => {
-            Arc::new(BoardPanel::new(shown.clone(), situation.clone(), look.clone(), options)?)
-        }
-        (Subject::Tree { tree, step, look, .. }, _) => {
-            Arc::new(TreeView::new(tree.clone(), *step, look.clone(), options)?)
-        }
-        (Subject::Score(verdict), _) => {
-            let no_board =
-                || Error::new("the input has no board to draw").with_hint("write no picture");
-            let shown = ShownBoard::new(
-                verdict.solved.as_ref().ok_or_else(no_board)?.0.clone(),
-                Some(verdict.case()),
-                queens::By::Rows,
-                None,
-            );
-            let suspect = verdict.suspect().map(|_| Situation::Suspect(verdict.clone()));
-            let panel = |situation| {
-                Ok(Arc::new(BoardPanel::new(
-                    shown.clone(),
-                    Arc::new(situation),
-                    BoardLook::default(),
-                    options,
-                )?) as Arc<dyn Panel>)
-            };
-            return [Situation::Judged(verdict.clone())]
-                .into_iter()
-                .chain(suspect)
-                .map(panel)
-                .collect();
-        }
+    let Some((board, _)) = &verdict.solved else {
+        return Err(Error::new("the input has no board to draw").with_hint("write no picture"));
     };
-    Ok(vec![panel])
+    let shown = ShownBoard::new(board.clone(), Some(verdict.case()), queens::By::Rows, None);
+    let panel = |situation: Situation| {
+        let panel =
+            BoardPanel::new(shown.clone(), situation.into(), BoardLook::default(), options)?;
+        Ok(Arc::new(panel) as Arc<dyn Panel>)
+    };
+    let suspect = verdict.suspect().map(|_| Situation::Suspect(verdict.clone()));
+    [Situation::Judged(verdict.clone())].into_iter().chain(suspect).map(panel).collect()
 }

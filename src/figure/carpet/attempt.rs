@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::grid::SnakeGrid;
 use super::look::CarpetLook;
 use super::painter::{SnakeColor, SnakePiece, visible_pieces};
 use super::tiers;
@@ -47,11 +48,8 @@ impl WrongSnakes {
 
     pub fn snakes(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = Cell> + Clone)> {
         let snakes = self.verdict.attempt().map_or(&self.right_snakes, |attempt| &attempt.snakes);
-        (1..).zip(
-            snakes
-                .iter()
-                .map(|cells| cells.iter().map(|&(row, column)| (row.into(), column.into()))),
-        )
+        let widened = |&(row, column): &(i32, i32)| (row.into(), column.into());
+        (1..).zip(snakes.iter().map(move |cells| cells.iter().map(widened)))
     }
 
     /// Faulty snakes get colours that differ where they touch or overlap in view.
@@ -83,13 +81,16 @@ impl WrongSnakes {
         let tiers =
             tiers::color(&graph, |node| if node % 2 == 0 { [2, 3, 1, 0] } else { [3, 2, 1, 0] });
         let color = |(snake, tier)| {
-            if colored(snake) {
-                SnakeColor::Snake { odd: snake % 2 == 1, tier, newest: false }
-            } else {
-                SnakeColor::Grey
-            }
+            let own = SnakeColor::Snake { odd: snake % 2 == 1, tier, newest: false };
+            if colored(snake) { own } else { SnakeColor::Grey }
         };
         (1..).zip(tiers).map(color).collect()
+    }
+
+    pub fn grid(&self, window: Window) -> SnakeGrid {
+        let mut grid = SnakeGrid::new(window, self.colors.len());
+        self.pieces(&mut |piece| grid.add(piece));
+        grid
     }
 
     /// Grey snakes first, so that they never hide a faulty one.
@@ -140,19 +141,14 @@ pub(super) fn frame(grid: Window, faults: &[Fault], zooms: bool) -> Window {
     }
     // Swapped sides put whole snakes outside, as far as the longer side reaches.
     let reach = if window == grid { grid.bottom().max(grid.right()).max(MARGIN) } else { MARGIN };
-    let near = with_margin(window, reach);
-    let close = with_margin(window, MARGIN);
     let strays =
         faults.iter().filter(|fault| fault.kind() == FaultKind::Outside).flat_map(Fault::cells);
     let grown = |limit: Window| {
         strays.clone().copied().filter(|&cell| limit.contains(cell)).fold(window, Window::with)
     };
-    let wide = grown(near);
-    if wide.rows.max(wide.columns) as i64 <= LONGEST_WHOLE + 2 * MARGIN {
-        wide
-    } else {
-        grown(close)
-    }
+    let wide = grown(with_margin(window, reach));
+    let fits = wide.rows.max(wide.columns) as i64 <= LONGEST_WHOLE + 2 * MARGIN;
+    if fits { wide } else { grown(with_margin(window, MARGIN)) }
 }
 
 fn with_margin(window: Window, margin: i64) -> Window {

@@ -1,8 +1,10 @@
 //! Which of a wrong answer's faults get a row, and which a letter.
 
+use indexmap::IndexMap;
+
 use crate::carpet::{Cell, Fault, FaultKind, Verdict};
 use crate::figure::geometry::Window;
-use crate::figure::panel::{Finding, FindingList, MOST_FINDINGS};
+use crate::figure::panel::{Finding, MOST_FINDINGS};
 use crate::words::{CellNames, Phrase, Words};
 
 /// More faults of one kind than this share a row.
@@ -30,29 +32,23 @@ pub(super) fn badge_cells(fault: &Fault, window: Window) -> Vec<Cell> {
 pub(super) fn rows(verdict: &Verdict, window: Window) -> Vec<FaultRow> {
     let faults = verdict.faults();
     let omitted = verdict.omitted();
-    // Each kind with its faults, and how many there are with those that the verdict only counts.
-    let mut kinds: Vec<(FaultKind, Vec<usize>, usize)> = Vec::new();
+    let mut kinds: IndexMap<FaultKind, Vec<usize>> = IndexMap::new();
     for (index, fault) in faults.iter().enumerate() {
-        let known = kinds.iter().position(|kind| kind.0 == fault.kind()).unwrap_or_else(|| {
-            let unlisted =
-                omitted.iter().find(|(kind, _)| *kind == fault.kind()).map_or(0, |kind| kind.1);
-            kinds.push((fault.kind(), Vec::new(), unlisted));
-            kinds.len() - 1
-        });
-        kinds[known].1.push(index);
-        kinds[known].2 += 1;
+        kinds.entry(fault.kind()).or_default().push(index);
     }
-    let length = |most: usize| {
-        kinds.iter().map(|kind| if kind.2 > most { 1 } else { kind.2 }).sum::<usize>()
-    };
+    // With those that the verdict only counts.
+    let unlisted = |kind| omitted.iter().find(|other| other.0 == kind).map_or(0, |other| other.1);
+    let counts = kinds.iter().map(|(&kind, members)| members.len() + unlisted(kind));
+    let length =
+        |most| counts.clone().map(|count| if count > most { 1 } else { count }).sum::<usize>();
     let most = (1..=MOST_OF_A_KIND).rfind(|&most| length(most) <= MOST_FINDINGS).unwrap_or(1);
     let in_view = |&index: &usize| !badge_cells(&faults[index], window).is_empty();
     let mut rows = Vec::new();
-    for (_, members, count) in kinds {
+    for (members, count) in kinds.values().zip(counts) {
         if count > most {
             rows.push((members.iter().copied().find(in_view).unwrap_or(members[0]), count - 1));
         } else {
-            rows.extend(members.into_iter().map(|fault| (fault, 0)));
+            rows.extend(members.iter().map(|&fault| (fault, 0)));
         }
     }
     rows.sort_unstable();
@@ -65,35 +61,15 @@ pub(super) fn rows(verdict: &Verdict, window: Window) -> Vec<FaultRow> {
     rows.into_iter().map(row).collect()
 }
 
-pub(super) fn findings(
-    verdict: &Verdict,
-    rows: &[FaultRow],
-    words: &dyn Words,
-    names: CellNames,
-) -> FindingList {
-    let finding = |&FaultRow { fault, more, letter }: &FaultRow| {
-        let fault = &verdict.faults()[fault];
-        let sentence = words.carpet_fault(fault.cause(), names);
-        Finding {
-            letter,
-            label: words.say(Phrase::CarpetFaultKind(fault.kind())),
-            sentence: if more == 0 {
-                sentence
-            } else {
-                words.say(Phrase::AndMoreLikeIt { sentence: &sentence, more })
-            },
-            lines: words.say(Phrase::Lines(fault.lines())),
+impl FaultRow {
+    pub fn finding(&self, verdict: &Verdict, words: &dyn Words, names: CellNames) -> Finding {
+        let fault = &verdict.faults()[self.fault];
+        let mut sentence = words.carpet_fault(fault.cause(), names);
+        if self.more > 0 {
+            sentence = words.say(Phrase::AndMoreLikeIt { sentence: &sentence, more: self.more });
         }
-    };
-    let hint = |&hint| words.say(Phrase::Hint(&words.carpet_hint(hint)));
-    let undecided = verdict.undecided_snakes();
-    FindingList {
-        hints: verdict.likely_reasons().iter().map(hint).collect(),
-        rows: rows.iter().map(finding).collect(),
-        rest: if undecided.is_empty() || rows.is_empty() {
-            String::new()
-        } else {
-            words.say(Phrase::UndecidedSnakes(undecided))
-        },
+        let label = words.say(Phrase::CarpetFaultKind(fault.kind()));
+        let lines = words.say(Phrase::Lines(fault.lines()));
+        Finding { letter: self.letter, label, sentence, lines }
     }
 }

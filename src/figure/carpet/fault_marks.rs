@@ -10,7 +10,7 @@ use crate::figure::geometry::{CELL, Window};
 use crate::figure::panel::{DrawContext, haloed, hatching};
 use crate::figure::typeset::TextStyle;
 use crate::scene::path::{bend, circle, joined, polyline, rect, square};
-use crate::scene::{Color, Item, Paint, Path, Point, Rect};
+use crate::scene::{Color, Item, Path, Point, Rect};
 
 const FRAME: f64 = 46.0;
 const DISC: f64 = 36.0;
@@ -33,11 +33,7 @@ impl FaultMarker<'_> {
     /// The discs in cells that snakes share, with the snakes' numbers where they fit.
     pub fn discs(&self, numbered: bool) -> Vec<Item> {
         let discs = shared_cells(self.snakes).into_iter();
-        discs
-            .flat_map(|(cell, snakes)| {
-                self.split_disc(self.snakes.window.centre(cell).into(), snakes, numbered)
-            })
-            .collect()
+        discs.flat_map(|(cell, snakes)| self.split_disc(cell, snakes, numbered)).collect()
     }
 
     /// One fault's strokes. Those of a fault without a row of its own recede.
@@ -68,12 +64,8 @@ impl FaultMarker<'_> {
     }
 
     fn is_clear(&self, at: Point, radius: f64) -> bool {
-        let window = self.snakes.window;
-        let cell =
-            (window.top + (at.y / CELL).floor() as i64, window.left + (at.x / CELL).floor() as i64);
-        self.numbers
-            .get(&cell)
-            .is_none_or(|number| !number.overlaps(square(at, radius + DOT_HALO + 1.0)))
+        let number = self.numbers.get(&self.snakes.window.cell_at(at));
+        number.is_none_or(|number| !number.overlaps(square(at, radius + DOT_HALO + 1.0)))
     }
 
     /// Dots from one cell toward another, which may lie any distance away. They skip numbers.
@@ -100,12 +92,8 @@ impl FaultMarker<'_> {
         let bounds = square(self.snakes.window.centre(cell), FRAME);
         let open = Step::ALL.into_iter().find(|step| self.grid.contains(step.apply(cell)));
         let Some(open) = open else { return rect(bounds) };
-        let corners = [
-            (bounds.x1, bounds.y0),
-            (bounds.x1, bounds.y1),
-            (bounds.x0, bounds.y1),
-            (bounds.x0, bounds.y0),
-        ];
+        let Rect { x0, y0, x1, y1 } = bounds;
+        let corners = [(x1, y0), (x1, y1), (x0, y1), (x0, y0)];
         polyline(corners.into_iter().cycle().skip(open as usize).take(4))
     }
 
@@ -114,23 +102,23 @@ impl FaultMarker<'_> {
         let snake = self.snakes.snakes().find(|(snake, _)| fault.snakes().contains(snake));
         let path: Vec<_> = snake.into_iter().flat_map(|(_, cells)| cells).collect();
         let ring = |&cell: &Cell| {
-            let mut through = path.windows(3).filter(|three| three[1] == cell);
-            match through.find_map(|three| {
+            let arms = |three: &[Cell]| {
                 corner(Step::between(cell, three[0]), Step::between(cell, three[2]))
-            }) {
+            };
+            match path.windows(3).filter(|three| three[1] == cell).find_map(arms) {
                 // Where a bend has a number, the ring goes around that.
-                Some(_) if self.painter.numbers_every_cell => {
-                    circle(self.snakes.window.centre(cell), FRAME)
+                Some(arms) if !self.painter.numbers_every_cell() => {
+                    circle(self.painter.bend_at(cell, arms), 27.0)
                 }
-                Some(arms) => circle(self.painter.bend_at(cell, arms), 27.0),
-                None => circle(self.snakes.window.centre(cell), FRAME),
+                _ => circle(self.snakes.window.centre(cell), FRAME),
             }
         };
         cells.iter().map(ring).collect()
     }
 
     /// A disc with a half for each of two snakes.
-    fn split_disc(&self, centre: Point, snakes: &[usize], numbered: bool) -> Vec<Item> {
+    fn split_disc(&self, cell: Cell, snakes: &[usize], numbered: bool) -> Vec<Item> {
+        let centre = Point::from(self.snakes.window.centre(cell));
         let mut items = Vec::new();
         let reach = DISC * std::f64::consts::FRAC_1_SQRT_2;
         for (&snake, side) in [snakes.first(), snakes.last()].into_iter().flatten().zip([-1.0, 1.0])
@@ -143,11 +131,7 @@ impl FaultMarker<'_> {
             bend(&mut half, at(1.0, -1.0), at(2.0, 0.0), at(1.0, 1.0));
             bend(&mut half, at(1.0, 1.0), at(0.0, 2.0), at(-1.0, 1.0));
             half.close_path();
-            let edge = self.painter.edge(color).unwrap_or(self.context.theme.page);
-            items.push(Item::Shape(
-                half,
-                Paint::stroke(edge, self.context.line(2.0)).filled(self.painter.fill(color)),
-            ));
+            items.push(Item::Shape(half, self.painter.plate(color, 2.0)));
             let number = snake.to_string();
             let size = 24_f64.min(30.0 / (number.len() as f64 * self.context.digit(true)));
             if numbered && size >= self.context.smallest_text() {

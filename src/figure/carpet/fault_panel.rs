@@ -9,21 +9,22 @@ use super::as_text::CharacterCarpet;
 use super::attempt::{WrongSnakes, claimed_grid, frame};
 use super::fault_list::{self, FaultRow, badge_cells};
 use super::fault_marks::{FaultMarker, shared_cells};
-use super::flat::{ARROW_ROOM, FlatCells, FlatPens};
+use super::flat::{ARROW_ROOM, FlatCells};
 use super::look::{CarpetLook, CarpetStyle, SnakeLabels};
 use super::numbers::{self, Numbers};
-use super::painter::{SMALLEST_BODY_CELL, SnakeColor, SnakePainter};
-use crate::carpet::{Cell, FaultKind, Verdict};
+use super::painter::{SnakeColor, SnakePainter, has_bodies};
+use crate::carpet::{Cell, Fault, FaultKind, Verdict};
 use crate::error::Error;
-use crate::figure::geometry::{CELL, Window};
+use crate::figure::geometry::Window;
 use crate::figure::panel::{
     Axes, BadgePlacer, Described, DrawContext, FindingList, Footed, Gridded, Heading, Inspection,
-    Markable, Occupant, Overlay, Panel, PanelOptions, SizeHints, Terminal, text_boxes,
+    Markable, Occupant, Overlay, Panel, PanelOptions, SizeHints, Terminal, corner_spots,
+    text_boxes,
 };
 use crate::figure::style::Part;
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
 use crate::scene::path::square;
-use crate::scene::{Item, Point, Rect};
+use crate::scene::{Item, Rect};
 use crate::words::{Alarm, Coords, Label, Phrase};
 
 /// A badge's side, and how far it stands from its cell's centre on each axis.
@@ -68,18 +69,15 @@ impl FaultPanel {
         &self.snakes.verdict
     }
 
-    fn painter(&self, context: &DrawContext<'_>) -> (SnakePainter, SnakeLabels) {
-        numbers::painter_with_room(&self.look, self.snakes.colors.len(), self.axes.window, context)
+    fn painter(&self, context: &DrawContext<'_>) -> SnakePainter {
+        let longest = self.snakes.colors.len();
+        numbers::painter_with_room(&self.look, longest, self.axes, self.options.bare, context)
     }
 
     /// Only the snake on top in a cell has its number there.
-    fn numbers<'a>(&self, painter: &'a SnakePainter, labels: SnakeLabels) -> Numbers<'a> {
-        let mut numbers = Numbers::new(
-            painter,
-            labels,
-            self.axes.window.within(self.axes.grid) != self.axes.grid && !self.options.bare,
-        );
-        if labels == SnakeLabels::None {
+    fn numbers<'a>(&self, painter: &'a SnakePainter) -> Numbers<'a> {
+        let mut numbers = Numbers::new(painter);
+        if painter.labels == SnakeLabels::None {
             return numbers;
         }
         let mut top = FxHashMap::default();
@@ -88,10 +86,8 @@ impl FaultPanel {
             count += 1;
             top.extend(piece.cells.iter().map(|&cell| (cell, count)));
         });
-        top.retain({
-            let shared = shared_cells(&self.snakes);
-            move |cell, _| !shared.contains_key(cell)
-        });
+        let shared = shared_cells(&self.snakes);
+        top.retain(|cell, _| !shared.contains_key(cell));
         count = 0;
         self.snakes.pieces(&mut |piece| {
             count += 1;
@@ -106,18 +102,12 @@ impl FaultPanel {
     fn marker<'a>(
         &'a self,
         painter: &'a SnakePainter,
-        labels: SnakeLabels,
         context: &'a DrawContext<'a>,
     ) -> (FaultMarker<'a>, Vec<Item>) {
         let Axes { grid, window, .. } = self.axes;
-        let mut marker = FaultMarker {
-            snakes: &self.snakes,
-            grid,
-            painter,
-            context,
-            numbers: FxHashMap::default(),
-        };
-        let mut items = self.numbers(painter, labels).items(context);
+        let numbers = FxHashMap::default();
+        let mut marker = FaultMarker { snakes: &self.snakes, grid, painter, context, numbers };
+        let mut items = self.numbers(painter).items(context);
         items.extend(marker.discs(self.look.labels != Some(SnakeLabels::None)));
         if self.look.style == CarpetStyle::Arrows {
             self.snakes.pieces(&mut |piece| {
@@ -126,23 +116,20 @@ impl FaultPanel {
             });
         }
         for bounds in text_boxes(&items) {
-            let Point { x, y } = bounds.center();
-            let cell = (window.top + (y / CELL) as i64, window.left + (x / CELL) as i64);
-            marker
-                .numbers
-                .entry(cell)
-                .and_modify(|known| *known = known.union(bounds))
-                .or_insert(bounds);
+            let known = marker.numbers.entry(window.cell_at(bounds.center())).or_insert(bounds);
+            *known = known.union(bounds);
         }
         (marker, items)
     }
 
     fn size(&self, case: Option<usize>) -> String {
-        self.options.words.say(Phrase::CaseSize {
-            case,
-            n: self.verdict().n(),
-            sides: self.verdict().sides(),
-        })
+        let verdict = self.verdict();
+        self.options.words.say(Phrase::CaseSize { case, n: verdict.n(), sides: verdict.sides() })
+    }
+
+    /// The faults in view that have a row, with their letters.
+    fn lettered(&self) -> impl Iterator<Item = (char, &Fault)> {
+        self.rows.iter().filter_map(|row| Some((row.letter?, &self.verdict().faults()[row.fault])))
     }
 }
 
@@ -164,22 +151,16 @@ impl Described for FaultPanel {
         } else if !self.axes.window.is_empty() {
             let faultless =
                 if self.options.grey { Label::FaultlessAreHollow } else { Label::FaultlessAreGrey };
-            let keys = [
-                (self.axes.names.coords != Coords::Chess, Label::CellsAreRowColumn),
-                (self.snakes.colors.contains(&SnakeColor::Grey), faultless),
-            ];
-            more.extend(
-                keys.into_iter().filter(|key| key.0).map(|(_, label)| words.label(label).into()),
-            );
+            let has_numbers = self.axes.names.coords != Coords::Chess;
+            more.push(words.label_if(has_numbers, Label::CellsAreRowColumn));
+            more.push(words.label_if(self.snakes.colors.contains(&SnakeColor::Grey), faultless));
         }
         let size = words.sentences([self.size(Some(verdict.case()))]);
         let heading = if verdict.is_undecided() {
             Heading::new(words.label(Label::Undecided), size)
         } else {
-            Heading::alarming(
-                words.alarm(Alarm::WrongCarpet { faults: verdict.fault_count() }),
-                size,
-            )
+            let faults = verdict.fault_count();
+            Heading::alarming(words.alarm(Alarm::WrongCarpet { faults }), size)
         };
         self.options.extended(heading, more)
     }
@@ -201,61 +182,59 @@ impl Described for FaultPanel {
     }
 
     fn findings(&self) -> FindingList {
-        fault_list::findings(self.verdict(), &self.rows, self.options.words, self.axes.names)
+        let words = self.options.words;
+        let verdict = self.verdict();
+        let hint = |&hint| words.say(Phrase::Hint(&words.carpet_hint(hint)));
+        let undecided = verdict.undecided_snakes();
+        let has_rest = !undecided.is_empty() && !self.rows.is_empty();
+        let rest = has_rest.then(|| words.say(Phrase::UndecidedSnakes(undecided)));
+        FindingList {
+            hints: verdict.likely_reasons().iter().map(hint).collect(),
+            rows: self
+                .rows
+                .iter()
+                .map(|row| row.finding(verdict, words, self.axes.names))
+                .collect(),
+            rest: rest.unwrap_or_default(),
+        }
     }
 
     fn text(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()> {
-        let mut picture = CharacterCarpet::new(axes.window, self.snakes.colors.len(), &self.look);
-        self.snakes.pieces(&mut |piece| picture.add(piece));
-        for (letter, row) in self.rows.iter().filter_map(|row| Some((row.letter?, row))) {
-            let fault = &self.verdict().faults()[row.fault];
+        let mut flagged = Vec::new();
+        for (letter, fault) in self.lettered() {
             let lands_in_view =
                 fault.cells().last().is_some_and(|&cell| axes.window.contains(cell));
             let skipped = usize::from(fault.kind() == FaultKind::Jump && lands_in_view);
             // A letter means nothing without its list.
             let sign = if terminal.parts.has(Part::Findings) { letter } else { '!' };
-            fault.cells().iter().skip(skipped).for_each(|&cell| picture.flag(cell, sign));
+            flagged.extend(fault.cells().iter().skip(skipped).map(|&cell| (cell, sign)));
         }
-        picture.write(terminal, axes)
+        let grid = self.snakes.grid(axes.window);
+        let n = self.snakes.colors.len();
+        CharacterCarpet { grid, n, look: &self.look, flagged }.write(terminal, axes)
     }
 
     fn inspection(&self) -> Inspection {
-        let window = self.axes.window;
         let words = self.options.words;
         let verdict = self.verdict();
-        let mut owners = vec![0; window.rows * window.columns];
-        self.snakes.pieces(&mut |piece| {
-            piece
-                .cells
-                .iter()
-                .filter_map(|&cell| window.index(cell))
-                .for_each(|at| owners[at] = piece.number as u16);
-        });
         let snakes = self.snakes.snakes().map(|(snake, cells)| {
             let cells: Vec<_> = cells.collect();
-            let turns = cells
-                .windows(3)
-                .filter(|three| three[0].0 != three[2].0 && three[0].1 != three[2].1)
-                .count();
-            words.say(Phrase::SnakeFacts {
-                snake,
-                cells: cells.len(),
-                turns,
-                line: verdict.line_of(snake),
-            })
+            let is_turn = |three: &&[Cell]| three[0].0 != three[2].0 && three[0].1 != three[2].1;
+            let turns = cells.windows(3).filter(is_turn).count();
+            let line = verdict.line_of(snake);
+            words.say(Phrase::SnakeFacts { snake, cells: cells.len(), turns, line })
         });
-        let letter =
-            |fault| self.rows.iter().find(|row| row.fault == fault).and_then(|row| row.letter);
-        let each: Vec<_> = (0..verdict.faults().len())
-            .map(|fault| FaultRow { fault, more: 0, letter: letter(fault) })
-            .collect();
-        let rows = fault_list::findings(verdict, &each, words, self.axes.names).rows;
-        let faults = rows
-            .into_iter()
-            .zip(verdict.faults())
-            .map(|(row, fault)| (row, fault.cells().to_vec()))
-            .collect();
-        Inspection { owners, snakes: snakes.collect(), faults, ..Inspection::default() }
+        let faults = verdict.faults().iter().enumerate().map(|(index, fault)| {
+            let letter = self.rows.iter().find(|row| row.fault == index).and_then(|row| row.letter);
+            let row = FaultRow { fault: index, more: 0, letter };
+            (row.finding(verdict, words, self.axes.names), fault.cells().to_vec())
+        });
+        Inspection {
+            owners: self.snakes.grid(self.axes.window).cells.iter().map(|at| at.snake).collect(),
+            snakes: snakes.collect(),
+            faults: faults.collect(),
+            ..Inspection::default()
+        }
     }
 }
 
@@ -270,8 +249,7 @@ impl Markable for FaultPanel {
         context: &DrawContext<'_>,
         cells: &FxHashSet<Cell>,
     ) -> FxHashMap<Cell, Occupant> {
-        let (painter, labels) = self.painter(context);
-        let mut occupants = self.numbers(&painter, labels).occupants(cells, context);
+        let mut occupants = self.numbers(&self.painter(context)).occupants(cells, context);
         let shared = shared_cells(&self.snakes).into_keys().filter(|cell| cells.contains(cell));
         occupants
             .extend(shared.map(|cell| (cell, Occupant::Piece { reach: 40.0, free_corner: None })));
@@ -279,7 +257,7 @@ impl Markable for FaultPanel {
     }
 
     fn shows_tints(&self, context: &DrawContext<'_>) -> bool {
-        !self.look.is_flat() && context.finished_cell() >= SMALLEST_BODY_CELL.0
+        has_bodies(&self.look, context)
     }
 }
 
@@ -290,13 +268,9 @@ impl Panel for FaultPanel {
         if self.options.crop.is_some() || window.cell_count() > MOST_WIDENED_CELLS {
             return None;
         }
+        let verdict = self.snakes.verdict.clone();
         let axes = Axes { window, ..self.axes };
-        Some(Arc::new(Self::showing(
-            self.snakes.verdict.clone(),
-            self.look.clone(),
-            self.options,
-            axes,
-        )))
+        Some(Arc::new(Self::showing(verdict, self.look.clone(), self.options, axes)))
     }
 
     fn size_hints(&self) -> SizeHints {
@@ -314,16 +288,15 @@ impl Panel for FaultPanel {
         if window.is_empty() {
             return Vec::new();
         }
-        let (painter, labels) = self.painter(context);
+        let painter = self.painter(context);
         let mut items = painter.ground(window.grown().within(self.axes.grid), &overlay.tints);
         self.snakes.pieces(&mut |piece| painter.piece(piece, &mut |item| items.push(item)));
-        if self.look.is_flat() && painter.has_detail {
-            let tails: Vec<_> = self.snakes.snakes().map(|(_, cells)| cells.last()).collect();
-            let mut cells = FlatCells::new(&painter, self.axes.grid, tails.len());
-            self.snakes.pieces(&mut |piece| cells.add(piece, tails[piece.number - 1]));
-            items.extend(cells.items(FlatPens::new(context)));
+        if painter.has_lines() {
+            let tails = self.snakes.snakes().map(|(_, cells)| cells.last()).collect();
+            let snakes = self.snakes.grid(window.grown());
+            items.extend(FlatCells::new(&painter, self.axes.grid, snakes, tails).items());
         }
-        let (marker, numbers) = self.marker(&painter, labels, context);
+        let (marker, numbers) = self.marker(&painter, context);
         items.extend(numbers);
         for listed in [false, true] {
             for (index, fault) in self.verdict().faults().iter().enumerate() {
@@ -340,17 +313,12 @@ impl Panel for FaultPanel {
         if window.is_empty() || !context.has(Part::Findings) {
             return Vec::new();
         }
-        let (painter, labels) = self.painter(context);
-        texts.extend(text_boxes(&self.marker(&painter, labels, context).1));
+        texts.extend(text_boxes(&self.marker(&self.painter(context), context).1));
         let mut placer = BadgePlacer::new(context, window.area(window), BADGE.0, texts);
         let mut items = Vec::new();
-        for (letter, row) in self.rows.iter().filter_map(|row| Some((row.letter?, row))) {
-            let cells = badge_cells(&self.verdict().faults()[row.fault], window);
-            let corners = |&cell: &Cell| {
-                let (x, y) = window.centre(cell);
-                [(1.0, -1.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
-                    .map(|(right, down)| Point::new(x + right * BADGE.1, y + down * BADGE.1))
-            };
+        for (letter, fault) in self.lettered() {
+            let cells = badge_cells(fault, window);
+            let corners = |&cell: &Cell| corner_spots(window.centre(cell), BADGE.1);
             let spots: Vec<_> = cells.iter().flat_map(corners).collect();
             items.extend(placer.place(letter, window.centre(cells[0]).into(), &spots));
         }

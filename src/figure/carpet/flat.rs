@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::grid::SnakeGrid;
 use super::laid::LaidSnakes;
 use super::look::CarpetStyle;
-use super::painter::{SnakeColor, SnakePainter, SnakePiece, toward};
+use super::painter::{SnakeColor, SnakePainter, arrowhead, sideways, toward};
 use crate::carpet::{Cell, Step};
 use crate::figure::geometry::{CELL, Region, Window};
-use crate::figure::panel::{DrawContext, Occupant};
+use crate::figure::panel::{Occupant, symbols};
 use crate::scene::path::{joined, polygon, polyline, rect, rounded, square};
 use crate::scene::{Color, Item, Paint, Path, Placed, Point, Rect, Symbol, Tiles, Transform};
 
@@ -30,15 +31,7 @@ pub(super) const ARROW_ROOM: f64 = ARROW + 4.0;
 pub(super) const ARROW_OCCUPANT: Occupant =
     Occupant::Piece { reach: ARROW_ROOM, free_corner: None };
 
-#[derive(Clone, Copy, Default)]
-struct FlatCell {
-    /// Zero where no snake lies.
-    snake: u16,
-    onward: Option<Step>,
-    is_tail: bool,
-}
-
-/// What runs between two cells.
+/// What runs between two cells, in the order in which it is drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Border {
     /// Inside a snake.
@@ -53,89 +46,58 @@ enum Border {
     Heavy,
 }
 
-/// The colour and width of each kind of line, in the order in which they are drawn.
-#[derive(Clone, Copy)]
-pub(super) struct FlatPens {
-    borders: [(Border, Color, f64); 5],
-    arrow: f64,
-}
+impl Border {
+    const ALL: [Self; 5] = [Self::Light, Self::Gap, Self::Muted, Self::Rim, Self::Heavy];
 
-impl FlatPens {
-    pub fn new(context: &DrawContext<'_>) -> Self {
-        let theme = context.theme;
-        let heavy = HEAVY_LINE.max(context.pixels(1.0));
-        // It is as faint as a line can be on both the darkest and the lightest snake.
-        let faint = theme.muted_ink.mix(theme.page, 0.5);
-        let borders = [
-            (Border::Light, faint, context.line(LIGHT_LINE)),
-            (Border::Gap, theme.page, context.line(ARROW_GRID)),
-            (Border::Muted, theme.muted_ink, context.line(ARROW_GRID)),
-            (Border::Rim, theme.ink, heavy),
-            (Border::Heavy, theme.turn_edge, heavy),
-        ];
-        Self { borders, arrow: ARROW_LINE.max(context.pixels(1.0)) }
+    /// Its colour and width.
+    fn pen(self, painter: &SnakePainter) -> (Color, f64) {
+        let theme = &painter.theme;
+        match self {
+            // It is as faint as a line can be on both the darkest and the lightest snake.
+            Self::Light => (theme.muted_ink.mix(theme.page, 0.5), painter.line(LIGHT_LINE)),
+            Self::Gap => (theme.page, painter.line(ARROW_GRID)),
+            Self::Muted => (theme.muted_ink, painter.line(ARROW_GRID)),
+            Self::Rim => (theme.ink, HEAVY_LINE.max(painter.pixel)),
+            Self::Heavy => (theme.turn_edge, HEAVY_LINE.max(painter.pixel)),
+        }
     }
 }
 
-/// The snake on top in each cell of a window, and of the cells around it.
 pub(super) struct FlatCells<'a> {
     painter: &'a SnakePainter,
     /// The rectangle that the snakes should fill.
     grid: Window,
-    near: Window,
-    cells: Vec<FlatCell>,
-    /// By the snake's number.
-    colors: Vec<SnakeColor>,
+    /// In the painter's window, and in the cells around it.
+    snakes: SnakeGrid,
+    /// The last cell of each snake, where those may also break off elsewhere. Snake 1 first.
+    tails: Vec<Option<Cell>>,
     has_gaps: bool,
 }
 
 impl<'a> FlatCells<'a> {
-    pub fn new(painter: &'a SnakePainter, grid: Window, n: usize) -> Self {
-        let near = painter.window.grown();
-        let cells = vec![FlatCell::default(); near.rows * near.columns];
+    pub fn new(
+        painter: &'a SnakePainter,
+        grid: Window,
+        snakes: SnakeGrid,
+        tails: Vec<Option<Cell>>,
+    ) -> Self {
         // A printer would lose white lines between pale cells.
         let has_gaps = painter.style == CarpetStyle::Arrows && !painter.theme.is_grey();
-        Self { painter, grid, near, cells, colors: vec![SnakeColor::Grey; n + 1], has_gaps }
+        Self { painter, grid, snakes, tails, has_gaps }
     }
 
-    /// A valid carpet, with its track running on through the cuts.
     pub fn of_carpet(painter: &'a SnakePainter, grid: Window, laid: &LaidSnakes) -> Self {
-        let mut flat = Self::new(painter, grid, laid.model.n());
-        laid.separate_pieces(&mut |piece| flat.add(piece, None));
-        for (tail, step) in laid.cuts() {
-            if let Some(at) = flat.near.index(tail) {
-                flat.cells[at] = FlatCell { onward: Some(step), is_tail: false, ..flat.cells[at] };
-            }
-        }
-        flat
-    }
-
-    /// `tail` is the last cell of the piece's whole snake.
-    pub fn add(&mut self, piece: &SnakePiece<'_>, tail: Option<Cell>) {
-        self.colors[piece.number] = piece.color;
-        for (cell, _, onward) in piece.links() {
-            if let Some(at) = self.near.index(cell) {
-                let is_tail = onward.is_none() && tail.is_none_or(|tail| tail == cell);
-                self.cells[at] = FlatCell { snake: piece.number as u16, onward, is_tail };
-            }
-        }
-    }
-
-    fn at(&self, cell: Cell) -> FlatCell {
-        self.near.index(cell).map_or(FlatCell::default(), |at| self.cells[at])
-    }
-
-    fn color(&self, cell: FlatCell) -> Option<SnakeColor> {
-        (cell.snake > 0).then(|| self.colors[usize::from(cell.snake)])
+        Self::new(painter, grid, laid.grid(painter.window.grown()), Vec::new())
     }
 
     /// What runs between a cell and the one above it or on its left.
     fn border(&self, cell: Cell, step: Step) -> Option<Border> {
         let other = step.apply(cell);
-        let [here, there] = [self.at(cell), self.at(other)];
+        let [here, there] = [self.snakes.at(cell), self.snakes.at(other)];
         let drawn = usize::from(here.snake > 0) + usize::from(there.snake > 0);
         if self.has_gaps {
-            let are_grey = || [here, there].map(|at| self.color(at)) == [Some(SnakeColor::Grey); 2];
+            let are_grey =
+                || [here, there].map(|at| self.snakes.color(at)) == [SnakeColor::Grey; 2];
             let is_muted = here.snake != there.snake && are_grey();
             return (drawn == 2).then_some(if is_muted { Border::Muted } else { Border::Gap });
         }
@@ -148,22 +110,22 @@ impl<'a> FlatCells<'a> {
     }
 
     /// The lines and arrows of the whole window.
-    pub fn items(&self, pens: FlatPens) -> Vec<Item> {
-        self.items_of(self.painter.window, self.painter.window, pens)
+    pub fn items(&self) -> Vec<Item> {
+        self.items_of(self.painter.window, self.painter.window)
     }
 
-    fn items_of(&self, lined: Window, with_arrows: Window, pens: FlatPens) -> Vec<Item> {
-        let mut items = self.lines(lined, pens);
+    fn items_of(&self, lined: Window, with_arrows: Window) -> Vec<Item> {
+        let mut items = self.lines(lined);
         if self.painter.style == CarpetStyle::Arrows {
-            items.extend(self.arrows(with_arrows, pens.arrow));
+            items.extend(self.arrows(with_arrows));
         }
         items
     }
 
     /// Cuts each kind of tile into those that differ in the lines and the arrow on them.
-    pub fn over_tiles(&self, below: Tiles, pens: FlatPens) -> Tiles {
+    pub fn over_tiles(&self, below: Tiles) -> Tiles {
         let window = self.painter.window;
-        let near = self.near;
+        let near = self.snakes.window;
         let code = |cell, step| self.border(cell, step).map_or(0, |border| border as u8 + 1);
         let edges: Vec<_> =
             near.cells().map(|at| [code(at, Step::Up), code(at, Step::Left)]).collect();
@@ -186,17 +148,16 @@ impl<'a> FlatCells<'a> {
                 cell.1 == window.left,
                 cell.1 == window.right(),
             ];
-            let FlatCell { onward, is_tail, .. } = self.cells[at];
-            let sign = (self.painter.style == CarpetStyle::Arrows)
-                .then(|| (onward.map(|step| step as u8), is_tail));
+            let onward = self.snakes.cells[at].onward.map(|step| step as u8);
+            let sign = onward.filter(|_| self.painter.style == CarpetStyle::Arrows);
             let key = (*kind, lines, is_on_rim, sign);
             if let Some((_, same)) = last.filter(|(last_key, _)| *last_key == key) {
                 *kind = same;
                 continue;
             }
             *kind = *known.entry(key).or_insert_with(|| {
-                let own = Window::spanning(cell.0..=cell.0, cell.1..=cell.1);
-                let over = self.items_of(own.grown().within(window), own, pens);
+                let own = Window::of_cell(cell);
+                let over = self.items_of(own.grown().within(window), own);
                 let corner = window.area(own);
                 let mut items = below.kinds[usize::from(*kind)].clone();
                 items.push(Item::group(Transform::shift(-corner.x0, -corner.y0), over));
@@ -209,7 +170,7 @@ impl<'a> FlatCells<'a> {
     }
 
     /// The borders of some cells. Those on their rim lie inside it.
-    fn lines(&self, part: Window, pens: FlatPens) -> Vec<Item> {
+    fn lines(&self, part: Window) -> Vec<Item> {
         let bounds = self.painter.window.area(part);
         let corner = |row: usize, column: usize| {
             Point::new(bounds.x0 + column as f64 * CELL, bounds.y0 + row as f64 * CELL)
@@ -217,19 +178,21 @@ impl<'a> FlatCells<'a> {
         let cell = |row: usize, column: usize| (part.top + row as i64, part.left + column as i64);
         let mut lines = Vec::new();
         for row in 0..=part.rows {
-            let runs = runs(part.columns, |column| self.border(cell(row, column), Step::Up));
-            lines.extend(
-                runs.map(|(border, from, to)| (border, [corner(row, from), corner(row, to)])),
-            );
+            for (border, from, to) in runs(part.columns, |at| self.border(cell(row, at), Step::Up))
+            {
+                lines.push((border, [corner(row, from), corner(row, to)]));
+            }
         }
         for column in 0..=part.columns {
-            let runs = runs(part.rows, |row| self.border(cell(row, column), Step::Left));
-            lines.extend(
-                runs.map(|(border, from, to)| (border, [corner(from, column), corner(to, column)])),
-            );
+            for (border, from, to) in
+                runs(part.rows, |at| self.border(cell(at, column), Step::Left))
+            {
+                lines.push((border, [corner(from, column), corner(to, column)]));
+            }
         }
         let mut items = Vec::new();
-        for (border, color, width) in pens.borders {
+        for border in Border::ALL {
+            let (color, width) = border.pen(self.painter);
             let half = width / 2.0;
             let inner = bounds.inflate(-half, -half);
             let bar = |&(_, ends): &(Border, [Point; 2])| {
@@ -244,20 +207,21 @@ impl<'a> FlatCells<'a> {
         items
     }
 
-    fn arrows(&self, part: Window, width: f64) -> Vec<Item> {
+    fn arrows(&self, part: Window) -> Vec<Item> {
+        let width = ARROW_LINE.max(self.painter.pixel);
         let arrows = Step::ALL.map(|step| Symbol::new(arrow(step)));
         let stop = Symbol::new(rounded(square(Point::ZERO, STOP), 4.0));
         let mut items = Vec::new();
         for row in part.top..=part.bottom() {
             let mut signs: Vec<(Paint, Vec<Placed>)> = Vec::new();
             for cell in (part.left..=part.right()).map(|column| (row, column)) {
-                let flat = self.at(cell);
-                let Some(ink) = self.color(flat).map(|color| self.painter.ink(color)) else {
-                    continue;
-                };
+                let flat = self.snakes.at(cell);
+                let Some(index) = usize::from(flat.snake).checked_sub(1) else { continue };
+                let ink = self.painter.ink(self.snakes.color(flat));
+                let is_tail = self.tails.get(index).is_none_or(|&tail| tail == Some(cell));
                 let (symbol, paint) = match flat.onward {
                     Some(step) => (&arrows[step as usize], Paint::stroke(ink, width)),
-                    None if flat.is_tail => (&stop, Paint::fill(ink)),
+                    None if is_tail => (&stop, Paint::fill(ink)),
                     None => continue,
                 };
                 let (x, y) = self.painter.window.centre(cell);
@@ -267,41 +231,34 @@ impl<'a> FlatCells<'a> {
                     None => signs.push((paint, vec![placed])),
                 }
             }
-            items.extend(signs.into_iter().map(|(paint, set)| Item::Symbols {
-                set: set.into(),
-                transform: Transform::IDENTITY,
-                paint,
-            }));
+            items.extend(signs.into_iter().map(|(paint, set)| symbols(set.into(), paint)));
         }
         items
     }
 
     /// Among numbers, the track is an arrowhead on the border between every two of its cells.
-    pub fn track(&self, context: &DrawContext<'_>) -> Vec<Item> {
+    pub fn track(&self) -> Vec<Item> {
         let window = self.painter.window;
         let head = |cell: Cell| {
-            let flat = self.at(cell);
+            let flat = self.snakes.at(cell);
             let step = flat.onward.filter(|_| flat.snake.is_multiple_of(2))?;
             let base = toward(window.centre(cell).into(), step, CELL / 2.0 - 9.0);
-            let side = Step::ALL[(step as usize + 1) % 4];
-            let corners =
-                [toward(base, side, -13.0), toward(base, step, 20.0), toward(base, side, 13.0)];
-            window.contains(step.apply(cell)).then(|| polygon(corners))
+            window.contains(step.apply(cell)).then(|| arrowhead(base, step, 13.0, 20.0))
         };
         let heads: Vec<Path> = window.cells().filter_map(head).collect();
-        let paint = Paint::stroke(context.theme.turn_edge, context.line(2.5));
-        let paint = paint.filled(context.theme.turn);
+        let theme = &self.painter.theme;
+        let paint = Paint::stroke(theme.turn_edge, self.painter.line(2.5)).filled(theme.turn);
         heads.chunks(LINES_A_PATH).map(|heads| Item::Shape(joined(heads.to_vec()), paint)).collect()
     }
 
     /// A double line around the snake of a step.
-    pub fn ring(&self, snake: usize, context: &DrawContext<'_>) -> Item {
+    pub fn ring(&self, snake: usize) -> Item {
         let window = self.painter.window;
-        let is_its = |cell: &Cell| usize::from(self.at(*cell).snake) == snake;
-        let region = Region::of_cells(self.near.cells().filter(is_its));
+        let is_its = |cell: &Cell| usize::from(self.snakes.at(*cell).snake) == snake;
+        let region = Region::of_cells(self.snakes.window.cells().filter(is_its));
         let border = |corners: &Vec<Cell>| polygon(window.corners(corners));
         let path = joined(region.borders().iter().map(border));
-        let theme = context.theme;
+        let theme = &self.painter.theme;
         let lines = [(theme.page, 22.0), (theme.ink, 12.0)];
         let line = |(color, width)| Item::Shape(path.clone(), Paint::sharp_stroke(color, width));
         window.clip(lines.map(line).into())
@@ -312,16 +269,12 @@ impl<'a> FlatCells<'a> {
 fn arrow(step: Step) -> Path {
     let centre = Point::ZERO;
     let tip = toward(centre, step, ARROW);
-    let side = Step::ALL[(step as usize + 1) % 4];
-    let barb = |way: f64| toward(toward(tip, step, -BARB), side, way * BARB);
+    let barb = |way: f64| toward(toward(tip, step, -BARB), sideways(step), way * BARB);
     joined([polyline([toward(centre, step, -ARROW), tip]), polyline([barb(-1.0), tip, barb(1.0)])])
 }
 
 /// The longest stretches below `count` with one border, each from its start to past its end.
-fn runs(
-    count: usize,
-    border_at: impl Fn(usize) -> Option<Border>,
-) -> impl Iterator<Item = (Border, usize, usize)> {
+fn runs(count: usize, border_at: impl Fn(usize) -> Option<Border>) -> Vec<(Border, usize, usize)> {
     let mut runs: Vec<(Border, usize, usize)> = Vec::new();
     for at in 0..count {
         let Some(border) = border_at(at) else { continue };
@@ -330,5 +283,5 @@ fn runs(
             _ => runs.push((border, at, at + 1)),
         }
     }
-    runs.into_iter()
+    runs
 }

@@ -12,7 +12,6 @@ use crate::words::Label;
 pub(super) fn keys(
     laid: &LaidSnakes,
     painter: &SnakePainter,
-    labels: SnakeLabels,
     context: &DrawContext<'_>,
 ) -> Vec<Key> {
     let theme = context.theme;
@@ -25,11 +24,12 @@ pub(super) fn keys(
         bodies().any(|(_, color)| matches!(color, SnakeColor::Snake { odd, .. } if *odd == parity))
     };
 
-    let mut keys = Vec::new();
-    let mut add = |shown: bool, sample, label| {
-        keys.extend(shown.then(|| Key::new(sample, context.words.label(label))))
-    };
-    if labels == SnakeLabels::None {
+    let has_evens = snakes.iter().any(|(snake, _)| snake % 2 == 0);
+    let has_ring = laid.step.is_some() && laid.rings_newest;
+
+    let mut signs = Vec::new();
+    let mut add = |is_shown, sample, label| signs.push((is_shown, sample, label));
+    if painter.labels == SnakeLabels::None {
         // The print theme tells neighbours apart, but not parities.
         add(has(true) && theme.odd != theme.even, Sample::Dots(theme.odd), Label::OddKey);
         add(has(false) && theme.odd != theme.even, Sample::Dots(theme.even), Label::EvenKey);
@@ -43,15 +43,10 @@ pub(super) fn keys(
         add(is_shown && !look.is_flat(), Sample::Snake { fill, edge }, Label::SnakeOfLength);
         add(is_shown && look.is_flat(), Sample::Cell(fill), Label::CellOfSnake);
     }
-    add(
-        painter.has_markers()
-            && bodies().any(|&(snake, _)| {
-                laid.model.state().map_or(snake > 2, |state| state.turns(snake) > 0)
-            }),
-        Sample::TurnMarker,
-        Label::Turn,
-    );
-    if look.is_flat() && painter.has_detail {
+    let turns = |snake| laid.model.state().map_or(snake > 2, |state| state.turns(snake) > 0);
+    let has_markers = painter.has_markers && bodies().any(|&(snake, _)| turns(snake));
+    add(has_markers, Sample::TurnMarker, Label::Turn);
+    if painter.has_lines() {
         let has_arrows = look.style == CarpetStyle::Arrows;
         let is_long = |&(snake, _): &(usize, SnakeColor)| snake > 1;
         add(has_arrows && snakes.iter().any(is_long), Sample::Arrow, Label::NextCell);
@@ -64,22 +59,20 @@ pub(super) fn keys(
         let stop = if look.track { Label::TrackEnd } else { Label::Tail };
         add(has_arrows && snakes.iter().any(ends_in_view), Sample::Square(theme.ink), stop);
         let ring = Sample::Swatch(Paint::stroke(theme.ink, 2.4));
-        add(laid.step.is_some() && laid.rings_newest, ring, Label::NewestSnake);
-        let has_evens = snakes.iter().any(|(snake, _)| snake % 2 == 0);
+        add(has_ring, ring, Label::NewestSnake);
         add(look.dominoes && has_evens, Sample::Domino, Label::Domino);
     }
     add(!ghosts::of(laid).is_empty(), Sample::Line(ghosts::color(theme)), Label::WasHere);
     if painter.bodies {
         let ring = Sample::Disc(Paint::stroke(theme.ink, 1.8), 6.0);
-        add(laid.step.is_some() && laid.rings_newest, ring, Label::NewestSnake);
-        let evens = snakes.iter().filter(|(snake, _)| snake % 2 == 0).count();
-        add(look.dominoes && evens > 0, Sample::Domino, Label::Domino);
+        add(has_ring, ring, Label::NewestSnake);
+        add(look.dominoes && has_evens, Sample::Domino, Label::Domino);
         let first = LaidSnakes { step: laid.step.map(|_| 1), moment: None, ..laid.clone() };
-        let signs = first.track_signs();
+        let ends = first.track_signs();
         let track = painter.fill(SnakeColor::Track);
-        add(signs.starts, Sample::Disc(Paint::fill(track), 5.5), Label::TrackStart);
-        add(!signs.cuts.is_empty(), Sample::Cut, Label::TrackCut);
-        add(signs.end.is_some(), Sample::Square(track), Label::TrackEnd);
+        add(ends.starts, Sample::Disc(Paint::fill(track), 5.5), Label::TrackStart);
+        add(!ends.cuts.is_empty(), Sample::Cut, Label::TrackCut);
+        add(ends.end.is_some(), Sample::Square(track), Label::TrackEnd);
     }
-    keys
+    Key::of_shown(&signs, context.words)
 }

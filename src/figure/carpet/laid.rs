@@ -1,169 +1,14 @@
 //! A carpet's snakes with their colours: whole, as far as one step, or in a user's state.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
+use super::grid::SnakeGrid;
 use super::look::CarpetLook;
+use super::model::ColoredCarpet;
 use super::painter::{SnakeColor, SnakePiece, visible_pieces};
-use super::tiers;
-use crate::carpet::{Carpet, Cell, Half, Snake, State, Step};
-use crate::figure::cache::remembered;
+use crate::carpet::{Cell, Snake, Step};
 use crate::figure::geometry::Window;
 use crate::words::Label;
-
-/// Carpets with more cells than this in all are too small on their sheet to compare colours.
-const MOST_CELLS_COLORED_ALIKE: usize = 1 << 20;
-
-/// Carpets that stand together, and the tiers that suit them all.
-struct CarpetGroup {
-    carpets: Vec<Arc<Carpet>>,
-    tiers: OnceLock<Vec<usize>>,
-}
-
-/// Where the snakes come from.
-enum Snakes {
-    Whole(Arc<Carpet>),
-    /// With the tiers that suit all the states of its figure.
-    State(Arc<State>, Arc<SharedTiers>),
-}
-
-/// States that stand together, and the tiers that suit them all.
-struct SharedTiers {
-    states: Vec<Arc<State>>,
-    tiers: OnceLock<Vec<usize>>,
-}
-
-/// A carpet, or a state of one, with what all its panels share.
-pub(crate) struct ColoredCarpet {
-    snakes: Snakes,
-    group: Option<Arc<CarpetGroup>>,
-    classic: OnceLock<bool>,
-    tiers: OnceLock<Vec<usize>>,
-    turns: OnceLock<Vec<usize>>,
-    /// The snakes that come within a cell of a window, and those that enter it.
-    near: Mutex<FxHashMap<Window, Arc<[Vec<usize>; 2]>>>,
-}
-
-impl ColoredCarpet {
-    pub fn alone(carpet: Arc<Carpet>) -> Arc<Self> {
-        Self::among(Snakes::Whole(carpet), None)
-    }
-
-    /// Snakes of one length get one colour wherever their neighbours allow.
-    pub fn together(carpets: Vec<Arc<Carpet>>) -> Vec<Arc<Self>> {
-        let cells: usize = carpets.iter().map(|carpet| carpet.height() * carpet.width()).sum();
-        let group = (carpets.len() > 1 && cells <= MOST_CELLS_COLORED_ALIKE)
-            .then(|| Arc::new(CarpetGroup { carpets: carpets.clone(), tiers: OnceLock::new() }));
-        carpets
-            .into_iter()
-            .map(|carpet| Self::among(Snakes::Whole(carpet), group.clone()))
-            .collect()
-    }
-
-    /// A snake keeps its colour from state to state wherever its neighbours allow.
-    pub fn of_states(states: Vec<Arc<State>>) -> Vec<Arc<Self>> {
-        let shared = Arc::new(SharedTiers { states: states.clone(), tiers: OnceLock::new() });
-        states
-            .into_iter()
-            .map(|state| Self::among(Snakes::State(state, shared.clone()), None))
-            .collect()
-    }
-
-    fn among(snakes: Snakes, group: Option<Arc<CarpetGroup>>) -> Arc<Self> {
-        Arc::new(Self {
-            snakes,
-            group,
-            classic: OnceLock::new(),
-            tiers: OnceLock::new(),
-            turns: OnceLock::new(),
-            near: Mutex::default(),
-        })
-    }
-
-    pub fn is_of(&self, carpet: &Arc<Carpet>) -> bool {
-        matches!(&self.snakes, Snakes::Whole(own) if Arc::ptr_eq(own, carpet))
-    }
-
-    fn whole(&self) -> Option<&Carpet> {
-        if let Snakes::Whole(carpet) = &self.snakes { Some(carpet) } else { None }
-    }
-
-    /// The user's own state, if it is one.
-    pub(super) fn state(&self) -> Option<&State> {
-        if let Snakes::State(state, _) = &self.snakes { Some(state) } else { None }
-    }
-
-    /// The number of the longest snake.
-    pub(super) fn n(&self) -> usize {
-        match &self.snakes {
-            Snakes::Whole(carpet) => carpet.n(),
-            Snakes::State(state, _) => state.n(),
-        }
-    }
-
-    /// A snake's cells from its head. In a state it may have too few, or none.
-    pub(super) fn cells(&self, snake: usize) -> impl Iterator<Item = Cell> {
-        let whole = self.whole().and_then(|carpet| carpet.snake(snake));
-        let given = self.state().map_or(&[][..], |state| state.cells(snake));
-        whole.into_iter().flat_map(|snake| snake.cells()).chain(given.iter().copied())
-    }
-
-    pub fn is_classic(&self) -> bool {
-        *self.classic.get_or_init(|| self.whole().is_some_and(Carpet::is_classic))
-    }
-
-    /// Snake 1 first.
-    pub fn turns(&self) -> &[usize] {
-        self.turns.get_or_init(|| match &self.snakes {
-            Snakes::Whole(carpet) => carpet.snakes().map(|snake| snake.turns()).collect(),
-            Snakes::State(state, _) => (1..=state.n()).map(|snake| state.turns(snake)).collect(),
-        })
-    }
-
-    pub(super) fn grid(&self) -> Window {
-        match &self.snakes {
-            Snakes::Whole(carpet) => Window::whole(carpet.height(), carpet.width()),
-            Snakes::State(state, _) => Window::whole(state.height, state.width),
-        }
-    }
-
-    /// The cells of a classic carpet's odd or even snakes. N = 1 has no halves.
-    pub(super) fn half(&self, half: Half) -> Option<Window> {
-        let grid = self.grid();
-        let columns = match half {
-            Half::Odd => 1..=grid.bottom(),
-            Half::Even => grid.bottom() + 1..=grid.right(),
-        };
-        (self.n() > 1 && self.is_classic()).then(|| Window::spanning(1..=grid.bottom(), columns))
-    }
-
-    fn tiers(&self) -> &[usize] {
-        self.tiers.get_or_init(|| match (&self.snakes, &self.group) {
-            (Snakes::Whole(carpet), Some(group)) if !self.is_classic() => {
-                let shared = group.tiers.get_or_init(|| tiers::shared(&group.carpets));
-                tiers::following(carpet, shared)
-            }
-            (Snakes::Whole(carpet), _) => tiers::of_carpet(carpet),
-            (Snakes::State(state, shared), _) => tiers::of_state(
-                state,
-                shared.tiers.get_or_init(|| tiers::of_states(&shared.states)),
-            ),
-        })
-    }
-
-    fn near(&self, window: Window) -> Arc<[Vec<usize>; 2]> {
-        remembered(&self.near, window, |&window| {
-            let is_whole = window == self.grid();
-            let meets =
-                |area: Window, snake| self.cells(snake).any(|cell| is_whole || area.contains(cell));
-            let near: Vec<_> =
-                (1..=self.n()).filter(|&snake| meets(window.grown(), snake)).collect();
-            let inside = near.iter().copied().filter(|&snake| meets(window, snake)).collect();
-            Arc::new([near, inside])
-        })
-    }
-}
 
 /// What shows of the track beside its line.
 #[derive(Default)]
@@ -280,13 +125,8 @@ impl LaidSnakes {
             return Some(SnakeColor::Track);
         }
         let newest = self.rings_newest && is_new;
-        laid.then(|| {
-            if chosen {
-                SnakeColor::Snake { odd, tier: self.model.tiers()[snake - 1], newest }
-            } else {
-                SnakeColor::Grey
-            }
-        })
+        let own = || SnakeColor::Snake { odd, tier: self.model.tiers()[snake - 1], newest };
+        laid.then(|| if chosen { own() } else { SnakeColor::Grey })
     }
 
     /// The snakes in and next to the window that are drawn.
@@ -313,26 +153,16 @@ impl LaidSnakes {
                     snake.cells().take(snake.length() - usize::from(is_last)).skip(1).find(in_view);
                 signs.numbers.extend(inner.map(|cell| (snake.length(), cell)));
                 let Some(tail) = snake.cells().last().filter(in_view) else { continue };
-                match self.snake(snake.length() + 2).and_then(|next| next.cells().next()) {
-                    Some(head) => {
-                        signs.cuts.extend(Step::between(tail, head).map(|step| (tail, step)))
-                    }
-                    None => signs.end = Some(tail),
-                }
+                signs.cuts.extend(self.cut(snake.length(), tail));
+                signs.end = is_last.then_some(tail).or(signs.end);
             }
         }
         signs
     }
 
-    /// With the track: each even snake's tail, and the step from it to the next one's head.
-    pub fn cuts(&self) -> Vec<(Cell, Step)> {
-        let near = self.model.near(self.window);
-        let evens = near[0].iter().filter(|snake| self.look.track && snake.is_multiple_of(2));
-        let cut = |&snake: &usize| {
-            let tail = self.snake(snake)?.cells().last()?;
-            Some((tail, Step::between(tail, self.snake(snake + 2)?.cells().next()?)?))
-        };
-        evens.filter_map(cut).collect()
+    /// The tail of an even snake, with the step from it to the next one's head.
+    fn cut(&self, snake: usize, tail: Cell) -> Option<(Cell, Step)> {
+        Some((tail, Step::between(tail, self.snake(snake + 2)?.cells().next()?)?))
     }
 
     pub fn pieces_of(
@@ -348,11 +178,19 @@ impl LaidSnakes {
         }
     }
 
-    /// The pieces of each snake apart, also where the track joins them.
-    pub fn separate_pieces(&self, emit: &mut dyn FnMut(&SnakePiece<'_>)) {
+    /// The snakes in a window, with the track running on through its cuts.
+    pub fn grid(&self, window: Window) -> SnakeGrid {
+        let mut grid = SnakeGrid::new(window, self.model.n());
         for (snake, color) in self.drawn() {
-            self.pieces_of(snake, color, emit);
+            self.pieces_of(snake, color, &mut |piece| grid.add(piece));
         }
+        let near = self.model.near(self.window);
+        let evens = near[0].iter().filter(|snake| self.look.track && snake.is_multiple_of(2));
+        for snake in evens.filter_map(|&snake| self.snake(snake)) {
+            let cut = snake.cells().last().and_then(|tail| self.cut(snake.length(), tail));
+            cut.into_iter().for_each(|(tail, step)| grid.lead_on(tail, step));
+        }
+        grid
     }
 
     pub fn pieces(&self, emit: &mut dyn FnMut(&SnakePiece<'_>)) {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::flat::{FlatCells, FlatPens};
+use indexmap::IndexSet;
+
+use super::flat::FlatCells;
 use super::laid::LaidSnakes;
 use super::painter::{SnakeColor, SnakePainter, SnakePiece};
 use crate::carpet::{Cell, Half, Step, domino_partner};
@@ -18,14 +20,18 @@ const EDGES: usize = 16;
 /// An accent or none.
 const TINTS: usize = ACCENTS + 1;
 
+/// The dominoes that start in a part of a classic carpet of this height, from their first halves.
+pub(super) fn dominoes_from(part: Window, height: usize) -> impl Iterator<Item = (Cell, Step)> {
+    let halves = part.cells().filter_map(move |cell| Some((cell, domino_partner(height, cell)?)));
+    halves.filter(|(_, step)| matches!(step, Step::Down | Step::Right))
+}
+
 pub(super) struct CarpetMosaic {
     pub snakes: LaidSnakes,
     pub overlay: Overlay,
     pub painter: SnakePainter,
     /// It is only this half, which stands apart.
     pub half: Option<Half>,
-    /// Flat snakes have lines or arrows on them.
-    pub pens: Option<FlatPens>,
 }
 
 impl CarpetMosaic {
@@ -46,8 +52,8 @@ impl CarpetMosaic {
         tint: Option<usize>,
         piece: Option<(SnakeColor, Option<Step>, Option<Step>)>,
     ) -> Vec<Item> {
-        let window = Window::spanning(cell.0..=cell.0, cell.1..=cell.1);
-        let painter = self.painter.clone().at(window);
+        let window = Window::of_cell(cell);
+        let painter = self.painter.at(window);
         let tint = tint.map(|accent| (Arc::new(Region::of([window])), accent));
         let mut items = painter.ground(window.grown().within(self.carpet()), tint.as_slice());
         items.extend(self.domino(cell).map(|step| painter.dominoes([(cell, step)].into_iter())));
@@ -64,21 +70,17 @@ impl CarpetMosaic {
     pub fn under_snakes(&self, emit: &mut dyn FnMut(Item)) {
         let area = self.painter.window.grown().within(self.carpet());
         self.painter.ground(area, &self.overlay.tints).into_iter().for_each(&mut *emit);
-        for row in
-            (area.top..=area.bottom()).filter(|_| self.snakes.look.dominoes && self.painter.bodies)
-        {
-            let halves =
-                (area.left..=area.right()).filter_map(|c| Some(((row, c), self.domino((row, c))?)));
-            emit(
-                self.painter
-                    .dominoes(halves.filter(|(_, step)| matches!(step, Step::Down | Step::Right))),
-            );
+        if self.snakes.look.dominoes && self.painter.bodies {
+            for row in area.top..=area.bottom() {
+                let row = Window { top: row, rows: 1, ..area };
+                emit(self.painter.dominoes(dominoes_from(row, self.carpet().rows)));
+            }
         }
     }
 
     /// The lines or the arrows on flat snakes.
     pub fn over_snakes(&self) -> Vec<Item> {
-        self.pens.map(|pens| self.flat_cells().items(pens)).unwrap_or_default()
+        if self.painter.has_lines() { self.flat_cells().items() } else { Vec::new() }
     }
 
     /// Whether a snake, or for 0 the track, is in this half.
@@ -96,22 +98,15 @@ impl CarpetMosaic {
         let digit = |step: Option<Step>| step.map_or(LINKS - 1, |step| step as usize);
         // First each cell holds its piece of snake; zero is none.
         let mut cells = vec![0_u16; window.rows * window.columns];
-        let mut colors = Vec::new();
+        let mut colors = IndexSet::new();
         self.snakes.pieces(&mut |piece| {
-            let color =
-                colors.iter().position(|&color| color == piece.color).unwrap_or_else(|| {
-                    colors.push(piece.color);
-                    colors.len() - 1
-                });
+            let color = colors.insert_full(piece.color).0;
             if !self.painter.bodies {
                 // A flat snake's cells all look alike, whatever their links.
                 let unlinked = ((color + 1) * LINKS + digit(None)) * LINKS + digit(None);
                 let kind = if self.painter.has_detail { unlinked } else { color + 1 } as u16;
-                return piece
-                    .cells
-                    .iter()
-                    .filter_map(|&cell| window.index(cell))
-                    .for_each(|index| cells[index] = kind);
+                let indices = piece.cells.iter().filter_map(|&cell| window.index(cell));
+                return indices.for_each(|index| cells[index] = kind);
             }
             for (cell, back, on) in piece.links() {
                 if let Some(index) = window.index(cell) {
@@ -123,10 +118,8 @@ impl CarpetMosaic {
             // A snake fills its cells, so its colour is all that a tile shows.
             let pieces =
                 [None].into_iter().chain(colors.into_iter().map(|color| Some((color, None, None))));
-            return Tiles {
-                kinds: pieces.map(|piece| self.tile((1, carpet.left), None, piece)).collect(),
-                cells,
-            };
+            let kinds = pieces.map(|piece| self.tile((1, carpet.left), None, piece)).collect();
+            return Tiles { kinds, cells };
         }
         // Then the piece and its surroundings become a kind of tile.
         let mut kinds = Vec::new();
@@ -146,11 +139,8 @@ impl CarpetMosaic {
                     let [back, on] =
                         [piece / LINKS, piece].map(|d| Step::ALL.get(d % LINKS).copied());
                     let color = (piece / LINKS / LINKS).checked_sub(1).map(|color| colors[color]);
-                    kinds.push(self.tile(
-                        (row, column),
-                        tint,
-                        color.map(|color| (color, back, on)),
-                    ));
+                    let piece = color.map(|color| (color, back, on));
+                    kinds.push(self.tile((row, column), tint, piece));
                     kinds.len() as u16 - 1
                 });
             }
@@ -180,9 +170,6 @@ impl Mosaic for CarpetMosaic {
 
     fn tiles(&self) -> Tiles {
         let tiles = self.snake_tiles();
-        match self.pens {
-            Some(pens) => self.flat_cells().over_tiles(tiles, pens),
-            None => tiles,
-        }
+        if self.painter.has_lines() { self.flat_cells().over_tiles(tiles) } else { tiles }
     }
 }

@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::look::{CarpetLook, CarpetStyle, SnakeLabels};
 use super::painter::{SnakeColor, SnakePainter, SnakePiece, corner};
 use crate::carpet::{Cell, Step};
-use crate::figure::geometry::{CELL, FinishedPx, Window};
-use crate::figure::panel::{DrawContext, Occupant};
+use crate::figure::geometry::{CELL, FinishedPx};
+use crate::figure::panel::{Axes, DrawContext, Occupant};
 use crate::figure::style::SMALLEST_TEXT;
 use crate::figure::typeset::{TextStyle, USUAL_BOLD_DIGIT};
 use crate::figure::warning::Detail;
@@ -26,6 +26,7 @@ const BODY_ROOM: f64 = 27.0;
 const DIGIT_HEIGHT: f64 = 0.73;
 /// Half the width and height of a tag.
 const TAG: (f64, f64) = (43.0, 25.0);
+const TAG_EDGE: f64 = 2.6;
 
 /// What a number stands on.
 #[derive(Clone, Copy, PartialEq)]
@@ -90,13 +91,14 @@ pub(super) fn smallest_cell(labels: SnakeLabels, longest: usize, digit: f64) -> 
     FinishedPx(SMALLEST_TEXT.0 * CELL / size.min(room / ems))
 }
 
-/// The labels that the cells are large enough for, and a painter whose snakes can hold them.
+/// A painter with the labels that the cells are large enough for, and snakes that can hold them.
 pub(super) fn painter_with_room(
     look: &CarpetLook,
     longest: usize,
-    window: Window,
+    axes: Axes,
+    bare: bool,
     context: &DrawContext<'_>,
-) -> (SnakePainter, SnakeLabels) {
+) -> SnakePainter {
     let digit = context.digit(true);
     let fits = |labels| context.shows(Detail::SnakeNumbers, smallest_cell(labels, longest, digit));
     let labels = match look.labels() {
@@ -106,37 +108,35 @@ pub(super) fn painter_with_room(
     };
     let half_width = context.smallest_text() * longest.to_string().len() as f64 * digit / 2.0;
     let half_height = context.smallest_text() * DIGIT_HEIGHT / 2.0;
-    let mut painter = SnakePainter::new(context, window, look);
-    painter.numbers_every_cell = labels == SnakeLabels::Cells || look.is_flat();
+    let mut painter = SnakePainter::new(context, axes.window, look, labels);
+    // A bare crop has no tags, to be a part of the whole.
+    painter.has_tags = axes.window.within(axes.grid) != axes.grid && !bare;
     painter.swollen = match labels {
         SnakeLabels::Heads => half_width.hypot(half_height) > HEAD_ROOM,
         SnakeLabels::Cells => half_width.max(half_height) > BODY_ROOM,
         SnakeLabels::None => false,
     };
-    (painter, labels)
+    painter
 }
 
 pub(super) struct Numbers<'a> {
     painter: &'a SnakePainter,
-    labels: SnakeLabels,
-    /// Snakes whose heads are out of view get tags. A bare crop has none, to be a part of the whole.
-    cropped: bool,
     placed: Vec<Number>,
     /// The best place so far for a tag on each snake, and `None` once its head has the number.
     tags: IndexMap<usize, Option<Number>>,
 }
 
 impl<'a> Numbers<'a> {
-    pub fn new(painter: &'a SnakePainter, labels: SnakeLabels, cropped: bool) -> Self {
-        Self { painter, labels, cropped, placed: Vec::new(), tags: IndexMap::new() }
+    pub fn new(painter: &'a SnakePainter) -> Self {
+        Self { painter, placed: Vec::new(), tags: IndexMap::new() }
     }
 
     /// Numbers a piece in those cells of the window where it `shows`.
     pub fn add(&mut self, piece: &SnakePiece<'_>, mut shows: impl FnMut(Cell) -> bool) {
-        let count = match self.labels {
+        let count = match self.painter.labels {
             _ if piece.color == SnakeColor::Track => 0,
             SnakeLabels::None => 0,
-            SnakeLabels::Heads if !self.cropped => usize::from(piece.headed),
+            SnakeLabels::Heads if !self.painter.has_tags => usize::from(piece.headed),
             SnakeLabels::Heads | SnakeLabels::Cells => usize::MAX,
         };
         for (index, (cell, back, on)) in piece.links().enumerate().take(count) {
@@ -149,13 +149,8 @@ impl<'a> Numbers<'a> {
     /// Numbers the stretch of the track that a snake will be cut from, in one of its cells.
     pub fn add_stretch(&mut self, snake: usize, cell: Cell) {
         let at = self.painter.window.centre(cell).into();
-        self.placed.push(Number {
-            snake,
-            color: SnakeColor::Track,
-            cell,
-            at,
-            ground: Ground::Track,
-        });
+        let color = SnakeColor::Track;
+        self.placed.push(Number { snake, color, cell, at, ground: Ground::Track });
     }
 
     fn offer(
@@ -170,18 +165,18 @@ impl<'a> Numbers<'a> {
         if self.painter.style != CarpetStyle::Snakes {
             // Without a tag's plate, a number can stand in the first cell that shows.
             let is_first = self.tags.insert(piece.number, None).is_none();
-            if is_first || self.labels == SnakeLabels::Cells {
+            if is_first || self.painter.labels == SnakeLabels::Cells {
                 self.placed.push(number(Ground::Cell));
             }
         } else if is_head {
             self.placed.push(number(Ground::Head));
             self.tags.insert(piece.number, None);
-        } else if self.labels == SnakeLabels::Cells {
+        } else if self.painter.labels == SnakeLabels::Cells {
             let body = number(Ground::Body);
             let at = arms.map_or(body.at, |arms| self.painter.bend_at(cell, arms));
             self.placed.push(Number { at, ..body });
         } else {
-            let turn = arms.is_some() && self.painter.has_markers();
+            let turn = arms.is_some() && self.painter.has_markers;
             let known = self.tags.entry(piece.number).or_insert(Some(number(Ground::Tag { turn })));
             if !turn && known.is_some_and(|tag| tag.ground == Ground::Tag { turn: true }) {
                 *known = Some(number(Ground::Tag { turn }));
@@ -205,10 +200,8 @@ impl<'a> Numbers<'a> {
             let off_centre = (number.at.x - self.painter.window.centre(number.cell).0).abs();
             Occupant::Piece { reach: (width / 2.0).max(18.0) + 8.0 + off_centre, free_corner: None }
         };
-        self.all()
-            .filter(|number| cells.contains(&number.cell))
-            .map(|number| (number.cell, piece(number)))
-            .collect()
+        let numbers = self.all().filter(|number| cells.contains(&number.cell));
+        numbers.map(|number| (number.cell, piece(number))).collect()
     }
 
     pub fn items(&self, context: &DrawContext<'_>) -> Vec<Item> {
@@ -221,57 +214,37 @@ impl<'a> Numbers<'a> {
             let text = snake.to_string();
             let size = number.size(digit, context);
             // Half the width and height of a plate that holds the number.
-            let snug =
-                (size * text.len() as f64 * digit / 2.0 + 4.0, size * DIGIT_HEIGHT / 2.0 + 9.0);
-            let wide = TAG.0.max(snug.0);
-            let high = TAG.1.max(snug.1);
-            let shoulder = (snug.0 - 7.0).max(33.0);
-            let line = context.line(2.6);
-            match ground {
+            let wide = size * text.len() as f64 * digit / 2.0 + 4.0;
+            let high = size * DIGIT_HEIGHT / 2.0 + 9.0;
+            let plate = |wide: f64, high: f64, radius| {
+                rounded(Rect::from_center_size(at, (2.0 * wide, 2.0 * high)), radius)
+            };
+            let ink = match ground {
                 Ground::Tag { turn: true } => {
-                    let points = [
-                        (-48.0, 0.0),
-                        (-shoulder, -high),
-                        (shoulder, -high),
-                        (48.0, 0.0),
-                        (shoulder, high),
-                        (-shoulder, high),
-                    ];
-                    let plate = polygon(points.map(|(x, y)| (at.x + x, at.y + y)));
-                    items.push(Item::Shape(
-                        plate,
-                        Paint::stroke(theme.turn_edge, line).filled(theme.turn),
-                    ));
+                    let x = (wide - 7.0).max(33.0);
+                    let y = TAG.1.max(high);
+                    let corners = [(-48.0, 0.0), (-x, -y), (x, -y), (48.0, 0.0), (x, y), (-x, y)];
+                    let plate = polygon(corners.map(|(x, y)| (at.x + x, at.y + y)));
+                    let pen = Paint::stroke(theme.turn_edge, context.line(TAG_EDGE));
+                    items.push(Item::Shape(plate, pen.filled(theme.turn)));
+                    theme.text_on(theme.turn)
                 }
                 Ground::Tag { turn: false } => {
-                    let plate = rounded(Rect::from_center_size(at, (2.0 * wide, 2.0 * high)), 9.0);
-                    let edge = painter.edge(color).unwrap_or(theme.page);
-                    items.push(Item::Shape(
-                        plate,
-                        Paint::stroke(edge, line).filled(painter.fill(color)),
-                    ));
+                    let plate = plate(TAG.0.max(wide), TAG.1.max(high), 9.0);
+                    items.push(Item::Shape(plate, painter.plate(color, TAG_EDGE)));
+                    painter.ink(color)
                 }
                 Ground::Track => {
                     let pen = Paint::stroke(painter.fill(color), context.line(5.0));
-                    let plate = if snug.0 <= 29.0 && snug.1 <= 29.0 {
-                        circle(at, 29.0)
-                    } else {
-                        rounded(
-                            Rect::from_center_size(at, (2.0 * snug.0.max(snug.1), 2.0 * snug.1)),
-                            18.0,
-                        )
-                    };
+                    let side = wide.max(high);
+                    let plate =
+                        if side <= 29.0 { circle(at, 29.0) } else { plate(side, high, 18.0) };
                     items.push(Item::Shape(plate, pen.filled(theme.page)));
+                    theme.ink
                 }
-                Ground::Head | Ground::Body | Ground::Cell => {}
-            }
-            let ink = match ground {
-                Ground::Tag { turn: true } => theme.text_on(theme.turn),
-                Ground::Track => theme.ink,
-                _ => painter.ink(color),
+                Ground::Head | Ground::Body | Ground::Cell => painter.ink(color),
             };
-            let look = TextStyle::bold(size, ink).centred();
-            items.push(context.text.set(&text, at.into(), look));
+            items.push(context.text.set(&text, at.into(), TextStyle::bold(size, ink).centred()));
         }
         items
     }

@@ -4,15 +4,15 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::look::{CarpetLook, CarpetStyle};
+use super::look::{CarpetLook, CarpetStyle, SnakeLabels};
 use crate::carpet::{Cell, Step};
 use crate::figure::cache::{locked, remembered};
 use crate::figure::geometry::{CELL, FinishedPx, Region, Window};
-use crate::figure::panel::{DrawContext, diamond, tint_hatching};
+use crate::figure::panel::{DrawContext, diamond, symbols, tint_hatching};
 use crate::figure::style::{Part, Theme};
 use crate::figure::warning::Detail;
 use crate::scene::path::{bend, circle, joined, polygon, polyline, rect, rounded, square};
-use crate::scene::{Color, Item, Paint, Path, Placed, Point, Rect, Symbol, Transform};
+use crate::scene::{Color, Item, Paint, Path, Placed, Point, Rect, Symbol};
 
 pub(super) const SMALLEST_BODY_CELL: FinishedPx = FinishedPx(8.0);
 const BODY: f64 = 60.0;
@@ -106,6 +106,11 @@ pub(super) fn corner(back: Option<Step>, on: Option<Step>) -> Option<[Step; 2]> 
     (back != on && back != on.reversed()).then_some([back, on])
 }
 
+/// Whether snakes are drawn with bodies, between which the ground shows.
+pub(super) fn has_bodies(look: &CarpetLook, context: &DrawContext<'_>) -> bool {
+    !look.is_flat() && context.finished_cell() >= SMALLEST_BODY_CELL.0
+}
+
 #[derive(Clone)]
 pub(super) struct SnakePainter {
     pub theme: Theme,
@@ -118,12 +123,16 @@ pub(super) struct SnakePainter {
     pub bodies: bool,
     /// The empty cells are for a pupil to draw in.
     is_worksheet: bool,
-    markers: bool,
-    /// Every cell has a number, so markers stand on the outer rim of their bends.
-    pub numbers_every_cell: bool,
+    pub has_markers: bool,
+    /// Those that the cells have room for.
+    pub labels: SnakeLabels,
+    /// Snakes whose heads are out of view get tags.
+    pub has_tags: bool,
     /// Whatever has a number on it nearly fills its cell.
     pub swollen: bool,
     outline: f64,
+    /// A finished pixel.
+    pub pixel: f64,
     /// The thinnest line that prints.
     hairline: f64,
     marker_runs: Arc<Mutex<MarkerRuns>>,
@@ -133,7 +142,12 @@ pub(super) struct SnakePainter {
 type MarkerRuns = FxHashMap<Vec<[u64; 2]>, Arc<Symbol>>;
 
 impl SnakePainter {
-    pub fn new(context: &DrawContext<'_>, window: Window, look: &CarpetLook) -> Self {
+    pub fn new(
+        context: &DrawContext<'_>,
+        window: Window,
+        look: &CarpetLook,
+        labels: SnakeLabels,
+    ) -> Self {
         let detail = if look.is_flat() { Detail::Lines } else { Detail::Bodies };
         let has_detail = context.shows(detail, SMALLEST_BODY_CELL);
         Self {
@@ -143,23 +157,36 @@ impl SnakePainter {
             has_detail,
             bodies: has_detail && !look.is_flat(),
             is_worksheet: look.only.is_some(),
-            markers: !look.is_flat()
+            has_markers: !look.is_flat()
                 && context.has(Part::Turns)
                 && context.shows(Detail::TurnMarkers, FinishedPx(12.0)),
-            numbers_every_cell: false,
+            labels,
+            has_tags: false,
             swollen: false,
             outline: OUTLINE.max(context.pixels(0.7)),
+            pixel: context.pixels(1.0),
             hairline: context.line(0.0),
             marker_runs: Arc::default(),
         }
     }
 
-    pub fn at(self, window: Window) -> Self {
-        Self { window, ..self }
+    pub fn at(&self, window: Window) -> Self {
+        Self { window, ..self.clone() }
     }
 
-    pub fn has_markers(&self) -> bool {
-        self.markers
+    /// A line's width, widened until it prints.
+    pub fn line(&self, width: f64) -> f64 {
+        width.max(self.hairline)
+    }
+
+    /// Flat snakes have lines or arrows on them.
+    pub fn has_lines(&self) -> bool {
+        self.has_detail && !self.bodies
+    }
+
+    /// Markers then stand on the outer rim of their bends.
+    pub fn numbers_every_cell(&self) -> bool {
+        self.labels == SnakeLabels::Cells || self.style != CarpetStyle::Snakes
     }
 
     /// Among greys, a snake that steps back needs another shape.
@@ -183,6 +210,12 @@ impl SnakePainter {
             SnakeColor::Snake { odd: false, .. } => self.theme.even_outline,
             _ => self.is_hollow(color).then(|| self.theme.muted_ink.mix(self.theme.page, 0.4)),
         }
+    }
+
+    /// A plate in a snake's colour, with an edge of this width.
+    pub fn plate(&self, color: SnakeColor, edge: f64) -> Paint {
+        let pen = Paint::stroke(self.edge(color).unwrap_or(self.theme.page), self.line(edge));
+        pen.filled(self.fill(color))
     }
 
     /// The colour of a number on a snake.
@@ -211,12 +244,10 @@ impl SnakePainter {
         let mut items = vec![Item::fill(rounded(bounds, radius), tile)];
         for (region, accent) in tints {
             items.push(Item::fill(region.area(self.window), self.theme.tint(*accent)));
-            let centres = region.cells().map(|cell| self.window.centre(cell));
-            items.extend(
-                self.theme
-                    .is_grey()
-                    .then(|| tint_hatching(centres, *accent, &self.theme, self.hairline)),
-            );
+            if self.theme.is_grey() {
+                let centres = region.cells().map(|cell| self.window.centre(cell));
+                items.push(tint_hatching(centres, *accent, &self.theme, self.hairline));
+            }
         }
         if self.theme.is_grey() || self.is_worksheet {
             // A printer loses the pale tiles, and white lines on them with it.
@@ -239,9 +270,9 @@ impl SnakePainter {
             rounded(first.union(second), 14.0)
         };
         let paint = if self.bodies {
-            Paint::stroke(self.theme.muted_ink, self.hairline.max(3.2)).filled(self.theme.page)
+            Paint::stroke(self.theme.muted_ink, self.line(3.2)).filled(self.theme.page)
         } else {
-            Paint::stroke(self.theme.turn_edge, self.hairline.max(2.6))
+            Paint::stroke(self.theme.turn_edge, self.line(2.6))
         };
         Item::Shape(joined(halves.map(domino)), paint)
     }
@@ -249,15 +280,13 @@ impl SnakePainter {
     pub fn piece(&self, piece: &SnakePiece<'_>, emit: &mut dyn FnMut(Item)) {
         self.without_markers(piece, emit);
         if self.marks_turns_of(piece) {
-            let turns = piece
-                .links()
-                .filter_map(|(cell, back, on)| Some(self.marker_at(cell, corner(back, on)?)));
-            emit(self.markers(&turns.collect::<Vec<_>>(), piece.color));
+            let marker = |(cell, back, on)| Some(self.marker_at(cell, corner(back, on)?));
+            emit(self.markers(&Vec::from_iter(piece.links().filter_map(marker)), piece.color));
         }
     }
 
     pub fn marks_turns_of(&self, piece: &SnakePiece<'_>) -> bool {
-        self.markers && self.bodies && piece.color != SnakeColor::Track
+        self.has_markers && self.bodies && piece.color != SnakeColor::Track
     }
 
     pub fn without_markers(&self, piece: &SnakePiece<'_>, emit: &mut dyn FnMut(Item)) {
@@ -282,7 +311,7 @@ impl SnakePainter {
     }
 
     fn has_wide_bodies(&self) -> bool {
-        self.swollen && self.numbers_every_cell
+        self.swollen && self.numbers_every_cell()
     }
 
     /// A snake's body and head, in layers from the outermost ring to the fill.
@@ -290,8 +319,9 @@ impl SnakePainter {
         let start = self.window.centre(piece.cells[0]);
         let width = if self.has_wide_bodies() { WIDE_BODY } else { BODY };
         let bend = if self.has_wide_bodies() { 0.0 } else { BEND };
-        let spine: Option<Arc<[Placed]>> = (piece.cells.len() > 1)
-            .then(|| [placed(Symbol::new(self.spine(piece, bend)), 0.0, 0.0)].into());
+        let spine: Option<Arc<[Placed]>> = (piece.cells.len() > 1).then(|| {
+            [Placed { symbol: Symbol::new(self.spine(piece, bend)), x: 0.0, y: 0.0 }].into()
+        });
 
         // Each layer has a colour, and lies so far inside the snake's edge.
         let mut layers = Vec::new();
@@ -313,8 +343,7 @@ impl SnakePainter {
 
         for (color, inset) in layers {
             if let Some(set) = spine.clone() {
-                let paint = Paint::stroke(color, width - 2.0 * inset);
-                emit(Item::Symbols { set, transform: Transform::IDENTITY, paint });
+                emit(symbols(set, Paint::stroke(color, width - 2.0 * inset)));
             }
             if piece.headed && self.swollen {
                 emit(Item::fill(rounded(square(start, head - inset), 22.0 - inset), color));
@@ -332,7 +361,7 @@ impl SnakePainter {
     }
 
     pub fn marker_at(&self, cell: Cell, arms: [Step; 2]) -> Point {
-        if !self.numbers_every_cell {
+        if !self.numbers_every_cell() {
             return self.bend_at(cell, arms);
         }
         self.inside_bend(cell, arms, if self.swollen { -35.0 } else { -19.0 })
@@ -345,7 +374,7 @@ impl SnakePainter {
     }
 
     pub fn markers(&self, bends: &[Point], color: SnakeColor) -> Item {
-        let reach = if self.numbers_every_cell { RIM_MARKER } else { MARKER };
+        let reach = if self.numbers_every_cell() { RIM_MARKER } else { MARKER };
         let run = |run: &[Point]| {
             let offsets = || run.iter().map(|&at| (at - run[0]).to_point());
             // On a winding carpet few runs recur, and the cache would only grow.
@@ -354,16 +383,13 @@ impl SnakePainter {
             }
             let key = offsets().map(|at| [at.x.to_bits(), at.y.to_bits()]).collect();
             let diamonds = |_: &_| Symbol::new(joined(offsets().map(|at| diamond(at, reach))));
-            placed(remembered(&self.marker_runs, key, diamonds), run[0].x, run[0].y)
+            let symbol = remembered(&self.marker_runs, key, diamonds);
+            Placed { symbol, x: run[0].x, y: run[0].y }
         };
         let edge =
             if color == SnakeColor::Grey { self.theme.muted_ink } else { self.theme.turn_edge };
-        let paint = Paint::stroke(edge, MARKER_EDGE.max(self.hairline)).filled(self.theme.turn);
-        Item::Symbols {
-            set: bends.chunks(MARKER_RUN).map(run).collect(),
-            transform: Transform::IDENTITY,
-            paint,
-        }
+        let paint = Paint::stroke(edge, self.line(MARKER_EDGE)).filled(self.theme.turn);
+        symbols(bends.chunks(MARKER_RUN).map(run).collect(), paint)
     }
 
     /// The centre line, with bends of this radius.
@@ -374,12 +400,8 @@ impl SnakePainter {
             match corner(back, on) {
                 _ if back.is_none() => path.move_to(centre),
                 Some([back, on]) if radius > 0.0 => {
-                    bend(
-                        &mut path,
-                        toward(centre, back, radius),
-                        centre,
-                        toward(centre, on, radius),
-                    );
+                    let [from, to] = [back, on].map(|arm| toward(centre, arm, radius));
+                    bend(&mut path, from, centre, to);
                 }
                 _ if back.map(Step::reversed) != on => path.line_to(centre),
                 _ => {}
@@ -391,18 +413,14 @@ impl SnakePainter {
     /// A bar across the track, between two cells.
     pub fn cut(&self, from: Cell, step: Step) -> [Item; 2] {
         let middle = toward(self.window.centre(from).into(), step, CELL / 2.0);
-        let side = Step::ALL[(step as usize + 1) % 4];
-        let bar = || polyline([-27.0, 27.0].map(|reach| toward(middle, side, reach)));
-        let halo = Item::Shape(bar(), Paint::stroke(self.theme.page, 37.0));
-        [halo, Item::stroke(bar(), self.theme.ink, 8.0)]
+        let bar = || polyline([-27.0, 27.0].map(|reach| toward(middle, sideways(step), reach)));
+        [Item::stroke(bar(), self.theme.page, 37.0), Item::stroke(bar(), self.theme.ink, 8.0)]
     }
 
     /// The square in which the track ends.
     pub fn track_end(&self, cell: Cell) -> Item {
-        Item::fill(
-            rounded(square(self.window.centre(cell), 18.0), 4.0),
-            self.fill(SnakeColor::Track),
-        )
+        let end = rounded(square(self.window.centre(cell), 18.0), 4.0);
+        Item::fill(end, self.fill(SnakeColor::Track))
     }
 
     /// A thin line from a dot, with an arrowhead between every two cells.
@@ -410,23 +428,23 @@ impl SnakePainter {
         let color = self.fill(SnakeColor::Track);
         emit(Item::stroke(self.spine(piece, BEND), color, TRACK));
         let arrow = |(cell, _, on): (Cell, _, Option<Step>)| {
-            let on = on?;
-            let centre = self.window.centre(cell).into();
-            let base = toward(centre, on, 38.0);
-            let side = Step::ALL[(on as usize + 1) % 4];
-            Some(polygon([
-                toward(base, side, -17.0),
-                toward(base, on, 30.0),
-                toward(base, side, 17.0),
-            ]))
+            let base = toward(self.window.centre(cell).into(), on?, 38.0);
+            Some(arrowhead(base, on?, 17.0, 30.0))
         };
         let start = piece.headed.then(|| circle(self.window.centre(piece.cells[0]), 19.0));
         emit(Item::fill(joined(piece.links().filter_map(arrow).chain(start)), color));
     }
 }
 
-fn placed(symbol: Arc<Symbol>, x: f64, y: f64) -> Placed {
-    Placed { symbol, x, y }
+/// A step at a right angle to this one.
+pub(super) fn sideways(step: Step) -> Step {
+    Step::ALL[(step as usize + 1) % 4]
+}
+
+/// A triangle that points from the middle of its base along a step.
+pub(super) fn arrowhead(base: Point, step: Step, half_width: f64, length: f64) -> Path {
+    let corner = |reach| toward(base, sideways(step), reach);
+    polygon([corner(-half_width), toward(base, step, length), corner(half_width)])
 }
 
 pub(super) fn toward(from: Point, step: Step, distance: f64) -> Point {

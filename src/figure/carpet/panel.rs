@@ -6,17 +6,18 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::as_text::{self, CharacterCarpet};
-use super::crawl::{Crawl, track_numbers};
-use super::flat::{ARROW_OCCUPANT, FlatCells, FlatPens};
+use super::crawl::{self, track_numbers};
+use super::flat::{ARROW_OCCUPANT, FlatCells};
 use super::keys::keys;
-use super::laid::{ColoredCarpet, LaidSnakes, Moment};
+use super::laid::{LaidSnakes, Moment};
 use super::look::{CarpetLook, CarpetStyle, SnakeLabels};
-use super::mosaic::CarpetMosaic;
+use super::model::ColoredCarpet;
+use super::mosaic::{CarpetMosaic, dominoes_from};
 use super::numbers::{self, Numbers};
-use super::painter::{SMALLEST_BODY_CELL, SnakePainter};
+use super::painter::{SMALLEST_BODY_CELL, SnakePainter, has_bodies};
 use super::table::TurnTable;
 use super::{ghosts, state_words};
-use crate::carpet::{Cell, Half, Step, Verdict, domino_partner};
+use crate::carpet::{Cell, Half, Verdict};
 use crate::error::Error;
 use crate::figure::geometry::{Region, Window};
 use crate::figure::panel::{
@@ -39,6 +40,12 @@ pub(crate) enum Provenance {
     Accepted(Arc<Verdict>),
 }
 
+impl Provenance {
+    fn verdict(&self) -> Option<&Verdict> {
+        if let Self::Read(verdict) | Self::Accepted(verdict) = self { Some(verdict) } else { None }
+    }
+}
+
 pub(crate) struct CarpetPanel {
     laid: LaidSnakes,
     provenance: Provenance,
@@ -50,7 +57,8 @@ impl CarpetPanel {
     pub fn new(
         model: Arc<ColoredCarpet>,
         look: Arc<CarpetLook>,
-        (provenance, step): (Provenance, Option<usize>),
+        provenance: Provenance,
+        step: Option<usize>,
         mut options: PanelOptions,
     ) -> Result<Self, Error> {
         if let Some(half) = options.half.and_then(|half| model.half(half)) {
@@ -78,11 +86,6 @@ impl CarpetPanel {
         self.laid.step.filter(|_| self.laid.moment.is_none_or(|moment| moment == Moment::Laid))
     }
 
-    /// Whether snakes whose heads are out of view get tags.
-    fn has_tags(&self) -> bool {
-        self.axes.window != self.axes.grid && !self.options.bare
-    }
-
     /// The highest number that a snake laid by now can have.
     fn last_laid(&self) -> usize {
         let model = &self.laid.model;
@@ -95,21 +98,17 @@ impl CarpetPanel {
         self.laid.in_view().last().copied().unwrap_or(1)
     }
 
-    fn painter(&self, context: &DrawContext<'_>) -> (SnakePainter, SnakeLabels) {
+    fn painter(&self, context: &DrawContext<'_>) -> SnakePainter {
         if self.laid.explanation().is_some() {
             context.shows(Detail::Proof, SMALLEST_BODY_CELL);
         }
-        numbers::painter_with_room(
-            &self.laid.look,
-            self.longest_in_view(),
-            self.axes.window,
-            context,
-        )
+        let longest = self.longest_in_view();
+        numbers::painter_with_room(&self.laid.look, longest, self.axes, self.options.bare, context)
     }
 
-    fn numbers<'a>(&self, painter: &'a SnakePainter, labels: SnakeLabels) -> Numbers<'a> {
-        let mut numbers = Numbers::new(painter, labels, self.has_tags());
-        if labels != SnakeLabels::None {
+    fn numbers<'a>(&self, painter: &'a SnakePainter) -> Numbers<'a> {
+        let mut numbers = Numbers::new(painter);
+        if painter.labels != SnakeLabels::None {
             self.laid.pieces(&mut |piece| numbers.add(piece, |_| true));
             for (snake, cell) in self.laid.track_signs().numbers {
                 numbers.add_stretch(snake, cell);
@@ -118,8 +117,19 @@ impl CarpetPanel {
         numbers
     }
 
-    fn table<'a>(&'a self, context: &'a DrawContext<'a>, room: FooterArea) -> TurnTable<'a> {
-        TurnTable { laid: &self.laid, context, painter: self.painter(context).0, room }
+    /// The table and its note vouch for the rules, which a state need not obey.
+    fn table<'a>(
+        &'a self,
+        context: &'a DrawContext<'a>,
+        room: FooterArea,
+    ) -> Option<TurnTable<'a>> {
+        let laid = &self.laid;
+        laid.model.state().is_none().then(|| TurnTable {
+            laid,
+            context,
+            painter: self.painter(context),
+            room,
+        })
     }
 
     fn turns(&self, snake: usize) -> usize {
@@ -143,11 +153,9 @@ impl CarpetPanel {
     fn mosaics(
         &self,
         painter: &SnakePainter,
-        labels: SnakeLabels,
         overlay: &Overlay,
         context: &DrawContext<'_>,
     ) -> Vec<Item> {
-        let has_lines = self.laid.look.is_flat() && painter.has_detail;
         let mosaic = |(part, half): (Window, Option<Half>)| {
             let mut tints = overlay.tints.clone();
             for (region, _) in tints.iter_mut().filter(|_| half.is_some()) {
@@ -156,15 +164,12 @@ impl CarpetPanel {
             let mosaic = CarpetMosaic {
                 snakes: LaidSnakes { window: part, ..self.laid.clone() },
                 overlay: Overlay { tints, ..overlay.clone() },
-                painter: painter.clone().at(part),
+                painter: painter.at(part),
                 half,
-                pens: has_lines.then(|| FlatPens::new(context)),
             };
             let mosaic = match context.motion {
                 Some(cued) => {
-                    let crawl =
-                        Crawl { mosaic: &mosaic, labels, has_tags: self.has_tags(), context };
-                    Item::group(Transform::IDENTITY, crawl.items(cued))
+                    Item::group(Transform::IDENTITY, crawl::items(&mosaic, cued, context))
                 }
                 None => Item::Mosaic(Arc::new(mosaic)),
             };
@@ -175,25 +180,21 @@ impl CarpetPanel {
     }
 
     /// The dominoes, the track and the ring of a step, which lie over flat snakes.
-    fn over_flat(&self, painter: &SnakePainter, context: &DrawContext<'_>) -> Vec<Item> {
+    fn over_flat(&self, painter: &SnakePainter) -> Vec<Item> {
         let look = &self.laid.look;
         let cells = || FlatCells::of_carpet(painter, self.axes.grid, &self.laid);
         let mut items = Vec::new();
         if look.dominoes {
             let near = self.axes.window.grown().within(self.axes.grid);
-            let halves = near.cells().filter_map(|cell| {
-                let step = domino_partner(self.axes.grid.rows, cell)?;
-                matches!(step, Step::Down | Step::Right).then_some((cell, step))
-            });
-            items.push(painter.dominoes(halves));
+            items.push(painter.dominoes(dominoes_from(near, self.axes.grid.rows)));
         }
         if look.track && look.style == CarpetStyle::Cells {
-            items.extend(cells().track(context));
+            items.extend(cells().track());
         }
         let newest = self.laid.newest();
         if !newest.is_empty() {
             let cells = cells();
-            items.extend(newest.into_iter().map(|snake| cells.ring(snake, context)));
+            items.extend(newest.into_iter().map(|snake| cells.ring(snake)));
         }
         items
     }
@@ -247,23 +248,12 @@ impl Described for CarpetPanel {
         if let Some(state) = self.laid.model.state() {
             return state_words::headings(state, words).1;
         }
-        let case = match &self.provenance {
-            Provenance::Built => None,
-            Provenance::Read(verdict) | Provenance::Accepted(verdict) => Some(verdict.case()),
-        };
-        match self.told_step() {
-            Some(step) => Heading::new(
-                words.say(Phrase::Snake(step)),
-                words.say(Phrase::Turns(self.turns(step))),
-            ),
-            None => {
-                let sides = format!("{} × {}", self.axes.grid.rows, self.axes.grid.columns);
-                Heading::new(
-                    words.say(Phrase::CarpetCaption { case, n: self.laid.model.n() }),
-                    sides,
-                )
-            }
+        if let Some(step) = self.told_step() {
+            return Heading::said(words, Phrase::Snake(step), Phrase::Turns(self.turns(step)));
         }
+        let case = self.provenance.verdict().map(Verdict::case);
+        let sides = format!("{} × {}", self.axes.grid.rows, self.axes.grid.columns);
+        Heading::new(words.say(Phrase::CarpetCaption { case, n: self.laid.model.n() }), sides)
     }
 
     fn describe(&self) -> String {
@@ -272,13 +262,6 @@ impl Described for CarpetPanel {
         let n = model.n();
         let Window { rows: height, columns: width, .. } = self.axes.grid;
         let highlighted = words.say(Phrase::Highlighted(self.laid.look.highlighted(n)));
-        let style = match self.laid.look.style {
-            CarpetStyle::Snakes => None,
-            CarpetStyle::Cells => Some(Label::CellsStyle),
-            CarpetStyle::Arrows => Some(Label::ArrowsStyle),
-        };
-        let label =
-            |label: Option<Label>| label.map(|label| words.label(label).into()).unwrap_or_default();
         if self.laid.look.only.is_some() {
             let drawn = (1..=n).filter(|&snake| self.laid.look.reveals(snake)).count();
             let exercise = Phrase::Exercise { height, width, drawn, n };
@@ -287,21 +270,21 @@ impl Described for CarpetPanel {
         let snakes = model.state().map_or(self.last_laid(), |state| state.laid().count());
         let turns = model.turns()[..self.last_laid()].iter().sum();
         let holds = Phrase::CarpetHolds { height, width, snakes, turns };
-        let pattern = (n > 3 && model.is_classic()).then_some(Label::ClassicPattern);
         words.sentences([
             words.say(holds),
-            label(pattern),
-            label(style),
+            words.label_if(n > 3 && model.is_classic(), Label::ClassicPattern),
+            words.label_if(self.laid.look.style == CarpetStyle::Cells, Label::CellsStyle),
+            words.label_if(self.laid.look.style == CarpetStyle::Arrows, Label::ArrowsStyle),
             highlighted,
-            label(self.laid.explanation()),
+            self.laid.explanation().map_or("", |label| words.label(label)).into(),
         ])
     }
 
     fn text(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()> {
-        let mut picture = CharacterCarpet::new(axes.window, self.laid.model.n(), &self.laid.look);
-        self.laid.separate_pieces(&mut |piece| picture.add(piece));
-        self.laid.cuts().into_iter().for_each(|(tail, step)| picture.lead_on(tail, step));
-        picture.write(terminal, axes)?;
+        let grid = self.laid.grid(axes.window);
+        let n = self.laid.model.n();
+        CharacterCarpet { grid, n, look: &self.laid.look, flagged: Vec::new() }
+            .write(terminal, axes)?;
         as_text::turn_counts(&self.laid, self.options.words, terminal)
     }
 
@@ -312,33 +295,24 @@ impl Described for CarpetPanel {
         let revealed =
             self.laid.in_view().into_iter().filter(|&snake| self.laid.look.reveals(snake));
         for snake in revealed {
-            model
-                .cells(snake)
-                .filter_map(|cell| window.index(cell))
-                .for_each(|at| owners[at] = snake as u16);
+            let indices = model.cells(snake).filter_map(|cell| window.index(cell));
+            indices.for_each(|at| owners[at] = snake as u16);
         }
         let facts = |snake: usize| {
             let cells = model.state().map_or(snake, |state| state.cells(snake).len());
             if !self.laid.look.reveals(snake) || cells == 0 {
                 return String::new();
             }
-            let line = match &self.provenance {
+            let line = match self.provenance.verdict() {
+                Some(verdict) => verdict.line_of(snake),
                 // The sides take the first line of the answer that kilim prints.
-                Provenance::Built => model.state().is_none().then_some(snake + 1),
-                Provenance::Read(verdict) | Provenance::Accepted(verdict) => verdict.line_of(snake),
+                None => model.state().is_none().then_some(snake + 1),
             };
-            self.options.words.say(Phrase::SnakeFacts {
-                snake,
-                cells,
-                turns: self.turns(snake),
-                line,
-            })
+            let turns = self.turns(snake);
+            self.options.words.say(Phrase::SnakeFacts { snake, cells, turns, line })
         };
-        Inspection {
-            owners,
-            snakes: (1..=self.last_laid()).map(facts).collect(),
-            ..Inspection::default()
-        }
+        let snakes = (1..=self.last_laid()).map(facts).collect();
+        Inspection { owners, snakes, ..Inspection::default() }
     }
 }
 
@@ -369,29 +343,21 @@ impl Markable for CarpetPanel {
                 .collect();
             return cells.difference(&empty).map(|&cell| (cell, ARROW_OCCUPANT)).collect();
         }
-        let (painter, labels) = self.painter(context);
-        self.numbers(&painter, labels).occupants(cells, context)
+        self.numbers(&self.painter(context)).occupants(cells, context)
     }
 
     fn shows_tints(&self, context: &DrawContext<'_>) -> bool {
-        !self.laid.look.is_flat() && context.finished_cell() >= SMALLEST_BODY_CELL.0
+        has_bodies(&self.laid.look, context)
     }
 }
 
 impl Footed for CarpetPanel {
     fn table_forms(&self, context: &DrawContext<'_>, room: FooterArea) -> Vec<TableForm> {
-        if self.laid.model.state().is_some() {
-            return TableForm::ALL.into();
-        }
-        self.table(context, room).forms()
+        self.table(context, room).map_or(TableForm::ALL.into(), |table| table.forms())
     }
 
     fn footer(&self, context: &DrawContext<'_>, room: FooterArea, form: TableForm) -> Footer {
-        // The table and its note vouch for the rules, which a state need not obey.
-        if self.laid.model.state().is_some() {
-            return Footer::default();
-        }
-        self.table(context, room).footer(form)
+        self.table(context, room).map(|table| table.footer(form)).unwrap_or_default()
     }
 }
 
@@ -437,16 +403,15 @@ impl Panel for CarpetPanel {
     }
 
     fn legend(&self, context: &DrawContext<'_>) -> Vec<Key> {
-        let (painter, labels) = self.painter(context);
-        keys(&self.laid, &painter, labels, context)
+        keys(&self.laid, &self.painter(context), context)
     }
 
     fn board(&self, context: &DrawContext<'_>, overlay: &Overlay) -> Vec<Item> {
-        let (painter, labels) = self.painter(context);
+        let painter = self.painter(context);
         let window = self.axes.window;
-        let mut items = self.mosaics(&painter, labels, overlay, context);
-        if self.laid.look.is_flat() && painter.has_detail {
-            items.extend(self.over_flat(&painter, context));
+        let mut items = self.mosaics(&painter, overlay, context);
+        if painter.has_lines() {
+            items.extend(self.over_flat(&painter));
         }
         items.extend(ghosts::items(&ghosts::of(&self.laid), window, context.theme));
         items.extend(self.bar(context));
@@ -459,8 +424,8 @@ impl Panel for CarpetPanel {
             items = vec![window.clip(items)];
         }
         match context.motion {
-            Some(_) => items.extend(track_numbers(&self.laid, &painter, labels, context)),
-            None => items.extend(self.numbers(&painter, labels).items(context)),
+            Some(_) => items.extend(track_numbers(&self.laid, &painter, context)),
+            None => items.extend(self.numbers(&painter).items(context)),
         }
         items
     }
@@ -470,14 +435,9 @@ impl Panel for CarpetPanel {
         if !self.laid.look.track || !self.shows_tints(context) {
             return Vec::new();
         }
-        let painter = self.painter(context).0;
-        let window = self.axes.window;
-        let cuts = self
-            .laid
-            .track_signs()
-            .cuts
-            .into_iter()
-            .filter(|(tail, step)| window.contains(step.apply(*tail)));
-        cuts.map(|(tail, step)| painter.cut(tail, step)).map(|[_, bar]| bar).collect()
+        let painter = self.painter(context);
+        let mut cuts = self.laid.track_signs().cuts;
+        cuts.retain(|&(tail, step)| self.axes.window.contains(step.apply(tail)));
+        cuts.into_iter().map(|(tail, step)| painter.cut(tail, step)).map(|[_, bar]| bar).collect()
     }
 }

@@ -1,7 +1,5 @@
 //! A state of the user's own algorithm, in words.
 
-use std::cmp::Ordering;
-
 use crate::carpet::State;
 use crate::figure::panel::Heading;
 use crate::words::{Label, Phrase, SnakeChange, Words, notation};
@@ -25,16 +23,14 @@ pub(super) fn headings(state: &State, words: &dyn Words) -> (Heading, Heading) {
 /// A sentence for each way in which some snakes changed.
 fn changes(state: &State, words: &dyn Words) -> Vec<String> {
     use SnakeChange::{Grows, Laid, Moves, Shrinks, Starts, TakenBack};
-    let change_of = |snake: usize| match (state.cells_before(snake).len(), state.cells(snake).len())
+    let change_of = |snake: usize| match [state.cells_before(snake).len(), state.cells(snake).len()]
     {
-        (_, 0) => TakenBack,
-        (0, now) if now < snake => Starts,
-        (0, _) => Laid,
-        (before, now) => match now.cmp(&before) {
-            Ordering::Less => Shrinks,
-            Ordering::Equal => Moves,
-            Ordering::Greater => Grows,
-        },
+        [_, 0] => TakenBack,
+        [0, now] if now < snake => Starts,
+        [0, _] => Laid,
+        [before, now] if now < before => Shrinks,
+        [before, now] if now > before => Grows,
+        _ => Moves,
     };
     let mut sentences = Vec::new();
     for change in [TakenBack, Shrinks, Moves, Grows, Starts, Laid] {

@@ -92,14 +92,10 @@ impl TurnTable<'_> {
             [1, 0].map(|parity| Vec::from_iter(snakes.iter().copied().filter(|s| s % 2 == parity)));
         // On a sheet a row keeps to its own board, as far as its length allows.
         let board = self.laid.window.width() * self.room.cell;
-        let longest = if matches!(form, TableForm::RowForEachParity) {
-            odd.len().max(even.len())
-        } else {
-            snakes.len()
-        };
-        let least = self.stub()
-            + space::HAIR
-            + longest as f64 * (2.0 * self.half_width(&snakes) + space::HAIR);
+        let is_parted = form == TableForm::RowForEachParity;
+        let longest = if is_parted { odd.len().max(even.len()) } else { snakes.len() };
+        let pitch = 2.0 * self.half_width(&snakes) + space::HAIR;
+        let least = self.stub() + space::HAIR + longest as f64 * pitch;
         let across = if !self.room.crowded {
             (0.0, self.room.width)
         } else if board >= least {
@@ -129,12 +125,10 @@ impl TurnTable<'_> {
             [Label::OddHeading(form), Label::EvenHeading(form)]
                 .map(|name| context.words.label(name))
         };
-        let fits = |names: &[&str; 2]| {
-            names
-                .iter()
-                .zip(spans)
-                .all(|(name, (a, b))| context.text.width(name, look) + STUB_GAP <= b - a)
+        let has_room = |(name, (from, to)): (&str, Span)| {
+            context.text.width(name, look) + STUB_GAP <= to - from
         };
+        let fits = |names: &[&'static str; 2]| (*names).into_iter().zip(spans).all(has_room);
         let names = (0..3).map(names).find(fits).filter(|_| context.has(Part::Brackets));
         let has_brace = [Half::Odd, Half::Even].map(|half| {
             let braced = self.room.braced.zip(self.laid.model.half(half));
@@ -186,22 +180,23 @@ impl TurnTable<'_> {
         let name = |(name, y)| {
             context.text.set(name, (start - STUB_GAP, y), context.small_print().right_aligned())
         };
+        let has_stars =
+            self.explanation().is_none() && context.has(Part::Note) && !context.own_note;
         let mut items: Vec<_> = self.names().into_iter().zip([upper, lower]).map(name).collect();
         for (index, &snake) in snakes.iter().enumerate() {
             let x = start + (index as f64 + 0.5) * pitch;
             let disc =
                 Rect::from_center_size((x, upper), (2.0 * self.half_width(snakes), 2.0 * DISC));
-            let (paint, look) =
-                match self.laid.color(snake).filter(|&color| color != SnakeColor::Track) {
-                    Some(color) => {
-                        let fill = self.painter.fill(color);
-                        let edge = Paint::stroke(self.painter.edge(color).unwrap_or(fill), 0.7);
-                        (edge.filled(fill), TextStyle::bold(sizes.disc, self.painter.ink(color)))
-                    }
-                    None => {
-                        (Paint::fill(theme.tile), TextStyle::regular(sizes.disc, theme.muted_ink))
-                    }
-                };
+            let (paint, look) = match self.laid.color(snake) {
+                None | Some(SnakeColor::Track) => {
+                    (Paint::fill(theme.tile), TextStyle::regular(sizes.disc, theme.muted_ink))
+                }
+                Some(color) => {
+                    let fill = self.painter.fill(color);
+                    let edge = Paint::stroke(self.painter.edge(color).unwrap_or(fill), 0.7);
+                    (edge.filled(fill), TextStyle::bold(sizes.disc, self.painter.ink(color)))
+                }
+            };
             items.push(Item::Shape(rounded(disc, DISC), paint));
             items.push(context.text.set(&snake.to_string(), (x, upper), look.centred()));
             if !self.laid.is_laid(snake) {
@@ -210,11 +205,7 @@ impl TurnTable<'_> {
             let turns = self.laid.model.turns()[snake - 1].to_string();
             let look = TextStyle::regular(sizes.ordinary, theme.ink);
             items.push(context.text.set(&turns, (x, lower), look.centred()));
-            if snake <= 2
-                && self.explanation().is_none()
-                && context.has(Part::Note)
-                && !context.own_note
-            {
+            if snake <= 2 && has_stars {
                 let right = x + (context.text.width(&turns, look) + 1.0).floor() / 2.0;
                 items.push(context.text.set("*", (right, lower), context.small_print()));
             }

@@ -14,6 +14,9 @@ const UNSET: usize = usize::MAX;
 /// Each snake's neighbours. Snake i is node i − 1.
 pub(super) type Graph = Vec<Vec<usize>>;
 
+/// A node's named tiers, from the one that it likes best.
+type Preference = fn(usize) -> [usize; NAMED];
+
 pub(super) fn join(graph: &mut Graph, a: usize, b: usize) {
     if a != b
         && let Err(position) = graph[a].binary_search(&b)
@@ -22,6 +25,11 @@ pub(super) fn join(graph: &mut Graph, a: usize, b: usize) {
         let position = graph[b].partition_point(|&other| other < a);
         graph[b].insert(position, a);
     }
+}
+
+/// Whether no neighbour of a node has a tier.
+fn is_free(graph: &Graph, tiers: &[usize], node: usize, tier: usize) -> bool {
+    graph[node].iter().all(|&other| tiers[other] != tier)
 }
 
 /// The tier of each snake of a carpet, shortest first.
@@ -48,7 +56,7 @@ fn classic(graph: &Graph) -> Vec<usize> {
     let mut tiers = vec![UNSET; graph.len()];
     for node in odd.clone().chain(even.clone()) {
         let wanted = classic_tier(node + 1);
-        if graph[node].iter().all(|&other| tiers[other] != wanted) {
+        if is_free(graph, &tiers, node, wanted) {
             tiers[node] = wanted;
         }
     }
@@ -71,14 +79,11 @@ fn classic(graph: &Graph) -> Vec<usize> {
     odd.for_each(|node| tiers[node] = classic_tier(node + 1));
 
     // Those swaps may also have moved an even snake whose own tier is now free.
-    let is_displaced = |tiers: &[usize], node: usize| {
-        let wanted = classic_tier(node + 1);
-        tiers[node] != wanted && graph[node].iter().all(|&other| tiers[other] != wanted)
-    };
     let mut waiting: Vec<_> = (0..graph.len()).rev().collect();
     while let Some(node) = waiting.pop() {
-        if is_displaced(&tiers, node) {
-            tiers[node] = classic_tier(node + 1);
+        let wanted = classic_tier(node + 1);
+        if tiers[node] != wanted && is_free(graph, &tiers, node, wanted) {
+            tiers[node] = wanted;
             waiting.extend(&graph[node]);
         }
     }
@@ -131,11 +136,8 @@ fn join_neighbours(graph: &mut Graph, state: &State) {
     let cells = |snake| state.cells(snake).iter().map(move |&cell| (cell, snake - 1));
     let owners: FxHashMap<_, _> = state.laid().flat_map(cells).collect();
     for (&cell, &node) in &owners {
-        for other in
-            [Step::Right, Step::Down].iter().filter_map(|step| owners.get(&step.apply(cell)))
-        {
-            join(graph, node, *other);
-        }
+        let others = [Step::Right, Step::Down].map(|step| owners.get(&step.apply(cell)));
+        others.into_iter().flatten().for_each(|&other| join(graph, node, other));
     }
 }
 
@@ -143,7 +145,7 @@ fn join_neighbours(graph: &mut Graph, state: &State) {
 fn keeping(graph: &Graph, wanted: &[usize]) -> Option<Vec<usize>> {
     let mut tiers = vec![UNSET; graph.len()];
     for (node, &tier) in wanted[..graph.len()].iter().enumerate() {
-        if tier < NAMED && graph[node].iter().all(|&other| tiers[other] != tier) {
+        if tier < NAMED && is_free(graph, &tiers, node, tier) {
             tiers[node] = tier;
         }
     }
@@ -177,24 +179,20 @@ fn neighbours(carpet: &Carpet) -> Graph {
 }
 
 /// Greedy colouring in smallest-last order; each node takes the first free tier that it prefers.
-pub(super) fn color(graph: &Graph, preference: impl Fn(usize) -> [usize; NAMED]) -> Vec<usize> {
+pub(super) fn color(graph: &Graph, preference: Preference) -> Vec<usize> {
     completed(graph, vec![UNSET; graph.len()], preference)
 }
 
-fn completed(
-    graph: &Graph,
-    mut tiers: Vec<usize>,
-    preference: impl Fn(usize) -> [usize; NAMED],
-) -> Vec<usize> {
+fn completed(graph: &Graph, mut tiers: Vec<usize>, preference: Preference) -> Vec<usize> {
     for node in smallest_last(graph) {
         if tiers[node] != UNSET {
             continue;
         }
-        let is_free = |tiers: &[usize], tier| graph[node].iter().all(|&other| tiers[other] != tier);
-        tiers[node] = (preference(node).into_iter().find(|&tier| is_free(&tiers, tier)))
-            .or_else(|| free_a_tier(graph, &mut tiers, node))
-            .or_else(|| (NAMED..).find(|&tier| is_free(&tiers, tier)))
-            .unwrap_or(0);
+        tiers[node] =
+            (preference(node).into_iter().find(|&tier| is_free(graph, &tiers, node, tier)))
+                .or_else(|| free_a_tier(graph, &mut tiers, node))
+                .or_else(|| (NAMED..).find(|&tier| is_free(graph, &tiers, node, tier)))
+                .unwrap_or(0);
     }
     tiers
 }
