@@ -1,10 +1,11 @@
 //! One JSON object for each panel.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::carpet::{self, Carpet, Cell, Verdict};
+use crate::carpet::{Carpet, Cell, Verdict};
 use crate::figure::{CarpetLook, Situation, Subject};
 use crate::queens::{Board, Clash, Outcome, Solution, Square, State, Status, Symmetry, clashes};
 use crate::words::{CaseVerdict, Coords, Language, Method};
@@ -13,56 +14,223 @@ use crate::words::{CaseVerdict, Coords, Language, Method};
 const MOST_ATTACKS: usize = 1_000_000;
 
 pub(super) fn write(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
-    match subject {
-        Subject::Carpet { carpet, step, look } => line(out, &snakes_of(carpet, *step, look, None)),
-        Subject::CarpetState { state, .. } => line(out, &state_of(state)),
-        Subject::Answer { verdict, judged: true, .. } => line(out, &Judgement::of(&**verdict)),
-        Subject::Answer { verdict, look, .. } => match verdict.carpet() {
-            Some(carpet) => {
-                line(out, &snakes_of(&carpet, None, look, Some(Judgement::of(&**verdict))))
-            }
-            None => line(out, &attempt_of(verdict)),
-        },
-        Subject::Score(verdict) => line(out, &Judgement::of(&**verdict)),
-        Subject::Board { shown, situation, bound, look } => {
-            let placement = PlacementRecord::of(&shown.board, situation, *bound);
-            match &look.values {
-                Some(values) => {
-                    let rows = values.table.rows().map(|row| Streamed(row.iter().map(number)));
-                    line(out, &WithValues { placement, values: Streamed(rows) })
-                }
-                None => line(out, &placement),
-            }
-        }
-        Subject::Tree { tree, step: Some(step), .. } => {
-            let (state, _) = &tree.steps[step - 1];
-            line(out, &PlacementRecord::step(&tree.shown.board, state, tree.method))
-        }
-        Subject::Tree { tree, step: None, best, .. } => {
-            let board = &tree.shown.board;
-            let node = |step: &State| NodeRecord {
-                queens: step.queens.clone(),
-                outcome: outcome_name(step.outcome),
-                limit: step.bound,
-                step: (tree.method == Method::Own).then_some(step.number),
-                caption: step.caption.clone(),
-            };
-            let last = tree.steps.last().map_or(&[][..], |(state, _)| &state.queens);
-            let result = match best {
-                Some(best) => PlacementRecord::solved(board, best),
-                None => PlacementRecord::placed(board, last, None, |_| ExtraFields::None {}),
-            };
-            let detail = ExtraFields::Tree { tree: tree.first_visits().map(node).collect() };
-            line(out, &PlacementRecord { detail, ..result })
-        }
-    }
-}
-
-fn line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
-    let mut buffered = io::BufWriter::new(out);
-    serde_json::to_writer(&mut buffered, value)?;
+    let mut buffered = BufWriter::new(out);
+    let mut serializer = serde_json::Serializer::new(&mut buffered);
+    let mut record = Record(serializer.serialize_map(None)?);
+    record.subject(subject)?;
+    record.0.end()?;
     buffered.write_all(b"\n")?;
     buffered.into_inner().map(drop).map_err(Into::into)
+}
+
+/// An object that is written as its fields come. Each method adds some.
+struct Record<M>(M);
+
+type Written = serde_json::Result<()>;
+
+impl<M: SerializeMap<Error = serde_json::Error>> Record<M> {
+    fn field(&mut self, name: &str, value: impl Serialize) -> Written {
+        self.0.serialize_entry(name, &value)
+    }
+
+    /// A field that is left out, and not null, when it has no value.
+    fn optional(&mut self, name: &str, value: Option<impl Serialize>) -> Written {
+        value.map_or(Ok(()), |value| self.field(name, value))
+    }
+
+    fn subject(&mut self, subject: &Subject) -> Written {
+        match subject {
+            Subject::Carpet { carpet, step, look } => self.carpet(carpet, *step, look),
+            Subject::CarpetState { state, .. } => {
+                // A snake's `length` is its number, also while it has fewer cells.
+                let snakes = state.laid().map(|length| SnakeRecord {
+                    length,
+                    turns: state.turns(length),
+                    cells: state.cells(length),
+                });
+                self.snakes(state.n(), Some((state.height, state.width)), snakes)?;
+                self.field("step", state.number)?;
+                self.field("caption", &state.caption)
+            }
+            Subject::Answer { verdict, judged: true, .. } => self.judgement(&**verdict),
+            Subject::Answer { verdict, look, .. } => {
+                match verdict.carpet() {
+                    Some(carpet) => self.carpet(&carpet, None, look)?,
+                    None => self.attempt(verdict)?,
+                }
+                self.judgement(&**verdict)
+            }
+            Subject::Score(verdict) => self.judgement(&**verdict),
+            Subject::Board { shown, situation, bound, look } => {
+                self.situation(&shown.board, situation, *bound)?;
+                let Some(values) = &look.values else { return Ok(()) };
+                let rows = values.table.rows().map(|row| Streamed(row.iter().map(number)));
+                self.field("values", Streamed(rows))
+            }
+            Subject::Tree { tree, step: Some(step), .. } => {
+                self.step(&tree.shown.board, &tree.steps[step - 1].0, tree.method)
+            }
+            Subject::Tree { tree, step: None, best, .. } => {
+                let last = tree.steps.last().map_or(&[][..], |(state, _)| &state.queens);
+                match best {
+                    Some(best) => self.solved(&tree.shown.board, best)?,
+                    None => _ = self.placed(&tree.shown.board, last, None)?,
+                }
+                let nodes = tree.first_visits().map(|step| NodeRecord {
+                    queens: &step.queens,
+                    outcome: outcome_name(step.outcome),
+                    limit: step.bound,
+                    step: (tree.method == Method::Own).then_some(step.number),
+                    caption: step.caption.as_deref(),
+                });
+                self.field("tree", Vec::from_iter(nodes))
+            }
+        }
+    }
+
+    fn carpet(&mut self, carpet: &Carpet, step: Option<usize>, look: &CarpetLook) -> Written {
+        let laid = carpet.snakes().take(step.unwrap_or(carpet.n()));
+        let snakes = laid.filter(|snake| look.reveals(snake.length())).map(|snake| SnakeRecord {
+            length: snake.length(),
+            turns: snake.turns(),
+            cells: Streamed(snake.cells()),
+        });
+        self.snakes(carpet.n(), Some((carpet.height(), carpet.width())), snakes)?;
+        self.optional("step", step)
+    }
+
+    fn attempt(&mut self, verdict: &Verdict) -> Written {
+        let attempt = verdict.attempt();
+        let snakes = attempt.into_iter().flat_map(|attempt| &attempt.snakes).map(|cells| {
+            let bends = cells.windows(3).filter(|it| it[0].0 != it[2].0 && it[0].1 != it[2].1);
+            SnakeRecord { length: cells.len(), turns: bends.count(), cells }
+        });
+        self.snakes(verdict.n(), attempt.map(|attempt| (attempt.height, attempt.width)), snakes)
+    }
+
+    /// The fields that every carpet has.
+    fn snakes(
+        &mut self,
+        n: usize,
+        sides: Option<(impl Serialize, impl Serialize)>,
+        snakes: impl Iterator<Item: Serialize> + Clone,
+    ) -> Written {
+        let (height, width) = sides.unzip();
+        self.field("n", n)?;
+        self.field("height", height)?;
+        self.field("width", width)?;
+        self.field("snakes", Streamed(snakes))
+    }
+
+    fn judgement(&mut self, verdict: &dyn CaseVerdict) -> Written {
+        let Judgement { case, verdict, faults, fault_count, hints } = Judgement::of(verdict);
+        self.field("case", case)?;
+        self.field("verdict", verdict)?;
+        self.field("faults", faults)?;
+        self.field("fault_count", fault_count)?;
+        self.field("hints", hints)
+    }
+
+    fn situation(&mut self, board: &Board, situation: &Situation, bound: Option<i64>) -> Written {
+        let queens = situation.queens();
+        match situation {
+            Situation::Solved(solution) => {
+                self.solved(board, solution)?;
+                self.field("ties", solution.ties())?;
+                self.field("placements", solution.placements())
+            }
+            Situation::Step { step, method } => self.step(board, step, *method),
+            Situation::Node(step) => self.step(board, step, Method::Rows),
+            Situation::Image(image) => {
+                let attacks = self.placed(board, queens, bound)?;
+                let name = |index: usize| Symmetry::ALL[index].1;
+                self.field("symmetry", name(image.symmetry))?;
+                self.field("same_as", image.same_as.map(name))?;
+                self.field("attacks", attacks)
+            }
+            Situation::Ranked { rank, solution, .. } => {
+                self.given(board, queens, bound, true)?;
+                self.field("rank", rank)?;
+                self.field("proven", solution.is_decided())
+            }
+            Situation::Listed { orbit, .. } => {
+                self.given(board, queens, bound, true)?;
+                self.optional("orbit", *orbit)
+            }
+            Situation::Placed { .. } | Situation::Judged(_) | Situation::Suspect(_) => {
+                let attacks = self.placed(board, queens, bound)?;
+                self.field("complete", queens.len() == board.size())?;
+                self.field("attacks", attacks)
+            }
+        }
+    }
+
+    fn step(&mut self, board: &Board, step: &State, method: Method) -> Written {
+        if method == Method::Own {
+            let attacks = self.placed(board, &step.queens, None)?;
+            self.field("step", step.number)?;
+            self.field("caption", &step.caption)?;
+            return self.field("attacks", attacks);
+        }
+        // Only a permutation can fill every row and be no placement.
+        let is_invalid = step.outcome == Outcome::Rejected
+            || (step.outcome == Outcome::DeadEnd && step.queens.len() == board.size());
+        self.given(board, &step.queens, None, !is_invalid)?;
+        self.field("step", step.number)?;
+        self.field("outcome", outcome_name(step.outcome))?;
+        self.optional("limit", step.bound)?;
+        self.optional("best", step.best)
+    }
+
+    /// Queens that may attack each other, or stand on blocked squares. It returns the attacks.
+    fn placed(
+        &mut self,
+        board: &Board,
+        queens: &[Square],
+        bound: Option<i64>,
+    ) -> serde_json::Result<Vec<[Square; 2]>> {
+        let mut attacks: Vec<_> =
+            clashes(queens).iter().flat_map(Clash::pairs).take(MOST_ATTACKS).collect();
+        attacks.sort_unstable();
+        let is_valid = attacks.is_empty() && !queens.iter().any(|&queen| board.is_blocked(queen));
+        self.given(board, queens, bound, is_valid).map(|()| attacks)
+    }
+
+    /// Queens that no solver vouches for: they are optimal only if they reach a proven bound.
+    fn given(
+        &mut self,
+        board: &Board,
+        queens: &[Square],
+        bound: Option<i64>,
+        is_valid: bool,
+    ) -> Written {
+        let score = board.score(queens);
+        let status = match is_valid {
+            true if queens.len() == board.size() && score == bound => Status::Optimal,
+            true => Status::Feasible,
+            false => Status::Invalid,
+        };
+        self.standing(board, status, [score, bound])?;
+        self.field("queens", queens)
+    }
+
+    fn solved(&mut self, board: &Board, solution: &Solution) -> Written {
+        self.standing(board, solution.status(), [solution.score(), solution.bound()])?;
+        self.field("queens", solution.queens())
+    }
+
+    /// The fields that every placement starts with.
+    fn standing(
+        &mut self,
+        board: &Board,
+        status: Status,
+        [score, bound]: [Option<i64>; 2],
+    ) -> Written {
+        self.field("size", board.size())?;
+        self.field("status", status.name())?;
+        self.field("score", score)?;
+        self.field("bound", bound)
+    }
 }
 
 /// An array that is never held in memory.
@@ -75,80 +243,39 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
 }
 
 #[derive(Serialize)]
-struct CarpetRecord<S> {
-    n: usize,
-    height: Option<i64>,
-    width: Option<i64>,
-    snakes: S,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    step: Option<usize>,
-    #[serde(flatten)]
-    judgement: Option<Judgement>,
-}
-
-#[derive(Serialize)]
 struct SnakeRecord<C> {
     length: usize,
     turns: usize,
     cells: C,
 }
 
-fn snakes_of(
-    carpet: &Carpet,
-    step: Option<usize>,
-    look: &CarpetLook,
-    judgement: Option<Judgement>,
-) -> impl Serialize {
-    let laid = carpet.snakes().take(step.unwrap_or(carpet.n()));
-    let laid = laid.filter(|snake| look.reveals(snake.length()));
-    let snakes = Streamed(laid.map(|snake| SnakeRecord {
-        length: snake.length(),
-        turns: snake.turns(),
-        cells: Streamed(snake.cells()),
-    }));
-    let height = Some(carpet.height() as i64);
-    let width = Some(carpet.width() as i64);
-    CarpetRecord { n: carpet.n(), height, width, snakes, step, judgement }
-}
-
 #[derive(Serialize)]
-struct WithCaption<'a, R> {
-    #[serde(flatten)]
-    record: R,
+struct NodeRecord<'a> {
+    queens: &'a [Square],
+    outcome: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     caption: Option<&'a str>,
 }
 
-/// A snake's `length` is its number, also while it has fewer cells.
-fn state_of(state: &carpet::State) -> impl Serialize {
-    let snakes = Streamed(state.laid().map(|snake| SnakeRecord {
-        length: snake,
-        turns: state.turns(snake),
-        cells: state.cells(snake),
-    }));
-    let height = Some(state.height as i64);
-    let width = Some(state.width as i64);
-    let step = Some(state.number);
-    let record = CarpetRecord { n: state.n(), height, width, snakes, step, judgement: None };
-    WithCaption { record, caption: state.caption.as_deref() }
+fn outcome_name(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Open => "open",
+        Outcome::DeadEnd => "dead-end",
+        Outcome::Pruned => "pruned",
+        Outcome::Rejected => "rejected",
+        Outcome::Solved => "solved",
+    }
 }
 
-fn attempt_of(verdict: &Verdict) -> impl Serialize {
-    let attempt = verdict.attempt();
-    let snakes = attempt.into_iter().flat_map(|attempt| &attempt.snakes).map(|cells| {
-        let turns = cells
-            .windows(3)
-            .filter(|three| three[0].0 != three[2].0 && three[0].1 != three[2].1)
-            .count();
-        SnakeRecord { length: cells.len(), turns, cells }
-    });
-    let (height, width) = attempt.map(|attempt| (attempt.height, attempt.width)).unzip();
-    CarpetRecord {
-        n: verdict.n(),
-        height,
-        width,
-        snakes: Streamed(snakes),
-        step: None,
-        judgement: Some(Judgement::of(verdict)),
+/// A whole value is written without a fraction.
+fn number(value: &Option<f64>) -> serde_json::Value {
+    match *value {
+        Some(value) if (value as i64) as f64 == value => (value as i64).into(),
+        value => value.into(),
     }
 }
 
@@ -200,190 +327,6 @@ impl Judgement {
             faults,
             fault_count: verdict.fault_count(),
             hints: verdict.hints(words, coords),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct PlacementRecord {
-    size: usize,
-    status: &'static str,
-    score: Option<i64>,
-    bound: Option<i64>,
-    queens: Vec<Square>,
-    #[serde(flatten)]
-    detail: ExtraFields,
-}
-
-#[derive(Serialize)]
-struct WithValues<V> {
-    #[serde(flatten)]
-    placement: PlacementRecord,
-    values: V,
-}
-
-/// A whole value is written without a fraction.
-fn number(value: &Option<f64>) -> serde_json::Value {
-    match *value {
-        Some(value) if (value as i64) as f64 == value => (value as i64).into(),
-        value => value.into(),
-    }
-}
-
-/// The fields that only some placements have.
-#[derive(Serialize)]
-#[serde(untagged)]
-enum ExtraFields {
-    Solved {
-        ties: Option<u64>,
-        placements: Option<u64>,
-    },
-    Placed {
-        complete: bool,
-        attacks: Vec<[Square; 2]>,
-    },
-    OwnStep {
-        step: usize,
-        caption: Option<String>,
-        attacks: Vec<[Square; 2]>,
-    },
-    Image {
-        symmetry: &'static str,
-        same_as: Option<&'static str>,
-        attacks: Vec<[Square; 2]>,
-    },
-    Ranked {
-        rank: usize,
-        proven: bool,
-    },
-    Class {
-        orbit: usize,
-    },
-    Step {
-        step: usize,
-        outcome: &'static str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        limit: Option<i64>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        best: Option<i64>,
-    },
-    Tree {
-        tree: Vec<NodeRecord>,
-    },
-    None {},
-}
-
-#[derive(Serialize)]
-struct NodeRecord {
-    queens: Vec<Square>,
-    outcome: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    limit: Option<i64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    step: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    caption: Option<String>,
-}
-
-fn outcome_name(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Open => "open",
-        Outcome::DeadEnd => "dead-end",
-        Outcome::Pruned => "pruned",
-        Outcome::Rejected => "rejected",
-        Outcome::Solved => "solved",
-    }
-}
-
-impl PlacementRecord {
-    fn of(board: &Board, situation: &Situation, bound: Option<i64>) -> Self {
-        let queens = situation.queens();
-        let detail = match situation {
-            Situation::Solved(solution) => return Self::solved(board, solution),
-            Situation::Step { step, method } => return Self::step(board, step, *method),
-            Situation::Node(step) => return Self::step(board, step, Method::Rows),
-            Situation::Image(image) => {
-                let name = |index: usize| Symmetry::ALL[index].1;
-                let symmetry = name(image.symmetry);
-                let same_as = image.same_as.map(name);
-                return Self::placed(board, queens, bound, |attacks| ExtraFields::Image {
-                    symmetry,
-                    same_as,
-                    attacks,
-                });
-            }
-            Situation::Ranked { rank, solution, .. } => {
-                ExtraFields::Ranked { rank: *rank, proven: solution.is_decided() }
-            }
-            Situation::Listed { orbit, .. } => {
-                orbit.map_or(ExtraFields::None {}, |orbit| ExtraFields::Class { orbit })
-            }
-            Situation::Placed { .. } | Situation::Judged(_) | Situation::Suspect(_) => {
-                let complete = queens.len() == board.size();
-                return Self::placed(board, queens, bound, |attacks| ExtraFields::Placed {
-                    complete,
-                    attacks,
-                });
-            }
-        };
-        Self::given(board, queens, bound, detail)
-    }
-
-    /// Queens that may attack each other, or stand on blocked squares.
-    fn placed(
-        board: &Board,
-        queens: &[Square],
-        bound: Option<i64>,
-        detail: impl FnOnce(Vec<[Square; 2]>) -> ExtraFields,
-    ) -> Self {
-        let mut attacks: Vec<_> =
-            clashes(queens).iter().flat_map(Clash::pairs).take(MOST_ATTACKS).collect();
-        attacks.sort_unstable();
-        let is_invalid = !attacks.is_empty() || queens.iter().any(|&queen| board.is_blocked(queen));
-        let placement = Self::given(board, queens, bound, detail(attacks));
-        if is_invalid { Self { status: Status::Invalid.name(), ..placement } } else { placement }
-    }
-
-    fn step(board: &Board, step: &State, method: Method) -> Self {
-        if method == Method::Own {
-            let caption = step.caption.clone();
-            let detail = |attacks| ExtraFields::OwnStep { step: step.number, caption, attacks };
-            return Self::placed(board, &step.queens, None, detail);
-        }
-        let detail = ExtraFields::Step {
-            step: step.number,
-            outcome: outcome_name(step.outcome),
-            limit: step.bound,
-            best: step.best,
-        };
-        let placement = Self::given(board, &step.queens, None, detail);
-        // Only a permutation can fill every row and be no placement.
-        let is_invalid = step.outcome == Outcome::Rejected
-            || (step.outcome == Outcome::DeadEnd && step.queens.len() == board.size());
-        if is_invalid { Self { status: Status::Invalid.name(), ..placement } } else { placement }
-    }
-
-    fn solved(board: &Board, solution: &Solution) -> Self {
-        let detail =
-            ExtraFields::Solved { ties: solution.ties(), placements: solution.placements() };
-        let status = solution.status().name();
-        let score = solution.score();
-        let bound = solution.bound();
-        Self { size: board.size(), status, score, bound, queens: solution.queens().into(), detail }
-    }
-
-    /// Queens that no solver vouches for: they are optimal only if they reach a proven bound.
-    fn given(board: &Board, queens: &[Square], bound: Option<i64>, detail: ExtraFields) -> Self {
-        let score = board.score(queens);
-        let complete = queens.len() == board.size();
-        let status = if complete && score == bound { Status::Optimal } else { Status::Feasible };
-        Self {
-            size: board.size(),
-            status: status.name(),
-            score,
-            bound,
-            queens: queens.into(),
-            detail,
         }
     }
 }
