@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use self::Encoder::{Moving, Paged, Still};
+use self::Writer::{Characters, Picture, Records, Viewer};
 use crate::error::Error;
-use crate::render::{apng, bitmap, gif, jpeg, pdf, png, svg, tiff};
+use crate::render::{apng, gif, jpeg, pdf, png, svg, tiff, webp};
 use crate::scene::{Frames, Progress, Scene};
 
 /// The Typst plugin asks only for SVG. Where the compiler knows that, it drops the other encoders.
@@ -61,6 +63,38 @@ pub(crate) struct FormatFacts {
     pub latex_rank: Option<u8>,
     pub(super) bitmap_limits: Option<BitmapLimits>,
     pub(super) opaque: Option<Opaque>,
+}
+
+impl FormatFacts {
+    /// Of a text format with no limits, which no document can show.
+    fn text(
+        name: &'static str,
+        extensions: &'static [&'static str],
+        media_type: &'static str,
+        writer: Writer,
+    ) -> Self {
+        Self {
+            name,
+            extensions,
+            media_type,
+            writer,
+            is_text: true,
+            browser_rank: None,
+            latex_rank: None,
+            bitmap_limits: None,
+            opaque: None,
+        }
+    }
+
+    /// The same for a picture that is no text.
+    fn binary(
+        name: &'static str,
+        extensions: &'static [&'static str],
+        media_type: &'static str,
+        encoder: Encoder,
+    ) -> Self {
+        Self { is_text: false, ..Self::text(name, extensions, media_type, Picture(encoder)) }
+    }
 }
 
 /// What makes a format's bytes.
@@ -121,169 +155,68 @@ impl Format {
     ];
 
     pub(crate) fn facts(self) -> FormatFacts {
+        let binary = FormatFacts::binary;
+        let text = FormatFacts::text;
         let format = if IS_SVG_ONLY { Self::Svg } else { self };
         match format {
             Self::Png => FormatFacts {
-                name: "PNG",
-                extensions: &["png"],
-                media_type: "image/png",
-                writer: Writer::Picture(Encoder::Still(png::write)),
-                is_text: false,
                 browser_rank: Some(1),
                 latex_rank: Some(2),
                 // It is streamed in bands.
                 bitmap_limits: Some(BitmapLimits { side: 65_535, pixels: 1_000_000_000 }),
-                opaque: None,
+                ..binary("PNG", &["png"], "image/png", Still(png::write))
             },
             Self::Svg => FormatFacts {
-                name: "SVG",
-                extensions: &["svg"],
-                media_type: "image/svg+xml",
-                writer: Writer::Picture(Encoder::Still(svg::write)),
-                is_text: true,
                 browser_rank: Some(0),
                 latex_rank: Some(4),
-                bitmap_limits: None,
-                opaque: None,
+                ..text("SVG", &["svg"], "image/svg+xml", Picture(Still(svg::write)))
             },
             Self::Pdf => FormatFacts {
-                name: "PDF",
-                extensions: &["pdf"],
-                media_type: "application/pdf",
-                writer: Writer::Picture(Encoder::Paged(pdf::write_pages)),
-                is_text: false,
-                browser_rank: None,
                 latex_rank: Some(1),
-                bitmap_limits: None,
-                opaque: None,
+                ..binary("PDF", &["pdf"], "application/pdf", Paged(pdf::write_pages))
             },
             Self::Apng => FormatFacts {
-                name: "APNG",
-                extensions: &["apng"],
-                media_type: "image/apng",
-                writer: Writer::Picture(Encoder::Moving(apng::write)),
-                is_text: false,
                 browser_rank: Some(5),
-                latex_rank: None,
                 bitmap_limits: Some(ANIMATION_LIMITS),
-                opaque: None,
+                ..binary("APNG", &["apng"], "image/apng", Moving(apng::write))
             },
             Self::Gif => FormatFacts {
-                name: "GIF",
-                extensions: &["gif"],
-                media_type: "image/gif",
-                writer: Writer::Picture(Encoder::Moving(gif::write)),
-                is_text: false,
                 browser_rank: Some(4),
-                latex_rank: None,
                 bitmap_limits: Some(ANIMATION_LIMITS),
                 opaque: Some(Opaque {
                     lacks: "smooth edges on a transparent page",
                     hint: "use apng",
                 }),
+                ..binary("GIF", &["gif"], "image/gif", Moving(gif::write))
             },
             Self::Jpeg => FormatFacts {
-                name: "JPEG",
-                extensions: &["jpg", "jpeg"],
-                media_type: "image/jpeg",
-                writer: Writer::Picture(Encoder::Still(jpeg::write)),
-                is_text: false,
                 browser_rank: Some(3),
                 latex_rank: Some(3),
                 // It can take half a byte a pixel. libjpeg reads no longer side.
                 bitmap_limits: Some(BitmapLimits { side: 65_500, pixels: 64_000_000 }),
                 opaque: Some(Opaque { lacks: "a transparent page", hint: "use png or webp" }),
+                ..binary("JPEG", &["jpg", "jpeg"], "image/jpeg", Still(jpeg::write))
             },
             Self::Webp => FormatFacts {
-                name: "WebP",
-                extensions: &["webp"],
-                media_type: "image/webp",
-                writer: Writer::Picture(Encoder::Still(bitmap::write_webp)),
-                is_text: false,
                 browser_rank: Some(2),
-                latex_rank: None,
                 // It is held whole, twice. libwebp reads no longer side.
                 bitmap_limits: Some(BitmapLimits { side: 16_383, pixels: 25_000_000 }),
-                opaque: None,
+                ..binary("WebP", &["webp"], "image/webp", Still(webp::write))
             },
             Self::Tiff => FormatFacts {
-                name: "TIFF",
-                extensions: &["tiff", "tif"],
-                media_type: "image/tiff",
-                writer: Writer::Picture(Encoder::Still(tiff::write)),
-                is_text: false,
-                browser_rank: None,
-                latex_rank: None,
                 // It is held compressed.
                 bitmap_limits: Some(BitmapLimits { side: 65_535, pixels: 250_000_000 }),
-                opaque: None,
+                ..binary("TIFF", &["tiff", "tif"], "image/tiff", Still(tiff::write))
             },
             Self::Tikz => FormatFacts {
-                name: "TikZ",
-                extensions: &["tikz"],
-                media_type: "text/x-tex; charset=utf-8",
-                writer: Writer::Picture(Encoder::Tikz),
-                is_text: true,
-                browser_rank: None,
                 latex_rank: Some(0),
-                bitmap_limits: None,
-                opaque: None,
+                ..text("TikZ", &["tikz"], "text/x-tex; charset=utf-8", Picture(Encoder::Tikz))
             },
-            Self::Json => FormatFacts {
-                name: "JSON",
-                extensions: &["json"],
-                media_type: "application/json",
-                writer: Writer::Records,
-                is_text: true,
-                browser_rank: None,
-                latex_rank: None,
-                bitmap_limits: None,
-                opaque: None,
-            },
-            Self::Text => FormatFacts {
-                name: "text",
-                extensions: &["txt", "text"],
-                media_type: "text/plain; charset=utf-8",
-                writer: Writer::Characters,
-                is_text: true,
-                browser_rank: None,
-                latex_rank: None,
-                bitmap_limits: None,
-                opaque: None,
-            },
-            Self::Grid => FormatFacts {
-                name: "grid",
-                extensions: &["grid"],
-                media_type: "text/plain; charset=utf-8",
-                writer: Writer::Records,
-                is_text: true,
-                browser_rank: None,
-                latex_rank: None,
-                bitmap_limits: None,
-                opaque: None,
-            },
-            Self::Csv => FormatFacts {
-                name: "CSV",
-                extensions: &["csv"],
-                media_type: "text/csv; charset=utf-8",
-                writer: Writer::Records,
-                is_text: true,
-                browser_rank: None,
-                latex_rank: None,
-                bitmap_limits: None,
-                opaque: None,
-            },
-            Self::Html => FormatFacts {
-                name: "HTML",
-                extensions: &["html", "htm"],
-                media_type: "text/html; charset=utf-8",
-                writer: Writer::Viewer,
-                is_text: true,
-                browser_rank: None,
-                latex_rank: None,
-                bitmap_limits: None,
-                opaque: None,
-            },
+            Self::Json => text("JSON", &["json"], "application/json", Records),
+            Self::Text => text("text", &["txt", "text"], "text/plain; charset=utf-8", Characters),
+            Self::Grid => text("grid", &["grid"], "text/plain; charset=utf-8", Records),
+            Self::Csv => text("CSV", &["csv"], "text/csv; charset=utf-8", Records),
+            Self::Html => text("HTML", &["html", "htm"], "text/html; charset=utf-8", Viewer),
         }
     }
 
@@ -327,12 +260,12 @@ impl Format {
     }
 
     pub(super) fn encoder(self) -> Option<Encoder> {
-        if let Writer::Picture(encoder) = self.facts().writer { Some(encoder) } else { None }
+        if let Picture(encoder) = self.facts().writer { Some(encoder) } else { None }
     }
 
     /// Whether it has colours and a layout. The viewer does.
     pub(crate) fn is_picture(self) -> bool {
-        matches!(self.facts().writer, Writer::Picture(_) | Writer::Viewer)
+        matches!(self.facts().writer, Picture(_) | Viewer)
     }
 
     /// Whether it holds a carpet's or a board's numbers in rows.
@@ -342,7 +275,7 @@ impl Format {
 
     /// Whether steps become frames in it.
     pub(crate) fn moves(self) -> bool {
-        matches!(self.encoder(), Some(Encoder::Moving(_)))
+        matches!(self.encoder(), Some(Moving(_)))
     }
 
     /// Whether things can glide in it from one step to the next.
@@ -352,7 +285,7 @@ impl Format {
 
     /// Whether one file can have a page for each panel.
     pub(crate) fn has_pages(self) -> bool {
-        matches!(self.encoder(), Some(Encoder::Paged(_)))
+        matches!(self.encoder(), Some(Paged(_)))
     }
 }
 

@@ -45,8 +45,8 @@ pub(super) fn check(page: &Page) -> Result<(), Error> {
         return refuse(format!("{LARGEST_NUMBER} cells a side"));
     }
     for frame in 0..page.count() {
-        let cells: usize =
-            named_places(page, frame).map(|place| place.window.cell_count() as usize).sum();
+        let cells =
+            named_places(page, frame).map(|it| it.window.cell_count()).sum::<u64>() as usize;
         if cells > MOST_CELLS {
             return refuse(format!("{MOST_CELLS} cells"));
         }
@@ -90,11 +90,10 @@ pub(super) fn names(page: &Page, frame: usize) -> TikzNames {
     let are_distinct = numbers.len() == content.panels.len();
     let is_sheet = page.count() < content.panels.len();
 
-    let prefix = |index: usize| {
-        let number = if are_distinct { content.panels[index].0 } else { index + 1 };
-        if is_sheet { format!("p{number}-") } else { String::new() }
+    let number = |index: usize| {
+        is_sheet.then(|| if are_distinct { content.panels[index].0 } else { index + 1 })
     };
-    let node = |(panel, step, centre)| (format!("{}node-{step}", prefix(panel)), centre);
+    let node = |(panel, step, centre)| (number(panel), step, centre);
     let grid = |place: BoardPlace| {
         let panel = content.panel(place.panel);
         let own_origin = content.lettered.get(place.panel).and_then(|lettered| lettered.origin);
@@ -102,7 +101,7 @@ pub(super) fn names(page: &Page, frame: usize) -> TikzNames {
         // A wrong answer's picture also shows cells off the carpet, which get no name.
         let whole = panel.axes().grid;
         let cells = place.window.within(whole);
-        let corner = Point::new(
+        let corner = (
             place.x + (cells.left - place.window.left) as f64 * place.cell,
             place.y + (cells.top - place.window.top) as f64 * place.cell,
         );
@@ -113,7 +112,7 @@ pub(super) fn names(page: &Page, frame: usize) -> TikzNames {
             [letters.collect(), ranks.collect()]
         };
         (!cells.is_empty()).then(|| CellGrid {
-            prefix: prefix(place.panel),
+            panel: number(place.panel),
             corner,
             rows: cells.top - shift..=cells.bottom() - shift,
             columns: cells.left - shift..=cells.right() - shift,
@@ -124,6 +123,6 @@ pub(super) fn names(page: &Page, frame: usize) -> TikzNames {
         cell: page.cell(),
         colors: content.style.theme.named_colors(),
         grids: named_places(page, frame).filter_map(grid).collect(),
-        points: node_centres(page, frame).into_iter().map(node).collect(),
+        nodes: node_centres(page, frame).into_iter().map(node).collect(),
     }
 }

@@ -7,7 +7,7 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::palette::Rgba;
-use super::raster::{Raster, damage, union};
+use super::raster::{Area, Raster, damage};
 use crate::scene::{Frames, Progress};
 
 /// Frames are drawn side by side while they hold about this many pixels together.
@@ -21,10 +21,7 @@ const WIDEST_GAP: usize = 4 * PIECE;
 
 /// A rectangle of a frame, and those of its pixels that are new.
 pub(super) struct Patch {
-    pub left: u32,
-    pub top: u32,
-    pub width: u32,
-    pub height: u32,
+    pub area: Area,
     /// Stretches of one row, in order, each with its offset among the rectangle's pixels.
     pub runs: Vec<(usize, Vec<Rgba>)>,
     /// In milliseconds.
@@ -40,8 +37,8 @@ pub(super) enum Unchanged {
     Repeated,
 }
 
-/// Repainted pixels, with the left and top of where they go.
-type Repaint = (u32, u32, RgbaImage);
+/// Repainted pixels, with where they go.
+type Repaint = (Area, RgbaImage);
 
 /// Passes each frame's patch through `encode`, on any core, and then to `write`, in order.
 pub(super) fn for_each_patch<T: Send>(
@@ -54,7 +51,7 @@ pub(super) fn for_each_patch<T: Send>(
     let mut rasters = vec![Raster::of_frame(&frames.scene(0))];
     let mut canvas = rasters[0].image();
     let (width, height) = canvas.dimensions();
-    let whole = whole_rows(&canvas, [0..width, 0..height], frames.delay(0));
+    let whole = whole_rows(&canvas, Area { columns: 0..width, rows: 0..height }, frames.delay(0));
     write(encode(Patch { is_first: true, ..whole }))?;
 
     let batch =
@@ -81,9 +78,7 @@ pub(super) fn for_each_patch<T: Send>(
 fn repaints(before: &Raster, after: &Raster) -> Vec<Repaint> {
     let mut repaints = Vec::new();
     for (band, areas) in damage(before, after).iter().enumerate() {
-        for area in areas {
-            repaints.push((area.columns.start, area.rows.start, after.part(band, area)));
-        }
+        repaints.extend(areas.iter().map(|area| (area.clone(), after.part(band, area))));
     }
     repaints
 }
@@ -98,31 +93,29 @@ fn applied(
     let stride = canvas.width() as usize;
     let (pixels, _) = canvas.as_chunks_mut::<4>();
     let mut runs = Vec::new();
-    for (left, top, part) in repaints {
-        for (y, new) in (*top..).zip(part.as_chunks::<4>().0.chunks_exact(part.width() as usize)) {
-            let old = &mut pixels[y as usize * stride + *left as usize..][..new.len()];
+    for (area, part) in repaints {
+        let left = area.columns.start;
+        for (y, new) in area.rows.clone().zip(part.as_chunks::<4>().0.chunks_exact(area.width())) {
+            let old = &mut pixels[y as usize * stride + left as usize..][..new.len()];
             for change in changes(old, new) {
                 old[change.clone()].copy_from_slice(&new[change.clone()]);
-                runs.push((*left + change.start as u32, y, new[change].to_vec()));
+                runs.push((left + change.start as u32, y, new[change].to_vec()));
             }
         }
     }
     runs.sort_by_key(|&(x, y, _)| (y, x));
     // An unchanged frame still needs one pixel to carry its delay.
-    let spans = runs.iter().map(|(x, y, run)| [*x..x + run.len() as u32, *y..y + 1]);
-    let [columns, rows] =
-        spans.reduce(|[a, b], [c, d]| [union(&a, &c), union(&b, &d)]).unwrap_or([0..1, 0..1]);
+    let stretch = |x, y, length: usize| Area { columns: x..x + length as u32, rows: y..y + 1 };
+    let stretches = runs.iter().map(|(x, y, run)| stretch(*x, *y, run.len()));
+    let area = stretches.reduce(|a, b| a.union(&b)).unwrap_or(stretch(0, 0, 1));
     if unchanged == Unchanged::Repeated {
-        return whole_rows(canvas, [columns, rows], delay);
+        return whole_rows(canvas, area, delay);
     }
-    let left = columns.start;
-    let top = rows.start;
-    let width = columns.len() as u32;
-    let runs = runs
-        .into_iter()
-        .map(|(x, y, run)| ((y - top) as usize * width as usize + (x - left) as usize, run))
-        .collect();
-    Patch { left, top, width, height: rows.len() as u32, runs, delay, is_first: false }
+    let offset = |x: u32, y: u32| {
+        (y - area.rows.start) as usize * area.width() + (x - area.columns.start) as usize
+    };
+    let runs = runs.into_iter().map(|(x, y, run)| (offset(x, y), run)).collect();
+    Patch { area, runs, delay, is_first: false }
 }
 
 /// The stretches in which two rows differ.
@@ -131,14 +124,10 @@ fn changes(old: &[Rgba], new: &[Rgba]) -> Vec<Range<usize>> {
     if old.as_flattened() == new.as_flattened() {
         return changes;
     }
-    let pieces = old
-        .as_flattened()
-        .as_chunks::<{ 4 * PIECE }>()
-        .0
-        .iter()
-        .zip(new.as_flattened().as_chunks().0);
+    let [old_pieces, new_pieces] =
+        [old, new].map(|row| row.as_flattened().as_chunks::<{ 4 * PIECE }>().0);
     // The pixels past the last whole piece count as changed until they are trimmed.
-    let differing = pieces.map(|(old, new)| old != new).chain([true]);
+    let differing = old_pieces.iter().zip(new_pieces).map(|(old, new)| old != new).chain([true]);
     for (index, _) in differing.enumerate().filter(|&(_, differs)| differs) {
         let piece = index * PIECE..new.len().min((index + 1) * PIECE);
         match changes.last_mut().filter(|last| piece.start - last.end <= WIDEST_GAP) {
@@ -153,24 +142,12 @@ fn changes(old: &[Rgba], new: &[Rgba]) -> Vec<Range<usize>> {
     changes.into_iter().filter_map(trimmed).collect()
 }
 
-fn whole_rows(canvas: &RgbaImage, [columns, rows]: [Range<u32>; 2], delay: u16) -> Patch {
-    let lines = canvas
-        .as_chunks::<4>()
-        .0
-        .chunks_exact(canvas.width() as usize)
-        .skip(rows.start as usize)
-        .take(rows.len());
-    let run = |(index, line): (usize, &[Rgba])| {
-        (index * columns.len(), line[columns.start as usize..columns.end as usize].to_vec())
+fn whole_rows(canvas: &RgbaImage, area: Area, delay: u16) -> Patch {
+    let (pixels, _) = canvas.as_chunks::<4>();
+    let run = |(index, y): (usize, u32)| {
+        let start = y as usize * canvas.width() as usize + area.columns.start as usize;
+        (index * area.width(), pixels[start..][..area.width()].to_vec())
     };
-    let runs = lines.enumerate().map(run).collect();
-    Patch {
-        left: columns.start,
-        top: rows.start,
-        width: columns.len() as u32,
-        height: rows.len() as u32,
-        runs,
-        delay,
-        is_first: false,
-    }
+    let runs = area.rows.clone().enumerate().map(run).collect();
+    Patch { area, runs, delay, is_first: false }
 }

@@ -26,24 +26,20 @@ pub(crate) fn write(
     encoder.set_filter(png::Filter::Up);
     encoder.set_deflate_compression(png::DeflateCompression::Level(4));
     let mut writer = encoder.write_header().map_err(into_io)?;
-    let mut store = |Patch { left, top, width, height, runs, delay, .. }| {
-        let mut pixels = vec![[0; 4]; width as usize * height as usize];
-        runs.into_iter()
-            .for_each(|(start, run)| pixels[start..][..run.len()].copy_from_slice(&run));
+    let mut store = |Patch { area, runs, delay, .. }| {
+        let mut pixels = vec![[0; 4]; area.width() * area.height()];
+        for (start, run) in runs {
+            pixels[start..][..run.len()].copy_from_slice(&run);
+        }
         // The old position could push the new size off the canvas.
         writer.reset_frame_position()?;
-        writer.set_frame_dimension(width, height)?;
-        writer.set_frame_position(left, top)?;
+        writer.set_frame_dimension(area.width() as u32, area.height() as u32)?;
+        writer.set_frame_position(area.columns.start, area.rows.start)?;
         writer.set_frame_delay(delay, 1000)?;
         writer.set_blend_op(blend)?;
         writer.write_image_data(pixels.as_flattened())
     };
-    for_each_patch(
-        frames,
-        unchanged,
-        progress,
-        |patch| patch,
-        |patch| store(patch).map_err(into_io),
-    )?;
+    let write = |patch| store(patch).map_err(into_io);
+    for_each_patch(frames, unchanged, progress, |patch| patch, write)?;
     writer.finish().map_err(into_io)
 }

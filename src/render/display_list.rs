@@ -7,8 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use rustc_hash::FxHashMap;
-use serde::ser::SerializeSeq;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::value::RawValue;
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -16,9 +15,11 @@ use super::svg::path_data;
 use crate::scene::{Item, Paint, Path, Placed, Rect, Transform};
 
 /// Values in the order in which they first came, by the hash of their content.
-#[derive(Default)]
+#[derive(Default, Serialize)]
+#[serde(transparent)]
 pub(crate) struct Table {
     values: Vec<Box<RawValue>>,
+    #[serde(skip)]
     known: FxHashMap<u128, usize>,
 }
 
@@ -42,14 +43,6 @@ impl Table {
             self.values.push(json());
             self.values.len() - 1
         })
-    }
-}
-
-impl Serialize for Table {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(Some(self.values.len()))?;
-        self.values.iter().try_for_each(|value| list.serialize_element(value))?;
-        list.end()
     }
 }
 
@@ -105,10 +98,7 @@ impl DisplayList {
                 let node = ("shape", self.path(path), self.paint(*paint));
                 Some(self.nodes.add(&node))
             }
-            Item::Symbols { set, transform, paint } => self.symbols(set, *transform, *paint),
-            Item::Text(text) => {
-                self.symbols(&text.line.outlines, text.transform(), Paint::fill(text.color))
-            }
+            Item::Symbols { .. } | Item::Text(_) => self.symbols(item),
             Item::Cued(cued) => {
                 let known = self.cued.get(&cued.key()).copied();
                 let node = known.unwrap_or_else(|| self.add(&cued.items));
@@ -121,14 +111,8 @@ impl DisplayList {
             Item::Mosaic(mosaic) => {
                 let tiles = mosaic.tiles();
                 let kinds: Vec<_> = tiles.kinds.iter().map(|kind| self.add(kind)).collect();
-                let node = (
-                    "mosaic",
-                    mosaic.grid(),
-                    mosaic.pitch(),
-                    self.grids.add_words(&tiles.cells),
-                    kinds,
-                );
-                Some(self.nodes.add(&node))
+                let cells = self.grids.add_words(&tiles.cells);
+                Some(self.nodes.add(&("mosaic", mosaic.grid(), mosaic.pitch(), cells, kinds)))
             }
         }
     }
@@ -142,21 +126,18 @@ impl DisplayList {
         self.paints.add(&(paint.fill.map(|color| color.to_string()), stroke))
     }
 
-    fn symbols(&mut self, set: &[Placed], transform: Transform, paint: Paint) -> Option<usize> {
-        let bounds = set.iter().map(Placed::bounds).reduce(|a, b| a.union(b))?;
+    fn symbols(&mut self, item: &Item) -> Option<usize> {
+        let (set, transform, paint) = item.symbols()?;
+        let bounds = Placed::bounds_of_all(set)?;
         let mut placed = Vec::with_capacity(set.len());
-        for Placed { symbol, x, y } in set {
+        for Placed { symbol, x, y } in set.iter() {
             let path =
                 self.symbols.get(&symbol.key).copied().unwrap_or_else(|| self.path(&symbol.path));
             self.symbols.insert(symbol.key, path);
             placed.push((path, short(*x), short(*y)));
         }
-        let node = (
-            "symbols",
-            self.sets.add(&(placed, sides(bounds))),
-            self.paint(paint),
-            numbers(transform),
-        );
+        let set = self.sets.add(&(placed, sides(bounds)));
+        let node = ("symbols", set, self.paint(paint), numbers(transform));
         Some(self.nodes.add(&node))
     }
 }

@@ -35,8 +35,8 @@ pub(crate) fn write(
 }
 
 fn frame(patch: &Patch, mut speller: Speller<'_>) -> Frame<'static> {
-    let width = patch.width as usize;
-    let mut indices = vec![UNCHANGED; width * patch.height as usize];
+    let width = patch.area.width();
+    let mut indices = vec![UNCHANGED; width * patch.area.height()];
     let mut spellings = vec![Speller::EXACT; indices.len()];
     for (start, pixels) in &patch.runs {
         let mut at = *start;
@@ -54,10 +54,10 @@ fn frame(patch: &Patch, mut speller: Speller<'_>) -> Frame<'static> {
     let stand_ins = |at: usize| speller.stand_ins(spellings[at]);
     let data = lzw::compressed(&indices, bits, Dialect::Gif, restart, Some(&stand_ins));
     Frame {
-        left: patch.left as u16,
-        top: patch.top as u16,
-        width: patch.width as u16,
-        height: patch.height as u16,
+        left: patch.area.columns.start as u16,
+        top: patch.area.rows.start as u16,
+        width: width as u16,
+        height: patch.area.height() as u16,
         transparent: (!patch.is_first).then_some(UNCHANGED),
         delay: patch.delay.div_ceil(10),
         dispose: DisposalMethod::Keep,

@@ -74,12 +74,11 @@ fn strip(raster: &Raster, band: usize) -> io::Result<Strip> {
             let corner = (block % across * BLOCK, block / across * BLOCK);
             copy_block(&rows, corner, &mut stretch, slot);
         }
-        order.push(*known.entry(xxh3_128(stretch.as_flattened().as_flattened())).or_insert_with(
-            || {
-                stretches.push(stretch);
-                stretches.len() - 1
-            },
-        ));
+        let key = xxh3_128(stretch.as_flattened().as_flattened());
+        order.push(*known.entry(key).or_insert_with(|| {
+            stretches.push(stretch);
+            stretches.len() - 1
+        }));
     }
     let mut distinct = encoded(&stretches, STRETCH_BLOCKS)?;
     // The picture's last stretch may be short.

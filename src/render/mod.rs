@@ -3,7 +3,6 @@
 mod animation;
 pub(crate) mod apng;
 mod batches;
-pub(crate) mod bitmap;
 mod clip;
 mod display_list;
 pub(crate) mod gif;
@@ -20,10 +19,7 @@ mod tags;
 mod tests;
 pub(crate) mod tiff;
 pub(crate) mod tikz;
+pub(crate) mod webp;
 
-pub(crate) use bitmap::pixels;
 pub(crate) use display_list::{DisplayList, Table, packed};
-#[cfg(test)]
 pub(crate) use raster::Raster;
-
-pub(crate) use crate::scene::Progress;

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use zlib_rs::adler32::{adler32, adler32_combine};
 
 use super::batches::in_order;
-use super::palette::Palette;
+use super::palette::{Palette, Rgba};
 use super::raster::{Indexed, Raster};
 use crate::scene::{Progress, Scene};
 
@@ -47,6 +47,12 @@ enum SmallBand {
     Direct(Deflated),
 }
 
+impl SmallBand {
+    fn pixels(&self) -> Option<&[Rgba]> {
+        if let Self::FewColors(band) = self { Some(band.as_chunks().0) } else { None }
+    }
+}
+
 fn write_small(
     scene: &Scene,
     raster: &Raster,
@@ -66,13 +72,7 @@ fn write_small(
     };
     let count = raster.band_count();
     let bands: Vec<_> = (0..count).into_par_iter().map(drawn).collect::<io::Result<_>>()?;
-    let held: Option<Vec<_>> = bands
-        .iter()
-        .map(|band| match band {
-            SmallBand::FewColors(band) => Some(band.as_chunks().0),
-            SmallBand::Direct(_) => None,
-        })
-        .collect();
+    let held: Option<Vec<_>> = bands.iter().map(SmallBand::pixels).collect();
     let palette = held.and_then(|held| Palette::exact(held.into_iter()));
     let pixels = palette.as_ref().map_or(direct, PixelLayout::Indexed);
     let deflated = |index: usize| match &bands[index] {
@@ -178,8 +178,7 @@ pub(super) fn encoder<W: Write>(
         PixelLayout::Indexed(palette) => {
             let colors = palette.colors();
             encoder.set_color(ColorType::Indexed);
-            encoder
-                .set_palette(colors.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect::<Vec<_>>());
+            encoder.set_palette(PixelLayout::Rgb.pack(colors.as_flattened()));
             if scene.background.is_none() {
                 encoder.set_trns(colors.iter().map(|color| color[3]).collect::<Vec<_>>());
             }
@@ -187,11 +186,8 @@ pub(super) fn encoder<W: Write>(
     }
     // Without a resolution, word processors guess one. Rounding down would give 299.9994 dpi for 300.
     let per_metre = (scene.resolution() / 0.0254 - 1e-6).ceil() as u32;
-    encoder.set_pixel_dims(Some(PixelDimensions {
-        xppu: per_metre,
-        yppu: per_metre,
-        unit: Unit::Meter,
-    }));
+    let resolution = PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter };
+    encoder.set_pixel_dims(Some(resolution));
     for (keyword, text) in [("Title", &scene.title), ("Description", &scene.description)] {
         encoder.add_itxt_chunk(keyword.into(), text.clone()).map_err(into_io)?;
     }

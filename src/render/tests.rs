@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{pdf, pixels, svg};
+use super::{Raster, pdf, svg};
 use crate::scene::path::{circle, joined, polyline, rect};
 use crate::scene::{
     Align, Color, EM, FaceData, Frames, Glyph, GlyphRun, Item, Mosaic, Paint, Placed, Point, Rect,
@@ -120,19 +120,17 @@ fn a_clipped_svg_has_no_clip_and_matches_its_references() {
         assert!(
             !text.contains("clip") && text.lines().next().unwrap().contains(r#"stroke="none""#)
         );
+        let pixels = Raster::new(&scene).image();
         let stem = format!("{}/tests/references/clipped-{name}", env!("CARGO_MANIFEST_DIR"));
         if std::env::var_os("KILIM_BLESS").is_some() {
             std::fs::write(format!("{stem}.svg"), &text).unwrap();
-            pixels(&scene).save(format!("{stem}.png")).unwrap();
+            pixels.save(format!("{stem}.png")).unwrap();
         }
         let stored = std::fs::read_to_string(format!("{stem}.svg")).unwrap();
         assert!(text.lines().eq(stored.lines()), "{name}");
         let stored = image::open(format!("{stem}.png")).unwrap().into_rgba8();
         assert_eq!(stored.dimensions(), (240, 240));
-        assert!(
-            pixels(&scene).iter().zip(stored.iter()).all(|(a, b)| a.abs_diff(*b) <= 1),
-            "{name}"
-        );
+        assert!(pixels.iter().zip(stored.iter()).all(|(a, b)| a.abs_diff(*b) <= 1), "{name}");
     }
 }
 

@@ -6,8 +6,9 @@ use kurbo::{Affine, Shape};
 
 use super::geometry::{Path, Transform, Vec2};
 use super::item::Item;
-use super::layer::{Layer, flatten, hash};
+use super::layer::{Layer, hash, layers};
 use super::picture::Scene;
+use super::walk::View;
 
 /// Values at rising milliseconds. It runs evenly from each to the next, so a jump takes one.
 #[derive(Clone, Debug, PartialEq)]
@@ -94,12 +95,8 @@ impl Motion {
     pub fn key(&self) -> u64 {
         let plain = self.opacity.0.iter().chain(&self.drawn.0);
         let plain = plain.flat_map(|&(time, value)| [time.into(), value.to_bits()]);
-        let shifts = self.shift.0.iter();
-        hash(
-            plain.chain(
-                shifts.flat_map(|&(time, by)| [time.into(), by.x.to_bits(), by.y.to_bits()]),
-            ),
-        )
+        let shift = |&(time, by): &(u32, Vec2)| [time.into(), by.x.to_bits(), by.y.to_bits()];
+        hash(plain.chain(self.shift.0.iter().flat_map(shift)))
     }
 
     fn applied(&self, layer: &Layer, time: u32) -> Option<Item> {
@@ -116,7 +113,7 @@ impl Motion {
         }
         let (before, after, share) = self.shift.around(time);
         let shift = before.lerp(after, share * share * (3.0 - 2.0 * share));
-        layer.at = Transform::shift(shift.x, shift.y).around(layer.at);
+        layer.view.at = Transform::shift(shift.x, shift.y).around(layer.view.at);
         let item = layer.into_item();
         Some(if opacity < 1.0 { Item::Faded(opacity as f32, Box::new(item)) } else { item })
     }
@@ -158,9 +155,8 @@ pub(crate) struct Film {
 impl Film {
     /// A film in which nothing moves.
     pub fn of_still(mut page: Scene) -> Self {
-        let mut layers = Vec::new();
         let items = std::mem::take(&mut page.items);
-        flatten(&items, Transform::IDENTITY, None, &mut |layer| layers.push((layer, None)));
+        let layers = layers(&items, View::PAGE).into_iter().map(|layer| (layer, None)).collect();
         Self { page, layers, period: 0, tick: 1, moves: Vec::new() }
     }
 
@@ -175,9 +171,8 @@ impl Film {
     /// The ticks at which it looks different from the tick before, in milliseconds from 0.
     pub fn frame_times(&self) -> Vec<u32> {
         let mut ticks = vec![0];
-        for (start, end) in
-            self.layers.iter().flat_map(|layer| &layer.1).flat_map(|it| it.changes())
-        {
+        let motions = self.layers.iter().flat_map(|(_, motion)| motion);
+        for (start, end) in motions.flat_map(|motion| motion.changes()) {
             ticks.extend(start / self.tick + 1..=end.div_ceil(self.tick));
         }
         ticks.sort_unstable();

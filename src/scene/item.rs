@@ -1,5 +1,6 @@
 //! What a scene is made of.
 
+use std::io;
 use std::sync::{Arc, OnceLock};
 
 use super::color::Color;
@@ -59,6 +60,15 @@ impl Item {
     pub fn group(transform: Transform, items: Vec<Item>) -> Item {
         Item::Group { transform, clip: None, items }
     }
+
+    /// Its shared outlines, with their transform and paint. A text's are its glyphs.
+    pub fn symbols(&self) -> Option<(&Arc<[Placed]>, Transform, Paint)> {
+        match self {
+            Item::Symbols { set, transform, paint } => Some((set, *transform, *paint)),
+            Item::Text(it) => Some((&it.line.outlines, it.transform(), Paint::fill(it.color))),
+            _ => None,
+        }
+    }
 }
 
 /// A picture too large to hold as items, in which a few square tiles repeat. It has no text.
@@ -71,6 +81,22 @@ pub(crate) trait Mosaic: Send + Sync {
     fn grid(&self) -> (usize, usize);
     fn items(&self, emit: &mut dyn FnMut(Item));
     fn tiles(&self) -> Tiles;
+
+    fn bounds(&self) -> Rect {
+        let (columns, rows) = self.grid();
+        Rect::new(0.0, 0.0, columns as f64, rows as f64).scale_from_origin(self.pitch())
+    }
+
+    /// Passes its items to `write`, until that fails.
+    fn write_items(&self, write: &mut dyn FnMut(&Item) -> io::Result<()>) -> io::Result<()> {
+        let mut result = Ok(());
+        self.items(&mut |item| {
+            if result.is_ok() {
+                result = write(&item);
+            }
+        });
+        result
+    }
 }
 
 pub(crate) struct Tiles {

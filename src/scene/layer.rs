@@ -3,10 +3,11 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::color::Color;
-use super::geometry::{Path, PathEl, Rect, Transform};
+use super::geometry::{Path, PathEl, Rect};
 use super::item::{Cued, Item};
 use super::paint::Paint;
 use super::symbol::{Placed, Symbol};
+use super::walk::View;
 
 /// The elements in the path of a rectangle.
 const RECTANGLE: usize = 5;
@@ -15,27 +16,24 @@ const RECTANGLE: usize = 5;
 #[derive(Clone)]
 pub(crate) struct Layer {
     pub item: Item,
-    pub at: Transform,
-    /// In pixels.
-    pub clip: Option<Rect>,
+    pub view: View,
 }
 
 impl Layer {
     pub fn paint(&self) -> Paint {
         match &self.item {
-            Item::Shape(_, paint) | Item::Symbols { paint, .. } => *paint,
-            Item::Text(text) => Paint::fill(text.color),
-            _ => Paint { fill: None, stroke: None },
+            Item::Shape(_, paint) => *paint,
+            other => other.symbols().map_or(Paint::default(), |(.., paint)| paint),
         }
     }
 
     /// In pixels, without the width of its strokes.
     pub fn bounds(&self) -> Rect {
-        self.at.apply(match &self.item {
+        self.view.at.apply(match &self.item {
             Item::Shape(path, _) => path.control_box(),
-            Item::Symbols { set, transform, .. } => transform.apply(
-                set.iter().map(Placed::bounds).reduce(|a, b| a.union(b)).unwrap_or_default(),
-            ),
+            Item::Symbols { set, transform, .. } => {
+                transform.apply(Placed::bounds_of_all(set).unwrap_or_default())
+            }
             Item::Text(text) => text.bounds(),
             _ => Rect::ZERO,
         })
@@ -44,27 +42,17 @@ impl Layer {
     /// A hash of all but its colours.
     pub fn outline_key(&self) -> u64 {
         let mut words = Vec::with_capacity(16);
-        let mut at = self.at;
-        let set = match &self.item {
-            Item::Shape(path, _) => {
-                words.push(Symbol::key_of(path));
-                &[][..]
+        let mut view = self.view;
+        if let Item::Shape(path, _) = &self.item {
+            words.push(Symbol::key_of(path));
+        } else if let Some((set, transform, _)) = self.item.symbols() {
+            view = view.inside(transform, None);
+            for placed in set.iter() {
+                words.extend([placed.symbol.key, placed.x.to_bits(), placed.y.to_bits()]);
             }
-            Item::Symbols { set, transform, .. } => {
-                at = at.around(*transform);
-                set
-            }
-            Item::Text(text) => {
-                at = at.around(text.transform());
-                &text.line.outlines
-            }
-            _ => &[],
-        };
-        for placed in set {
-            words.extend([placed.symbol.key, placed.x.to_bits(), placed.y.to_bits()]);
         }
         let paint = self.paint();
-        words.extend([place_key(at, self.clip), paint.fill.is_some().into()]);
+        words.extend([view.key(), paint.fill.is_some().into()]);
         words.extend(paint.stroke.iter().flat_map(|pen| [pen.width.to_bits(), pen.round.into()]));
         hash(words)
     }
@@ -96,7 +84,7 @@ impl Layer {
 
     /// Hands over each of its symbols or rectangles alone, since few of them change in a step.
     pub fn split(self, emit: &mut dyn FnMut(Layer)) {
-        let mut piece = |item| emit(Layer { item, at: self.at, clip: self.clip });
+        let mut piece = |item| emit(Layer { item, view: self.view });
         match &self.item {
             Item::Symbols { set, transform, paint } => set.chunks(1).for_each(|one| {
                 piece(Item::Symbols { set: one.into(), transform: *transform, paint: *paint });
@@ -110,21 +98,15 @@ impl Layer {
     }
 
     pub fn into_item(self) -> Item {
-        let clip = self.clip.map(|clip| self.at.undo(clip));
-        Item::Group { transform: self.at, clip, items: vec![self.item] }
+        let View { at, clip } = self.view;
+        Item::Group { transform: at, clip: clip.map(|clip| at.undo(clip)), items: vec![self.item] }
     }
 }
 
 impl Cued {
     /// A hash of how its items look.
     pub fn key(&self) -> u64 {
-        *self.key.get_or_init(|| {
-            let mut keys = Vec::new();
-            flatten(&self.items, Transform::IDENTITY, None, &mut |layer| {
-                keys.push(layer.key());
-            });
-            hash(keys)
-        })
+        *self.key.get_or_init(|| hash(layers(&self.items, View::PAGE).iter().map(Layer::key)))
     }
 }
 
@@ -132,45 +114,28 @@ pub(crate) fn hash(words: impl IntoIterator<Item = u64>) -> u64 {
     xxh3_64(Vec::from_iter(words.into_iter().map(u64::to_le_bytes)).as_flattened())
 }
 
-pub(crate) fn place_key(at: Transform, clip: Option<Rect>) -> u64 {
-    let Rect { x0, y0, x1, y1 } = clip.unwrap_or_default();
-    let numbers = [at.x, at.y, at.scale, x0, y0, x1, y1];
-    xxh3_64(numbers.map(f64::to_le_bytes).as_flattened())
-}
-
-/// Hands over all that items draw, from the bottom up. The clip is in pixels.
-pub(crate) fn flatten(
-    items: &[Item],
-    at: Transform,
-    clip: Option<Rect>,
-    emit: &mut dyn FnMut(Layer),
-) {
-    descend(items, at, clip, &mut |item, at, clip| match item {
-        Item::Cued(cued) => flatten(&cued.items, at, clip, emit),
-        _ => emit(Layer { item: item.clone(), at, clip }),
+/// All that items draw, from the bottom up.
+pub(crate) fn layers(items: &[Item], view: View) -> Vec<Layer> {
+    let mut all = Vec::new();
+    descend(items, view, &mut |item, view| match item {
+        Item::Cued(cued) => all.extend(layers(&cued.items, view)),
+        _ => all.push(Layer { item: item.clone(), view }),
     });
+    all
 }
 
-/// Shows each item that draws something or is cued, with its transform and its clip in pixels.
-pub(crate) fn descend(
-    items: &[Item],
-    at: Transform,
-    clip: Option<Rect>,
-    see: &mut dyn FnMut(&Item, Transform, Option<Rect>),
-) {
+/// Shows each item that draws something or is cued. A mosaic comes as its items.
+pub(crate) fn descend(items: &[Item], view: View, see: &mut dyn FnMut(&Item, View)) {
     for item in items {
         match item {
-            Item::Group { transform, clip: own, items } => {
-                let at = at.around(*transform);
-                let own = own.map(|own| at.apply(own));
-                descend(items, at, clip.into_iter().chain(own).reduce(|a, b| a.intersect(b)), see);
+            Item::Group { transform, clip, items } => {
+                descend(items, view.inside(*transform, *clip), see);
             }
-            Item::Mosaic(mosaic) => mosaic.items(&mut |item| descend(&[item], at, clip, see)),
+            Item::Mosaic(mosaic) => mosaic.items(&mut |item| descend(&[item], view, see)),
             Item::Comment(..) => {}
             Item::Shape(path, _) if path.elements().is_empty() => {}
-            Item::Symbols { set, .. } if set.is_empty() => {}
-            Item::Text(text) if text.line.outlines.is_empty() => {}
-            _ => see(item, at, clip),
+            _ if item.symbols().is_some_and(|(set, ..)| set.is_empty()) => {}
+            _ => see(item, view),
         }
     }
 }
@@ -197,11 +162,8 @@ pub(crate) fn rejoined<'a>(layers: impl Iterator<Item = &'a Layer>) -> Vec<Item>
     };
     let join = |run: &[Item]| match &run[0] {
         Item::Symbols { transform, paint, .. } => {
-            let sets = run.iter().filter_map(|item| match item {
-                Item::Symbols { set, .. } => Some(set.iter().cloned()),
-                _ => None,
-            });
-            Item::Symbols { set: sets.flatten().collect(), transform: *transform, paint: *paint }
+            let set = run.iter().filter_map(Item::symbols).flat_map(|(set, ..)| set.iter());
+            Item::Symbols { set: set.cloned().collect(), transform: *transform, paint: *paint }
         }
         other => other.clone(),
     };

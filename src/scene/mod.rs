@@ -12,6 +12,7 @@ mod picture;
 mod stacking;
 mod symbol;
 mod text;
+mod walk;
 
 pub(crate) use color::Color;
 pub(crate) use cue::{Cue, Route, Stand};
@@ -26,3 +27,4 @@ pub(crate) use symbol::{Placed, Symbol};
 pub(crate) use text::{
     Align, EM, FaceData, FontBytes, Glyph, GlyphRun, ShapedLine, SourcePart, Text,
 };
+pub(crate) use walk::{View, walk};

@@ -5,7 +5,7 @@ use kurbo::{Cap, Join};
 use super::color::Color;
 
 /// A non-zero fill, then a stroke over it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Paint {
     pub fill: Option<Color>,
     pub stroke: Option<Stroke>,

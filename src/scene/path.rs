@@ -54,6 +54,11 @@ pub(crate) fn bend<P: Into<Point>>(path: &mut Path, from: P, corner: P, to: P) {
     path.curve_to(from.lerp(corner, QUARTER_CIRCLE), to.lerp(corner, QUARTER_CIRCLE), to);
 }
 
+/// The handles and the end of the cubic that traces a quadratic curve.
+pub(crate) fn as_cubic(from: Point, handle: Point, to: Point) -> [Point; 3] {
+    [from.lerp(handle, 2.0 / 3.0), to.lerp(handle, 2.0 / 3.0), to]
+}
+
 /// Many outlines as one path.
 pub(crate) fn joined(paths: impl IntoIterator<Item = Path>) -> Path {
     paths.into_iter().flatten().collect()

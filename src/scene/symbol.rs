@@ -48,7 +48,15 @@ pub(crate) struct Placed {
 }
 
 impl Placed {
+    pub fn shift(&self) -> Transform {
+        Transform::shift(self.x, self.y)
+    }
+
     pub fn bounds(&self) -> Rect {
-        Transform::shift(self.x, self.y).apply(self.symbol.bounds)
+        self.shift().apply(self.symbol.bounds)
+    }
+
+    pub fn bounds_of_all(set: &[Placed]) -> Option<Rect> {
+        set.iter().map(Placed::bounds).reduce(|a, b| a.union(b))
     }
 }

@@ -31,14 +31,17 @@ impl FaceData {
         (*self.file).as_ref()
     }
 
+    pub fn font(&self) -> Option<FontRef<'_>> {
+        FontRef::from_index(self.bytes(), self.index).ok()
+    }
+
     /// Whether the font's licence, as its `fsType` tells it, lets a document hold a subset of it.
     pub fn may_be_embedded(&self) -> bool {
         const USAGE: u16 = 0x000e;
         const RESTRICTED: u16 = 0x0002;
         const NO_SUBSETTING: u16 = 0x0100;
         const BITMAPS_ONLY: u16 = 0x0200;
-        let font = FontRef::from_index(self.bytes(), self.index).ok();
-        let flags = font.and_then(|font| font.os2().ok()).map_or(0, |table| table.fs_type());
+        let flags = self.font().and_then(|font| font.os2().ok()).map_or(0, |table| table.fs_type());
         // Where an old font sets several usages, the least strict holds.
         flags & USAGE != RESTRICTED && flags & (NO_SUBSETTING | BITMAPS_ONLY) == 0
     }
@@ -50,6 +53,7 @@ pub(crate) struct Text {
     pub line: Arc<ShapedLine>,
     /// The left end of the baseline.
     pub origin: Point,
+    /// The em. Only a formula's runs differ from it.
     pub size: f64,
     pub color: Color,
     /// The side that must stay in place if another program sets it in another typeface.
@@ -77,11 +81,6 @@ impl Align {
 impl Text {
     pub fn string(&self) -> &str {
         &self.line.string
-    }
-
-    /// The em. Only a formula's runs differ from it.
-    pub fn size(&self) -> f64 {
-        self.size
     }
 
     /// The advance width by the height of digits and capitals, or of the ink of CJK characters and

@@ -13,8 +13,8 @@ use super::data::{StillPanel, ViewerData};
 use super::motion::MovingBoard;
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::{Arrangement, CloseUps, Figure, Page, PageContent, Theme, Warning, describe};
-use crate::render::{Progress, packed, png};
-use crate::scene::{Color, Frames};
+use crate::render::{packed, png};
+use crate::scene::{Color, Frames, Progress};
 use crate::words::{ViewerWords, spoken};
 
 /// How many of something a viewer holds.

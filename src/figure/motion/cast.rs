@@ -1,7 +1,7 @@
 //! The actors of a film, and which of them each step shows.
 
-use crate::scene::layer::{descend, flatten, hash, place_key};
-use crate::scene::{Cue, Item, Layer, Rect, Stacking, Transform};
+use crate::scene::layer::{descend, hash, layers};
+use crate::scene::{Cue, Item, Layer, Stacking, Transform, View};
 
 /// An actor in one step.
 pub(super) struct Appearance {
@@ -18,42 +18,34 @@ pub(super) struct Cast {
     /// The layers of each actor.
     pub actors: Vec<Vec<Layer>>,
     pub stacking: Stacking,
+    /// The boards so far in the step that is being gathered, and what it shows.
     boards: usize,
+    shown: Vec<Appearance>,
 }
 
 impl Cast {
     /// The actors that a step's items show, from the bottom up. New ones join the cast.
     pub fn step(&mut self, items: &[Item]) -> Vec<Appearance> {
-        let mut shown = Vec::new();
         self.boards = 0;
-        self.gather(items, (Transform::IDENTITY, None), None, &mut shown);
+        self.gather(items, View::PAGE, None);
         self.stacking.next_picture();
-        shown
+        std::mem::take(&mut self.shown)
     }
 
-    fn gather(
-        &mut self,
-        items: &[Item],
-        (at, clip): (Transform, Option<Rect>),
-        board: Option<usize>,
-        shown: &mut Vec<Appearance>,
-    ) {
-        descend(items, at, clip, &mut |item, at, clip| match item {
+    fn gather(&mut self, items: &[Item], view: View, board: Option<usize>) {
+        descend(items, view, &mut |item, view| match item {
             Item::Cued(cued) if matches!(cued.cue, Cue::Board) => {
                 self.boards += 1;
-                self.gather(&cued.items, (at, clip), Some(self.boards), shown);
+                self.gather(&cued.items, view, Some(self.boards));
             }
             Item::Cued(cued) => {
-                let actor = self.actor(hash([cued.key(), place_key(at, clip)]), || {
-                    let mut layers = Vec::new();
-                    flatten(&cued.items, at, clip, &mut |layer| layers.push(layer));
-                    layers
-                });
-                shown.push(Appearance { actor, board, cue: cued.cue.clone(), at });
+                let key = hash([cued.key(), view.key()]);
+                let actor = self.actor(key, || layers(&cued.items, view));
+                self.shown.push(Appearance { actor, board, cue: cued.cue.clone(), at: view.at });
             }
-            _ => Layer { item: item.clone(), at, clip }.split(&mut |layer| {
+            _ => Layer { item: item.clone(), view }.split(&mut |layer| {
                 let actor = self.actor(layer.key(), || vec![layer]);
-                shown.push(Appearance { actor, board, cue: Cue::Whole, at });
+                self.shown.push(Appearance { actor, board, cue: Cue::Whole, at: view.at });
             }),
         });
     }

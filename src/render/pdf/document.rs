@@ -2,10 +2,8 @@
 
 use std::io::{self, Write};
 
-use indexmap::IndexMap;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, TextStr, writers};
 
-use super::fonts::Fonts;
 use super::painter::{Resources, deflater, form_name, paint, trace};
 use crate::scene::{Frames, Progress, Rect, Symbol};
 
@@ -18,12 +16,8 @@ pub(crate) fn write_pages(
     out: &mut dyn Write,
     progress: Progress<'_>,
 ) -> io::Result<()> {
-    out.write_all(&document(frames, progress)?)
-}
-
-fn document(frames: &dyn Frames, progress: Progress<'_>) -> io::Result<Vec<u8>> {
     let count = frames.count();
-    let mut resources = Resources { forms: IndexMap::new(), fonts: Fonts::default() };
+    let mut resources = Resources::default();
     // Whether a font can be subset shows only once its glyphs are known. If one cannot, the pages
     // are painted again with its text as outlines.
     loop {
@@ -42,7 +36,7 @@ fn document(frames: &dyn Frames, progress: Progress<'_>) -> io::Result<Vec<u8>> 
                     .subject(TextStr(&scene.description))
                     .producer(TextStr("kilim"));
             }
-            let canvas = Rect::new(0.0, 0.0, scene.width as f64, scene.height as f64);
+            let canvas = scene.canvas();
             let points = (72.0 / scene.resolution()).min(MAX_PAGE / canvas.size().max_side());
             let page = next.bump();
             let mut streams = Vec::new();
@@ -73,7 +67,7 @@ fn document(frames: &dyn Frames, progress: Progress<'_>) -> io::Result<Vec<u8>> 
         dictionary.x_objects().pairs(forms.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));
         dictionary.fonts().pairs(fonts.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));
         dictionary.finish();
-        return Ok(pdf.finish());
+        return out.write_all(&pdf.finish());
     }
 }
 

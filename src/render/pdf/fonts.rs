@@ -59,7 +59,7 @@ impl Fonts {
         let mut names = Vec::new();
         let refused_before = self.refused.len();
         for subset in std::mem::take(&mut self.subsets) {
-            match subset.font().zip(subset.program()) {
+            match subset.face.font().zip(subset.program()) {
                 Some((font, program)) => {
                     let id = subset.embed(&font, &program, pdf, next)?;
                     names.push((subset.resource.clone(), id));
@@ -87,9 +87,10 @@ struct UsedGlyph {
     meaning: String,
 }
 
-enum FontProgram {
-    TrueType(Vec<u8>),
-    Cff(Vec<u8>),
+struct FontProgram {
+    bytes: Vec<u8>,
+    /// Otherwise it is TrueType.
+    is_cff: bool,
 }
 
 impl Subset {
@@ -114,7 +115,7 @@ impl Subset {
 
     /// A glyph's own character. A ligature or a variant gets those that have no glyph of their own.
     fn meaning(&self, cluster: &[Glyph], place: usize, text: &str) -> String {
-        let charmap = self.font().map(|font| font.charmap());
+        let charmap = self.face.font().map(|font| font.charmap());
         let draws = |glyph: &Glyph, character: char| {
             charmap.as_ref().and_then(|map| map.map(character)) == Some(glyph.id.into())
         };
@@ -127,16 +128,12 @@ impl Subset {
         }
     }
 
-    fn font(&self) -> Option<FontRef<'_>> {
-        FontRef::from_index(self.face.bytes(), self.face.index).ok()
-    }
-
     fn location(&self, font: &FontRef<'_>) -> Location {
         font.axes().location(self.face.weight.map(|weight| ("wght", weight)))
     }
 
     fn width(&self, id: u16) -> Option<f32> {
-        let font = self.font()?;
+        let font = self.face.font()?;
         let size = Size::unscaled();
         let location = self.location(&font);
         let units = font.glyph_metrics(size, &location).advance_width(id.into())?;
@@ -152,11 +149,9 @@ impl Subset {
         let file =
             subsetter::subset_with_variations(self.face.bytes(), index, &axes, &self.codes).ok()?;
         // PDF 1.5 takes the bare table, not the OpenType file around it.
-        let cff = FontRef::new(&file)
-            .ok()?
-            .table_data(Tag::new(b"CFF "))
-            .map(|table| table.as_bytes().to_vec());
-        Some(cff.map_or(FontProgram::TrueType(file), FontProgram::Cff))
+        let table = FontRef::new(&file).ok()?.table_data(Tag::new(b"CFF "));
+        let cff = table.map(|table| table.as_bytes().to_vec());
+        Some(FontProgram { is_cff: cff.is_some(), bytes: cff.unwrap_or(file) })
     }
 
     /// The PostScript name. That of a variable font names its default weight, so it is made anew.
@@ -175,15 +170,11 @@ impl Subset {
     fn embed(
         &self,
         font: &FontRef<'_>,
-        program: &FontProgram,
+        &FontProgram { ref bytes, is_cff }: &FontProgram,
         pdf: &mut Pdf,
         next: &mut Ref,
     ) -> io::Result<Ref> {
         let [id, descendant, descriptor, file, to_unicode] = std::array::from_fn(|_| next.bump());
-        let (bytes, is_cff) = match program {
-            FontProgram::TrueType(bytes) => (bytes, false),
-            FontProgram::Cff(bytes) => (bytes, true),
-        };
         // Six capitals tell subsets apart when several figures land in one document.
         let hash = xxh3_64(bytes).to_le_bytes();
         let tag: String = hash[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect();

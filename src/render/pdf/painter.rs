@@ -12,7 +12,7 @@ use pdf_writer::{Content, Name};
 use super::fonts::Fonts;
 use super::text::TextWriter;
 use crate::scene::{
-    Color, Item, Paint, Path, PathEl, Placed, Point, Rect, Scene, Symbol, Transform, path,
+    Color, Item, Paint, Path, PathEl, Placed, Point, Scene, Symbol, Transform, path,
 };
 
 const FLUSH_BYTES: usize = 1 << 16;
@@ -20,6 +20,7 @@ const FLUSH_BYTES: usize = 1 << 16;
 const STREAM_BYTES: usize = 1 << 23;
 
 /// What the pages refer to by name, and share.
+#[derive(Default)]
 pub(super) struct Resources {
     pub forms: IndexMap<u64, Arc<Symbol>>,
     pub fonts: Fonts,
@@ -32,7 +33,7 @@ pub(super) fn paint(
     resources: &mut Resources,
     emit: &mut dyn FnMut(&[u8]),
 ) -> io::Result<()> {
-    let canvas = Rect::new(0.0, 0.0, scene.width as f64, scene.height as f64);
+    let canvas = scene.canvas();
     let content = Content::new();
     let text = TextWriter::default();
     let mut painter = Painter { stream: deflater(), content, text, resources, emit };
@@ -77,15 +78,7 @@ impl Painter<'_> {
             }
             Item::Cued(cued) => cued.items.iter().try_for_each(|item| self.item(item))?,
             Item::Comment(..) | Item::Faded(..) => {}
-            Item::Mosaic(mosaic) => {
-                let mut result = Ok(());
-                mosaic.items(&mut |item| {
-                    if result.is_ok() {
-                        result = self.item(&item);
-                    }
-                });
-                result?;
-            }
+            Item::Mosaic(mosaic) => mosaic.write_items(&mut |item| self.item(item))?,
         }
         if self.content.len() > FLUSH_BYTES { self.flush() } else { Ok(()) }
     }
@@ -150,37 +143,20 @@ impl Painter<'_> {
 
 pub(super) fn trace(content: &mut Content, path: &Path) {
     let short = |value: f64| ((value * 100.0).round() / 100.0) as f32;
-    let rounded = |point: Point| [short(point.x), short(point.y)];
     let cubic = |content: &mut Content, points: [Point; 3]| {
-        let [[x1, y1], [x2, y2], [x, y]] = points.map(rounded);
+        let [[x1, y1], [x2, y2], [x, y]] = points.map(|point| [short(point.x), short(point.y)]);
         content.cubic_to(x1, y1, x2, y2, x, y);
     };
     let mut pen = Point::ZERO;
-    for element in path.elements() {
-        pen = match *element {
-            PathEl::MoveTo(to) | PathEl::LineTo(to) => {
-                let [x, y] = rounded(to);
-                let moves = matches!(element, PathEl::MoveTo(_));
-                if moves {
-                    content.move_to(x, y)
-                } else {
-                    content.line_to(x, y)
-                };
-                to
-            }
-            PathEl::QuadTo(handle, to) => {
-                cubic(content, [pen.lerp(handle, 2.0 / 3.0), to.lerp(handle, 2.0 / 3.0), to]);
-                to
-            }
-            PathEl::CurveTo(first, second, to) => {
-                cubic(content, [first, second, to]);
-                to
-            }
-            PathEl::ClosePath => {
-                content.close_path();
-                pen
-            }
-        };
+    for &element in path.elements() {
+        match element {
+            PathEl::MoveTo(to) => _ = content.move_to(short(to.x), short(to.y)),
+            PathEl::LineTo(to) => _ = content.line_to(short(to.x), short(to.y)),
+            PathEl::QuadTo(handle, to) => cubic(content, path::as_cubic(pen, handle, to)),
+            PathEl::CurveTo(first, second, to) => cubic(content, [first, second, to]),
+            PathEl::ClosePath => _ = content.close_path(),
+        }
+        pen = element.end_point().unwrap_or(pen);
     }
 }
 

@@ -85,10 +85,8 @@ impl Pen<'_> {
                 // Positions are rounded to whole units, and advances are not.
                 Some((_, codes)) if back.abs() < 1.0 => codes.extend(code.to_be_bytes()),
                 _ => {
-                    self.pending.push((
-                        (back * 1000.0 / EM / self.scale) as f32,
-                        code.to_be_bytes().into(),
-                    ));
+                    let thousandths = (back * 1000.0 / EM / self.scale) as f32;
+                    self.pending.push((thousandths, code.to_be_bytes().into()));
                     self.x = glyph.x;
                 }
             }

@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use image::{Rgba, RgbaImage};
-
 use rayon::prelude::*;
 
-use super::flat_shapes::{FlatShape, Leaf, flatten};
+use super::flat_shapes::{FlatShape, flatten};
 use super::outlines;
 use super::stamps::Stamps;
-use crate::scene::{Color, Mosaic, Rect, Scene, Transform};
+use crate::scene::{Color, Item, Mosaic, Rect, Scene, View, walk};
 
 /// About this many pixels make a band: enough to compress well, few enough to stay in cache.
 const BAND_PIXELS: u32 = 1 << 18;
@@ -42,6 +41,7 @@ impl Layer {
 }
 
 /// A rectangle of pixels.
+#[derive(Clone)]
 pub(crate) struct Area {
     pub columns: Range<u32>,
     pub rows: Range<u32>,
@@ -51,6 +51,19 @@ impl Area {
     pub(super) fn around(bounds: Rect) -> Self {
         let Rect { x0, y0, x1, y1 } = bounds.expand();
         Self { columns: x0 as u32..x1 as u32, rows: y0 as u32..y1 as u32 }
+    }
+
+    pub fn union(&self, other: &Self) -> Self {
+        let both = |a: &Range<u32>, b: &Range<u32>| a.start.min(b.start)..a.end.max(b.end);
+        Self { columns: both(&self.columns, &other.columns), rows: both(&self.rows, &other.rows) }
+    }
+
+    pub fn width(&self) -> usize {
+        self.columns.len()
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows.len()
     }
 }
 
@@ -159,14 +172,12 @@ impl Raster {
 
 fn layers(scene: &Scene, stamp_side: f64) -> Vec<Layer> {
     let mut layers = Vec::new();
-    for item in &scene.items {
-        flatten(item, Transform::IDENTITY, None, &mut |leaf| match leaf {
-            Leaf::Mosaic(mosaic, at, clip) if can_stamp(mosaic, at, clip, stamp_side) => {
-                layers.push(Layer::Stamps(Box::new(Stamps::new(mosaic, at))));
-            }
-            other => other.shapes(&mut |shape| layers.push(Layer::Shape(shape))),
-        });
-    }
+    walk(&scene.items, View::PAGE, &mut |item, view| match item {
+        Item::Mosaic(mosaic) if can_stamp(mosaic.as_ref(), view, stamp_side) => {
+            layers.push(Layer::Stamps(Box::new(Stamps::new(mosaic.as_ref(), view.at))));
+        }
+        _ => flatten(item, view, &mut |shape| layers.push(Layer::Shape(shape))),
+    });
     layers
 }
 
@@ -176,16 +187,9 @@ fn usual_band_rows(scene: &Scene) -> u32 {
 }
 
 /// Stamps ignore clips, so a clip may only trace the mosaic's own edge.
-fn can_stamp(
-    mosaic: &dyn Mosaic,
-    transform: Transform,
-    clip: Option<Rect>,
-    stamp_side: f64,
-) -> bool {
-    let (columns, rows) = mosaic.grid();
-    let pitch = mosaic.pitch();
-    let area = transform.apply(Rect::new(0.0, 0.0, columns as f64 * pitch, rows as f64 * pitch));
-    pitch * transform.scale <= stamp_side
+fn can_stamp(mosaic: &dyn Mosaic, View { at, clip }: View, stamp_side: f64) -> bool {
+    let area = at.apply(mosaic.bounds());
+    mosaic.pitch() * at.scale <= stamp_side
         && clip.is_none_or(|clip| clip.inflate(0.01, 0.01).contains_rect(area))
 }
 

@@ -1,7 +1,5 @@
 //! Where two frames can differ, found from their layers and not from their pixels.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashMap;
 
 use super::bands::{Area, Layer, Raster};
@@ -32,10 +30,8 @@ pub(in crate::render) fn damage(before: &Raster, after: &Raster) -> Vec<Vec<Area
             if let (Layer::Stamps(old), Layer::Stamps(new)) =
                 (&before.layers[old], &after.layers[new])
             {
-                let changes = new.changes_from(old, rows.clone());
-                areas.extend(
-                    changes.into_iter().map(|columns| Area { columns, rows: rows.clone() }),
-                );
+                let area = |columns| Area { columns, rows: rows.clone() };
+                areas.extend(new.changes_from(old, rows.clone()).into_iter().map(area));
             }
         }
         merged(areas, after, band)
@@ -67,14 +63,9 @@ pub(super) fn merged(mut areas: Vec<Area>, raster: &Raster, band: usize) -> Vec<
     areas.dedup_by(|next, kept| {
         let is_near = next.columns.start <= kept.columns.end + NEAR;
         if is_near {
-            kept.columns = union(&kept.columns, &next.columns);
-            kept.rows = union(&kept.rows, &next.rows);
+            *kept = kept.union(next);
         }
         is_near
     });
     areas
-}
-
-pub(in crate::render) fn union(a: &Range<u32>, b: &Range<u32>) -> Range<u32> {
-    a.start.min(b.start)..a.end.max(b.end)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::scene::{Color, Item, Mosaic, Paint, Path, Placed, Rect, Symbol, Transform};
+use crate::scene::{Color, Item, Paint, Path, Placed, Rect, Symbol, View, walk};
 
 /// More symbols than this are not worth comparing one by one.
 const MOST_APART: usize = 256;
@@ -18,8 +18,7 @@ pub(super) struct FlatShape {
     pub outline: Outline,
     pub paint: Paint,
     pub opacity: f32,
-    pub transform: Transform,
-    pub clip: Option<Rect>,
+    pub view: View,
     /// No pixel outside this is touched.
     pub bounds: Rect,
 }
@@ -30,9 +29,7 @@ impl FlatShape {
         let mut hash = Xxh3Default::new();
         let mut add =
             |numbers: &[f64]| numbers.iter().for_each(|number| hash.update(&number.to_le_bytes()));
-        let Transform { x, y, scale } = self.transform;
-        add(&[x, y, scale, self.opacity.into()]);
-        self.clip.iter().for_each(|clip| add(&[clip.x0, clip.y0, clip.x1, clip.y1]));
+        add(&[f64::from_bits(self.view.key()), self.opacity.into()]);
         let color = |color: Option<Color>| color.map_or([-1.0; 3], |color| color.0.map(f64::from));
         add([color(self.paint.fill), color(self.paint.stroke.map(|pen| pen.color))].as_flattened());
         self.paint.stroke.iter().for_each(|pen| add(&[pen.width, f64::from(u8::from(pen.round))]));
@@ -53,82 +50,38 @@ impl FlatShape {
         }
         for placed in set.iter() {
             let outline = Outline::Symbols(Arc::from([placed.clone()]));
-            let one = Self::new(outline, self.paint, self.transform, self.clip);
-            emit(Self { opacity: self.opacity, ..one });
+            emit(Self { opacity: self.opacity, ..Self::new(outline, self.paint, self.view) });
         }
     }
 
-    fn new(outline: Outline, paint: Paint, transform: Transform, clip: Option<Rect>) -> Self {
+    fn new(outline: Outline, paint: Paint, mut view: View) -> Self {
         let local = match &outline {
             Outline::Path(path) => path.control_box(),
-            Outline::Symbols(set) => {
-                set.iter().map(Placed::bounds).reduce(|a, b| a.union(b)).unwrap_or_default()
-            }
+            Outline::Symbols(set) => Placed::bounds_of_all(set).unwrap_or_default(),
         };
         let reach = paint.reach();
-        let bounds = transform.apply(local.inflate(reach, reach)).inflate(1.0, 1.0);
-        let clip = clip.filter(|clip| !clip.contains_rect(bounds));
-        Self {
-            outline,
-            paint,
-            opacity: 1.0,
-            transform,
-            clip,
-            bounds: clip.map_or(bounds, |c| c.intersect(bounds)),
-        }
+        let bounds = view.at.apply(local.inflate(reach, reach)).inflate(1.0, 1.0);
+        view.clip = view.clip.filter(|clip| !clip.contains_rect(bounds));
+        let bounds = view.clip.map_or(bounds, |clip| clip.intersect(bounds));
+        Self { outline, paint, opacity: 1.0, view, bounds }
     }
 }
 
-pub(super) enum Leaf<'a> {
-    Shape(FlatShape),
-    Mosaic(&'a dyn Mosaic, Transform, Option<Rect>),
-}
-
-impl Leaf<'_> {
-    /// The leaf as shapes alone.
-    pub fn shapes(self, emit: &mut dyn FnMut(FlatShape)) {
-        match self {
-            Leaf::Shape(shape) => emit(shape),
-            Leaf::Mosaic(mosaic, transform, clip) => {
-                mosaic.items(&mut |item| {
-                    flatten(&item, transform, clip, &mut |leaf| leaf.shapes(emit))
-                });
-            }
+/// Hands over the shapes of an item, from the bottom up.
+pub(super) fn flatten(item: &Item, view: View, emit: &mut dyn FnMut(FlatShape)) {
+    walk(std::slice::from_ref(item), view, &mut |item, view| match item {
+        Item::Shape(path, paint) => emit(FlatShape::new(Outline::Path(path.clone()), *paint, view)),
+        Item::Faded(opacity, item) => {
+            flatten(item, view, &mut |shape| emit(FlatShape { opacity: *opacity, ..shape }));
         }
-    }
-}
-
-pub(super) fn flatten(
-    item: &Item,
-    outer: Transform,
-    clip: Option<Rect>,
-    emit: &mut dyn FnMut(Leaf<'_>),
-) {
-    match item {
-        Item::Shape(path, paint) => {
-            emit(Leaf::Shape(FlatShape::new(Outline::Path(path.clone()), *paint, outer, clip)));
+        Item::Mosaic(mosaic) => mosaic.items(&mut |item| flatten(&item, view, emit)),
+        _ => {
+            let Some((set, transform, paint)) = item.symbols() else { return };
+            emit(FlatShape::new(
+                Outline::Symbols(set.clone()),
+                paint,
+                view.inside(transform, None),
+            ));
         }
-        Item::Symbols { set, transform, paint } => {
-            let outline = Outline::Symbols(set.clone());
-            let transform = outer.around(*transform);
-            emit(Leaf::Shape(FlatShape::new(outline, *paint, transform, clip)));
-        }
-        Item::Text(text) => {
-            let outline = Outline::Symbols(text.line.outlines.clone());
-            let transform = outer.around(text.transform());
-            emit(Leaf::Shape(FlatShape::new(outline, Paint::fill(text.color), transform, clip)));
-        }
-        Item::Group { transform, clip: own, items } => {
-            let transform = outer.around(*transform);
-            let own = own.map(|own| transform.apply(own));
-            let clip = clip.into_iter().chain(own).reduce(|a, b| a.intersect(b));
-            items.iter().for_each(|item| flatten(item, transform, clip, emit));
-        }
-        Item::Faded(opacity, item) => flatten(item, outer, clip, &mut |leaf| {
-            leaf.shapes(&mut |shape| emit(Leaf::Shape(FlatShape { opacity: *opacity, ..shape })));
-        }),
-        Item::Cued(cued) => cued.items.iter().for_each(|item| flatten(item, outer, clip, emit)),
-        Item::Comment(..) => {}
-        Item::Mosaic(mosaic) => emit(Leaf::Mosaic(mosaic.as_ref(), outer, clip)),
-    }
+    });
 }

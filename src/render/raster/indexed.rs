@@ -66,15 +66,11 @@ impl<'a> Indexed<'a> {
         };
         let mut all: BTreeSet<_> =
             (0..raster.band_count()).into_par_iter().flat_map_iter(margin_colors).collect();
-        all.extend(
-            stamped.iter().flatten().flat_map(|stamp| runs(stamp)).map(|run| run[0]).chain([page]),
-        );
-        let paints = mosaics
-            .iter()
-            .flat_map(|stamps| stamps.paints())
-            .chain(shapes.iter().map(|shape| shape.paint));
-        let flat =
-            paints.flat_map(|paint| [paint.fill, paint.stroke.map(|pen| pen.color)]).flatten();
+        all.extend(stamped.iter().flatten().flat_map(|stamp| runs(stamp)).map(|run| run[0]));
+        all.insert(page);
+        let of_tiles = mosaics.iter().flat_map(|stamps| stamps.paints());
+        let paints = of_tiles.chain(shapes.iter().map(|shape| shape.paint));
+        let flat = paints.flat_map(|it| [it.fill, it.stroke.map(|pen| pen.color)]).flatten();
         let palette = Palette::near(&all, &flat.map(opaque).chain([page]).collect(), TOLERANCE)?;
         let as_indices =
             |stamps: &Vec<Vec<Rgba>>| stamps.iter().map(|stamp| palette.indices(stamp)).collect();
@@ -93,14 +89,10 @@ impl<'a> Indexed<'a> {
         let mut band = vec![self.palette.indices(&[self.page])[0]; width * rows.len()];
         for (stamps, indices) in &self.mosaics {
             let stamp = |slot: usize| indices[slot].as_slice();
-            stamps.lay(
-                &mut band,
-                (0..width, rows.start as usize),
-                stamp,
-                |target, stamp, start| {
-                    target.copy_from_slice(&stamp[start..][..target.len()]);
-                },
-            );
+            let put = |target: &mut [u8], stamp: &[u8], start: usize| {
+                target.copy_from_slice(&stamp[start..][..target.len()]);
+            };
+            stamps.lay(&mut band, (0..width, rows.start as usize), stamp, put);
         }
         for (Area { columns, rows: own }, part) in under_shapes(self.raster, index) {
             let indices = self.palette.indices(part.as_chunks().0);

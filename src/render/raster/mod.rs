@@ -8,6 +8,6 @@ mod kinds;
 mod outlines;
 mod stamps;
 
-pub(crate) use bands::Raster;
-pub(super) use damage::{damage, union};
+pub(crate) use bands::{Area, Raster};
+pub(super) use damage::damage;
 pub(super) use indexed::Indexed;

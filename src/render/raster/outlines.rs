@@ -10,7 +10,7 @@ use vello_cpu::{
 };
 
 use super::flat_shapes::{FlatShape, Outline};
-use crate::scene::{Color, Path, Rect, Transform};
+use crate::scene::{Color, Path, Rect, View};
 
 /// A wide band is painted in pieces, so that pieces without a shape cost nothing.
 const PIECE_WIDTH: u32 = 2048;
@@ -20,16 +20,8 @@ struct BandPiece<'a> {
     /// Counted from the first of the columns and rows that it was cut from.
     columns: Range<usize>,
     rows: Range<usize>,
-    view: Affine,
+    to_piece: Affine,
     shapes: Vec<&'a FlatShape>,
-}
-
-impl BandPiece<'_> {
-    /// Paints over the piece's own premultiplied pixels.
-    fn paint(&self, pixels: &mut [u8]) {
-        let size = (self.columns.len() as u16, self.rows.len() as u16);
-        rasterise(pixels, size, self.view, self.shapes.iter().copied());
-    }
 }
 
 /// The parts of a band that shapes may touch.
@@ -52,7 +44,7 @@ fn pieces<'a>(
         (x0 < x1 && y0 < y1).then(|| BandPiece {
             columns: (x0 as u32 - columns.start) as usize..(x1 as u32 - columns.start) as usize,
             rows: (y0 - whole.y0) as usize..(y1 - whole.y0) as usize,
-            view: Affine::translate((-x0, -y0)),
+            to_piece: Affine::translate((-x0, -y0)),
             shapes,
         })
     };
@@ -63,16 +55,18 @@ fn pieces<'a>(
 pub(super) fn paint(band: &mut RgbaImage, (left, top): (u32, u32), shapes: &[&FlatShape]) {
     let stride = band.width() as usize * 4;
     for piece in pieces(left..left + band.width(), top..top + band.height(), shapes) {
+        let size = (piece.columns.len(), piece.rows.len());
+        let paint = |pixels: &mut [u8]| rasterise(pixels, size, piece.to_piece, &piece.shapes);
         let bytes = piece.columns.start * 4..piece.columns.end * 4;
         if bytes.len() == stride {
-            piece.paint(&mut (**band)[piece.rows.start * stride..piece.rows.end * stride]);
+            paint(&mut (**band)[piece.rows.start * stride..piece.rows.end * stride]);
             continue;
         }
         let mut pixels = Vec::with_capacity(bytes.len() * piece.rows.len());
         for row in band.chunks_exact(stride).take(piece.rows.end).skip(piece.rows.start) {
             pixels.extend_from_slice(&row[bytes.clone()]);
         }
-        piece.paint(&mut pixels);
+        paint(&mut pixels);
         let rows = band.chunks_exact_mut(stride).skip(piece.rows.start);
         for (row, painted) in rows.zip(pixels.chunks_exact(bytes.len())) {
             row[bytes.clone()].copy_from_slice(painted);
@@ -80,31 +74,33 @@ pub(super) fn paint(band: &mut RgbaImage, (left, top): (u32, u32), shapes: &[&Fl
     }
 }
 
-/// Paints shapes, seen through `view`, over premultiplied RGBA pixels.
-pub(super) fn rasterise<'a>(
+/// Paints shapes over premultiplied RGBA pixels, to which `onto` takes their own.
+pub(super) fn rasterise(
     pixels: &mut [u8],
-    (width, height): (u16, u16),
-    view: Affine,
-    shapes: impl IntoIterator<Item = &'a FlatShape>,
+    size: (usize, usize),
+    onto: Affine,
+    shapes: &[&FlatShape],
 ) {
+    let (width, height) = (size.0 as u16, size.1 as u16);
     // Wider instruction sets fuse multiplications, which would make the bytes depend on the CPU.
     let settings = RenderSettings { level: Level::baseline(), ..RenderSettings::default() };
     let mut context = RenderContext::new_with(width, height, settings);
     for shape in shapes {
-        if let Some(clip) = &shape.clip {
-            context.set_transform(view);
+        let View { at, clip } = shape.view;
+        if let Some(clip) = &clip {
+            context.set_transform(onto);
             context.push_clip_rect(clip);
         }
         match &shape.outline {
-            Outline::Path(path) => draw(&mut context, path, shape, view, shape.transform),
+            Outline::Path(path) => draw(&mut context, path, shape, onto * at.affine()),
             Outline::Symbols(set) => {
                 for placed in set.iter() {
-                    let transform = shape.transform.around(Transform::shift(placed.x, placed.y));
-                    draw(&mut context, &placed.symbol.path, shape, view, transform);
+                    let transform = onto * at.around(placed.shift()).affine();
+                    draw(&mut context, &placed.symbol.path, shape, transform);
                 }
             }
         }
-        if shape.clip.is_some() {
+        if clip.is_some() {
             context.pop_clip();
         }
     }
@@ -115,12 +111,12 @@ pub(super) fn rasterise<'a>(
     }
 }
 
-fn draw(context: &mut RenderContext, path: &Path, shape: &FlatShape, view: Affine, at: Transform) {
+fn draw(context: &mut RenderContext, path: &Path, shape: &FlatShape, transform: Affine) {
     let paint = shape.paint;
     let solid = |Color([red, green, blue])| {
         AlphaColor::from_rgb8(red, green, blue).with_alpha(shape.opacity)
     };
-    context.set_transform(view * at.affine());
+    context.set_transform(transform);
     if let Some(color) = paint.fill {
         context.set_paint(solid(color));
         context.fill_path(path);

@@ -5,12 +5,12 @@ use std::sync::OnceLock;
 
 use image::RgbaImage;
 use kurbo::Affine;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::flat_shapes::{FlatShape, flatten};
 use super::kinds::TileKinds;
 use super::outlines::rasterise;
-use crate::scene::{Item, Mosaic, Paint, Rect, Transform};
+use crate::scene::layer::hash;
+use crate::scene::{Item, Mosaic, Paint, Rect, Transform, View};
 
 pub(super) struct Stamps {
     kinds: Vec<Vec<Item>>,
@@ -45,19 +45,15 @@ impl Stamps {
         let edges = |start: f64, count: usize| {
             (0..=count as u64).map(|i| ((fixed(start + 0.5) + i * side) >> 32) as usize).collect()
         };
-        let lefts = edges(transform.x, columns);
-        let tops = edges(transform.y, rows);
-        let cache = (0..tiles.kinds.len() * 4).map(|_| OnceLock::new()).collect();
-        let cells = TileKinds::new(tiles.cells, tiles.kinds.len());
         Self {
+            cache: (0..tiles.kinds.len() * 4).map(|_| OnceLock::new()).collect(),
+            cells: TileKinds::new(tiles.cells, tiles.kinds.len()),
             kinds: tiles.kinds,
-            cells,
             keys: OnceLock::new(),
             pitch,
-            lefts,
-            tops,
+            lefts: edges(transform.x, columns),
+            tops: edges(transform.y, rows),
             side: (side >> 32) as usize,
-            cache,
         }
     }
 
@@ -69,9 +65,8 @@ impl Stamps {
 
     /// A hash of where its tiles lie.
     pub fn key(&self) -> u64 {
-        let edges =
-            [self.lefts.len()].into_iter().chain(self.lefts.iter().chain(&self.tops).copied());
-        xxh3_64(&Vec::from_iter(edges.flat_map(|edge| (edge as u32).to_le_bytes())))
+        let edges = self.lefts.iter().chain(&self.tops).copied();
+        hash(edges.chain([self.lefts.len()]).map(|edge| edge as u64))
     }
 
     /// The pixel columns in which a tile in these pixel rows differs from that of a mosaic in the same place.
@@ -79,28 +74,20 @@ impl Stamps {
         let keys = [before.keys(), self.keys()];
         let count = self.lefts.len() - 1;
         let mut changed = vec![false; count];
-        for row in runs(&self.tops, rows.start as usize..rows.end as usize)
-            .into_iter()
-            .flat_map(|run| run.0)
-        {
+        let down = runs(&self.tops, rows.start as usize..rows.end as usize);
+        for row in down.into_iter().flat_map(|(tiles, _)| tiles) {
             for (column, changed) in changed.iter_mut().enumerate() {
                 *changed |= keys[0][before.kind(row, column)] != keys[1][self.kind(row, column)];
             }
         }
         // A tile that is smaller than a pixel has no width of its own.
-        let span = |column: usize| {
-            self.lefts[column] as u32
-                ..(self.lefts[column + 1] as u32).max(self.lefts[column] as u32 + 1)
-        };
+        let edge = |column: usize| self.lefts[column] as u32;
+        let span = |column| edge(column)..edge(column + 1).max(edge(column) + 1);
         (0..count).filter(|&column| changed[column]).map(span).collect()
     }
 
     fn keys(&self) -> &[u64] {
-        let key = |kind| {
-            xxh3_64(&Vec::from_iter(
-                self.shapes(kind).iter().flat_map(|shape| shape.key().to_le_bytes()),
-            ))
-        };
+        let key = |kind| hash(self.shapes(kind).iter().map(FlatShape::key));
         self.keys.get_or_init(|| (0..self.kinds.len()).map(key).collect())
     }
 
@@ -190,11 +177,11 @@ impl Stamps {
     /// Tiles smaller than a pixel are averaged, since picking one of them would show false stripes.
     fn average(&self, rows: &Range<usize>, columns: &Range<usize>) -> [u8; 4] {
         let mut sum = [0; 4];
-        for (row, column) in
-            rows.clone().flat_map(|row| columns.clone().map(move |column| (row, column)))
-        {
-            let pixel = &self.stamp(self.slot(self.kind(row, column), 1, 1)).pixels[0];
-            sum.iter_mut().zip(pixel).for_each(|(sum, &value)| *sum += usize::from(value));
+        for row in rows.clone() {
+            for column in columns.clone() {
+                let pixel = &self.stamp(self.slot(self.kind(row, column), 1, 1)).pixels[0];
+                sum.iter_mut().zip(pixel).for_each(|(sum, &value)| *sum += usize::from(value));
+            }
         }
         sum.map(|sum| (sum / (rows.len() * columns.len())) as u8)
     }
@@ -215,9 +202,7 @@ impl Stamps {
     fn shapes(&self, kind: usize) -> Vec<FlatShape> {
         let mut shapes = Vec::new();
         for item in &self.kinds[kind] {
-            flatten(item, Transform::IDENTITY, None, &mut |leaf| {
-                leaf.shapes(&mut |m| shapes.push(m))
-            });
+            flatten(item, View::PAGE, &mut |shape| shapes.push(shape));
         }
         shapes
     }
@@ -225,15 +210,11 @@ impl Stamps {
     fn stamp(&self, slot: usize) -> &Stamp {
         self.cache[slot].get_or_init(|| {
             let (width, height) = self.size(slot);
-            let view =
+            let onto =
                 Affine::scale_non_uniform(width as f64 / self.pitch, height as f64 / self.pitch);
             let mut pixels = vec![[0; 4]; width * height];
-            rasterise(
-                pixels.as_flattened_mut(),
-                (width as u16, height as u16),
-                view,
-                &self.shapes(slot / 4),
-            );
+            let shapes = self.shapes(slot / 4);
+            rasterise(pixels.as_flattened_mut(), (width, height), onto, &Vec::from_iter(&shapes));
             Stamp { opaque: pixels.iter().all(|pixel| pixel[3] == 255), pixels }
         })
     }

@@ -1,5 +1,7 @@
 //! The classes that give elements their colours on a dark page.
 
+use indexmap::IndexSet;
+
 use crate::scene::{Color, Paint};
 
 pub(super) struct DarkColors {
@@ -7,13 +9,13 @@ pub(super) struct DarkColors {
     /// The paint of the layer that is being written, on a light page and on a dark one.
     pub now: [Paint; 2],
     /// Those of each class.
-    declarations: Vec<String>,
+    declarations: IndexSet<String>,
 }
 
 impl DarkColors {
-    pub fn new(prefix: &str) -> Self {
-        let now = [Paint { fill: None, stroke: None }; 2];
-        Self { prefix: prefix.into(), now, declarations: Vec::new() }
+    /// `now` starts as the paints of the page.
+    pub fn new(prefix: &str, now: [Paint; 2]) -> Self {
+        Self { prefix: prefix.into(), now, declarations: IndexSet::new() }
     }
 
     /// The class for an element of that layer, unless its colours stay.
@@ -31,11 +33,7 @@ impl DarkColors {
         if wanted.is_empty() {
             return None;
         }
-        let index =
-            self.declarations.iter().position(|known| *known == wanted).unwrap_or_else(|| {
-                self.declarations.push(wanted);
-                self.declarations.len() - 1
-            });
+        let (index, _) = self.declarations.insert_full(wanted);
         Some(format!("{}-c{index}", self.prefix))
     }
 

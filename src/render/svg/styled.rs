@@ -9,11 +9,12 @@ use svg::node::element::{Element, Style};
 use super::dark_colors::DarkColors;
 use super::keyframes::{hiding_attribute, rules};
 use super::numbers::decimal;
-use super::writer::{Writer, transformed};
+use super::writer::{Writer, transform_text};
 use crate::scene::layer::{hash, rejoined};
-use crate::scene::{Color, Film, Layer, Motion, Paint, Rect, Stacking, length_of};
+use crate::scene::{Color, Film, Layer, Motion, Paint, Rect, Stacking, Transform, View, length_of};
 
 /// A layer of either theme or of both, with its paint in each that has it.
+#[derive(Clone, Copy)]
 struct Merged<'a> {
     layer: &'a Layer,
     motion: Option<&'a Motion>,
@@ -32,7 +33,7 @@ impl Merged<'_> {
 
     /// Whether one group can move it and hide it with the other.
     fn goes_with(&self, other: &Self) -> bool {
-        let place = |it: &Self| (it.layer.at, it.layer.clip, it.light.is_some(), it.dark.is_some());
+        let place = |it: &Self| (it.layer.view, it.light.is_some(), it.dark.is_some());
         self.moves_as == other.moves_as
             && place(self) == place(other)
             && self.growing_length() == other.growing_length()
@@ -52,11 +53,8 @@ pub(crate) fn write_styled(
         Sheet { prefix, period: light.period, classes: FxHashMap::default(), moving: Vec::new() };
     let mut writer = Writer::start(&light.page, out)?;
     writer.shares_words = light.period > 0;
-    writer.dark = dark.map(|_| DarkColors::new(&sheet.prefix));
     let page = |film: &Film| Paint { fill: film.page.background, stroke: None };
-    if let Some((colors, dark)) = writer.dark.as_mut().zip(dark) {
-        colors.now = [page(light), page(dark)];
-    }
+    writer.dark = dark.map(|dark| DarkColors::new(&sheet.prefix, [page(light), page(dark)]));
     writer.background(&light.page)?;
     for run in layers.chunk_by(Merged::goes_with) {
         write_run(run, &mut sheet, &mut writer)?;
@@ -88,17 +86,15 @@ fn merged<'a>(light: &'a Film, dark: Option<&'a Film>) -> (Vec<Merged<'a>>, u64)
             let moves_as = motion.map_or(0, Motion::key);
             let number = stacking.add(hash([layer.outline_key(), moves_as]));
             if number == layers.len() {
-                layers.push(Some(Merged { layer, motion, moves_as, light: None, dark: None }));
+                layers.push(Merged { layer, motion, moves_as, light: None, dark: None });
             }
-            if let Some(merged) = &mut layers[number] {
-                *(if is_dark { &mut merged.dark } else { &mut merged.light }) = Some(layer.paint());
-            }
+            let merged = &mut layers[number];
+            *(if is_dark { &mut merged.dark } else { &mut merged.light }) = Some(layer.paint());
             identity.extend([layer.key(), moves_as]);
         }
         stacking.next_picture();
     }
-    let ordered = stacking.order().into_iter().filter_map(|number| layers[number].take());
-    (ordered.collect(), hash(identity))
+    (stacking.order().into_iter().map(|number| layers[number]).collect(), hash(identity))
 }
 
 /// The classes that move.
@@ -126,7 +122,7 @@ impl Sheet {
 /// Layers that one group holds.
 fn write_run(run: &[Merged<'_>], sheet: &mut Sheet, writer: &mut Writer<'_>) -> io::Result<()> {
     let first = &run[0];
-    let Layer { at, mut clip, .. } = *first.layer;
+    let View { at, mut clip } = first.layer.view;
     let mut group = Element::new("g");
     let mut classes = Vec::from_iter(sheet.class(first));
     if let Some((name, value)) = first.motion.and_then(hiding_attribute) {
@@ -151,7 +147,10 @@ fn write_run(run: &[Merged<'_>], sheet: &mut Sheet, writer: &mut Writer<'_>) -> 
     if is_shifted {
         around.push(std::mem::replace(&mut group, Element::new("g")));
     }
-    around.push(transformed(group, at));
+    if at != Transform::IDENTITY {
+        group.assign("transform", transform_text(at));
+    }
+    around.push(group);
     around.iter().try_for_each(|element| writer.open(element))?;
     let paints = |layer: &Merged<'_>| (layer.light, layer.dark);
     for alike in run.chunk_by(|a, b| paints(a) == paints(b)) {

@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use super::dark_colors::DarkColors;
 use super::numbers::{decimal, path_data};
 use super::templates::{Tag, Templates, Values, as_definition, painted, start_tag};
-use crate::render::clip::{Clipped, clipped, spares};
+use crate::render::clip::{clipped, spares};
 use crate::scene::layer::hash;
 use crate::scene::{
     Color, Cued, EM, Item, Paint, Path, Placed, Progress, Rect, Scene, Symbol, Transform,
@@ -101,20 +101,14 @@ impl<'a> Writer<'a> {
     /// The clip is in the item's coordinates.
     pub fn item(&mut self, item: &Item, clip: Option<Rect>) -> io::Result<()> {
         match item {
-            Item::Shape(path, paint) => match clip.map(|clip| clipped(path, *paint, clip)) {
-                Some(Clipped::Fills(fills)) => self.fills(fills),
-                _ => self.shape(path, paint),
+            Item::Shape(path, paint) => match clip.and_then(|clip| clipped(path, *paint, clip)) {
+                Some(fills) => self.fills(fills),
+                None => self.shape(path, paint),
             },
-            Item::Symbols { set, transform, paint } => {
-                self.clipped_symbols(set, *transform, paint, clip)
-            }
             Item::Text(text) if self.shares_words && clip.is_none() => {
                 self.words(&text.line.outlines, text.transform(), &Paint::fill(text.color))
             }
-            Item::Text(text) => {
-                let paint = Paint::fill(text.color);
-                self.clipped_symbols(&text.line.outlines, text.transform(), &paint, clip)
-            }
+            Item::Symbols { .. } | Item::Text(_) => self.clipped_symbols(item, clip),
             Item::Cued(cued) if clip.is_none() => self.shared(cued),
             Item::Cued(cued) => cued.items.iter().try_for_each(|item| self.item(item, clip)),
             Item::Comment(..) | Item::Faded(..) => Ok(()),
@@ -127,15 +121,7 @@ impl<'a> Writer<'a> {
                 items.iter().try_for_each(|item| self.item(item, clip))?;
                 self.close("g")
             }
-            Item::Mosaic(mosaic) => {
-                let mut result = Ok(());
-                mosaic.items(&mut |item| {
-                    if result.is_ok() {
-                        result = self.item(&item, clip);
-                    }
-                });
-                result
-            }
+            Item::Mosaic(mosaic) => mosaic.write_items(&mut |item| self.item(item, clip)),
         }
     }
 
@@ -172,13 +158,8 @@ impl<'a> Writer<'a> {
     }
 
     /// Symbols stay shared, except those that the clip cuts.
-    fn clipped_symbols(
-        &mut self,
-        set: &[Placed],
-        transform: Transform,
-        paint: &Paint,
-        clip: Option<Rect>,
-    ) -> io::Result<()> {
+    fn clipped_symbols(&mut self, item: &Item, clip: Option<Rect>) -> io::Result<()> {
+        let Some((set, transform, ref paint)) = item.symbols() else { return Ok(()) };
         let Some(clip) = clip.map(|clip| transform.undo(clip)) else {
             return self.symbols(set, transform, paint);
         };
@@ -187,10 +168,8 @@ impl<'a> Writer<'a> {
             if spares(clip, placed.bounds(), *paint) {
                 continue;
             }
-            let shift = Transform::shift(placed.x, placed.y);
-            if let Clipped::Fills(mut fills) =
-                clipped(&placed.symbol.path, *paint, shift.undo(clip))
-            {
+            let shift = placed.shift();
+            if let Some(mut fills) = clipped(&placed.symbol.path, *paint, shift.undo(clip)) {
                 self.symbols(&set[written..index], transform, paint)?;
                 written = index + 1;
                 for (path, _) in &mut fills {
@@ -265,13 +244,8 @@ impl<'a> Writer<'a> {
     }
 
     /// Shows what is defined under these keys, each at its offset.
-    fn place(
-        &mut self,
-        places: &[Reference],
-        transform: Transform,
-        paint: &Paint,
-    ) -> io::Result<()> {
-        let transform = &transform_text(transform);
+    fn place(&mut self, places: &[Reference], at: Transform, paint: &Paint) -> io::Result<()> {
+        let transform = &transform_text(at);
         match places {
             [] => Ok(()),
             [only] => self.refer(*only, Some(paint), transform),
@@ -298,14 +272,7 @@ fn offset(length: f64) -> String {
     if length == 0.0 { String::new() } else { decimal(length, 2) }
 }
 
-pub(super) fn transformed(mut element: Element, transform: Transform) -> Element {
-    if transform != Transform::IDENTITY {
-        element.assign("transform", transform_text(transform));
-    }
-    element
-}
-
-fn transform_text(Transform { x, y, scale }: Transform) -> String {
+pub(super) fn transform_text(Transform { x, y, scale }: Transform) -> String {
     let shift = || ["translate(", &decimal(x, 2), " ", &decimal(y, 2), ")"].concat();
     match ((x, y) != (0.0, 0.0), scale != 1.0) {
         (true, true) => format!("{} scale({})", shift(), scale as f32),

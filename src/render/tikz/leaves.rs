@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::formula::latex;
-
-use crate::render::clip::{Clipped, clipped};
+use crate::render::clip::clipped;
 use crate::scene::{Item, Paint, Path, Placed, Rect, Scene, Stroke, Text, Transform};
 
 /// About how many words of TeX's main memory a node takes, and a line or curve of a path.
@@ -43,10 +42,9 @@ pub(crate) fn memory_words(scene: &Scene) -> usize {
 }
 
 pub(super) fn leaves(scene: &Scene) -> Vec<TikzLeaf> {
-    let page = Rect::new(0.0, 0.0, scene.width as f64, scene.height as f64);
     let mut leaves = Vec::new();
     for item in &scene.items {
-        flatten(item, Transform::IDENTITY, page, &mut leaves);
+        flatten(item, Transform::IDENTITY, scene.canvas(), &mut leaves);
     }
     leaves
 }
@@ -67,7 +65,7 @@ fn flatten(item: &Item, at: Transform, view: Rect, leaves: &mut Vec<TikzLeaf>) {
             // A line through a crop of a huge board can be longer than any length of TeX.
             let near = view.inflate(view.width().min(FARTHEST), view.height().min(FARTHEST));
             let is_far = !near.contains_rect(bounds);
-            if is_far && let Clipped::Fills(fills) = clipped(&path, paint, view) {
+            if is_far && let Some(fills) = clipped(&path, paint, view) {
                 let fills = fills.into_iter();
                 leaves.extend(fills.map(|(path, color)| TikzLeaf::Shape(path, Paint::fill(color))));
             } else if shows(bounds, paint) {
@@ -85,11 +83,8 @@ fn flatten(item: &Item, at: Transform, view: Rect, leaves: &mut Vec<TikzLeaf>) {
             if text.line.outlines.is_empty() || !view.overlaps(at.apply(text.bounds())) => {}
         Item::Text(text) => {
             let origin = at.affine() * text.origin;
-            leaves.push(TikzLeaf::Text(Text {
-                origin,
-                size: text.size * at.scale,
-                ..text.clone()
-            }));
+            let size = text.size * at.scale;
+            leaves.push(TikzLeaf::Text(Text { origin, size, ..text.clone() }));
         }
         Item::Group { transform, clip, items } => {
             let at = at.around(*transform);
@@ -117,7 +112,7 @@ fn join_edge_and_body(leaves: &mut Vec<TikzLeaf>) {
     };
     let ([under], [over]) = (&under[..], &over[..]) else { return };
     let Paint { fill: None, stroke: Some(pen) } = *edge else { return };
-    let place = |placed: &Placed, at: &Transform| at.around(Transform::shift(placed.x, placed.y));
+    let place = |placed: &Placed, at: &Transform| at.around(placed.shift());
     let is_one_line =
         under.symbol.key == over.symbol.key && place(under, under_at) == place(over, at);
     if is_one_line && head.is_none_or(|head| head == Paint::fill(pen.color)) {

@@ -97,9 +97,7 @@ impl Units {
             operations.push(match element {
                 PathEl::MoveTo(to) => self.point(to),
                 PathEl::LineTo(to) => format!("-- {}", self.point(to)),
-                PathEl::QuadTo(handle, to) => {
-                    curve([pen.lerp(handle, 2.0 / 3.0), to.lerp(handle, 2.0 / 3.0), to])
-                }
+                PathEl::QuadTo(handle, to) => curve(path::as_cubic(pen, handle, to)),
                 PathEl::CurveTo(first, second, to) => curve([first, second, to]),
                 PathEl::ClosePath => "-- cycle".into(),
             });

@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::formula::latex;
 use super::leaves::{TikzLeaf, leaves};
 use super::paths::{Units, filled, number};
 use super::words::Package;
-use crate::scene::{
-    Align, Color, EM, Paint, Path, Placed, Point, Rect, Scene, Stroke, Text, Transform,
-};
+use crate::scene::{Align, Color, EM, Paint, Path, Placed, Point, Scene, Stroke, Text, Transform};
 
 /// TeX's points to one of PostScript's.
 const TEX_POINTS: f64 = 72.27 / 72.0;
@@ -30,16 +30,17 @@ pub(crate) struct TikzNames {
     /// Of several names for one colour, the first is used.
     pub colors: Vec<(String, Color)>,
     pub grids: Vec<CellGrid>,
-    /// Other places, in pixels.
-    pub points: Vec<(String, Point)>,
+    /// The centre of each node of a tree in pixels, after its panel's number and its step.
+    pub nodes: Vec<(Option<usize>, usize, Point)>,
 }
 
 /// A block of cells, whose centres become coordinates.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct CellGrid {
-    /// What stands before each name.
-    pub prefix: String,
+    /// Its panel's number, unless there is only one.
+    pub panel: Option<usize>,
     /// The top left corner, in pixels.
-    pub corner: Point,
+    pub corner: (f64, f64),
     pub rows: RangeInclusive<i64>,
     pub columns: RangeInclusive<i64>,
     /// On a board: the letter of each column and the rank of each row.
@@ -48,7 +49,7 @@ pub(crate) struct CellGrid {
 
 pub(crate) fn write(scene: &Scene, names: &TikzNames, out: &mut dyn Write) -> io::Result<()> {
     let points = 72.0 / scene.resolution();
-    let origin = names.grids.first().map_or(Point::ZERO, |grid| grid.corner);
+    let origin = names.grids.first().map_or(Point::ZERO, |grid| grid.corner.into());
     // Coordinates are right to a twentieth of a point.
     let places = if names.cell * points > 100.0 { 4 } else { 3 };
     let units = Units { origin, cell: names.cell, points, places };
@@ -63,7 +64,7 @@ pub(crate) fn write(scene: &Scene, names: &TikzNames, out: &mut dyn Write) -> io
     };
 
     // The body comes first, since it decides which styles, colours and packages are needed.
-    let page = units.rectangle(Rect::new(0.0, 0.0, scene.width as f64, scene.height as f64));
+    let page = units.rectangle(scene.canvas());
     picture.add(&format!("  \\useasboundingbox {page};\n"));
     if let Some(color) = scene.background {
         let color = picture.color(color);
@@ -72,8 +73,9 @@ pub(crate) fn write(scene: &Scene, names: &TikzNames, out: &mut dyn Write) -> io
     picture.comment = Some("the centres of the cells".into());
     names.grids.iter().for_each(|grid| picture.coordinates(grid));
     picture.comment = Some("the centres of the tree's nodes".into());
-    for (name, at) in &names.points {
-        picture.add(&format!("  \\coordinate ({name}) at {};\n", units.point(*at)));
+    for &(panel, step, centre) in &names.nodes {
+        let name = format!("{}node-{step}", prefix(panel));
+        picture.add(&format!("  \\coordinate ({name}) at {};\n", units.point(centre)));
     }
     picture.draw(&leaves(scene));
 
@@ -94,6 +96,11 @@ pub(crate) fn write(scene: &Scene, names: &TikzNames, out: &mut dyn Write) -> io
     writeln!(out, "{}\\end{{tikzpicture}}\\endgroup%", picture.body)
 }
 
+/// What stands before each name in a panel.
+fn prefix(panel: Option<usize>) -> String {
+    panel.map(|number| format!("p{number}-")).unwrap_or_default()
+}
+
 /// Gives signs their usual meaning again. Babel makes commands of some, such as `-` in Czech and
 /// `=` in Turkish, which is why this names them by their numbers and has no `=` itself.
 fn plain_punctuation() -> String {
@@ -106,10 +113,9 @@ fn plain_punctuation() -> String {
 struct TikzPicture<'a> {
     names: &'a TikzNames,
     units: Units,
-
     body: String,
     /// The definitions of each kind of style, which are numbered from 1.
-    styles: BTreeMap<&'static str, Vec<String>>,
+    styles: BTreeMap<&'static str, IndexSet<String>>,
     colors: BTreeMap<String, Color>,
     packages: BTreeSet<Package>,
     /// It waits for a statement, since many parts are empty.
@@ -137,11 +143,7 @@ impl TikzPicture<'_> {
     }
 
     fn style(&mut self, kind: &'static str, definition: String) -> String {
-        let known = self.styles.entry(kind).or_default();
-        let index = known.iter().position(|other| *other == definition).unwrap_or_else(|| {
-            known.push(definition);
-            known.len() - 1
-        });
+        let (index, _) = self.styles.entry(kind).or_default().insert_full(definition);
         format!("{kind}{}", index + 1)
     }
 
@@ -171,10 +173,10 @@ impl TikzPicture<'_> {
     }
 
     fn coordinates(&mut self, grid: &CellGrid) {
-        let prefix = &grid.prefix;
+        let prefix = prefix(grid.panel);
         // Counting from 1 in each loop, a cell's centre is half a cell back from its count.
         let half = self.units.cell / 2.0;
-        let [x, y] = self.units.coordinates(grid.corner - (half, half));
+        let [x, y] = self.units.coordinates(Point::from(grid.corner) - (half, half));
         let plus =
             |offset: String| if offset.starts_with('-') { offset } else { format!("+{offset}") };
         let at = format!(r"at (\x{},\y{});", plus(x), plus(y));
@@ -233,10 +235,8 @@ impl TikzPicture<'_> {
                 }
                 TikzLeaf::Text(_) => self.line(&Vec::from_iter(run.iter().filter_map(text_of))),
                 TikzLeaf::StartClip(clip) => {
-                    self.add(&format!(
-                        "  \\begin{{scope}} \\clip {};\n",
-                        self.units.rectangle(*clip)
-                    ));
+                    let area = self.units.rectangle(*clip);
+                    self.add(&format!("  \\begin{{scope}} \\clip {area};\n"));
                 }
                 TikzLeaf::EndClip => self.body.push_str("  \\end{scope}\n"),
             }
@@ -251,7 +251,7 @@ impl TikzPicture<'_> {
     /// One outline in several places.
     fn symbols(&mut self, set: &[Placed], at: Transform, paint: Paint, is_shared: bool) {
         let outline = &set[0].symbol.path;
-        let places = set.iter().map(|placed| at.around(Transform::shift(placed.x, placed.y)));
+        let places = set.iter().map(|placed| at.around(placed.shift()));
         if !is_shared {
             return places.for_each(|place| self.shape(&(place.affine() * outline), paint));
         }
@@ -276,10 +276,8 @@ impl TikzPicture<'_> {
             // LaTeX cannot be trusted with these words, or lacks their signs.
             for text in texts {
                 self.add("  % words as outlines\n");
-                self.shape(
-                    &(text.transform().affine() * text.line.outline()),
-                    Paint::fill(text.color),
-                );
+                let outline = text.transform().affine() * text.line.outline();
+                self.shape(&outline, Paint::fill(text.color));
             }
             return;
         };
@@ -293,10 +291,8 @@ impl TikzPicture<'_> {
             }
         }
         let style = self.type_style(first);
-        self.add(&format!(
-            "  \\node[{style}] at {} {{{words}}};\n",
-            self.units.point(anchor(first))
-        ));
+        let at = self.units.point(anchor(first));
+        self.add(&format!("  \\node[{style}] at {at} {{{words}}};\n"));
     }
 
     fn type_style(&mut self, text: &Text) -> String {

@@ -1,9 +1,9 @@
-//! Whole pictures in memory, and WebP, which `image` encodes from one.
+//! WebP, which `image` encodes from a whole picture in memory.
 
 use std::io::{self, Write};
 
 use image::codecs::webp::WebPEncoder;
-use image::{ExtendedColorType, ImageEncoder, ImageError, RgbaImage};
+use image::{ExtendedColorType, ImageEncoder, ImageError};
 use rayon::prelude::*;
 
 use super::png::PixelLayout;
@@ -11,17 +11,7 @@ use super::raster::Raster;
 use super::tags;
 use crate::scene::{Progress, Scene};
 
-/// The whole picture, with straight alpha.
-pub(crate) fn pixels(scene: &Scene) -> RgbaImage {
-    RgbaImage::from_raw(scene.width as u32, scene.height as u32, packed(scene, PixelLayout::Rgba))
-        .expect("the buffer is made for this size")
-}
-
-pub(crate) fn write_webp(
-    scene: &Scene,
-    out: &mut dyn Write,
-    progress: Progress<'_>,
-) -> io::Result<()> {
+pub(crate) fn write(scene: &Scene, out: &mut dyn Write, progress: Progress<'_>) -> io::Result<()> {
     let mut encoder = WebPEncoder::new_lossless(out);
     encoder.set_exif_metadata(tags::exif(scene)).map_err(io::Error::other)?;
     let storage = PixelLayout::direct(scene);
