@@ -31,6 +31,7 @@ const INCHES: Unit = Unit { name: "in", per_inch: Some(1.0) };
 const CENTIMETRES: Unit = Unit { name: "cm", per_inch: Some(2.54) };
 const MILLIMETRES: Unit = Unit { name: "mm", per_inch: Some(25.4) };
 const POINTS: Unit = Unit { name: "pt", per_inch: Some(72.0) };
+const UNITS: [Unit; 5] = [PIXELS, INCHES, CENTIMETRES, MILLIMETRES, POINTS];
 
 impl Length {
     /// In pixels.
@@ -104,15 +105,9 @@ impl FromStr for Length {
     fn from_str(text: &str) -> Result<Self, Error> {
         let (amount, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
         let amount = amount.trim().parse().ok().filter(|amount: &f64| *amount > 0.0);
-        let length = amount.and_then(|amount| match unit.to_ascii_lowercase().as_str() {
-            "" | "px" => Some(Self::px(amount)),
-            "in" => Some(Self::inches(amount)),
-            "cm" => Some(Self { amount, unit: CENTIMETRES }),
-            "mm" => Some(Self::mm(amount)),
-            "pt" => Some(Self::pt(amount)),
-            _ => None,
-        });
-        length.ok_or_else(|| {
+        let name = if unit.eq_ignore_ascii_case("px") { PIXELS.name } else { unit };
+        let unit = UNITS.into_iter().find(|unit| unit.name.eq_ignore_ascii_case(name));
+        amount.zip(unit).map(|(amount, unit)| Self { amount, unit }).ok_or_else(|| {
             Error::new("give a positive length such as 1200, 1200px, 85mm, 15cm, 6in or 9pt")
         })
     }

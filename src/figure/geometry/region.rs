@@ -33,9 +33,7 @@ impl Region {
     }
 
     pub fn of_cells(cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self::of(
-            cells.into_iter().map(|(row, column)| Window::spanning(row..=row, column..=column)),
-        )
+        Self::of(cells.into_iter().map(Window::of_cell))
     }
 
     pub fn runs(&self) -> impl Iterator<Item = Window> + Clone {

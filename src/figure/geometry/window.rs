@@ -55,13 +55,8 @@ impl Window {
 
     pub fn spanning(rows: RangeInclusive<i64>, columns: RangeInclusive<i64>) -> Self {
         let count = |range: &RangeInclusive<i64>| (range.end() + 1 - range.start()).max(0) as usize;
-        Self {
-            top: *rows.start(),
-            left: *columns.start(),
-            rows: count(&rows),
-            columns: count(&columns),
-            placing: Placing::default(),
-        }
+        let size = Self::whole(count(&rows), count(&columns));
+        Self { top: *rows.start(), left: *columns.start(), ..size }
     }
 
     /// The same cells with a gap before a column, if it has cells on both sides of that.

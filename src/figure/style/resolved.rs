@@ -155,20 +155,16 @@ impl Style {
             height = height.or(Some(Length::px(SLIDE.1 * factor)));
             font_size = font_size.or(Some(Length::px(SLIDE_TEXT * factor)));
         }
-        let side = |length: Option<Length>, name| {
-            length.map(|length| within(pixels(length).round(), SIDES, name, "px")).transpose()
+        let whole = |length: Option<Length>, limits, name| {
+            length.map(|length| within(pixels(length).round(), limits, name, "px")).transpose()
         };
+        let font_size = font_size.map(|size| within(pixels(size), FONT_SIZES, "type", "px"));
         Ok(Sizing {
-            cell: self
-                .cell
-                .map(|cell| within(pixels(cell).round(), CELLS, "a cell", "px"))
-                .transpose()?,
-            width: side(width, "a width")?,
-            height: side(height, "a height")?,
+            cell: whole(self.cell, CELLS, "a cell")?,
+            width: whole(width, SIDES, "a width")?,
+            height: whole(height, SIDES, "a height")?,
             fills_box: slide,
-            font_size: font_size
-                .map(|size| within(pixels(size), FONT_SIZES, "type", "px"))
-                .transpose()?,
+            font_size: font_size.transpose()?,
             dpi,
             trimmed: self.preset == Some(Preset::Paper) && !self.bare,
         })

@@ -200,11 +200,7 @@ impl Theme {
                 ColorSlot::Optional(color) => named.extend(color.map(|color| (name, color))),
                 ColorSlot::Tiers(colors) | ColorSlot::Accents(colors) => {
                     let name = name.trim_end_matches('s');
-                    named.extend(
-                        (1..)
-                            .zip(*colors)
-                            .map(|(number, color)| (format!("{name}{number}"), color)),
-                    );
+                    named.extend((1..).map(|number| format!("{name}{number}")).zip(*colors));
                 }
             }
         }

@@ -28,33 +28,26 @@ impl Theme {
         let mut entries: BTreeMap<Spanned<String>, Spanned<Value>> =
             toml_file::parse(source, EXAMPLE)?;
         entries.remove("version");
-        let mut theme = match entries.remove("base") {
-            None => Theme::default(),
-            Some(base) => base
-                .get_ref()
-                .as_str()
-                .and_then(Theme::named)
-                .filter(|base| !base.follows_page)
-                .ok_or_else(|| {
-                    source
-                        .error(base.span(), "this is no built-in theme")
-                        .with_hint(r#"the base is "light", "dark" or "print""#)
-                })?,
-        };
+        let mut theme = Theme::default();
+        if let Some(base) = entries.remove("base") {
+            let named = base.get_ref().as_str().and_then(Theme::named);
+            theme = named.filter(|theme| !theme.follows_page).ok_or_else(|| {
+                let hint = r#"the base is "light", "dark" or "print""#;
+                source.error(base.span(), "this is no built-in theme").with_hint(hint)
+            })?;
+        }
         for (key, value) in entries {
             let roles = theme.roles();
             let names = roles.each_ref().map(|(name, _)| *name).join(", ");
             let Some((name, role)) = roles.into_iter().find(|(name, _)| name == key.get_ref())
             else {
                 let message = format!("unknown role `{}`", key.get_ref());
-                return Err(source
-                    .error(key.span(), message)
-                    .with_hint(format!("the roles are {names}")));
+                let hint = format!("the roles are {names}");
+                return Err(source.error(key.span(), message).with_hint(hint));
             };
             assign(role, value.get_ref()).map_err(|wanted| {
-                source
-                    .error(value.span(), format!("`{name}` is not set to a colour"))
-                    .with_hint(format!("give {wanted}"))
+                let message = format!("`{name}` is not set to a colour");
+                source.error(value.span(), message).with_hint(format!("give {wanted}"))
             })?;
         }
         Ok(theme)

@@ -1,6 +1,6 @@
 //! Faces that are known by name and loaded on demand: the system's, or those of a user's files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use fontdb::{Database, FaceInfo, Source, Stretch, Style};
@@ -171,16 +171,18 @@ pub(super) fn installed() -> &'static [Arc<Listing>] {
 /// Those of them that are likely to set Chinese, which are listed in a fraction of the time.
 pub(super) fn installed_for_chinese() -> &'static [Arc<Listing>] {
     static LARGE: LazyLock<Vec<Arc<Listing>>> = LazyLock::new(|| {
-        let mut database = Database::new();
-        for path in font_file::large_files() {
-            // A file that is no font is passed over, as it is in the full list.
-            let _ = database.load_font_file(path);
-        }
-        let mut listings = by_name(database);
+        let mut listings = by_name(of_files(font_file::large_files()));
         listings.retain(|listing| listing.region.is_some());
         listings
     });
     &LARGE
+}
+
+/// A file that is no font is passed over, as it is among the system's.
+pub(super) fn of_files(paths: Vec<PathBuf>) -> Database {
+    let mut database = Database::new();
+    paths.iter().for_each(|path| _ = database.load_font_file(path));
+    database
 }
 
 fn by_name(database: Database) -> Vec<Arc<Listing>> {

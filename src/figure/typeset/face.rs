@@ -10,16 +10,18 @@ use harfrust::{
 use rustc_hash::FxHashMap;
 use skrifa::charmap::MappingIndex;
 use skrifa::instance::{Location, Size};
-use skrifa::outline::OutlinePen;
+use skrifa::outline::pen::PathElement;
 use skrifa::raw::TableProvider;
 use skrifa::string::StringId;
-use skrifa::{FontRef, GlyphId, MetadataProvider};
+use skrifa::{FontRef, MetadataProvider};
 use unicode_script::Script;
 
 use super::accents::{CEDILLA, letter_and_accent};
 use super::characters::for_shaping;
 use crate::figure::cache::remembered;
-use crate::scene::{EM, FaceData, FontBytes, Glyph, GlyphRun, Path, Placed, ShapedLine, Symbol};
+use crate::scene::{
+    EM, FaceData, FontBytes, Glyph, GlyphRun, Path, PathEl, Placed, Point, ShapedLine, Symbol,
+};
 
 pub(super) const REGULAR_WEIGHT: u16 = 400;
 pub(super) const BOLD_WEIGHT: u16 = 700;
@@ -60,9 +62,8 @@ impl Face {
         let font = FontRef::from_index((*file).as_ref(), index).ok()?;
         font.outline_glyphs().format()?;
         let wanted = f32::from(if bold { BOLD_WEIGHT } else { REGULAR_WEIGHT });
-        let weight = is_variable(&font).then_some(wanted);
-        let axes = weight.map(|weight| ("wght", weight));
-        let location = font.axes().location(axes);
+        let weight = font.axes().get_by_tag(skrifa::Tag::new(b"wght")).map(|_| wanted);
+        let location = font.axes().location(weight.map(|weight| ("wght", weight)));
         let units_per_em = Some(font.head().ok()?.units_per_em()).filter(|&units| units > 0)?;
         let instance =
             weight.map(|_| ShaperInstance::from_coords(&font, location.coords().to_vec()));
@@ -129,21 +130,32 @@ impl Face {
         self.glyph('H').is_some_and(|id| self.symbol(id).path.elements().len() > 24)
     }
 
-    fn font(&self) -> Option<FontRef<'_>> {
-        FontRef::from_index(self.data.bytes(), self.data.index).ok()
-    }
-
     fn glyph(&self, character: char) -> Option<u16> {
-        let id = self.characters.charmap(&self.font()?).map(character)?;
+        let id = self.characters.charmap(&self.data.font()?).map(character)?;
         u16::try_from(id.to_u32()).ok().filter(|&id| id != 0)
     }
 
     pub(super) fn symbol(&self, id: u16) -> Arc<Symbol> {
-        remembered(&self.glyphs, id, |&id| {
-            let path =
-                self.font().map(|font| outline(&font, id.into(), &self.location, self.scale()));
-            Symbol::new(path.unwrap_or_default())
-        })
+        remembered(&self.glyphs, id, |&id| Symbol::new(self.outline(id).unwrap_or_default()))
+    }
+
+    /// A glyph with y pointing down, if the font can draw it.
+    fn outline(&self, id: u16) -> Option<Path> {
+        let mut elements = Vec::new();
+        let glyph = self.data.font()?.outline_glyphs().get(id.into())?;
+        glyph.draw((Size::unscaled(), &self.location), &mut elements).ok()?;
+        let units = |length: f32| (f64::from(length) * self.scale()).round();
+        let at = |x, y: f32| Point::new(units(x), units(-y));
+        let converted = elements.into_iter().map(|element| match element {
+            PathElement::MoveTo { x, y } => PathEl::MoveTo(at(x, y)),
+            PathElement::LineTo { x, y } => PathEl::LineTo(at(x, y)),
+            PathElement::QuadTo { cx0, cy0, x, y } => PathEl::QuadTo(at(cx0, cy0), at(x, y)),
+            PathElement::CurveTo { cx0, cy0, cx1, cy1, x, y } => {
+                PathEl::CurveTo(at(cx0, cy0), at(cx1, cy1), at(x, y))
+            }
+            PathElement::Close => PathEl::ClosePath,
+        });
+        Some(converted.collect())
     }
 
     /// One character at the origin, unshaped and unmeasured, for a caller that places each itself.
@@ -153,15 +165,14 @@ impl Face {
         let ink = Some(self.symbol(id)).filter(|symbol| !symbol.path.elements().is_empty());
         Some(ShapedLine {
             string: character.to_string().into(),
-            runs: vec![GlyphRun {
-                face: self.data.clone(),
-                right_to_left: false,
-                scale: 1.0,
-                glyphs,
-            }],
+            runs: vec![GlyphRun { glyphs, ..self.empty_run(false) }],
             outlines: ink.map(|symbol| Placed { symbol, x: 0.0, y: 0.0 }).into_iter().collect(),
             ..ShapedLine::default()
         })
+    }
+
+    fn empty_run(&self, right_to_left: bool) -> GlyphRun {
+        GlyphRun { face: self.data.clone(), right_to_left, scale: 1.0, glyphs: Vec::new() }
     }
 
     /// Its family's name, if its licence keeps it out of documents.
@@ -175,13 +186,8 @@ impl Face {
 
     /// The glyphs of a stretch that starts at `x`, which moves to its end.
     pub(super) fn shape(&self, stretch: &Stretch<'_>, x: &mut f64) -> GlyphRun {
-        let mut run = GlyphRun {
-            face: self.data.clone(),
-            right_to_left: stretch.right_to_left,
-            scale: 1.0,
-            glyphs: Vec::new(),
-        };
-        let Some(font) = self.font() else { return run };
+        let mut run = self.empty_run(stretch.right_to_left);
+        let Some(font) = self.data.font() else { return run };
         let shaper = self.shaper.shaper(&font).instance(self.instance.as_ref()).build();
         let buffer = stretch.buffer(self);
         let figures = [b"tnum", b"lnum"].map(|tag| Feature::new(Tag::new(tag), 1, ..));
@@ -189,13 +195,8 @@ impl Face {
         let script = Some(buffer.script()).filter(|&script| script != harfrust::script::UNKNOWN);
         let key = (buffer.direction(), script, stretch.language, stretch.tabular);
         let plan = remembered(&self.plans, key, |&(direction, script, ..)| {
-            Arc::new(ShapePlan::new(
-                &shaper,
-                direction,
-                script,
-                buffer.language().as_ref(),
-                features,
-            ))
+            let language = buffer.language();
+            Arc::new(ShapePlan::new(&shaper, direction, script, language.as_ref(), features))
         });
         let options = ShapeOptions::new().features(features).plan(Some(&plan));
         let buffer = shaper.shape(buffer, options);
@@ -233,67 +234,20 @@ impl Stretch<'_> {
         }
         buffer.set_post_context(&self.line[self.bytes.end..]);
         buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
-        buffer.set_direction(if self.right_to_left {
+        let is_reversed = self.right_to_left;
+        buffer.set_direction(if is_reversed {
             Direction::RightToLeft
         } else {
             Direction::LeftToRight
         });
-        if self.script != Script::Common {
-            let tag = Tag::from_u32(self.script.as_iso15924_tag());
-            harfrust::Script::from_iso15924_tag(tag)
-                .into_iter()
-                .for_each(|it| buffer.set_script(it));
+        if self.script != Script::Common
+            && let Some(script) =
+                harfrust::Script::from_iso15924_tag(Tag::from_u32(self.script.as_iso15924_tag()))
+        {
+            buffer.set_script(script);
         }
         self.language.parse::<Language>().into_iter().for_each(|it| buffer.set_language(it));
         buffer.guess_segment_properties();
         buffer
-    }
-}
-
-/// Whether the font has an axis of weight.
-fn is_variable(font: &FontRef<'_>) -> bool {
-    font.axes().get_by_tag(skrifa::Tag::new(b"wght")).is_some()
-}
-
-/// A glyph with y pointing down; empty when the font cannot draw it.
-fn outline(font: &FontRef<'_>, id: GlyphId, location: &Location, scale: f64) -> Path {
-    let mut pen = Tracer { path: Path::new(), scale };
-    let glyph = font.outline_glyphs().get(id);
-    match glyph.map(|glyph| glyph.draw((Size::unscaled(), location), &mut pen)) {
-        Some(Ok(_)) => pen.path,
-        _ => Path::new(),
-    }
-}
-
-struct Tracer {
-    path: Path,
-    scale: f64,
-}
-
-impl Tracer {
-    fn point(&self, x: f32, y: f32) -> (f64, f64) {
-        ((f64::from(x) * self.scale).round(), (f64::from(-y) * self.scale).round())
-    }
-}
-
-impl OutlinePen for Tracer {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.path.move_to(self.point(x, y));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.path.line_to(self.point(x, y));
-    }
-
-    fn quad_to(&mut self, x0: f32, y0: f32, x: f32, y: f32) {
-        self.path.quad_to(self.point(x0, y0), self.point(x, y));
-    }
-
-    fn curve_to(&mut self, x0: f32, y0: f32, x1: f32, y1: f32, x: f32, y: f32) {
-        self.path.curve_to(self.point(x0, y0), self.point(x1, y1), self.point(x, y));
-    }
-
-    fn close(&mut self) {
-        self.path.close_path();
     }
 }

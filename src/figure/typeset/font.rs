@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use fontdb::{Database, FaceInfo, Source};
 
-use super::catalogue::{CjkRegion, Listing, installed};
+use super::catalogue::{CjkRegion, Listing, installed, of_files};
 use super::face::Face;
 use super::formula::computer_modern;
 use crate::error::{Error, ErrorKind};
@@ -200,11 +200,8 @@ impl Font {
             a.zip(b).take_while(|(a, b)| a == b).count()
         };
         let rank = |other: &&Arc<Listing>| {
-            (
-                other.weight_gap(true),
-                Reverse(shared_letters(other)),
-                other.info.post_script_name.len(),
-            )
+            let length = other.info.post_script_name.len();
+            (other.weight_gap(true), Reverse(shared_letters(other)), length)
         };
         bolds.min_by_key(rank).map(Arc::as_ref)
     }
@@ -245,10 +242,5 @@ fn fonts_beside(path: &Path) -> Vec<Arc<Listing>> {
     let entries = folder.into_iter().flatten().flatten();
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(is_font).collect();
     paths.sort();
-    let mut database = Database::new();
-    for path in paths {
-        // A broken neighbour is no fault of the font that was asked for.
-        let _ = database.load_font_file(path);
-    }
-    Listing::all(database)
+    Listing::all(of_files(paths))
 }

@@ -108,10 +108,8 @@ impl FontStack {
             remembered(&self.stand_ins, characters.to_vec(), |characters| {
                 let among = |listings: fn() -> _| stand_in(listings(), characters, self.like);
                 let is_chinese = characters.iter().any(|&character| is_cjk(character));
-                is_chinese
-                    .then(|| among(self.system_for_chinese))
-                    .flatten()
-                    .or_else(|| among(self.system))
+                let likely = is_chinese.then(|| among(self.system_for_chinese)).flatten();
+                likely.or_else(|| among(self.system))
             })
         })
     }

@@ -97,10 +97,8 @@ fn piece(
     let at = Transform::shift((x * EM).round(), ((y - baseline) * EM).round());
     let outline = match item {
         DisplayItem::GlyphPath { scale, font, char_code, .. } => {
-            return Ok(Some((
-                glyph(font, *char_code, in_text_font),
-                Transform { scale: *scale, ..at },
-            )));
+            let glyph = glyph(font, *char_code, in_text_font);
+            return Ok(Some((glyph, Transform { scale: *scale, ..at })));
         }
         DisplayItem::Line { width, thickness, .. } => {
             path::rect(Rect::new(0.0, -thickness / 2.0, *width, thickness / 2.0))

@@ -69,23 +69,13 @@ impl Typesetter {
     pub fn with_fonts(family: Option<Font>, title: Option<Font>, language: &'static str) -> Self {
         let region = CjkRegion::of_language(language);
         let family = family.map(|font| [false, true].map(|bold| font.face(bold, region)));
-        Self::with_faces(family, title.map(|font| font.title_face(region)), language)
-    }
-
-    fn with_faces(
-        family: Option<[Arc<Face>; 2]>,
-        title_face: Option<Arc<Face>>,
-        language: &'static str,
-    ) -> Self {
+        let title_face = title.map(|font| font.title_face(region));
         let cases = [Weight::Regular, Weight::Bold, Weight::Title].map(|weight| {
             let bold = weight != Weight::Regular;
             let title = title_face.clone().filter(|_| weight == Weight::Title);
-            let own = title
-                .into_iter()
-                .chain(family.as_ref().map(|faces| faces[usize::from(bold)].clone()));
-            let fonts = FontStack::new(own, bold, language);
+            let of_family = family.as_ref().map(|faces| faces[usize::from(bold)].clone());
             TypeCase {
-                fonts,
+                fonts: FontStack::new(title.into_iter().chain(of_family), bold, language),
                 lines: Mutex::default(),
                 formula_lines: Mutex::default(),
                 long_lines: AtomicUsize::new(0),
@@ -101,13 +91,12 @@ impl Typesetter {
             restricted: Mutex::default(),
             formulas: Mutex::default(),
         };
-        if family
-            .is_some_and(|[face, _]| face.has('0') && !Arc::ptr_eq(&face, Face::embedded(false)))
+        let has_own_digits = |face: &_| !Arc::ptr_eq(face, Face::embedded(false)) && face.has('0');
+        if family.is_some_and(|[regular, _]| has_own_digits(&regular))
+            && let Some(zero) = setter.shape("0", Weight::Regular).outlines.first()
         {
             // A zero overshoots as far below the baseline as above the other digits.
-            if let Some(zero) = setter.shape("0", Weight::Regular).outlines.first() {
-                setter.half_digit_height = -zero.bounds().center().y / EM;
-            }
+            setter.half_digit_height = -zero.bounds().center().y / EM;
         }
         setter
     }
@@ -128,10 +117,9 @@ impl Typesetter {
                     .push(Warning::FormulaAsTyped { source: source.clone(), cause: cause.clone() });
             }
         }
-        let restricted = locked(&self.restricted);
-        warnings.extend(
-            restricted.iter().map(|family| Warning::FontOutlined { family: family.clone() }),
-        );
+        for family in locked(&self.restricted).iter().cloned() {
+            warnings.push(Warning::FontOutlined { family });
+        }
         warnings
     }
 
@@ -241,11 +229,8 @@ impl Typesetter {
             pieces.push((self.shape(&words, weight), 1.0));
             source.push(SourcePart::Words(words));
         }
-        if pieces
-            .iter()
-            .find_map(|(line, _)| line.runs.first())
-            .is_some_and(|run| run.right_to_left)
-        {
+        let first_run = pieces.iter().find_map(|(line, _)| line.runs.first());
+        if first_run.is_some_and(|run| run.right_to_left) {
             pieces.reverse();
         }
 
@@ -261,16 +246,14 @@ impl Typesetter {
     }
 
     fn words(&self, text: &str, weight: Weight) -> Arc<ShapedLine> {
-        let lines = &self.cases[weight as usize].lines;
+        let TypeCase { lines, long_lines, .. } = &self.cases[weight as usize];
         let known = locked(lines).get(text).cloned();
         known.unwrap_or_else(|| {
             let line = Arc::new(self.shape(text, weight));
             let mut lines = locked(lines);
             // Each of thousands of frames has sentences of its own, while short numbers recur.
-            if text.len() > LONGEST_KEPT
-                && self.cases[weight as usize].long_lines.fetch_add(1, Relaxed) % LONG_LINES
-                    == LONG_LINES - 1
-            {
+            let is_long = text.len() > LONGEST_KEPT;
+            if is_long && long_lines.fetch_add(1, Relaxed) % LONG_LINES == LONG_LINES - 1 {
                 lines.retain(|text, _| text.len() <= LONGEST_KEPT);
             }
             lines.insert(line.string.clone(), line.clone());
