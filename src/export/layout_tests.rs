@@ -9,7 +9,7 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::carpet::{Carpet, Pattern, read_answers};
 use crate::figure::{Arrangement, Page};
 use crate::queens::Board;
-use crate::scene::{Frames, Rect, Scene};
+use crate::scene::{Rect, Scene};
 use crate::*;
 
 const WRONG: &str = include_str!("../../examples/inputs/carpet-wrong.txt");

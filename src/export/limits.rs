@@ -18,16 +18,11 @@ pub(super) fn check_content(
         let message = format!("{} cannot hold {lacks}", facts.name);
         return Err(Error::of(ErrorKind::Transparency, message).with_hint(hint));
     }
-    let counts = content
-        .panels
-        .iter()
-        .map(|(_, panel)| (panel.window().cell_count(), panel.size_hints().separate_cells));
-    let (cells, separate) = counts.fold((0_u64, 0_u64), |all, one| match arrangement {
-        Arrangement::Sheet => (all.0.saturating_add(one.0), all.1.saturating_add(one.1)),
-        Arrangement::Pages | Arrangement::Frames | Arrangement::Motion => {
-            (all.0.max(one.0), all.1.max(one.1))
-        }
-    });
+    // Panels that take turns are never held together.
+    let together = if arrangement == Arrangement::Sheet { u64::saturating_add } else { u64::max };
+    let panels = || content.panels.iter().map(|(_, panel)| panel);
+    let cells = panels().map(|panel| panel.window().cell_count()).fold(0, together);
+    let separate = panels().map(|panel| panel.size_hints().separate_cells).fold(0, together);
     let is_held = arrangement == Arrangement::Motion
         || format == Format::Svg && content.style.theme.follows_page;
     if is_held && cells > MOST_HELD_CELLS {

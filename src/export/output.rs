@@ -77,7 +77,7 @@ impl Export {
         let all = 0..figure.entries.len();
         let body = match format.facts().writer {
             Writer::Records => records(figure, format, all)?,
-            Writer::Viewer => Body::Viewer(Box::new(Viewer::new(figure, all)?)),
+            Writer::Viewer => Body::Viewer(Box::new(Viewer::new(figure, all, None)?)),
             _ if figure.style.animate && format.animates() => {
                 drawn(figure.moving_content()?, format, Arrangement::Motion)?
             }
@@ -89,7 +89,7 @@ impl Export {
             }
             _ => drawn(figure.content(figure.in_one_picture())?, format, Arrangement::Sheet)?,
         };
-        Ok(Self::of(figure, format, body, None))
+        Ok(Self::of(figure, format, body))
     }
 
     /// An export for each panel. Those of steps share one canvas.
@@ -116,22 +116,16 @@ impl Export {
                 .map(|content| drawn(content, format, Arrangement::Sheet))
                 .collect::<Result<_, _>>()?,
         };
-        Ok(bodies
-            .into_iter()
-            .zip(figure.entries.iter())
-            .map(|(body, entry)| Self::of(figure, format, body, Some(entry.number)))
-            .collect())
+        let export = |(body, entry): (_, &NumberedSubject)| Self {
+            number: Some(entry.number),
+            ..Self::of(figure, format, body)
+        };
+        Ok(bodies.into_iter().zip(figure.entries.iter()).map(export).collect())
     }
 
-    fn of(figure: &Figure, format: Format, body: Body, number: Option<usize>) -> Self {
-        Self {
-            format,
-            body,
-            number,
-            warnings: figure.warnings().into(),
-            colored: false,
-            progress: None,
-        }
+    fn of(figure: &Figure, format: Format, body: Body) -> Self {
+        let warnings = figure.warnings().into();
+        Self { format, body, number: None, warnings, colored: false, progress: None }
     }
 
     /// Gives text the colours of a terminal.
@@ -246,11 +240,10 @@ impl Export {
             Body::Picture(Encoder::Paged(write) | Encoder::Moving(write), scenes) => {
                 write(scenes, out, progress)
             }
-            Body::Picture(Encoder::Tikz, scenes) => render::tikz::write(
-                &scenes.scene(0),
-                &tikz::names(&scenes.page, scenes.frames.start),
-                out,
-            ),
+            Body::Picture(Encoder::Tikz, scenes) => {
+                let names = tikz::names(&scenes.page, scenes.frames.start);
+                render::tikz::write(&scenes.scene(0), &names, out)
+            }
             Body::Viewer(viewer) => viewer.write(out, progress),
             Body::Text(content) => write_text(content, out, self.colored),
             Body::Records(entries, part) if self.format.is_rows() => {

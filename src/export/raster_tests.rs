@@ -5,7 +5,7 @@ use image::RgbaImage;
 use crate::carpet::{Carpet, Pattern};
 use crate::figure::{Arrangement, Page};
 use crate::render::Raster;
-use crate::scene::{Frames, Scene};
+use crate::scene::Scene;
 use crate::{CarpetFigure, CarpetStyle, Figure, Format, Highlight, Mark, Place, Theme};
 
 fn scene_of(figure: &Figure) -> Scene {

@@ -16,14 +16,16 @@ use crate::scene::{Color, Film, Frames, Scene};
 const MOST_MOVING_IN_SVG: usize = 5000;
 /// Each takes some memory until the last frame is written.
 const MOST_MOVING_IN_BITMAPS: usize = 500_000;
+const LAST_FRAME_MS: u16 = 2000;
 
 /// Some of a page's scenes, or the frames of its film.
 #[derive(Clone)]
 pub(super) struct Scenes {
     pub page: Arc<Page>,
     pub frames: Range<usize>,
-    /// With the moments that bitmaps show.
-    film: Option<Arc<(Film, Vec<u32>)>>,
+    film: Option<Arc<Film>>,
+    /// The moments of the film that are written.
+    times: Vec<u32>,
     /// The same in the dark theme, for an SVG that follows the page around it.
     dark: Option<Box<Scenes>>,
 }
@@ -49,15 +51,17 @@ impl Scenes {
         }
         let most = if format == Format::Svg { MOST_MOVING_IN_SVG } else { MOST_MOVING_IN_BITMAPS };
         let film = (arrangement == Arrangement::Motion).then(|| film(&page, most)).transpose()?;
-        let with_times = |film: Film| {
-            let times = if format.moves() { film.frame_times() } else { vec![film.period] };
-            Arc::new((film, times))
+        let times = match &film {
+            Some(film) if format.moves() => film.frame_times(),
+            Some(film) => vec![film.period],
+            None => Vec::new(),
         };
         let dark = dark.map(|dark| Self::new(dark, format, arrangement)).transpose()?;
         Ok(Self {
             frames: 0..page.count(),
             page: Arc::new(page),
-            film: film.map(with_times),
+            film: film.map(Arc::new),
+            times,
             dark: dark.map(Box::new),
         })
     }
@@ -75,37 +79,35 @@ impl Scenes {
 
     pub fn write_styled_svg(&self, out: &mut dyn Write) -> io::Result<()> {
         let as_film = |scenes: &Self| {
-            scenes
-                .film
-                .clone()
-                .unwrap_or_else(|| Arc::new((Film::of_still(scenes.scene(0)), Vec::new())))
+            scenes.film.clone().unwrap_or_else(|| Arc::new(Film::of_still(scenes.scene(0))))
         };
-        let dark = self.dark.as_deref().map(as_film);
-        svg::write_styled(&as_film(self).0, dark.as_ref().map(|dark| &dark.0), out)
+        svg::write_styled(&as_film(self), self.dark.as_deref().map(as_film).as_deref(), out)
     }
 }
 
 impl Frames for Scenes {
     fn count(&self) -> usize {
-        self.film.as_ref().map_or(self.frames.len(), |film| film.1.len())
+        if self.film.is_some() { self.times.len() } else { self.frames.len() }
     }
 
     fn scene(&self, index: usize) -> Scene {
-        match self.film.as_deref() {
-            Some((film, times)) => film.at(times[index]),
+        match &self.film {
+            Some(film) => film.at(self.times[index]),
             None => self.page.scene(self.frames.start + index),
         }
     }
 
     fn delay(&self, index: usize) -> u16 {
-        let Some((film, times)) = self.film.as_deref() else {
-            return self.page.delay(self.frames.start + index);
+        let Some(film) = &self.film else {
+            let delay = self.page.content().style.step_delay();
+            let is_last = self.frames.start + index + 1 == self.page.count();
+            return if is_last { delay.saturating_mul(3).max(LAST_FRAME_MS) } else { delay };
         };
-        let next = times.get(index + 1).unwrap_or(&film.period);
-        u16::try_from(next - times[index]).unwrap_or(u16::MAX)
+        let next = self.times.get(index + 1).unwrap_or(&film.period);
+        u16::try_from(next - self.times[index]).unwrap_or(u16::MAX)
     }
 
     fn colors(&self) -> Vec<Color> {
-        self.page.colors()
+        self.page.content().style.theme.colors()
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::{BoardPlace, CELL, Length, Page, PageContent, Preset, Surface};
 use crate::render::tikz::{CellGrid, LARGEST_NUMBER, TikzNames, memory_words};
-use crate::scene::{Frames, Point};
+use crate::scene::Point;
 use crate::words::{CellNames, Coords};
 
 const MOST_CELLS: usize = 10_000;

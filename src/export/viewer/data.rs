@@ -8,7 +8,7 @@ use super::command::StillCommand;
 use super::facts::{CellFacts, Span, span};
 use super::motion::MovingBoard;
 use crate::carpet::Cell;
-use crate::figure::{CloseUps, InlinePart, PageContent, Part, Window};
+use crate::figure::{Arrangement, CloseUps, InlinePart, PageContent, Part, Window, describe};
 use crate::render::svg::path_data;
 use crate::render::{DisplayList, Table};
 use crate::scene::{EM, Rect, Transform};
@@ -38,23 +38,21 @@ pub(super) struct ViewerData<'a> {
     start: usize,
     delay: u16,
     words: &'a ViewerWords,
-    command: Option<&'a StillCommand>,
-    motion: Option<&'a MovingBoard>,
+    pub command: Option<&'a StillCommand>,
+    pub motion: Option<&'a MovingBoard>,
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct PanelData {
     number: usize,
     title: String,
     /// The start of the title that is in the fault colour.
     alarm: String,
     /// The rest of it.
-    #[serde(rename = "titleParts")]
     title_parts: Vec<HeadingPart>,
-    #[serde(rename = "subtitleParts")]
     subtitle_parts: Vec<HeadingPart>,
     /// What names it among several, where the title is that of all.
-    #[serde(rename = "nameParts")]
     name_parts: Vec<HeadingPart>,
     description: String,
     /// In `shared`, the first turns of each snake.
@@ -137,8 +135,6 @@ impl<'a> ViewerData<'a> {
         themes: &'a [CloseUps],
         stills: &[StillPanel],
         start: usize,
-        command: Option<&'a StillCommand>,
-        motion: Option<&'a MovingBoard>,
         progress: &dyn Fn(f64),
     ) -> Self {
         let content = themes[0].content();
@@ -151,8 +147,8 @@ impl<'a> ViewerData<'a> {
             start,
             delay: content.style.step_delay(),
             words: content.words().viewer(),
-            command,
-            motion,
+            command: None,
+            motion: None,
         };
         for (index, still) in stills.iter().enumerate() {
             let panel = data.panel(themes, index, still);
@@ -165,15 +161,14 @@ impl<'a> ViewerData<'a> {
     fn panel(&mut self, themes: &[CloseUps], index: usize, still: &StillPanel) -> PanelData {
         let first = &themes[0];
         let content = first.content();
-        let heading = first.heading(index);
+        let heading = content.shown_heading(Some(index));
         let lists_findings = content.style.parts().has(Part::Findings);
-        let axes = first.axes(index);
+        let axes = content.axes(index, false);
         for mark in content.marks_on(index) {
             for range in formula_ranges(&mark.sentence) {
                 let formula = &mark.sentence[range];
-                self.formulas
-                    .entry(formula.into())
-                    .or_insert_with(|| heading_parts(first, formula));
+                let parts = || heading_parts(first, formula);
+                self.formulas.entry(formula.into()).or_insert_with(parts);
             }
         }
         PanelData {
@@ -184,7 +179,7 @@ impl<'a> ViewerData<'a> {
             subtitle_parts: heading_parts(first, &heading.subtitle),
             name_parts: heading_parts(first, &name(content, index)),
             turns: self.shared.add(&turns(content, index)),
-            description: first.description(index),
+            description: describe(content, Arrangement::Pages, index),
             uncropped: span(still.uncropped),
             looks: themes.iter().map(|theme| self.themed(theme, index)).collect(),
             hints: if lists_findings { content.panel(index).findings().hints } else { Vec::new() },

@@ -14,7 +14,7 @@ use super::motion::MovingBoard;
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::{Arrangement, CloseUps, Figure, Page, PageContent, Theme, Warning, describe};
 use crate::render::{packed, png};
-use crate::scene::{Color, Frames, Progress};
+use crate::scene::{Color, Progress};
 use crate::words::{ViewerWords, spoken};
 
 /// How many of something a viewer holds.
@@ -69,39 +69,34 @@ struct ViewerPage<'a> {
 }
 
 impl Viewer {
-    pub fn new(figure: &Figure, entries: Range<usize>) -> Result<Self, Error> {
-        Self::of_part(figure, entries, None)
-    }
-
     /// One for each entry.
     pub fn series(figure: &Figure) -> Result<Vec<Self>, Error> {
         let all = 0..figure.entries.len();
         let (whole, _) = figure.content_to_inspect(all.clone(), None)?;
-        all.map(|index| Self::of_part(figure, index..index + 1, Some(&whole))).collect()
+        all.map(|index| Self::new(figure, index..index + 1, Some(&whole))).collect()
     }
 
-    fn of_part(
+    /// In a series, `whole` has all the figure's panels.
+    pub fn new(
         figure: &Figure,
         entries: Range<usize>,
         whole: Option<&PageContent>,
     ) -> Result<Self, Error> {
-        let themes = if figure.style.theme_is_chosen {
-            vec![figure.clone()]
-        } else {
-            vec![figure.clone(), figure.clone().theme(Theme::dark())]
-        };
-        let contents = themes
-            .iter()
-            .map(|figure| figure.content_to_inspect(entries.clone(), whole))
-            .collect::<Result<Vec<_>, _>>()?;
-        let (content, numbers) = contents[0].clone();
+        let mut themes = vec![figure.clone()];
+        if !figure.style.theme_is_chosen {
+            themes.push(figure.clone().theme(Theme::dark()));
+        }
+        let (content, numbers) = figure.content_to_inspect(entries.clone(), whole)?;
         check_size(&content)?;
         let first = figure.in_one_picture().start.clamp(entries.start, entries.end - 1);
         let start =
             numbers.iter().position(|&number| number == figure.entries[first].number).unwrap_or(0);
-        let stills = still_panels(figure, entries, &content, &numbers);
-
+        let stills = still_panels(figure, entries.clone(), &content, &numbers);
         let motion = MovingBoard::of(&themes, &content);
+        let mut close_ups = vec![CloseUps::new(content.clone())?];
+        if let Some(dark) = themes.get(1) {
+            close_ups.push(CloseUps::new(dark.content_to_inspect(entries, whole)?.0)?);
+        }
 
         let shown = if content.are_steps { content.panels.len() - 1 } else { start };
         let still = PageContent {
@@ -109,18 +104,8 @@ impl Viewer {
             style: content.style.without_sizes(),
             ..content
         };
-        let themes = contents
-            .into_iter()
-            .map(|(content, _)| CloseUps::new(content))
-            .collect::<Result<_, _>>()?;
-        Ok(Self {
-            themes,
-            stills,
-            start,
-            still: Page::new(still, Arrangement::Sheet)?,
-            motion,
-            command: None,
-        })
+        let still = Page::new(still, Arrangement::Sheet)?;
+        Ok(Self { themes: close_ups, stills, start, still, motion, command: None })
     }
 
     pub fn description(&self) -> String {
@@ -134,14 +119,9 @@ impl Viewer {
 
     pub fn write(&self, out: &mut dyn Write, progress: Progress<'_>) -> io::Result<()> {
         let content = self.themes[0].content();
-        let data = ViewerData::new(
-            &self.themes,
-            &self.stills,
-            self.start,
-            self.command.as_ref(),
-            self.motion.as_ref(),
-            progress,
-        );
+        let mut data = ViewerData::new(&self.themes, &self.stills, self.start, progress);
+        data.command = self.command.as_ref();
+        data.motion = self.motion.as_ref();
         let mut still = Vec::new();
         png::write(&self.still.scene(0), &mut still, &|_| ())?;
         let mut title = content.heading_of((content.panels.len() == 1).then_some(0)).title;
@@ -153,11 +133,7 @@ impl Viewer {
             title: spoken(&title).into(),
             description: self.still.description(0),
             words: content.words().viewer(),
-            colors: self
-                .themes
-                .iter()
-                .map(|theme| variables(&theme.content().style.theme))
-                .collect(),
+            colors: self.themes.iter().map(variables).collect(),
             still: STANDARD.encode(still),
             data: packed(&serde_json::to_vec(&data)?),
             style: include_str!("style.css"),
@@ -205,7 +181,8 @@ impl CellLimit {
     }
 }
 
-fn variables(theme: &Theme) -> String {
+fn variables(themed: &CloseUps) -> String {
+    let theme = &themed.content().style.theme;
     let colors = [
         ("page", theme.page),
         ("tile", theme.tile),

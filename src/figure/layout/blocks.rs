@@ -39,36 +39,31 @@ pub(super) struct PageBlocks<'a> {
 impl<'a> PageBlocks<'a> {
     pub fn new(
         constraints: &'a Constraints,
-        extents: &'a [Extent],
         plan: &'a ColumnPlan,
         log: Option<&'a DrawLog>,
     ) -> Self {
-        Self { constraints, extents, plan, context: constraints.context(plan.cell, plan.unit, log) }
+        let context = constraints.context(plan.cell, plan.unit, log);
+        Self { constraints, extents: constraints.extents(), plan, context }
     }
 
     pub fn common(&self) -> CommonToPanels {
         let constraints = self.constraints;
         let all = 0..constraints.count();
-        let with_tables = all
-            .clone()
-            .filter(|&index| constraints.rules.has_footers && self.follows_common_form(index));
-        let table_form = TableForm::best_for(with_tables.map(|index| self.table_forms(index)));
+        let has_table =
+            |&index: &_| constraints.rules.has_footers && self.follows_common_form(index);
+        let forms = all.clone().filter(has_table).map(|index| self.table_forms(index));
         let scale = |index| {
             let panel = constraints.content.panel(index);
             panel.heat_scale(&self.context_of(index), 0.0).map(|(range, _)| range)
         };
-        let headings =
-            all.clone().filter(|_| constraints.rules.fixes_legend && self.plan.sidebar.is_none());
+        let is_for_all = |first| all.clone().all(|index| scale(index).as_ref() == Some(&first));
+        let takes_turns = constraints.rules.fixes_legend && self.plan.sidebar.is_none();
+        let headings = all.clone().filter(|_| takes_turns).map(|index| self.heading(Some(index)).0);
         let mut common = CommonToPanels {
+            table_form: TableForm::best_for(forms),
             keys: constraints.keys(&self.context),
-            table_form,
-            one_scale: constraints.rules.has_neighbours
-                && scale(0).is_some_and(|first| {
-                    all.clone().all(|index| scale(index).as_ref() == Some(&first))
-                }),
-            legend_top: headings
-                .map(|index| self.heading(Some(index)).0.height)
-                .fold(0.0, f64::max),
+            one_scale: constraints.rules.has_neighbours && scale(0).is_some_and(is_for_all),
+            legend_top: headings.map(|heading| heading.height).fold(0.0, f64::max),
             sidebar_height: 0.0,
         };
         common.sidebar_height =
@@ -86,10 +81,8 @@ impl<'a> PageBlocks<'a> {
     }
 
     fn table_forms(&self, index: usize) -> Vec<TableForm> {
-        self.constraints
-            .content
-            .panel(index)
-            .table_forms(&self.context_of(index), self.footer_area(index))
+        let panel = self.constraints.content.panel(index);
+        panel.table_forms(&self.context_of(index), self.footer_area(index))
     }
 
     pub fn column(&self, index: usize) -> Column {
@@ -102,11 +95,9 @@ impl<'a> PageBlocks<'a> {
 
     /// How far a board stands in from its column's edge.
     pub fn indent(&self, index: usize) -> f64 {
-        let Column { lead, trail, .. } = self.column(index);
-        let spare = self.column(index).width
-            - lead
-            - self.extents[index].width(self.plan.cell, self.plan.unit)
-            - trail;
+        let Column { width, lead, trail, .. } = self.column(index);
+        let spare =
+            width - lead - self.extents[index].width(self.plan.cell, self.plan.unit) - trail;
         let is_centred = self.constraints.rules.centres_boards;
         lead + if is_centred { (spare / 2.0).floor().max(0.0) } else { 0.0 }
     }
@@ -114,17 +105,14 @@ impl<'a> PageBlocks<'a> {
     fn footer_area(&self, index: usize) -> FooterArea {
         let ColumnPlan { cell, unit, .. } = *self.plan;
         let content = &self.constraints.content;
+        let (number, panel) = &content.panels[index];
         FooterArea {
             width: self.column(index).width / unit,
             left: self.indent(index) / unit,
             cell: cell / unit,
             crowded: self.constraints.rules.has_neighbours,
             folded: self.extents[index].is_folded(),
-            braced: content.marks.braced_below(
-                content.panels[index].0,
-                content.panel(index),
-                content.words(),
-            ),
+            braced: content.marks.braced_below(*number, panel.as_ref(), content.words()),
         }
     }
 
@@ -142,11 +130,8 @@ impl<'a> PageBlocks<'a> {
         width: f64,
     ) -> (Block, (f64, f64)) {
         let mut block = heading.title_block(&self.context, title, width);
-        let subtitle = self.context.paragraph(
-            &heading.subtitle,
-            TextStyle::regular(subtitle, self.context.theme.muted_ink),
-            width,
-        );
+        let look = TextStyle::regular(subtitle, self.context.theme.muted_ink);
+        let subtitle = self.context.paragraph(&heading.subtitle, look, width);
         let size = (subtitle.width, subtitle.height);
         block.stack(block.gap((title.size - 12.0).max(0.0) * 0.4), subtitle);
         (block, size)
@@ -154,13 +139,9 @@ impl<'a> PageBlocks<'a> {
 
     fn heading(&self, panel: Option<usize>) -> (Block, (f64, f64)) {
         let sizes = self.context.sizes;
-        let ink = self.context.theme.ink;
+        let title = TextStyle::title(sizes.title, self.context.theme.ink);
         let heading = self.constraints.content.shown_heading(panel);
-        self.titled(
-            &heading,
-            (TextStyle::title(sizes.title, ink), sizes.subtitle),
-            self.whole_width(),
-        )
+        self.titled(&heading, (title, sizes.subtitle), self.whole_width())
     }
 
     /// The heading and the legend of a sheet, or of one panel that is alone on the page.
@@ -198,26 +179,16 @@ impl<'a> PageBlocks<'a> {
 
     fn caption_above(&self, index: usize) -> Block {
         let sizes = self.context.sizes;
-        let ink = self.context.theme.ink;
-        let [title, subtitle] = if self.constraints.rules.as_thumbnails {
-            sizes.thumbnail_caption
-        } else {
-            sizes.caption
-        };
+        let is_small = self.constraints.rules.as_thumbnails;
+        let [title, subtitle] = if is_small { sizes.thumbnail_caption } else { sizes.caption };
+        let title = TextStyle::bold(title, self.context.theme.ink);
         let caption = self.constraints.content.panel(index).caption();
         let room = self.footer_area(index);
         // A caption starts where its board does, if that leaves it room.
-        let left = if room.width - room.left >= self.column(index).comfortable / self.plan.unit {
-            room.left
-        } else {
-            0.0
-        };
+        let has_room = room.width - room.left >= self.column(index).comfortable / self.plan.unit;
+        let left = if has_room { room.left } else { 0.0 };
         let mut block = Block::default();
-        block.place(
-            self.titled(&caption, (TextStyle::bold(title, ink), subtitle), room.width - left).0,
-            left,
-            0.0,
-        );
+        block.place(self.titled(&caption, (title, subtitle), room.width - left).0, left, 0.0);
         block
     }
 
@@ -354,24 +325,10 @@ impl<'a> PageBlocks<'a> {
 
     /// What stands once under all the panels.
     pub fn page_footer(&self, note: Option<Note>, common: &CommonToPanels) -> Block {
-        let context = &self.context;
-        let content = &self.constraints.content;
         let width = self.whole_width();
-        let scale =
-            content.panel(0).heat_scale(&self.context_of(0), width).filter(|_| common.one_scale);
-        let mut block = scale.map(|scale| scale.1).unwrap_or_default();
-        let note =
-            content.style.texts.note.clone().or_else(|| note.map(|note| note.text(context.words)));
-        if let Some(note) = note.filter(|_| context.has(Part::Note)) {
-            block.stack(
-                space::PART,
-                context.paragraph(
-                    &note,
-                    TextStyle::regular(context.sizes.note, context.theme.muted_ink),
-                    width,
-                ),
-            );
-        }
+        let scale = self.constraints.content.panel(0).heat_scale(&self.context_of(0), width);
+        let mut block = scale.filter(|_| common.one_scale).unwrap_or_default().1;
+        block.stack(space::PART, self.constraints.note(note, &self.context, width));
         block
     }
 }

@@ -4,14 +4,11 @@ use std::sync::Arc;
 
 use super::constraints::Constraints;
 use super::content::PageContent;
-use super::description::describe;
 use super::rules::Arrangement;
 use crate::error::Error;
 use crate::figure::geometry::CELL;
 use crate::figure::marks::{Margins, MarkRoom, MarkedBoard};
-use crate::figure::panel::{
-    Axes, Block, CuedItems, DrawContext, FooterArea, Heading, Key, TableForm,
-};
+use crate::figure::panel::{Block, CuedItems, DrawContext, FooterArea, Key, TableForm};
 use crate::figure::style::{Part, Style, space};
 use crate::figure::typeset::TextStyle;
 use crate::figure::warning::Warning;
@@ -57,30 +54,16 @@ impl CloseUps {
         &self.constraints.content
     }
 
-    pub fn axes(&self, index: usize) -> Axes {
-        self.constraints.axes(index)
-    }
-
-    pub fn heading(&self, index: usize) -> Heading {
-        self.content().shown_heading(Some(index))
-    }
-
-    pub fn description(&self, index: usize) -> String {
-        describe(self.content(), Arrangement::Pages, index)
-    }
-
     /// From the smallest that a screen needs to the most detailed.
     pub fn levels(&self, index: usize) -> impl Iterator<Item = CloseUp> {
         let panel = self.content().panel(index);
-        let window = self.content().panel(index).window();
+        let window = panel.window();
         let least = SMALLEST_VIEW / window.rows.max(window.columns).max(1) as f64;
         // Long numbers need larger cells than the usual largest.
         let largest = panel.size_hints().detailed_cell.ceil().max(panel.size_hints().natural_cell);
-        let cells =
-            LEVELS.into_iter().chain((largest > LEVELS[LEVELS.len() - 1]).then_some(largest));
-        cells
-            .skip(LEVELS.iter().rposition(|&cell| cell <= least).unwrap_or(0))
-            .map(move |cell| self.at(index, cell))
+        let extra = (largest > LEVELS[LEVELS.len() - 1]).then_some(largest);
+        let first = LEVELS.iter().rposition(|&cell| cell <= least).unwrap_or(0);
+        LEVELS.into_iter().chain(extra).skip(first).map(move |cell| self.at(index, cell))
     }
 
     fn context(&self, index: usize, cell: f64) -> DrawContext<'_> {
@@ -93,16 +76,10 @@ impl CloseUps {
         let context = &DrawContext { kept, ..self.context(index, cell) };
         let marks = self.content().marks_on(index);
         let under_columns = self.constraints.under_columns(index, context);
-        let window = panel.window();
         let marked = MarkedBoard::new(panel, &marks, context);
-        let margins = Margins::new(
-            &marked,
-            window,
-            self.constraints.taken(index, &under_columns, context),
-            MARK_ROOM,
-            context,
-        );
-        let area = window.area(window);
+        let taken = self.constraints.taken(index, &under_columns, context);
+        let margins = Margins::new(&marked, taken, MARK_ROOM);
+        let area = panel.window().area(panel.window());
         let scale = CELL / cell;
         let on_page = |y: f64, items| Item::group(Transform { x: 0.0, y, scale }, items);
 
@@ -110,10 +87,9 @@ impl CloseUps {
         items.push(on_page(0.0, margins.leaders));
         let badges = panel.badges(context, &marked.overlay, marked.texts());
         items.extend(marked.items());
-        items.extend([
-            on_page(0.0, margins.items),
-            on_page(area.y1 + self.axes(index).insets(context).bottom * scale, under_columns.items),
-        ]);
+        items.push(on_page(0.0, margins.items));
+        let axes = self.constraints.axes(index).insets(context);
+        items.push(on_page(area.y1 + axes.bottom * scale, under_columns.items));
         let beside = Transform { x: area.x1, y: 0.0, scale };
         items.push(Item::group(beside, panel.side(context).items));
         let around = margins.insets;
@@ -134,30 +110,14 @@ impl CloseUps {
         let mut keys = if context.has(Part::Legend) { panel.legend(context) } else { Vec::new() };
         keys.extend(content.marks_on(index).iter().filter_map(|mark| mark.key(panel, context)));
         let mut block = Key::flow(&keys, context, SIDEBAR_WIDTH);
-        block.stack(
-            0.0,
-            panel.heat_scale(context, SIDEBAR_WIDTH).map(|scale| scale.1).unwrap_or_default(),
-        );
+        let scale = panel.heat_scale(context, SIDEBAR_WIDTH);
+        block.stack(0.0, scale.map(|(_, scale)| scale).unwrap_or_default());
         // Brackets would have no board above them, as under a folded one.
         let room = FooterArea { width: SIDEBAR_WIDTH, folded: true, ..FooterArea::default() };
         let form = TableForm::best_for([panel.table_forms(context, room)]);
         let footer = panel.footer(context, room, form);
         block.stack(0.0, footer.block);
-        let note = content
-            .style
-            .texts
-            .note
-            .clone()
-            .or_else(|| footer.note.map(|note| note.text(context.words)));
-        let note = note.filter(|_| context.has(Part::Note)).unwrap_or_default();
-        block.stack(
-            space::PART,
-            context.paragraph(
-                &note,
-                TextStyle::regular(context.sizes.note, context.theme.muted_ink),
-                SIDEBAR_WIDTH,
-            ),
-        );
+        block.stack(space::PART, self.constraints.note(footer.note, context, SIDEBAR_WIDTH));
         block
     }
 

@@ -2,10 +2,10 @@
 //!
 //! Only marks set text here, so trying many cell sizes is cheap.
 
-use super::constraints::{Constraints, PAGE_PARTS, THUMBNAIL_WIDTH};
-use super::extent::Extent;
+use super::constraints::{Constraints, PAGE_PARTS};
+use super::extent::{Extent, THUMBNAIL_WIDTH};
 use crate::figure::marks::{MarkRoom, Scarce};
-use crate::figure::style::{TypeScale, space};
+use crate::figure::style::space;
 
 /// Text grows once the boards are wider than this many page units.
 const PAGE_UNITS: f64 = 1100.0;
@@ -13,8 +13,6 @@ const PAGE_UNITS: f64 = 1100.0;
 const PROPORTIONAL_UNIT: f64 = 2.0;
 /// On a sheet, text grows only while a panel stays this many units wide.
 const PANEL_UNITS: f64 = 150.0;
-/// At this resolution a page unit is a pixel and small print is about 7 points.
-const PRINT_DPI: f64 = 132.0;
 const SHEET_WIDTH: f64 = 380.0;
 /// The narrowest that a whole panel's words may be set on a cramped page.
 const TIGHT_WIDTH: f64 = 180.0;
@@ -127,6 +125,12 @@ pub(super) struct ColumnPlan {
 }
 
 impl ColumnPlan {
+    /// The page that cells of this many pixels make.
+    pub fn new(constraints: &Constraints, cell: f64, options: LayoutOptions) -> Self {
+        let unit = options.shrink * unit(constraints, cell, options.columns);
+        ColumnPlanner { constraints, options, cell, unit }.plan()
+    }
+
     /// The left and the right edge of the page's own words.
     pub fn span(&self) -> (f64, f64) {
         if self.pins_heading {
@@ -178,60 +182,31 @@ pub(super) fn pixels(units: f64, unit: f64) -> f64 {
 }
 
 /// Works out how wide a page gets with a given cell size.
-pub(super) struct ColumnPlanner<'a> {
-    pub constraints: &'a Constraints,
-    pub extents: &'a [Extent],
+struct ColumnPlanner<'a> {
+    constraints: &'a Constraints,
+    options: LayoutOptions,
+    cell: f64,
+    unit: f64,
 }
 
 impl ColumnPlanner<'_> {
-    pub fn largest(&self, length: impl Fn(&Extent) -> f64) -> f64 {
-        self.extents.iter().map(length).fold(0.0, f64::max)
-    }
-
-    pub fn rows(&self, columns: usize) -> usize {
-        self.constraints.slots.count().div_ceil(columns)
-    }
-
-    /// The number of columns that gives a page of about this width over its height, with few holes.
-    pub fn columns_for(&self, wanted: f64) -> usize {
-        let count = self.constraints.slots.count();
-        let chosen = self.constraints.content.style.columns;
-        if chosen.is_none() && self.constraints.rules.prefers_one_row && count <= 3 {
-            return count;
-        }
-        let aspect = self.largest(|e| e.window.columns as f64).max(1.0)
-            / (1.25 * self.largest(|e| e.window.rows as f64).max(1.0));
-        let badness = |columns: usize| {
-            let rows = count.div_ceil(columns);
-            let stretch = aspect * columns as f64 / rows as f64 / wanted;
-            stretch.max(1.0 / stretch) + 4.0 * (columns * rows - count) as f64 / count as f64
-        };
-        let best = || (1..=count).min_by(|&a, &b| badness(a).total_cmp(&badness(b)));
-        chosen.or_else(best).unwrap_or(1).clamp(1, count)
-    }
-
-    /// The page that cells of this many pixels make.
-    pub fn at(&self, cell: f64, options: LayoutOptions) -> ColumnPlan {
-        let rows = self.rows(options.columns) as f64;
-        let board_width = self.largest(|e| e.size(cell, 0.0).0);
-        let board_height = self.largest(|e| e.size(cell, 0.0).1);
-        let all_boards = (board_width * options.columns as f64, board_height * rows);
-        let unit = options.shrink * self.unit(cell, board_width, all_boards);
+    fn plan(&self) -> ColumnPlan {
+        let Self { constraints, options, cell, unit } = *self;
 
         // The columns stand side by side, each after a gutter for its row labels.
-        let gutter = self.largest(|e| e.gutter);
-        let margin = self.side_margin(options, unit);
-        let gap = self.gap(cell, unit, options);
-        let mut left = self.spacing(margin + first_gutter(margin, gutter), unit);
+        let gutter = constraints.largest(|e| e.axes.left);
+        let margin = self.side_margin();
+        let gap = self.gap();
+        let mut left = self.spacing(margin + first_gutter(margin, gutter));
         let mut columns = Vec::with_capacity(options.columns);
         for index in 0..options.columns {
-            let column = Column { left, ..self.column(index, cell, unit, options) };
+            let column = Column { left, ..self.column(index) };
             // Boards start on whole pixels, which keeps their grids crisp.
             let taken = if unit < 1.0 { column.width } else { column.width.ceil() };
-            left += taken + gap + self.spacing(gutter, unit);
+            left += taken + gap + self.spacing(gutter);
             columns.push(column);
         }
-        let margin = self.spacing(margin, unit);
+        let margin = self.spacing(margin);
         let last = columns[options.columns - 1];
         let sidebar = options.sidebar.map(|widths| Column {
             left: (last.left + last.width).ceil() + pixels(space::MARGIN, unit),
@@ -244,17 +219,18 @@ impl ColumnPlanner<'_> {
         let width = (last.left + last.width + margin).max(1.0);
 
         // The true height takes setting all the words, which is too slow to do for each trial.
-        let around =
-            if self.constraints.rules.as_thumbnails { AROUND_THUMBNAIL } else { AROUND_PANEL };
-        let row_height = board_height + self.spacing(around, unit) + gap;
-        let rough_height = rows * row_height - gap + self.spacing(AROUND_PAGE, unit);
+        let rows = constraints.slots.row_count(options.columns) as f64;
+        let board_height = constraints.largest(|e| e.size(cell, 0.0).1);
+        let around = if constraints.rules.as_thumbnails { AROUND_THUMBNAIL } else { AROUND_PANEL };
+        let row_height = board_height + self.spacing(around) + gap;
+        let rough_height = rows * row_height - gap + self.spacing(AROUND_PAGE);
         ColumnPlan {
             options,
             cell,
             unit,
             columns,
             sidebar,
-            pins_heading: self.constraints.rules.pins_heading,
+            pins_heading: constraints.rules.pins_heading,
             gap,
             margin,
             width,
@@ -263,16 +239,16 @@ impl ColumnPlanner<'_> {
     }
 
     /// A space in pixels. A bare figure has none.
-    fn spacing(&self, units: f64, unit: f64) -> f64 {
-        if self.constraints.rules.has_margins { pixels(units, unit) } else { 0.0 }
+    fn spacing(&self, units: f64) -> f64 {
+        if self.constraints.rules.has_margins { pixels(units, self.unit) } else { 0.0 }
     }
 
     /// In page units.
-    fn side_margin(&self, options: LayoutOptions, unit: f64) -> f64 {
+    fn side_margin(&self) -> f64 {
         let sizing = self.constraints.sizing;
-        match (sizing.width, options.spacing) {
+        match (sizing.width, self.options.spacing) {
             _ if sizing.trimmed => TRIMMED_MARGIN,
-            (Some(width), _) if sizing.fills_box => SLIDE_MARGIN * width / unit,
+            (Some(width), _) if sizing.fills_box => SLIDE_MARGIN * width / self.unit,
             (_, Spacing::Roomy) => space::MARGIN,
             (_, Spacing::Cramped) => space::NARROW_MARGIN,
             (_, Spacing::Tight) => space::TIGHT,
@@ -280,38 +256,39 @@ impl ColumnPlanner<'_> {
     }
 
     /// Between two panels, in pixels.
-    fn gap(&self, cell: f64, unit: f64, options: LayoutOptions) -> f64 {
+    fn gap(&self) -> f64 {
         if !self.constraints.rules.has_margins {
-            return (cell / 2.0).ceil();
+            return (self.cell / 2.0).ceil();
         }
-        let units = match (options.spacing, self.constraints.rules.as_thumbnails) {
+        let units = match (self.options.spacing, self.constraints.rules.as_thumbnails) {
             (Spacing::Roomy, false) => space::MARGIN,
             (Spacing::Roomy, true) | (Spacing::Cramped, false) => space::ENTRY,
             (Spacing::Cramped, true) | (Spacing::Tight, false) => space::PART,
             (Spacing::Tight, true) => space::LABEL,
         };
-        pixels(units, unit)
+        pixels(units, self.unit)
     }
 
     /// The panels that stand in one column.
-    fn members(&self, column: usize, options: LayoutOptions) -> impl Iterator<Item = &Extent> {
-        self.constraints.slots.in_column(column, options.columns).map(|index| &self.extents[index])
+    fn members(&self, column: usize) -> impl Iterator<Item = &Extent> {
+        let panels = self.constraints.slots.in_column(column, self.options.columns);
+        panels.map(|index| &self.constraints.extents()[index])
     }
 
     /// A column that is wide enough for its boards, their marks and its words.
-    fn column(&self, index: usize, cell: f64, unit: f64, options: LayoutOptions) -> Column {
-        let (left, right) = self.overhangs(index, cell, unit, options);
+    fn column(&self, index: usize) -> Column {
+        let Self { constraints, options, cell, unit } = *self;
+        let (left, right) = self.overhangs(index);
         // A bare figure has no margin, so its marks would touch the page's edge.
         let clear = |units: f64| {
-            let padding =
-                if !self.constraints.rules.has_margins && units > 0.0 { space::HAIR } else { 0.0 };
-            pixels(units + padding, unit)
+            let is_at_the_edge = !constraints.rules.has_margins && units > 0.0;
+            pixels(if is_at_the_edge { units + space::HAIR } else { units }, unit)
         };
-        let lead = clear(left - self.largest(|e| e.gutter));
+        let lead = clear(left - constraints.largest(|e| e.axes.left));
         let trail = clear(right);
 
-        let words = self.width_of_words(index, options);
-        let heading = self.share_of_heading(options);
+        let words = self.width_of_words(index);
+        let heading = self.share_of_heading();
         let comfortable = words.max(heading);
         let narrowest = if self.constraints.rules.prefers_one_row {
             (words * TIGHT_SHARE).clamp(THUMBNAIL_WIDTH, TIGHT_WIDTH)
@@ -323,74 +300,67 @@ impl ColumnPlanner<'_> {
         } else {
             comfortable
         };
-        let width = self
-            .members(index, options)
-            .map(|extent| lead + extent.width(cell, unit) + trail)
-            .fold(self.spacing(least, unit), f64::max);
-        Column { left: 0.0, width, lead, trail, comfortable: self.spacing(comfortable, unit) }
+        let boards = self.members(index).map(|extent| lead + extent.width(cell, unit) + trail);
+        let width = boards.fold(self.spacing(least), f64::max);
+        Column { left: 0.0, width, lead, trail, comfortable: self.spacing(comfortable) }
     }
 
     /// The width at which a column's own words read well, in page units.
-    fn width_of_words(&self, column: usize, options: LayoutOptions) -> f64 {
-        let constraints = self.constraints;
-        let is_in_sidebar = options.sidebar.is_some() && !self.extents[0].hints.has_table;
+    fn width_of_words(&self, column: usize) -> f64 {
+        let Self { constraints, options, .. } = *self;
+        let is_in_sidebar = options.sidebar.is_some() && !constraints.extents()[0].hints.has_table;
         if !constraints.has_words_in_columns() || is_in_sidebar {
             0.0
         } else if constraints.rules.as_thumbnails || constraints.has_captions_only() {
             THUMBNAIL_WIDTH
         } else {
-            self.members(column, options).map(|extent| extent.hints.width).fold(0.0, f64::max)
+            self.members(column).map(|extent| extent.hints.width).fold(0.0, f64::max)
         }
     }
 
     /// Each column's part of the width that the page's own words need, in page units.
-    fn share_of_heading(&self, options: LayoutOptions) -> f64 {
+    fn share_of_heading(&self) -> f64 {
         let is_headed_sheet =
             self.constraints.rules.has_sheet_heading() && self.constraints.has_any(&PAGE_PARTS);
         let words = if is_headed_sheet { SHEET_WIDTH } else { 0.0 };
-        words.max(self.constraints.widest_formula()) / options.columns as f64
+        words.max(self.constraints.widest_formula()) / self.options.columns as f64
     }
 
     /// How far labels, marks and sums stand out left and right of a column's boards, in page units.
-    fn overhangs(&self, column: usize, cell: f64, unit: f64, options: LayoutOptions) -> (f64, f64) {
-        let mut left = self.largest(|e| e.left);
-        let mut right = self.members(column, options).map(|e| e.right).fold(0.0, f64::max);
-        if self.constraints.content.marks.is_empty() && !options.upright_sums {
+    fn overhangs(&self, column: usize) -> (f64, f64) {
+        let Self { constraints, options, cell, unit } = *self;
+        let mut left = constraints.largest(|e| e.taken.left);
+        let mut right = self.members(column).map(|e| e.taken.right).fold(0.0, f64::max);
+        if constraints.content.marks.is_empty() && !options.upright_sums {
             return (left, right);
         }
-        let context = self.constraints.context(cell, unit, None);
-        for index in self.constraints.slots.in_column(column, options.columns) {
-            let insets = self.constraints.insets(index, options.mark_room(), &context);
+        let context = constraints.context(cell, unit, None);
+        for index in constraints.slots.in_column(column, options.columns) {
+            let insets = constraints.insets(index, options.mark_room(), &context);
             left = left.max(insets.left);
-            let sum = options.upright_sums.then(|| self.constraints.upright_sum(index, &context));
+            let sum = options.upright_sums.then(|| constraints.upright_sum(index, &context));
             right = right.max(insets.right + sum.map_or(0.0, |sum| sum.width));
         }
         (left, right)
     }
+}
 
-    /// The size of a page unit when the boards ask for no more.
-    pub fn least_unit(&self) -> f64 {
-        let sizing = self.constraints.sizing;
-        let printed = sizing.dpi.unwrap_or(0.0) / PRINT_DPI;
-        sizing.font_size.map_or(printed.max(1.0), |size| size / TypeScale::DOCUMENT.ordinary)
+/// Text keeps its proportion to the page, and a readable size on paper.
+fn unit(constraints: &Constraints, cell: f64, columns: usize) -> f64 {
+    if constraints.sizing.font_size.is_some() {
+        return constraints.least_unit();
     }
-
-    /// Text keeps its proportion to the page, and a readable size on paper.
-    fn unit(&self, cell: f64, board_width: f64, (across, down): (f64, f64)) -> f64 {
-        if self.constraints.sizing.font_size.is_some() {
-            return self.least_unit();
-        }
-        // A thin strip is long, but its text must not dwarf it.
-        let span = across.max(down).min(4.0 * across.min(down) + PAGE_UNITS);
-        let crowding = if self.constraints.rules.has_neighbours {
-            board_width / PANEL_UNITS
-        } else {
-            f64::MAX
-        };
-        let enlarged = cell / self.largest(|e| e.hints.natural_cell);
-        let grown = (span / PAGE_UNITS).min((span / PAGE_UNITS * PROPORTIONAL_UNIT).sqrt());
-        grown.min(crowding).max(enlarged).max(self.least_unit())
-    }
+    let board_width = constraints.largest(|e| e.size(cell, 0.0).0);
+    let board_height = constraints.largest(|e| e.size(cell, 0.0).1);
+    let across = board_width * columns as f64;
+    let down = board_height * constraints.slots.row_count(columns) as f64;
+    // A thin strip is long, but its text must not dwarf it.
+    let span = across.max(down).min(4.0 * across.min(down) + PAGE_UNITS);
+    let crowding =
+        if constraints.rules.has_neighbours { board_width / PANEL_UNITS } else { f64::MAX };
+    let enlarged = cell / constraints.largest(|e| e.hints.natural_cell);
+    let grown = (span / PAGE_UNITS).min((span / PAGE_UNITS * PROPORTIONAL_UNIT).sqrt());
+    grown.min(crowding).max(enlarged).max(constraints.least_unit())
 }
 
 /// The room for the first column's row labels. On a roomy page, short ones hang in the margin.

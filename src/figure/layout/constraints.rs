@@ -1,26 +1,28 @@
 //! What stays the same while sizes are tried for a page.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::content::PageContent;
+use super::extent::{Extent, THUMBNAIL_WIDTH};
 use super::rules::{Arrangement, LayoutRules, Slots};
 use crate::error::{Error, ErrorKind};
 use crate::figure::geometry::{DevicePx, Insets, Scale};
 use crate::figure::marks::{Margins, MarkRoom, MarkedBoard};
-use crate::figure::panel::{Axes, Block, CuedItems, DrawContext, DrawLog, Key, LabelCache};
+use crate::figure::panel::{Axes, Block, CuedItems, DrawContext, DrawLog, Key, LabelCache, Note};
 use crate::figure::style::{Part, Parts, SMALLEST_TEXT, Sizing, Style, TypeScale, space};
 use crate::figure::typeset::{TextStyle, Typesetter};
 
-/// The narrowest that a panel's words may be set, in page units.
-pub(super) const THUMBNAIL_WIDTH: f64 = 84.0;
+/// At this resolution a page unit is a pixel and small print is about 7 points.
+const PRINT_DPI: f64 = 132.0;
 
 /// The words that stand once on a page, and those under each board.
 pub(super) const PAGE_PARTS: [Part; 4] = [Part::Title, Part::Subtitle, Part::Legend, Part::Note];
-pub(super) const FOOTER_PARTS: [Part; 4] = [Part::Table, Part::Sum, Part::Findings, Part::Legend];
+const FOOTER_PARTS: [Part; 4] = [Part::Table, Part::Sum, Part::Findings, Part::Legend];
 
 /// What many panels have in common is gathered from the first so many, and as many of the rest.
 const SAMPLE: usize = 200;
 
+#[derive(Clone)]
 pub(super) struct Constraints {
     pub content: PageContent,
     pub arrangement: Arrangement,
@@ -33,17 +35,16 @@ pub(super) struct Constraints {
     cued: Arc<[CuedItems]>,
     /// The parts that the page or any of its panels shows.
     shown: Parts,
+    /// Those of each panel, once they are asked for.
+    extents: OnceLock<Arc<[Extent]>>,
 }
 
 impl Constraints {
     pub fn new(content: PageContent, arrangement: Arrangement) -> Result<Self, Error> {
         let style = &content.style;
         let words = content.words();
-        let text = Typesetter::with_fonts(
-            style.font_family.clone(),
-            style.title_font.clone(),
-            words.tag(),
-        );
+        let family = style.font_family.clone();
+        let text = Typesetter::with_fonts(family, style.title_font.clone(), words.tag());
         if let Some((_, font)) =
             words.needs_font().filter(|(sample, _)| !style.bare && !text.can_set(sample))
         {
@@ -65,23 +66,55 @@ impl Constraints {
             labels: Arc::default(),
             cued,
             shown,
+            extents: OnceLock::new(),
         })
     }
 
     /// The same in a style that differs in its lengths, unless no page can have those.
     pub fn resized(&self, style: Style) -> Option<Self> {
         let sizing = style.sizing().ok()?;
-        let content = PageContent { style, ..self.content.clone() };
-        Some(Self {
-            sizing,
-            rules: LayoutRules::of(&content, self.arrangement, sizing),
-            slots: self.slots.clone(),
-            content,
-            text: self.text.clone(),
-            labels: self.labels.clone(),
-            cued: self.cued.clone(),
-            ..*self
-        })
+        let mut resized = Self { sizing, ..self.clone() };
+        resized.content.style = style;
+        resized.rules = LayoutRules::of(&resized.content, self.arrangement, sizing);
+        Some(resized)
+    }
+
+    /// The same with boards that take the room of another's.
+    pub fn with_extents_of(self, other: Self) -> Self {
+        Self { extents: other.extents, ..self }
+    }
+
+    pub fn extents(&self) -> &[Extent] {
+        self.extents.get_or_init(|| (0..self.count()).map(|index| self.extent(index)).collect())
+    }
+
+    fn extent(&self, index: usize) -> Extent {
+        // Such cells are large enough for all detail.
+        let context = &self.for_panel(index, &self.context(1e4, 1e2, None));
+        let under_columns = self.under_columns(index, context);
+        let panel = self.content.panel(index);
+        let mut hints = panel.size_hints();
+        hints.folds &= self.rules.allows_folding;
+        if self.rules.has_own_parts && !FOOTER_PARTS.iter().any(|&part| context.has(part)) {
+            hints.width = THUMBNAIL_WIDTH;
+        }
+        Extent {
+            window: panel.window(),
+            hints,
+            axes: self.axes(index).insets(context),
+            taken: self.taken(index, &under_columns, context),
+            has_words_under_columns: !under_columns.is_empty(),
+        }
+    }
+
+    pub fn largest(&self, length: impl Fn(&Extent) -> f64) -> f64 {
+        self.extents().iter().map(length).fold(0.0, f64::max)
+    }
+
+    /// The size of a page unit when the boards ask for no more.
+    pub fn least_unit(&self) -> f64 {
+        let printed = self.sizing.dpi.unwrap_or(0.0) / PRINT_DPI;
+        self.sizing.font_size.map_or(printed.max(1.0), |size| size / TypeScale::DOCUMENT.ordinary)
     }
 
     pub fn count(&self) -> usize {
@@ -90,10 +123,8 @@ impl Constraints {
 
     /// A shade's text counts as a legend, since it shows unless that is hidden outright.
     pub fn has_any(&self, parts: &[Part]) -> bool {
-        let shown = self.shown;
-        parts
-            .iter()
-            .any(|&part| shown.has(part) || (part == Part::Legend && self.content.marks.has_keys()))
+        parts.iter().any(|&part| self.shown.has(part))
+            || (parts.contains(&Part::Legend) && self.content.marks.has_keys())
     }
 
     /// The widest formula of the title, subtitle and note, in page units. No line can break one.
@@ -114,12 +145,9 @@ impl Constraints {
 
     /// Whether any words need a width of their own in each column.
     pub fn has_words_in_columns(&self) -> bool {
-        self.has_any(&FOOTER_PARTS)
-            || self.has_any(if self.rules.has_sheet_heading() {
-                &[Part::Captions]
-            } else {
-                &PAGE_PARTS
-            })
+        let above =
+            if self.rules.has_sheet_heading() { &[Part::Captions][..] } else { &PAGE_PARTS };
+        self.has_any(&FOOTER_PARTS) || self.has_any(above)
     }
 
     pub fn has_captions_only(&self) -> bool {
@@ -228,6 +256,15 @@ impl Constraints {
         keys
     }
 
+    /// The author's note, or else the one that the panels ask for.
+    pub fn note(&self, asked: Option<Note>, context: &DrawContext<'_>, width: f64) -> Block {
+        let own = self.content.style.texts.note.clone();
+        let note = own.or_else(|| asked.map(|note| note.text(context.words)));
+        let look = TextStyle::regular(context.sizes.note, context.theme.muted_ink);
+        let shown = note.filter(|_| context.has(Part::Note));
+        shown.map(|note| context.paragraph(&note, look, width)).unwrap_or_default()
+    }
+
     /// What stands right under a board.
     pub fn under_columns(&self, index: usize, context: &DrawContext<'_>) -> Block {
         let panel = self.content.panel(index);
@@ -266,13 +303,6 @@ impl Constraints {
         if marks.is_empty() {
             return taken;
         }
-        Margins::new(
-            &MarkedBoard::new(panel, &marks, context),
-            panel.window(),
-            taken,
-            room,
-            context,
-        )
-        .insets
+        Margins::new(&MarkedBoard::new(panel, &marks, context), taken, room).insets
     }
 }

@@ -112,7 +112,7 @@ impl PageContent {
     }
 
     /// That heading without the parts that are hidden.
-    pub(super) fn shown_heading(&self, panel: Option<usize>) -> Heading {
+    pub fn shown_heading(&self, panel: Option<usize>) -> Heading {
         let mut heading = self.heading_of(panel);
         let parts = self.style.parts();
         if !parts.has(Part::Title) {
@@ -129,7 +129,7 @@ impl PageContent {
         !self.is_lettered() && self.panels.len() > if self.are_steps { 1 } else { MOST_FULL_PANELS }
     }
 
-    pub(super) fn axes(&self, index: usize, thumbnail: bool) -> Axes {
+    pub fn axes(&self, index: usize, thumbnail: bool) -> Axes {
         let axes = self.panel(index).axes();
         let style = &self.style;
         let is_asked = style.coords.is_some() || style.shown.is_some();

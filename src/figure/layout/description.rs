@@ -47,19 +47,15 @@ pub(crate) fn describe(content: &PageContent, arrangement: Arrangement, frame: u
                 parts.extend([caption.title, caption.subtitle]);
             }
         }
-        parts.extend(
-            (told.len() > DESCRIBED_PANELS)
-                .then(|| words.say(Phrase::MorePanels(told.len() - DESCRIBED_PANELS))),
-        );
+        if told.len() > DESCRIBED_PANELS {
+            parts.push(words.say(Phrase::MorePanels(told.len() - DESCRIBED_PANELS)));
+        }
     }
     let first_mark = parts.len();
-    for index in
-        (if alone { frame..frame + 1 } else { 0..count }).filter(|_| !content.marks.is_empty())
-    {
-        for mark in content.marks_on(index) {
-            if !parts[first_mark..].contains(&mark.sentence) {
-                parts.push(mark.sentence);
-            }
+    let shown = if alone { frame..frame + 1 } else { 0..count };
+    for mark in shown.flat_map(|index| content.marks_on(index)) {
+        if !parts[first_mark..].contains(&mark.sentence) {
+            parts.push(mark.sentence);
         }
     }
     parts.extend(content.style.texts.note.clone());

@@ -1,10 +1,11 @@
 //! The size of one panel's board, which a long strip folds to get.
 
-use super::constraints::{Constraints, FOOTER_PARTS, THUMBNAIL_WIDTH};
-use crate::figure::geometry::Window;
-use crate::figure::panel::{DrawContext, SizeHints};
+use crate::figure::geometry::{Insets, Window};
+use crate::figure::panel::SizeHints;
 use crate::figure::style::space;
 
+/// The narrowest that a panel's words may be set, in page units.
+pub(super) const THUMBNAIL_WIDTH: f64 = 84.0;
 /// A board that is this many times as long as it is wide is folded.
 const STRIPE: usize = 12;
 const MOST_FOLDED_CELLS: u64 = 250_000;
@@ -14,68 +15,39 @@ const FOLDED_ASPECT: f64 = 2.2;
 
 pub(super) struct Extent {
     pub window: Window,
-    /// The first band, which is the whole window unless the board is folded.
-    pub band: Window,
     pub hints: SizeHints,
-    /// The room that the row labels need, in page units.
-    pub gutter: f64,
-    /// The same with the labels of what stands under its columns.
-    pub left: f64,
-    /// The room of what stands right of the board.
-    pub right: f64,
-    has_words_under_columns: bool,
-    /// Between two bands, in page units.
-    band_gap: f64,
+    /// The room of the axes, in page units.
+    pub axes: Insets,
+    /// The same with all that stands under the board's columns and beside its rows.
+    pub taken: Insets,
+    pub has_words_under_columns: bool,
 }
 
 impl Extent {
-    /// The context's cells are large enough for all detail.
-    pub fn of(constraints: &Constraints, index: usize, context: &DrawContext<'_>) -> Self {
-        let panel = constraints.content.panel(index);
-        let context = &constraints.for_panel(index, context);
-        let axes = constraints.axes(index).insets(context);
-        let window = panel.window();
-        let mut hints = panel.size_hints();
-        if constraints.rules.has_own_parts && !FOOTER_PARTS.iter().any(|&part| context.has(part)) {
-            hints.width = THUMBNAIL_WIDTH;
-        }
-        let folds = hints.folds && constraints.rules.allows_folding;
-        let band = if folds { first_band(window) } else { window };
-        let band_gap =
-            space::PART + if band.rows == window.rows { axes.top + axes.bottom } else { axes.left };
-        Self {
-            has_words_under_columns: !constraints.under_columns(index, context).is_empty(),
-            window,
-            band,
-            hints,
-            gutter: axes.left,
-            left: axes.left.max(panel.under_columns_gutter(context)),
-            right: panel.side(context).width,
-            band_gap,
-        }
+    /// The first band, which is the whole window unless the board is folded.
+    fn band(&self) -> Window {
+        if self.hints.folds { first_band(self.window) } else { self.window }
     }
 
     pub fn is_folded(&self) -> bool {
-        self.band != self.window
+        self.band() != self.window
     }
 
     /// Each band with its offset in pixels.
     pub fn bands(&self, cell: f64, unit: f64) -> impl Iterator<Item = (Window, (f64, f64))> {
-        let window = self.window;
-        let band = self.band;
-        let gap = (self.band_gap * unit).round();
-        let count = window
-            .columns
-            .div_ceil(band.columns.max(1))
-            .max(window.rows.div_ceil(band.rows.max(1)))
-            .max(1);
-        (0..count).map(move |index| {
-            if band.rows == window.rows {
+        let Self { window, axes, .. } = *self;
+        let band = self.band();
+        let are_stacked = band.rows == window.rows;
+        let labels = if are_stacked { axes.top + axes.bottom } else { axes.left };
+        let gap = ((space::PART + labels) * unit).round();
+        let across = window.columns.div_ceil(band.columns.max(1));
+        let down = window.rows.div_ceil(band.rows.max(1));
+        (0..across.max(down).max(1)).map(move |index| {
+            if index == 0 {
+                (band, (0.0, 0.0))
+            } else if are_stacked {
                 let part = Window { left: band.left + (index * band.columns) as i64, ..band };
-                (
-                    if index == 0 { band } else { part.within(window) },
-                    (0.0, index as f64 * (band.rows as f64 * cell + gap)),
-                )
+                (part.within(window), (0.0, index as f64 * (band.rows as f64 * cell + gap)))
             } else {
                 let part = Window { top: band.top + (index * band.rows) as i64, ..band };
                 (part.within(window), (index as f64 * (band.columns as f64 * cell + gap), 0.0))
@@ -85,17 +57,14 @@ impl Extent {
 
     /// The width in pixels of the board with what stands under its columns.
     pub fn width(&self, cell: f64, unit: f64) -> f64 {
-        self.size(cell, unit).0.max(if self.has_words_under_columns {
-            THUMBNAIL_WIDTH * unit
-        } else {
-            0.0
-        })
+        let words = if self.has_words_under_columns { THUMBNAIL_WIDTH * unit } else { 0.0 };
+        self.size(cell, unit).0.max(words)
     }
 
     /// The board's width and height in pixels.
     pub fn size(&self, cell: f64, unit: f64) -> (f64, f64) {
         let (x, y) = self.bands(cell, unit).last().map_or((0.0, 0.0), |(_, offset)| offset);
-        (x + self.band.width() * cell, y + self.band.rows as f64 * cell)
+        (x + self.band().width() * cell, y + self.band().rows as f64 * cell)
     }
 }
 

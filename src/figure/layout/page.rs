@@ -5,11 +5,10 @@ use std::sync::{Mutex, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::blocks::PageBlocks;
-use super::columns::{ColumnPlan, ColumnPlanner, TRIMMED_MARGIN};
+use super::columns::{ColumnPlan, TRIMMED_MARGIN};
 use super::constraints::Constraints;
 use super::content::PageContent;
 use super::description::describe;
-use super::extent::Extent;
 use super::fit::fit;
 use super::rows::{BoardPlace, RowPlan};
 use super::rules::Arrangement;
@@ -20,10 +19,9 @@ use crate::figure::geometry::Length;
 use crate::figure::panel::{DrawLog, Pause};
 use crate::figure::style::SMALLEST_TEXT;
 use crate::figure::warning::Warning;
-use crate::scene::{Color, Frames, Item, Scene, Transform, ink_bounds};
+use crate::scene::{Item, Scene, Transform, ink_bounds};
 use crate::words::spoken;
 
-const LAST_FRAME_MS: u16 = 2000;
 /// More pages than this keep their margins, rather than all be drawn twice.
 const MOST_TRIMMED_PAGES: usize = 200;
 /// How many times as high as wide a figure should be at most, if it has a choice of forms.
@@ -32,7 +30,6 @@ const TALLEST_ON_SCREEN: f64 = 2.5;
 
 pub(crate) struct Page {
     constraints: Constraints,
-    extents: Vec<Extent>,
     plan: ColumnPlan,
     rows: RowPlan,
     /// How far the content is moved down, and the page's height.
@@ -53,9 +50,7 @@ impl Page {
     /// `content` has at least one panel.
     pub fn new(content: PageContent, arrangement: Arrangement) -> Result<Self, Error> {
         if let Some(answers) = content.answers() {
-            return Ok(
-                Self::new(answers, arrangement)?.holding(Constraints::new(content, arrangement)?)
-            );
+            return Self::new(answers, arrangement)?.holding(content);
         }
         Ok(Self::in_best_form(content, arrangement)?.trimmed())
     }
@@ -87,40 +82,33 @@ impl Page {
 
     /// Its cells over those that keep all their detail.
     fn legibility(&self) -> f64 {
-        let needed =
-            self.extents.iter().map(|extent| extent.hints.detailed_cell).fold(0.0, f64::max);
+        let needed = self.constraints.largest(|e| e.hints.detailed_cell);
         self.plan.cell / self.constraints.sizing.density() / needed
     }
 
     /// An exercise on the page of its answers, so that the two can be laid over each other.
-    fn holding(self, constraints: Constraints) -> Self {
+    fn holding(self, exercise: PageContent) -> Result<Self, Error> {
+        let constraints = Constraints::new(exercise, self.constraints.arrangement)?;
+        let constraints = constraints.with_extents_of(self.constraints);
         let log = DrawLog::default();
-        let blocks = PageBlocks::new(&constraints, &self.extents, &self.plan, Some(&log));
-        let rows = self.rows.reworded(&blocks);
-        Self { constraints, rows, log, ..self }
+        let rows = self.rows.reworded(&PageBlocks::new(&constraints, &self.plan, Some(&log)));
+        Ok(Self { constraints, rows, log, ..self })
     }
 
     fn of(constraints: Constraints) -> Self {
         let log = DrawLog::default();
-        let ample = constraints.context(1e4, 1e2, None);
-        let extents: Vec<_> =
-            (0..constraints.count()).map(|index| Extent::of(&constraints, index, &ample)).collect();
-        let planner = ColumnPlanner { constraints: &constraints, extents: &extents };
-        let plan = fit(&planner);
-        let binding_width = suggested_size::width_that_binds(&planner, &plan);
-        let mut rows = RowPlan::new(&PageBlocks::new(&constraints, &extents, &plan, Some(&log)));
+        let plan = fit(&constraints);
+        let binding_width = suggested_size::width_that_binds(&constraints, &plan);
+        let mut rows = RowPlan::new(&PageBlocks::new(&constraints, &plan, Some(&log)));
         let sizing = constraints.sizing;
-        let height = sizing
-            .height
-            .filter(|_| sizing.fills_box || sizing.width.is_none())
-            .unwrap_or(rows.height);
+        let own_height = sizing.height.filter(|_| sizing.fills_box || sizing.width.is_none());
+        let height = own_height.unwrap_or(rows.height);
         if constraints.rules.pins_heading {
             rows.fill(height, constraints.rules.has_sheet_heading());
         }
         let shift = ((height - rows.height) / 2.0).floor().max(0.0);
         Self {
             constraints,
-            extents,
             plan,
             rows,
             shift,
@@ -150,7 +138,7 @@ impl Page {
     }
 
     fn blocks(&self) -> PageBlocks<'_> {
-        PageBlocks::new(&self.constraints, &self.extents, &self.plan, Some(&self.log))
+        PageBlocks::new(&self.constraints, &self.plan, Some(&self.log))
     }
 
     pub fn content(&self) -> &PageContent {
@@ -199,10 +187,8 @@ impl Page {
     }
 
     fn suggestion(&self, needed: f64) -> SuggestedSize {
-        let planner = ColumnPlanner { constraints: &self.constraints, extents: &self.extents };
-        let mut known = locked(&self.suggestions);
-        let suggestion = known.entry(needed.to_bits());
-        *suggestion.or_insert_with(|| suggested_size::for_cells_of(needed, &planner, &self.plan))
+        let new = || suggested_size::for_cells_of(needed, &self.constraints, &self.plan);
+        *locked(&self.suggestions).entry(needed.to_bits()).or_insert_with(new)
     }
 
     /// What the scenes so far left out, with a size at which nothing else goes in its turn.
@@ -227,7 +213,8 @@ impl Page {
             self.scene(self.count() - 1);
         }
         let details = self.dropped_details();
-        let physical = self.constraints.sizing.dpi.is_some();
+        let Constraints { content, arrangement, sizing, text, .. } = &self.constraints;
+        let physical = sizing.dpi.is_some();
         // Rounding a physical length to whole pixels moves sizes by a hair.
         let small = locked(&self.log.smallest_text).filter(|&size| size < SMALLEST_TEXT.0 - 0.02);
         let small = small.map(|size| Warning::SmallText {
@@ -235,30 +222,26 @@ impl Page {
             physical,
         });
         let share = self.plan.options.shrink;
-        let shrunk = (share < 1.0 && self.constraints.sizing.font_size.is_some())
-            .then_some(Warning::TypeShrunk { share });
-        let style = &self.content().style;
-        let is_hasty =
-            matches!(self.constraints.arrangement, Arrangement::Frames | Arrangement::Motion)
-                && style.delay.is_some_and(|delay| delay < style.step_delay());
-        let raised = is_hasty.then_some(Warning::DelayRaised { to: style.step_delay() });
-        let tint = self.content().marks.repeats_a_tint().then_some(Warning::TintRepeated);
+        let is_shrunk = share < 1.0 && sizing.font_size.is_some();
+        let shrunk = is_shrunk.then_some(Warning::TypeShrunk { share });
+        let step = content.style.step_delay();
+        let is_hasty = matches!(arrangement, Arrangement::Frames | Arrangement::Motion)
+            && content.style.delay.is_some_and(|delay| delay < step);
+        let raised = is_hasty.then_some(Warning::DelayRaised { to: step });
+        let tint = content.marks.repeats_a_tint().then_some(Warning::TintRepeated);
         let idle = self.binding_width.map(|width| Warning::HeightUnused { width });
-        let tall =
-            self.constraints.sizing.dpi.filter(|_| self.is_too_tall).map(|dpi| Warning::TooTall {
-                height: Length::mm((self.height / dpi * 25.4).ceil()),
-            });
+        let height = sizing.dpi.map(|dpi| Length::mm((self.height / dpi * 25.4).ceil()));
+        let tall = height.filter(|_| self.is_too_tall).map(|height| Warning::TooTall { height });
         let of_sizes = [details, idle, tall, shrunk, small].into_iter().flatten();
-        of_sizes.chain(self.constraints.text.warnings()).chain(tint).chain(raised).collect()
+        of_sizes.chain(text.warnings()).chain(tint).chain(raised).collect()
     }
-}
 
-impl Frames for Page {
-    fn count(&self) -> usize {
+    /// How many scenes it has.
+    pub fn count(&self) -> usize {
         self.constraints.slots.frames()
     }
 
-    fn scene(&self, frame: usize) -> Scene {
+    pub fn scene(&self, frame: usize) -> Scene {
         let mut items = self.rows.items(&self.blocks(), frame);
         if self.shift != 0.0 {
             items = vec![Item::group(Transform::shift(0.0, self.shift), items)];
@@ -274,22 +257,10 @@ impl Frames for Page {
             description: self.description(frame),
             items,
         };
-        let smallest = scene
-            .texts()
-            .iter()
-            .map(|text| text.size / self.constraints.sizing.density())
-            .fold(f64::MAX, f64::min);
+        let smallest = scene.texts().iter().map(|text| text.size).fold(f64::MAX, f64::min);
+        let smallest = smallest / self.constraints.sizing.density();
         let mut known = locked(&self.log.smallest_text);
         *known = Some(known.map_or(smallest, |known| known.min(smallest)));
         scene
-    }
-
-    fn delay(&self, frame: usize) -> u16 {
-        let delay = self.content().style.step_delay();
-        if frame + 1 < self.count() { delay } else { delay.saturating_mul(3).max(LAST_FRAME_MS) }
-    }
-
-    fn colors(&self) -> Vec<Color> {
-        self.content().style.theme.colors()
     }
 }

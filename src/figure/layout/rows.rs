@@ -202,9 +202,9 @@ impl RowPlan {
             items.extend([named("title and legend of the sheet"), header]);
         }
         for (index, row) in self.shown(blocks, frame) {
-            items.extend(
-                constraints.rules.has_neighbours.then_some(Item::Comment("panel", Some(index + 1))),
-            );
+            if constraints.rules.has_neighbours {
+                items.push(Item::Comment("panel", Some(index + 1)));
+            }
             self.panel(blocks, index, row, &mut items);
         }
         items.push(named("note"));
@@ -233,8 +233,7 @@ impl RowPlan {
         let marked = MarkedBoard::new(panel, &marks, context);
         let under_columns = constraints.under_columns(index, context);
         let taken = constraints.taken(index, &under_columns, context);
-        let margins =
-            Margins::new(&marked, panel.window(), taken, plan.options.mark_room(), context);
+        let margins = Margins::new(&marked, taken, plan.options.mark_room());
 
         // The heading, and the board between its axes.
         let heading_left =
@@ -316,22 +315,15 @@ fn folded(
         let axes = Axes { window, ..blocks.constraints.axes(index) };
         let labels = axes.draw(&blocks.context, &[], overhang.min(space::HAIR));
         items.push(Item::group(Transform { x, y, scale: plan.unit }, labels));
-        let area = extent.window.area(window).scale_from_origin(scale);
-        let transform = Transform { x: x - area.x0, y: y - area.y0, scale };
-        items.push(band(board, extent.window, window, transform));
+        let area = extent.window.area(window);
+        let is_here = |item: &&Item| {
+            if let Item::Text(text) = item { area.contains(text.bounds().center()) } else { true }
+        };
+        items.push(Item::Group {
+            transform: Transform { x: x - area.x0 * scale, y: y - area.y0 * scale, scale },
+            clip: Some(area),
+            items: board.iter().filter(is_here).cloned().collect(),
+        });
     }
     items
-}
-
-/// The part of a board's items that lies in one band.
-fn band(board: &[Item], whole: Window, part: Window, transform: Transform) -> Item {
-    let area = whole.area(part);
-    let is_here = |item: &&Item| {
-        if let Item::Text(text) = item { area.contains(text.bounds().center()) } else { true }
-    };
-    Item::Group {
-        transform,
-        clip: Some(area),
-        items: board.iter().filter(is_here).cloned().collect(),
-    }
 }

@@ -128,6 +128,10 @@ impl Slots {
         self.0.len()
     }
 
+    pub fn row_count(&self, columns: usize) -> usize {
+        self.count().div_ceil(columns)
+    }
+
     /// How many pictures it takes to show every panel.
     pub fn frames(&self) -> usize {
         self.0.iter().map(Range::len).max().unwrap_or(1)

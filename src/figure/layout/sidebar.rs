@@ -1,6 +1,6 @@
 //! The words that a wide frame puts beside its board: the legend, the sum and the findings.
 
-use super::columns::{ColumnPlanner, SidebarWidths};
+use super::columns::SidebarWidths;
 use super::constraints::Constraints;
 use crate::figure::panel::{Block, DrawContext, FooterArea, Key, SizeHints, TableForm};
 use crate::figure::style::space;
@@ -11,13 +11,11 @@ const LEAST_WIDTH: f64 = 260.0;
 const MOST_WIDTH: f64 = 480.0;
 
 /// How wide the words want to be. `None` if there are none, or no one board to stand beside.
-pub(super) fn widths(planner: &ColumnPlanner<'_>) -> Option<SidebarWidths> {
-    let constraints = planner.constraints;
+pub(super) fn widths(constraints: &Constraints) -> Option<SidebarWidths> {
     if !constraints.rules.allows_sidebar {
         return None;
     }
-    let unit = planner.least_unit();
-    let context = constraints.context(SizeHints::USUAL.natural_cell * unit, unit, None);
+    let context = usual_context(constraints);
     let keys = constraints.keys(&context);
     let width = |index| block(constraints, index, &keys, &context, MOST_WIDTH).width;
     let most = constraints.sampled().map(width).fold(0.0, f64::max).ceil();
@@ -25,14 +23,14 @@ pub(super) fn widths(planner: &ColumnPlanner<'_>) -> Option<SidebarWidths> {
 }
 
 /// Whether the page is a sheet with sums, each of which could stand beside its own board.
-pub(super) fn has_sums(planner: &ColumnPlanner<'_>) -> bool {
-    let constraints = planner.constraints;
-    if !constraints.rules.allows_upright_sums {
-        return false;
-    }
-    let unit = planner.least_unit();
-    let context = constraints.context(SizeHints::USUAL.natural_cell * unit, unit, None);
-    constraints.sampled().any(|index| !constraints.upright_sum(index, &context).is_empty())
+pub(super) fn has_sums(constraints: &Constraints) -> bool {
+    let has_sum = |index| !constraints.upright_sum(index, &usual_context(constraints)).is_empty();
+    constraints.rules.allows_upright_sums && constraints.sampled().any(has_sum)
+}
+
+fn usual_context(constraints: &Constraints) -> DrawContext<'_> {
+    let unit = constraints.least_unit();
+    constraints.context(SizeHints::USUAL.natural_cell * unit, unit, None)
 }
 
 /// The words beside one panel's board.

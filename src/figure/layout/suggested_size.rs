@@ -1,6 +1,7 @@
 //! What another size would do for a page, which its warnings tell the author.
 
-use super::columns::{ColumnPlan, ColumnPlanner};
+use super::columns::ColumnPlan;
+use super::constraints::Constraints;
 use super::fit::{fit, fit_unshrunk, height_of};
 use crate::figure::geometry::Length;
 use crate::figure::style::{Preset, Style};
@@ -43,11 +44,11 @@ impl SuggestedSize {
 /// size within the limits does.
 pub(super) fn for_cells_of(
     needed: f64,
-    planner: &ColumnPlanner<'_>,
+    constraints: &Constraints,
     plan: &ColumnPlan,
 ) -> SuggestedSize {
-    let style = &planner.constraints.content.style;
-    let sizing = planner.constraints.sizing;
+    let style = &constraints.content.style;
+    let sizing = constraints.sizing;
     let pixels = (needed * sizing.density()).ceil();
     let growth = pixels / plan.cell;
     if sizing.width.is_none() && sizing.height.is_none() {
@@ -70,22 +71,19 @@ pub(super) fn for_cells_of(
         };
         width.or(height)?;
         let works =
-            |factor| cell_with(enlarged(factor), planner).is_some_and(|cell| cell >= needed);
-        least_factor(growth, planner.extents.len(), works).map(enlarged)
+            |factor| cell_with(enlarged(factor), constraints).is_some_and(|cell| cell >= needed);
+        least_factor(growth, constraints.count(), works).map(enlarged)
     };
     options.into_iter().find_map(enough).unwrap_or_default()
 }
 
 /// The finished size that cells get with these lengths, if a page can have them.
-fn cell_with(suggestion: SuggestedSize, planner: &ColumnPlanner<'_>) -> Option<f64> {
-    let style = &planner.constraints.content.style;
+fn cell_with(suggestion: SuggestedSize, constraints: &Constraints) -> Option<f64> {
+    let style = &constraints.content.style;
     let width = suggestion.width.or(style.width);
     let height = suggestion.height.or(style.height);
-    let constraints = &planner.constraints.resized(Style { width, height, ..style.clone() })?;
-    Some(
-        fit_unshrunk(&ColumnPlanner { constraints, ..*planner }).cell
-            / constraints.sizing.density(),
-    )
+    let resized = constraints.resized(Style { width, height, ..style.clone() })?;
+    Some(fit_unshrunk(&resized).cell / resized.sizing.density())
 }
 
 fn least_factor(growth: f64, panels: usize, works: impl Fn(f64) -> bool) -> Option<f64> {
@@ -100,14 +98,13 @@ fn least_factor(growth: f64, panels: usize, works: impl Fn(f64) -> bool) -> Opti
 }
 
 /// The width of the preset, if it leaves the author's height nothing to decide.
-pub(super) fn width_that_binds(planner: &ColumnPlanner<'_>, plan: &ColumnPlan) -> Option<Length> {
-    let style = &planner.constraints.content.style;
-    let height = planner.constraints.sizing.height?;
+pub(super) fn width_that_binds(constraints: &Constraints, plan: &ColumnPlan) -> Option<Length> {
+    let style = &constraints.content.style;
+    let height = constraints.sizing.height?;
     if style.preset != Some(Preset::Paper) || style.width.is_some() {
         return None;
     }
-    let constraints = &planner.constraints.resized(Style { height: None, ..style.clone() })?;
-    let unbounded = ColumnPlanner { constraints, ..*planner };
+    let unbounded = constraints.resized(Style { height: None, ..style.clone() })?;
     let free = fit(&unbounded);
     let is_the_same = free.options.columns == plan.options.columns && plan.sidebar.is_none();
     (is_the_same && height_of(&unbounded, &free) < height).then(|| Preset::Paper.width())

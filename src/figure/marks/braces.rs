@@ -5,10 +5,10 @@ use super::packing::{Edge, MarkRoom, packed};
 use super::resolve::PanelMark;
 use crate::figure::geometry::{CELL, Window};
 use crate::figure::panel::{Block, DrawContext};
-use crate::figure::style::{ACCENTS, space};
+use crate::figure::style::space;
 use crate::figure::typeset::TextStyle;
 use crate::scene::path::{bend, polyline};
-use crate::scene::{Item, Path, Rect};
+use crate::scene::{Color, Item, Path, Rect};
 
 /// From a brace's ends to its back, and from there to its tip.
 const CURL: f64 = 6.0;
@@ -21,7 +21,7 @@ struct Brace {
     text: Block,
     /// Under the tip, unless a neighbour's text or the end of the side is in the way.
     text_middle: f64,
-    accent: usize,
+    color: Color,
 }
 
 /// The braces of one side.
@@ -61,40 +61,24 @@ impl Braces {
 
     /// Whether a line straight out from this place along the side would meet a brace or its text.
     pub fn block(&self, along: f64) -> bool {
-        self.tiers.iter().flatten().any(|brace| {
-            (brace.span.0..=brace.span.1).contains(&along) || self.meets_text(brace, along)
-        })
+        let is_spanned = |brace: &Brace| (brace.span.0..=brace.span.1).contains(&along);
+        self.tiers.iter().flatten().any(is_spanned) || self.block_with_text(along)
     }
 
     pub fn block_with_text(&self, along: f64) -> bool {
-        self.tiers.iter().flatten().any(|brace| self.meets_text(brace, along))
-    }
-
-    fn meets_text(&self, brace: &Brace, along: f64) -> bool {
-        (brace.text_middle - along).abs() < self.edge.extent(&brace.text).0 / 2.0
+        let reach = |brace: &Brace| self.edge.extent(&brace.text).0 / 2.0;
+        self.tiers.iter().flatten().any(|brace| (brace.text_middle - along).abs() < reach(brace))
     }
 
     /// Draws the tiers from a distance out from the board, and returns how far they reach.
-    pub fn draw(
-        &self,
-        mut out: f64,
-        context: &DrawContext<'_>,
-        items: &mut Vec<Item>,
-        covered: &mut Rect,
-    ) -> f64 {
+    pub fn draw(&self, mut out: f64, items: &mut Vec<Item>, covered: &mut Rect) -> f64 {
         let edge = self.edge;
         for tier in &self.tiers {
             let start = out + space::HAIR;
-            let theme = context.theme;
             let text_start =
                 start + 2.0 * CURL + if edge.side.is_level() { 1.0 } else { space::HAIR };
             for brace in tier {
-                let color = if brace.accent < ACCENTS {
-                    theme.accent(brace.accent)
-                } else {
-                    theme.muted_ink
-                };
-                items.push(Item::stroke(brace.path(edge, start), color, 1.3));
+                items.push(Item::stroke(brace.path(edge, start), brace.color, 1.3));
                 let bounds = edge.bounds(&brace.text, brace.text_middle, text_start);
                 items.push(brace.text.clone().at(bounds.x0, bounds.y0));
                 *covered = covered.union(bounds);
@@ -136,13 +120,15 @@ fn labelled(
     let with_texts = |is_turned: bool| {
         let brace = |(index, &(span, mark)): (usize, &(BraceSpan, &PanelMark))| {
             let words = mark.text.as_deref().unwrap_or("");
-            let look = look(mark, context);
+            let theme = context.theme;
+            let accent = mark.accent_number().map(|_| theme.accent(mark.accent));
+            let look = TextStyle::regular(context.sizes.ordinary, accent.unwrap_or(theme.ink));
             let text = if is_turned {
                 context.lines(&label_lines(words, look, share(index), context), look, 0.5).turned()
             } else {
                 edge.text(words, look, (room, share(index)), context)
             };
-            Brace { span, text, text_middle: 0.0, accent: mark.accent }
+            Brace { span, text, text_middle: 0.0, color: accent.unwrap_or(theme.muted_ink) }
         };
         tier.iter().enumerate().map(brace).collect::<Vec<_>>()
     };
@@ -160,20 +146,12 @@ fn labelled(
     // Neighbours keep a gap between their texts, which the ends of the side do not need.
     let gap = if edge.side.is_level() || room.spares_width() { space::PART } else { 1.0 };
     let length = |text: &Block| if edge.side.is_level() { text.width } else { text.height };
-    let wanted: Vec<_> = braces
-        .iter()
-        .map(|brace| (brace.middle() + gap / 2.0, length(&brace.text) + gap))
-        .collect();
+    let wanted = |brace: &Brace| (brace.middle() + gap / 2.0, length(&brace.text) + gap);
+    let wanted: Vec<_> = braces.iter().map(wanted).collect();
     for (brace, middle) in braces.iter_mut().zip(packed(&wanted, edge.length() + gap)) {
         brace.text_middle = middle - gap / 2.0;
     }
     braces
-}
-
-fn look(mark: &PanelMark, context: &DrawContext<'_>) -> TextStyle {
-    let theme = context.theme;
-    let color = if mark.accent < ACCENTS { theme.accent(mark.accent) } else { theme.ink };
-    TextStyle::regular(context.sizes.ordinary, color)
 }
 
 impl Brace {

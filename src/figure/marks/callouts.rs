@@ -3,6 +3,7 @@
 use super::arrows::Arrow;
 use super::mark::Side;
 use super::outlines::pen;
+use super::resolve::PanelMark;
 use crate::figure::geometry::{CELL, Region, Window};
 use crate::figure::panel::DrawContext;
 use crate::scene::{Point, Rect};
@@ -27,29 +28,26 @@ pub(super) struct Callout {
 }
 
 impl Callout {
-    pub fn of_region(
-        region: &Region,
-        window: Window,
-        text: &str,
-        accent: usize,
-        context: &DrawContext<'_>,
-    ) -> Self {
+    /// For some of a mark's cells, if it has a text.
+    pub fn of_region(region: &Region, mark: &PanelMark, context: &DrawContext<'_>) -> Option<Self> {
+        let text = mark.text.clone()?;
+        let window = mark.window;
+        let whole = window.area(window);
         let inset = pen(context).1;
         let mut exits = Vec::new();
         for side in Side::ALL {
             let Some(face) = face(region, side) else { continue };
             let area = window.area(face);
-            let (ends, out, count) = match side {
-                Side::Top => ([area.x0, area.x1], area.y0, face.columns),
-                Side::Bottom => ([area.x0, area.x1], area.y1, face.columns),
-                Side::Left => ([area.y0, area.y1], area.x0, face.rows),
-                Side::Right => ([area.y0, area.y1], area.x1, face.rows),
+            let (ends, count) = if side.is_level() {
+                ([area.x0, area.x1], face.columns)
+            } else {
+                ([area.y0, area.y1], face.rows)
             };
-            let whole = window.area(window);
-            let (inward, rim) = match side {
-                Side::Top | Side::Left => (1.0, 0.0),
-                Side::Bottom => (-1.0, whole.y1),
-                Side::Right => (-1.0, whole.x1),
+            let (out, inward, rim) = match side {
+                Side::Top => (area.y0, 1.0, 0.0),
+                Side::Bottom => (area.y1, -1.0, whole.y1),
+                Side::Left => (area.x0, 1.0, 0.0),
+                Side::Right => (area.x1, -1.0, whole.x1),
             };
             let mut exit = |along: f64, depth: f64, mid_cell, flaw| {
                 let out = out + inward * depth;
@@ -60,10 +58,8 @@ impl Callout {
             if out == rim && count % 2 == 1 {
                 exit((ends[0] + ends[1]) / 2.0, inset, true, 0.0);
             }
-            for (line, flaw) in [(count / 2, 0.1), (count / 2 + 1, 0.2)]
-                .into_iter()
-                .filter(|(line, _)| (1..count).contains(line))
-            {
+            let lines = [(count / 2, 0.1), (count / 2 + 1, 0.2)];
+            for (line, flaw) in lines.into_iter().filter(|(line, _)| (1..count).contains(line)) {
                 // A gap may lie between the face's start and this line.
                 let column = face.left + line as i64;
                 let level = window.centre((face.top, column)).0 - CELL / 2.0;
@@ -75,15 +71,16 @@ impl Callout {
             exit(ends[1] - inset, inset + 13.0, false, 0.7);
         }
         let outline = region.runs().map(|run| window.area(run)).reduce(|a, b| a.union(b));
-        Self { text: text.into(), accent, exits, outline }
+        Some(Self { text, accent: mark.accent, exits, outline })
     }
 
-    pub fn of_arrow(arrow: &Arrow, text: &str, accent: usize) -> Self {
+    pub fn of_arrow(arrow: &Arrow, mark: &PanelMark) -> Option<Self> {
+        let text = mark.text.clone()?;
         let exits = arrow.grid_crossings().flat_map(|(from, level)| {
             let sides = if level { [Side::Left, Side::Right] } else { [Side::Top, Side::Bottom] };
             sides.map(|side| LeaderExit { side, from, mid_cell: false, flaw: 0.0 })
         });
-        Self { text: text.into(), accent, exits: exits.collect(), outline: None }
+        Some(Self { text, accent: mark.accent, exits: exits.collect(), outline: None })
     }
 }
 

@@ -38,25 +38,11 @@ impl Mark {
     /// The text is not of that form; the hint gives the nearest one that is.
     pub fn parse(kind: MarkKind, typed: &str, origin: Origin) -> Result<Self, Error> {
         let (target, text) = typed.split_once('=').unwrap_or((typed, ""));
-        let (panel, target) = match target.split_once('/') {
-            Some((panel, rest)) => (
-                Some(count(panel).ok_or_else(|| mistyped(panel, "a panel's number", "3/d5"))?),
-                rest,
-            ),
-            None => (None, target),
-        };
-        let (target, accent) = match target.rsplit_once('@') {
-            Some((rest, accent)) => {
-                let known = count(accent).filter(|accent| *accent <= ACCENTS);
-                (
-                    rest,
-                    Some(known.ok_or_else(|| {
-                        mistyped(accent, &format!("an accent from 1 to {ACCENTS}"), "d5@2")
-                    })?),
-                )
-            }
-            None => (target, None),
-        };
+        let (panel, target) = target.split_once('/').map_or((None, target), |(a, b)| (Some(a), b));
+        let panel = count(panel, usize::MAX, "a panel's number", "3/d5")?;
+        let (target, accent) =
+            target.rsplit_once('@').map_or((target, None), |(a, b)| (a, Some(b)));
+        let accent = count(accent, ACCENTS, &format!("an accent from 1 to {ACCENTS}"), "d5@2")?;
         let reader = PlaceReader { shift: i64::from(origin == Origin::Zero) };
         let mark = match kind {
             MarkKind::Brace => reader.brace(target.trim())?,
@@ -81,8 +67,30 @@ fn mistyped(text: &str, wanted: &str, example: &str) -> Error {
         .with_hint(format!("the nearest form is `{example}`"))
 }
 
-fn count(text: &str) -> Option<usize> {
-    text.trim().parse().ok().filter(|&count| count > 0)
+/// A number from 1 to `most`, if one was typed.
+fn count(
+    typed: Option<&str>,
+    most: usize,
+    wanted: &str,
+    example: &str,
+) -> Result<Option<usize>, Error> {
+    let Some(typed) = typed else { return Ok(None) };
+    let count = typed.trim().parse().ok().filter(|count| (1..=most).contains(count));
+    count.map(Some).ok_or_else(|| mistyped(typed, wanted, example))
+}
+
+/// The entry whose name is most like a word.
+fn likest<T: Copy>(entries: &[(&'static str, T)], word: &str) -> (&'static str, T) {
+    let likeness = |entry: &(&str, T)| strsim::jaro_winkler(entry.0, word);
+    *entries.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or(&entries[0])
+}
+
+/// One line, or two around `..` in either order.
+fn span(text: &str, line: impl Fn(&str) -> Option<i64>) -> Option<RangeInclusive<i64>> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let first = line(first)?;
+    let last = line(last)?;
+    Some(first.min(last)..=first.max(last))
 }
 
 struct PlaceReader {
@@ -92,19 +100,13 @@ struct PlaceReader {
 
 impl PlaceReader {
     fn line(&self, text: &str) -> Option<i64> {
-        text.trim()
-            .parse::<i64>()
-            .ok()
-            .filter(|line| line.unsigned_abs() < LARGEST as u64)
-            .map(|line| line + self.shift)
+        let line: i64 = text.trim().parse().ok()?;
+        (line.unsigned_abs() < LARGEST as u64).then(|| line + self.shift)
     }
 
-    /// `3` or `2..4`, in either order.
+    /// `3` or `2..4`.
     fn span(&self, text: &str) -> Option<RangeInclusive<i64>> {
-        let (first, last) = text.split_once("..").unwrap_or((text, text));
-        let first = self.line(first)?;
-        let last = self.line(last)?;
-        Some(first.min(last)..=first.max(last))
+        span(text, |line| self.line(line))
     }
 
     /// The same, or as letters: `d` or `a..c`.
@@ -113,10 +115,7 @@ impl PlaceReader {
             Spot::Chess { column, rank: 1 } => Some(column),
             _ => None,
         };
-        let (first, last) = text.split_once("..").unwrap_or((text, text));
-        self.span(text).or_else(|| {
-            file(first).zip(file(last)).map(|(first, last)| first.min(last)..=first.max(last))
-        })
+        self.span(text).or_else(|| span(text, file))
     }
 
     fn spot(&self, text: &str) -> Option<Spot> {
@@ -166,26 +165,15 @@ impl PlaceReader {
         let (word, rest) =
             typed.split_at(typed.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(typed.len()));
         let numbers = |text: &str| {
-            Vec::from_iter(
-                text.split(|c: char| !c.is_ascii_digit())
-                    .filter(|run| !run.is_empty())
-                    .map(String::from),
-            )
+            let runs = text.split(|c: char| !c.is_ascii_digit());
+            Vec::from_iter(runs.filter(|run| !run.is_empty()).map(String::from))
         };
         if word.len() > 1 {
-            let likeness = |form: &&(&str, &str)| {
-                strsim::jaro_winkler(
-                    form.0,
-                    if word.starts_with("diag") { "falling" } else { word },
-                )
-            };
-            let (word, example) = FORMS
-                .iter()
-                .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-                .unwrap_or(&FORMS[0]);
+            let meant = if word.starts_with("diag") { "falling" } else { word };
+            let (word, example) = likest(&FORMS, meant);
             let mended =
                 format!("{word}:{}", rest.trim_start_matches(|c: char| !c.is_ascii_alphanumeric()));
-            return if self.shape(&mended).is_some() { mended } else { (*example).to_owned() };
+            return if self.shape(&mended).is_some() { mended } else { example.into() };
         }
         // `(2,3)` is cut in two by its comma.
         let own = numbers(&typed);
@@ -208,16 +196,13 @@ impl PlaceReader {
             "down" | "below" | "under" => "bottom",
             other => other,
         };
-        let likeness = |side: &&(&str, Side)| strsim::jaro_winkler(side.0, meant);
-        let &(name, side) =
-            SIDES.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or(&SIDES[0]);
+        let (name, side) = likest(&SIDES, meant);
         match if side.is_level() { self.columns(span) } else { self.span(span) } {
             Some(span) if name == word.trim() => Ok(Mark::brace(side, span, "")),
-            known => Err(mistyped(
-                text,
-                "a side with its rows or columns",
-                &format!("{name}:{}=text", known.map_or("1..2", |_| span.trim())),
-            )),
+            known => {
+                let example = format!("{name}:{}=text", known.map_or("1..2", |_| span.trim()));
+                Err(mistyped(text, "a side with its rows or columns", &example))
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use super::callouts::{Callout, LeaderExit};
 use super::mark::Side;
 use super::on_board::MarkedBoard;
 use super::packing::{Edge, MarkRoom, Scarce, packed, staircase};
-use crate::figure::geometry::{BoardUnits, Insets, Window};
+use crate::figure::geometry::{BoardUnits, Insets};
 use crate::figure::panel::{Block, DrawContext};
 use crate::figure::style::space;
 use crate::figure::typeset::TextStyle;
@@ -73,17 +73,14 @@ impl Margin {
         let slack = if edge.side.is_level() { space::PART } else { 0.0 };
         let wanted = |label: &PlacedCallout| (label.along + slack, edge.extent(&label.text).0);
         let wanted: Vec<_> = self.labels.iter().map(wanted).collect();
+        let middles = packed(&wanted, edge.length() + 2.0 * slack);
         let mut landings = Vec::new();
         let mut swerve = 0.0_f64;
-        for (label, middle) in self.labels.iter().zip(packed(&wanted, edge.length() + 2.0 * slack))
-        {
+        for (label, middle) in self.labels.iter().zip(middles) {
             let middle = middle - slack;
             // A leader goes straight on to any part of a level text.
-            let reach = if edge.side.is_level() {
-                (label.text.width / 2.0 - space::HAIR).max(0.0)
-            } else {
-                0.0
-            };
+            let width = if edge.side.is_level() { label.text.width } else { 0.0 };
+            let reach = (width / 2.0 - space::HAIR).max(0.0);
             let along = label.along.clamp(middle - reach, middle + reach);
             swerve = swerve.max((label.along - along).abs());
             landings.push(Landing { middle, along, out: 0.0 });
@@ -114,12 +111,8 @@ impl Margin {
             innermost_first.reverse();
             staircase(&from_left, length)
         };
-        let landing = |(label, middle): (&PlacedCallout, f64)| Landing {
-            middle,
-            along: label.along,
-            out: 0.0,
-        };
-        let mut landings: Vec<_> = self.labels.iter().zip(middles).map(landing).collect();
+        let landing = |(&(along, _), middle)| Landing { middle, along, out: 0.0 };
+        let mut landings: Vec<_> = from_left.iter().zip(middles).map(landing).collect();
         let mut out = LEVEL_LANE;
         for index in innermost_first {
             landings[index].out = out;
@@ -129,41 +122,27 @@ impl Margin {
     }
 
     fn is_too_short_for(&self, extent: f64) -> bool {
-        self.filled() + extent > self.edge.length() + space::APART
-    }
-
-    fn filled(&self) -> f64 {
-        self.labels.iter().map(|label| self.edge.extent(&label.text).0).sum()
+        let filled: f64 = self.labels.iter().map(|label| self.edge.extent(&label.text).0).sum();
+        filled + extent > self.edge.length() + space::APART
     }
 }
 
 impl Margins {
     /// `taken` is the room of the axes.
-    pub fn new(
-        board: &MarkedBoard<'_>,
-        window: Window,
-        taken: Insets,
-        room: MarkRoom,
-        context: &DrawContext<'_>,
-    ) -> Self {
+    pub fn new(board: &MarkedBoard<'_>, taken: Insets, room: MarkRoom) -> Self {
+        let MarkedBoard { marks, window, context, .. } = *board;
         let to_page = context.scale.on_page(BoardUnits(1.0));
         let area = window.area(window).scale_from_origin(to_page);
         let mut margins = Side::ALL.map(|side| {
             let edge = Edge { side, board: area };
             let taken = [taken.top, taken.bottom, taken.left, taken.right][side as usize];
-            Margin {
-                edge,
-                taken,
-                braces: Braces::new(edge, board.marks(), window, room, context),
-                labels: Vec::new(),
-            }
+            let braces = Braces::new(edge, marks, window, room, context);
+            Margin { edge, taken, braces, labels: Vec::new() }
         });
         for (index, callout) in board.callouts.iter().enumerate() {
             let others = board.callouts.iter().enumerate().filter(|(other, _)| *other != index);
-            let outlines: Vec<_> = others
-                .filter_map(|(_, other)| other.outline)
-                .map(|outline| outline.scale_from_origin(to_page))
-                .collect();
+            let outlines = others.filter_map(|(_, other)| other.outline);
+            let outlines = Vec::from_iter(outlines.map(|it| it.scale_from_origin(to_page)));
             assign(callout, board.callouts.len(), &outlines, &mut margins, room, context);
         }
         let mut done = Self::default();
@@ -175,12 +154,8 @@ impl Margins {
                 Side::Left if room.spares_width() => -covered.x0,
                 _ => 0.0,
             };
-            let out = margin.braces.draw(
-                margin.taken.max(overhang),
-                context,
-                &mut done.items,
-                &mut covered,
-            );
+            let start = margin.taken.max(overhang);
+            let out = margin.braces.draw(start, &mut done.items, &mut covered);
             margin.labels.sort_by(|a, b| a.along.total_cmp(&b.along));
             let needs_steps =
                 room.spares_width() && margin.edge.side.is_level() && margin.is_too_short_for(0.0);
@@ -205,24 +180,15 @@ impl Margins {
         covered: &mut Rect,
     ) {
         let gap = if edge.side.is_level() { 1.0 } else { space::HAIR + 1.0 };
+        let halo = (2.4 * LEADER).min(context.scale.on_page(BoardUnits(9.0))).max(LEADER);
         for (label, landing) in labels.into_iter().zip(landings) {
+            let on_board = polyline([label.from, edge.point(label.along, 0.0)]);
+            self.leaders.push(Item::stroke(on_board, context.theme.page, halo));
             let bend = edge.point(label.along, out + space::HAIR);
-            let end = edge.point(landing.along, out + landing.out);
-            let halo = (2.4 * LEADER).min(context.scale.on_page(BoardUnits(9.0)));
-            self.leaders.push(Item::stroke(
-                polyline([label.from, edge.point(label.along, 0.0)]),
-                context.theme.page,
-                halo.max(LEADER),
-            ));
-            self.leaders.push(Item::stroke(
-                polyline([label.from, bend, end]),
-                context.theme.accent(label.accent),
-                LEADER,
-            ));
-            self.in_the_way.push(Rect::from_points(
-                edge.point(label.along - 1.5, 0.0),
-                edge.point(label.along + 1.5, taken),
-            ));
+            let leader = polyline([label.from, bend, edge.point(landing.along, out + landing.out)]);
+            self.leaders.push(Item::stroke(leader, context.theme.accent(label.accent), LEADER));
+            let corner = edge.point(label.along - 1.5, 0.0);
+            self.in_the_way.push(Rect::from_points(corner, edge.point(label.along + 1.5, taken)));
             let bounds = edge.bounds(&label.text, landing.middle, out + landing.out + gap);
             self.items.push(label.text.at(bounds.x0, bounds.y0));
             *covered = covered.union(bounds);
@@ -261,27 +227,18 @@ fn assign(
             Scarce::Height => 2.0 * cost::SIDE_IS_FULL,
             Scarce::Width => cost::SIDE_IS_FULL,
         };
+        let is_passed = |outline: &Rect| outline.overlaps(leader) && !outline.contains(from);
+        let is_near = |it: &PlacedCallout| (it.along - along).abs() < (cell / 4.0).min(space::HAIR);
+        let meets_a_label = exit.mid_cell && margin.taken > 0.0;
         let flaws = [
-            (
-                outlines.iter().any(|outline| outline.overlaps(leader) && !outline.contains(from)),
-                cost::PAST_AN_OUTLINE,
-            ),
+            (outlines.iter().any(is_passed), cost::PAST_AN_OUTLINE),
             (margin.taken > 0.0, cost::PAST_LABELS),
             (!exit.side.is_level(), cost::SIDEWAYS),
             (room.scarce == Some(takes), cost::TAKES_SCARCE_ROOM),
-            (
-                margin
-                    .labels
-                    .iter()
-                    .any(|other| (other.along - along).abs() < (cell / 4.0).min(space::HAIR)),
-                cost::ON_ANOTHER,
-            ),
+            (margin.labels.iter().any(is_near), cost::ON_ANOTHER),
             (margin.is_too_short_for(margin.edge.extent(&text).0), overfilling),
             (margin.braces.block(along), cost::THROUGH_A_BRACE),
-            (
-                margin.braces.block_with_text(along) || (exit.mid_cell && margin.taken > 0.0),
-                cost::THROUGH_A_TEXT,
-            ),
+            (margin.braces.block_with_text(along) || meets_a_label, cost::THROUGH_A_TEXT),
         ];
         let cost = flaws.into_iter().filter(|flaw| flaw.0).map(|flaw| flaw.1).sum::<f64>()
             + exit.flaw

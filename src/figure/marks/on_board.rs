@@ -37,9 +37,9 @@ struct CellText {
 }
 
 pub(crate) struct MarkedBoard<'a> {
-    marks: &'a [PanelMark],
-    context: &'a DrawContext<'a>,
-    window: Window,
+    pub(super) marks: &'a [PanelMark],
+    pub(super) context: &'a DrawContext<'a>,
+    pub(super) window: Window,
     pub overlay: Overlay,
     /// Regions with the marks that they are of.
     outlined: Vec<(Region, &'a PanelMark)>,
@@ -75,9 +75,7 @@ impl<'a> MarkedBoard<'a> {
                 MarkKind::Arrow => {
                     let arrow = Arrow::new(&mark.stops, mark.window, context);
                     cells.extend(arrow.cells(mark.window));
-                    board.callouts.extend(
-                        mark.text.as_ref().map(|text| Callout::of_arrow(&arrow, text, mark.accent)),
-                    );
+                    board.callouts.extend(Callout::of_arrow(&arrow, mark));
                     board.arrows.push((arrow, mark.accent));
                 }
                 MarkKind::Writing if mark.region.cell_count() <= MOST_WRITTEN_CELLS => {
@@ -88,20 +86,15 @@ impl<'a> MarkedBoard<'a> {
         }
         let occupants =
             if cells.is_empty() { FxHashMap::default() } else { panel.occupants(context, &cells) };
-        marks
-            .iter()
-            .filter(|mark| mark.kind == MarkKind::Writing)
-            .for_each(|mark| board.write(mark, &occupants));
+        for mark in marks.iter().filter(|mark| mark.kind == MarkKind::Writing) {
+            board.write(mark, &occupants);
+        }
         board.clear_the_way(&occupants);
         board
     }
 
     fn outline(&mut self, region: Region, mark: &'a PanelMark) {
-        self.callouts.extend(
-            mark.text.as_ref().map(|text| {
-                Callout::of_region(&region, mark.window, text, mark.accent, self.context)
-            }),
-        );
+        self.callouts.extend(Callout::of_region(&region, mark, self.context));
         self.outlined.push((region, mark));
     }
 
@@ -124,38 +117,33 @@ impl<'a> MarkedBoard<'a> {
         if !is_legible || mark.region.cell_count() > MOST_WRITTEN_CELLS {
             return self.outline((*mark.region).clone(), mark);
         }
+        let beside_number = largest.min(WRITING[1].max(context.smallest_text() / legible_share));
+        let fits_a_corner = |size: &f64| ems * size <= CORNER_ROOM && script_share == 1.0;
+        let in_a_corner = Overlay::corner_text(context).filter(fits_a_corner);
         let mut crowded = Vec::new();
         for cell in mark.region.cells() {
             let (x, y) = self.window.centre(cell);
             let boxed = |size: f64, down: f64| {
                 Rect::from_center_size((x, y + down), (ems * size + 10.0, ems_down * size + 8.0))
             };
-            let beside_number =
-                largest.min(WRITING[1].max(context.smallest_text() / legible_share));
             let spot = match occupants.get(&cell) {
                 _ if self.written.contains_key(&cell) => None,
                 None => Some((largest, boxed(largest, 0.0).union(square((x, y), PLATE)), false)),
                 Some(Occupant::Number { in_corner, .. }) => {
                     in_corner.map(|_| (beside_number, boxed(beside_number, 12.0), false))
                 }
-                Some(Occupant::Piece { free_corner, .. }) => free_corner
-                    .zip(
-                        Overlay::corner_text(context)
-                            .filter(|size| ems * size <= CORNER_ROOM && script_share == 1.0),
-                    )
-                    .map(|(corner, size)| {
+                Some(Occupant::Piece { free_corner, .. }) => {
+                    free_corner.zip(in_a_corner).map(|(corner, size)| {
                         (size, Overlay::corner_box((x, y - 2.0), corner, ems * size - 4.0), true)
-                    }),
-            };
-            match spot {
-                Some((size, bounds, cornered)) => {
-                    _ = self.written.insert(
-                        cell,
-                        CellText { text: text.clone(), look: look(size), bounds, cornered },
-                    )
+                    })
                 }
-                None => crowded.push(cell),
-            }
+            };
+            let Some((size, bounds, cornered)) = spot else {
+                crowded.push(cell);
+                continue;
+            };
+            let text = text.clone();
+            self.written.insert(cell, CellText { text, look: look(size), bounds, cornered });
         }
         if !crowded.is_empty() {
             self.outline(Region::of_cells(crowded), mark);
@@ -188,10 +176,8 @@ impl<'a> MarkedBoard<'a> {
             // A text stands low in its cell, and leaves the upper corners.
             let corners = &CORNERS[..if is_written { 2 } else { 4 }];
             let boxed = |corner| in_corner.map(|width| Overlay::corner_box(centre, corner, width));
-            let clear = corners
-                .iter()
-                .copied()
-                .find(|&corner| boxed(corner).is_some_and(|bounds| !is_crossed(bounds)));
+            let is_clear = |&corner: &_| boxed(corner).is_some_and(|bounds| !is_crossed(bounds));
+            let clear = corners.iter().copied().find(is_clear);
             let corner = clear.or(is_written.then_some(CORNERS[0]));
             self.overlay.moved.extend(corner.map(|corner| (cell, corner)));
             if clear.is_none() {
@@ -203,25 +189,19 @@ impl<'a> MarkedBoard<'a> {
 
     pub fn items(&self) -> Vec<Item> {
         let context = self.context;
-        let outlines = self
-            .outlined
-            .iter()
-            .map(|(region, mark)| outline(region, mark.window, mark.accent, context));
         let (mut items, lines): (Vec<_>, Vec<_>) =
-            outlines.map(|[halo, line]| (halo, line)).unzip();
+            self.outlined.iter().map(|(region, mark)| outline(region, mark, context)).unzip();
         items.extend(lines);
-        items.extend(
-            self.arrows
-                .iter()
-                .flat_map(|(arrow, accent)| arrow.draw(&self.obstacles, *accent, context))
-                .flatten(),
-        );
+        for (arrow, accent) in &self.arrows {
+            items.extend(arrow.draw(&self.obstacles, *accent, context));
+        }
         for CellText { text, look, bounds, cornered } in self.written.values() {
-            let plate = if *cornered { bounds.inflate(4.0, 1.0) } else { *bounds };
-            items.push(Item::fill(
-                rounded(plate, if *cornered { 5.0 } else { 9.0 }),
-                context.theme.page,
-            ));
+            let plate = if *cornered {
+                rounded(bounds.inflate(4.0, 1.0), 5.0)
+            } else {
+                rounded(*bounds, 9.0)
+            };
+            items.push(Item::fill(plate, context.theme.page));
             items.push(context.text.set(text, bounds.center().into(), *look));
         }
         items
@@ -230,10 +210,6 @@ impl<'a> MarkedBoard<'a> {
     /// The boxes of the texts in cells.
     pub fn texts(&self) -> Vec<Rect> {
         self.written.values().map(|written| written.bounds).collect()
-    }
-
-    pub(super) fn marks(&self) -> &[PanelMark] {
-        self.marks
     }
 }
 

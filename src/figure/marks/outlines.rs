@@ -1,6 +1,7 @@
 //! The line around a region.
 
-use crate::figure::geometry::{CELL, PageUnits, Region, Window};
+use super::resolve::PanelMark;
+use crate::figure::geometry::{CELL, PageUnits, Region};
 use crate::figure::panel::DrawContext;
 use crate::scene::path::{bend, joined};
 use crate::scene::{Item, Path, Point, Transform, Vec2};
@@ -16,12 +17,13 @@ pub(super) fn pen(context: &DrawContext<'_>) -> (f64, f64) {
     (width, if width > CELL / 8.0 { -width } else { (width / 2.0 + 1.0).min(WIDTH) })
 }
 
+/// The halo and the line around some of a mark's cells.
 pub(super) fn outline(
     region: &Region,
-    window: Window,
-    accent: usize,
+    mark: &PanelMark,
     context: &DrawContext<'_>,
-) -> [Item; 2] {
+) -> (Item, Item) {
+    let window = mark.window;
     let (width, inset) = pen(context);
     let path = joined(region.borders().iter().map(|cells| border(&window.corners(cells), inset)));
     let halo = width + width.min(if inset > 0.0 { 3.5 } else { f64::MAX });
@@ -32,12 +34,11 @@ pub(super) fn outline(
     } else {
         vec![path]
     };
-    [(context.theme.page, halo), (context.theme.accent(accent), width)].map(|(color, width)| {
-        Item::group(
-            Transform::IDENTITY,
-            parts.iter().map(|part| Item::stroke(part.clone(), color, width)).collect(),
-        )
-    })
+    let stroked = |color, width| {
+        let strokes = parts.iter().map(|part| Item::stroke(part.clone(), color, width));
+        Item::group(Transform::IDENTITY, strokes.collect())
+    };
+    (stroked(context.theme.page, halo), stroked(context.theme.accent(mark.accent), width))
 }
 
 /// A closed line with round corners, moved to the right of the way round.

@@ -61,12 +61,8 @@ pub(super) fn resolve(
     panel: &dyn Markable,
     words: &dyn Words,
 ) -> Result<PanelMark, Error> {
-    let resolver = Resolver {
-        panel,
-        axes: axes_for(mark, panel)?,
-        words,
-        shift: -i64::from(mark.origin == Origin::Zero),
-    };
+    let shift = -i64::from(mark.origin == Origin::Zero);
+    let resolver = Resolver { panel, axes: axes_for(mark, panel)?, words, shift };
     if resolver.axes.window.is_empty() {
         return Err(Error::new("there is no grid to mark").with_hint("leave the mark out"));
     }
@@ -88,7 +84,7 @@ pub(super) fn resolve(
         }
         let kept = match place.0 {
             Shape::Falling(spot) | Shape::Rising(spot) => {
-                &[single(resolver.cell(spot, window)?)][..]
+                &[Window::of_cell(resolver.cell(spot)?)][..]
             }
             Shape::Snake(_) | Shape::Half(_) => {
                 needs_part_of.push(Region::of(covered.clone()).runs().collect());
@@ -129,18 +125,14 @@ pub(super) fn resolve(
     let sentence = words
         .say(Phrase::Mark { shape, places: &names, text: mark.text.as_deref() })
         .replace('\n', " ");
-    let region = Arc::new(Region::of(blocks));
+    // A tree's boards leave no room for a text in a square.
+    let is_cramped = panel.has_nodes() && mark.kind == MarkKind::Writing;
     Ok(PanelMark {
         needs,
         needs_part_of,
         index,
-        // A tree's boards leave no room for a text in a square.
-        kind: if panel.has_nodes() && mark.kind == MarkKind::Writing {
-            MarkKind::Outline
-        } else {
-            mark.kind
-        },
-        region,
+        kind: if is_cramped { MarkKind::Outline } else { mark.kind },
+        region: Arc::new(Region::of(blocks)),
         window,
         stops,
         side: mark.side,
@@ -174,10 +166,7 @@ pub(super) fn window_with(mark: &Mark, panel: &dyn Markable, mut window: Window)
     let snake = |number: usize| panel.snake(number).unwrap_or_default();
     for place in &mark.places {
         let cells = match &place.0 {
-            Shape::Cell(spot) | Shape::Falling(spot) | Shape::Rising(spot) => vec![match *spot {
-                Spot::At { row, column } => (row, column),
-                Spot::Chess { column, rank } => (grid.bottom() + 1 - rank, column),
-            }],
+            Shape::Cell(spot) | Shape::Falling(spot) | Shape::Rising(spot) => vec![spot.on(grid)],
             Shape::Block(rows, columns) => {
                 vec![(*rows.start(), *columns.start()), (*rows.end(), *columns.end())]
             }
@@ -196,8 +185,13 @@ pub(super) fn window_with(mark: &Mark, panel: &dyn Markable, mut window: Window)
     window
 }
 
-fn single((row, column): Cell) -> Window {
-    Window::spanning(row..=row, column..=column)
+impl Spot {
+    fn on(self, grid: Window) -> Cell {
+        match self {
+            Spot::At { row, column } => (row, column),
+            Spot::Chess { column, rank } => (grid.bottom() + 1 - rank, column),
+        }
+    }
 }
 
 impl Resolver<'_> {
@@ -209,16 +203,14 @@ impl Resolver<'_> {
         let all_columns = window.left..=window.right();
         Ok(match shape {
             &Shape::Cell(spot) => {
-                let cell = self.cell(spot, window)?;
-                (vec![single(cell)], self.name(cell))
+                let cell = self.cell(spot)?;
+                (vec![Window::of_cell(cell)], names.cell(cell))
             }
             Shape::Block(rows, columns) => {
-                let block = self.block(rows, columns, || {
-                    format!("{}:{}", self.typed(rows), self.typed(columns))
-                })?;
-                let corners = [(block.top, block.left), (block.bottom(), block.right())]
-                    .map(|cell| self.name(cell));
-                (vec![block], say(PlaceName::Block(&corners)))
+                let typed = || format!("{}:{}", self.typed(rows), self.typed(columns));
+                let block = self.block(rows, columns, typed)?;
+                let corners = [(block.top, block.left), (block.bottom(), block.right())];
+                (vec![block], say(PlaceName::Block(&corners.map(|cell| names.cell(cell)))))
             }
             Shape::Rows(rows) => {
                 let block =
@@ -228,48 +220,36 @@ impl Resolver<'_> {
             Shape::Columns(columns) => {
                 let block =
                     self.block(&all_rows, columns, || format!("column {}", self.typed(columns)))?;
-                (
-                    vec![block],
-                    say(PlaceName::Columns(
-                        &[block.left, block.right()].map(|column| names.column(column)),
-                    )),
-                )
+                let ends = [block.left, block.right()].map(|column| names.column(column));
+                (vec![block], say(PlaceName::Columns(&ends)))
             }
             &Shape::Falling(spot) | &Shape::Rising(spot) => {
-                let (row, column) = self.cell(spot, window)?;
-                let (direction, slope) = if matches!(shape, Shape::Falling(_)) {
-                    (Direction::Falling, 1)
-                } else {
-                    (Direction::Rising, -1)
+                let (row, column) = self.cell(spot)?;
+                let (direction, slope) = match shape {
+                    Shape::Falling(_) => (Direction::Falling, 1),
+                    _ => (Direction::Rising, -1),
                 };
-                let cells = all_rows
-                    .map(|other| (other, column + slope * (other - row)))
-                    .filter(|&cell| window.contains(cell));
-                (
-                    cells.map(single).collect(),
-                    say(PlaceName::Diagonal(direction, &self.name((row, column)))),
-                )
+                let cells = all_rows.map(|other| (other, column + slope * (other - row)));
+                (self.shown(cells), say(PlaceName::Diagonal(direction, &names.cell((row, column)))))
             }
             Shape::Whole => self.place(&Shape::Block(all_rows, all_columns))?,
             &Shape::Half(half) => (self.half(half)?, say(PlaceName::Half(half))),
             &Shape::Snake(snake) => {
                 (self.snake(snake, "snake", |cells| cells)?, say(PlaceName::Snake(snake)))
             }
-            &Shape::Head(snake) => (
-                self.snake(snake, "the head of snake", |cells| &cells[..cells.len().min(1)])?,
-                say(PlaceName::Head(snake)),
-            ),
-            &Shape::Tail(snake) => (
-                self.snake(snake, "the tail of snake", |cells| {
-                    &cells[cells.len().saturating_sub(1)..]
-                })?,
-                say(PlaceName::Tail(snake)),
-            ),
+            &Shape::Head(snake) => {
+                let head = self.snake(snake, "the head of snake", |cells| &cells[..1])?;
+                (head, say(PlaceName::Head(snake)))
+            }
+            &Shape::Tail(snake) => {
+                let tail = self.snake(snake, "the tail of snake", |it| &it[it.len() - 1..])?;
+                (tail, say(PlaceName::Tail(snake)))
+            }
         })
     }
 
-    fn name(&self, cell: Cell) -> String {
-        self.axes.names.cell(cell)
+    fn shown(&self, cells: impl Iterator<Item = Cell>) -> Vec<Window> {
+        cells.filter(|&cell| self.axes.window.contains(cell)).map(Window::of_cell).collect()
     }
 
     fn typed(&self, span: &RangeInclusive<i64>) -> String {
@@ -277,24 +257,20 @@ impl Resolver<'_> {
         if first == last { first.to_string() } else { format!("{first}..{last}") }
     }
 
-    fn cell(&self, spot: Spot, window: Window) -> Result<Cell, Error> {
+    fn cell(&self, spot: Spot) -> Result<Cell, Error> {
+        let Axes { grid, window, .. } = self.axes;
+        let square = |column: i64, rank| format!("{}{rank}", column_name(column.max(1) as usize));
         match spot {
-            Spot::At { row, column } if window.contains((row, column)) => Ok((row, column)),
-            Spot::At { row, column } => Err(self.outside(&format!(
-                "{}:{}",
-                self.typed(&(row..=row)),
-                self.typed(&(column..=column))
-            ))),
+            _ if window.contains(spot.on(grid)) => Ok(spot.on(grid)),
+            Spot::At { row, column } => {
+                let [row, column] = [row, column].map(|line| line.saturating_add(self.shift));
+                Err(self.outside(&format!("{row}:{column}")))
+            }
             Spot::Chess { column, rank } => {
-                let rank_of = |row: i64| self.axes.grid.bottom() + 1 - row;
-                let file = |column: i64| column_name(column.max(1) as usize);
-                let [first, last] = [(window.left, window.bottom()), (window.right(), window.top)]
-                    .map(|(c, r)| format!("{}{}", file(c), rank_of(r)));
-                let cell = Some((rank_of(rank), column)).filter(|&cell| window.contains(cell));
-                cell.ok_or_else(|| {
-                    self.outside(&format!("{}{rank}", file(column)))
-                        .with_hint(format!("the squares run from {first} to {last}"))
-                })
+                let first = square(window.left, grid.bottom() + 1 - window.bottom());
+                let last = square(window.right(), grid.bottom() + 1 - window.top);
+                let hint = format!("the squares run from {first} to {last}");
+                Err(self.outside(&square(column, rank)).with_hint(hint))
             }
         }
     }
@@ -306,14 +282,11 @@ impl Resolver<'_> {
         typed: impl Fn() -> String,
     ) -> Result<Window, Error> {
         let corners = [(*rows.start(), *columns.start()), (*rows.end(), *columns.end())];
-        let fits = corners.iter().all(|&cell| self.axes.window.contains(cell))
-            && !rows.is_empty()
-            && !columns.is_empty();
-        if fits {
-            Ok(Window::spanning(rows.clone(), columns.clone()))
-        } else {
-            Err(self.outside(&typed()))
+        let is_shown = corners.iter().all(|&cell| self.axes.window.contains(cell));
+        if !is_shown || rows.is_empty() || columns.is_empty() {
+            return Err(self.outside(&typed()));
         }
+        Ok(Window::spanning(rows.clone(), columns.clone()))
     }
 
     fn snake(
@@ -332,12 +305,7 @@ impl Resolver<'_> {
             return Err(Error::new(format!("snake {snake} is not drawn"))
                 .with_hint("mark one that is, or name cells, as in `2:3`"));
         }
-        let shown: Vec<_> = part(&cells)
-            .iter()
-            .copied()
-            .filter(|&cell| self.axes.window.contains(cell))
-            .map(single)
-            .collect();
+        let shown = self.shown(part(&cells).iter().copied());
         if shown.is_empty() { Err(self.outside(&format!("{what} {snake}"))) } else { Ok(shown) }
     }
 

@@ -1,13 +1,14 @@
 //! A page's steps as one film.
 
+use std::mem::{replace, take};
 use std::sync::Arc;
 
-use super::cast::{Appearance, Cast};
-use super::moves::{Difference, Moves};
-use super::pacing::{Demand, Schedule, schedule};
+use super::cast::Cast;
+use super::moves::Difference;
+use super::pacing::{Demand, schedule};
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::layout::Page;
-use crate::scene::{Film, Frames, Layer, Motion, Scene, Track};
+use crate::scene::{Film, Layer, Motion, Scene, Track};
 
 /// The milliseconds between a bitmap's frames: the usual, and for steps that are shorter than that.
 const TICKS: [u32; 2] = [40, 20];
@@ -18,33 +19,42 @@ pub(crate) fn film(page: &Page, most_moving: usize) -> Result<Film, Error> {
     let opening = page.scene(0);
     let mut before = cast.step(&opening.items);
     let opening_actors = cast.actors.len();
+    // The last frame that showed each actor.
     let mut shown_in = vec![0; opening_actors];
     let mut steps = Vec::new();
+    let mut demands = Vec::new();
     for frame in 1..page.count() {
         let after = cast.step(&page.scene(frame).items);
         if cast.actors.len() - opening_actors > most_moving {
             return Err(too_many(most_moving));
         }
         shown_in.resize(cast.actors.len(), usize::MAX);
-        steps.push(difference(&cast.actors, &before, &after, &mut shown_in, frame).moves());
+        let come = after.iter().filter(|it| replace(&mut shown_in[it.actor], frame) != frame - 1);
+        let come = come.collect();
+        let gone = before.iter().filter(|it| shown_in[it.actor] != frame).collect();
+        let difference =
+            Difference { actors: &cast.actors, before: &before, after: &after, gone, come };
+        let (moves, usual_ms) = difference.moves();
+        steps.push(moves);
+        demands.push(Demand { moves: usual_ms, pause: page.pause(frame) });
         before = after;
     }
 
-    let demand =
-        |(moves, frame): (&Moves, _)| Demand { moves: moves.usual_ms, pause: page.pause(frame) };
-    let demands: Vec<_> = steps.iter().zip(1..).map(demand).collect();
     let style = &page.content().style;
     let schedule = schedule(&demands, style.delay.map(|_| style.step_delay()));
     let opacity = |actor| if actor < opening_actors { 1.0 } else { 0.0 };
     let mut motions: Vec<_> =
         (0..cast.actors.len()).map(|actor| Motion::still(opacity(actor))).collect();
-    record(&steps, &schedule, &mut motions);
+    for (moves, &(start, end)) in steps.iter().zip(&schedule.moves) {
+        let time = |share: f64| start + (share * f64::from(end - start)).round() as u32;
+        moves.iter().for_each(|one| one.record(&mut motions[one.actor], time));
+    }
 
     let mut layers = Vec::new();
     for actor in cast.stacking.order() {
         let motion = &motions[actor];
         let motion = (!motion.opacity.is_constant()).then(|| Arc::new(motion.clone()));
-        for layer in std::mem::take(&mut cast.actors[actor]) {
+        for layer in take(&mut cast.actors[actor]) {
             let motion = motion.as_ref().map(|motion| suited_to(&layer, motion));
             layers.push((layer, motion));
         }
@@ -52,27 +62,6 @@ pub(crate) fn film(page: &Page, most_moving: usize) -> Result<Film, Error> {
     let tick = if schedule.shortest_step < TICKS[0] { TICKS[1] } else { TICKS[0] };
     let page = Scene { items: Vec::new(), title: page.title(page.count() - 1), ..opening };
     Ok(Film { page, layers, period: schedule.period, tick, moves: schedule.moves })
-}
-
-/// `shown_in` has the last frame that showed each actor, and is brought up to this one.
-fn difference<'a>(
-    actors: &'a [Vec<Layer>],
-    before: &'a [Appearance],
-    after: &'a [Appearance],
-    shown_in: &mut [usize],
-    frame: usize,
-) -> Difference<'a> {
-    let is_new = |it: &&Appearance| std::mem::replace(&mut shown_in[it.actor], frame) != frame - 1;
-    let come = after.iter().filter(is_new).collect();
-    let gone = before.iter().filter(|it| shown_in[it.actor] != frame).collect();
-    Difference { actors, before, after, gone, come }
-}
-
-fn record(steps: &[Moves], schedule: &Schedule, motions: &mut [Motion]) {
-    for (moves, &(start, end)) in steps.iter().zip(&schedule.moves) {
-        let time = |share: f64| start + (share * f64::from(end - start)).round() as u32;
-        moves.all.iter().for_each(|one| one.record(&mut motions[one.actor], time));
-    }
 }
 
 /// Only a stroke can grow. All else shows as it would start to.

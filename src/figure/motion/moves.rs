@@ -69,13 +69,6 @@ impl Move {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Moves {
-    pub all: Vec<Move>,
-    /// How many milliseconds they take at their usual pace.
-    pub usual_ms: f64,
-}
-
 /// `gone` and `come` are those of `before` and `after` that the other lacks.
 pub(super) struct Difference<'a> {
     /// The layers of each actor.
@@ -87,12 +80,14 @@ pub(super) struct Difference<'a> {
 }
 
 impl Difference<'_> {
-    pub fn moves(&self) -> Moves {
+    /// With how many milliseconds they take at their usual pace.
+    pub fn moves(&self) -> (Vec<Move>, f64) {
         let turns = PieceTurns::of(self);
         let before = routes(self.before);
         let after = routes(self.after);
         let mut travels = FxHashMap::default();
-        let mut moves = Moves { all: Vec::new(), usual_ms: turns.usual_ms() };
+        let mut moves = Vec::new();
+        let mut usual_ms = (turns.most as f64 * PIECE_MS).min(ALL_PIECES_MS);
         for (appearances, is_new) in [(&self.gone, false), (&self.come, true)] {
             for &Appearance { actor, board, ref cue, at } in appearances.iter().copied() {
                 let switch = if is_new { Action::Show } else { Action::Hide };
@@ -119,8 +114,7 @@ impl Difference<'_> {
                         let travel = *travels.entry(name).or_insert_with(|| {
                             Some(Travel::of(before.get(&name).copied(), after.get(&name)?))
                         });
-                        moves.usual_ms =
-                            moves.usual_ms.max(travel.map_or(PIECE_MS, |it| it.usual_ms));
+                        usual_ms = usual_ms.max(travel.map_or(PIECE_MS, |it| it.usual_ms));
                         match travel {
                             None => (fade, (0.0, 1.0)),
                             Some(travel) if travel.usual_ms == 0.0 => (switch, AT_THE_END),
@@ -129,10 +123,10 @@ impl Difference<'_> {
                         }
                     }
                 };
-                moves.all.push(Move { actor, action, span });
+                moves.push(Move { actor, action, span });
             }
         }
-        moves
+        (moves, usual_ms)
     }
 }
 
@@ -264,9 +258,5 @@ impl PieceTurns {
             _ => None,
         };
         moment.map_or(AT_THE_END, |moment| (moment, moment))
-    }
-
-    fn usual_ms(&self) -> f64 {
-        (self.most as f64 * PIECE_MS).min(ALL_PIECES_MS)
     }
 }
