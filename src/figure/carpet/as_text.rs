@@ -26,7 +26,6 @@ const MOST_LISTED: usize = 30;
 
 pub(super) struct CharacterCarpet<'a> {
     pub grid: SnakeGrid,
-    pub n: usize,
     pub look: &'a CarpetLook,
     /// The cells that show a fault's letter instead.
     pub flagged: Vec<(Cell, char)>,
@@ -34,7 +33,7 @@ pub(super) struct CharacterCarpet<'a> {
 
 impl CharacterCarpet<'_> {
     pub fn write(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()> {
-        let digits = self.n.to_string().len();
+        let digits = self.grid.n().to_string().len();
         if self.look.is_flat() {
             self.write_flat(terminal, axes, digits)
         } else {

@@ -151,8 +151,8 @@ impl Described for FaultPanel {
         } else if !self.axes.window.is_empty() {
             let faultless =
                 if self.options.grey { Label::FaultlessAreHollow } else { Label::FaultlessAreGrey };
-            let has_numbers = self.axes.names.coords != Coords::Chess;
-            more.push(words.label_if(has_numbers, Label::CellsAreRowColumn));
+            let names_are_pairs = self.axes.names.coords != Coords::Chess;
+            more.push(words.label_if(names_are_pairs, Label::CellsAreRowColumn));
             more.push(words.label_if(self.snakes.colors.contains(&SnakeColor::Grey), faultless));
         }
         let size = words.sentences([self.size(Some(verdict.case()))]);
@@ -188,13 +188,10 @@ impl Described for FaultPanel {
         let undecided = verdict.undecided_snakes();
         let has_rest = !undecided.is_empty() && !self.rows.is_empty();
         let rest = has_rest.then(|| words.say(Phrase::UndecidedSnakes(undecided)));
+        let rows = self.rows.iter().map(|row| row.finding(verdict, words, self.axes.names));
         FindingList {
             hints: verdict.likely_reasons().iter().map(hint).collect(),
-            rows: self
-                .rows
-                .iter()
-                .map(|row| row.finding(verdict, words, self.axes.names))
-                .collect(),
+            rows: rows.collect(),
             rest: rest.unwrap_or_default(),
         }
     }
@@ -210,8 +207,7 @@ impl Described for FaultPanel {
             flagged.extend(fault.cells().iter().skip(skipped).map(|&cell| (cell, sign)));
         }
         let grid = self.snakes.grid(axes.window);
-        let n = self.snakes.colors.len();
-        CharacterCarpet { grid, n, look: &self.look, flagged }.write(terminal, axes)
+        CharacterCarpet { grid, look: &self.look, flagged }.write(terminal, axes)
     }
 
     fn inspection(&self) -> Inspection {
@@ -251,8 +247,8 @@ impl Markable for FaultPanel {
     ) -> FxHashMap<Cell, Occupant> {
         let mut occupants = self.numbers(&self.painter(context)).occupants(cells, context);
         let shared = shared_cells(&self.snakes).into_keys().filter(|cell| cells.contains(cell));
-        occupants
-            .extend(shared.map(|cell| (cell, Occupant::Piece { reach: 40.0, free_corner: None })));
+        let disc = Occupant::Piece { reach: 40.0, free_corner: None };
+        occupants.extend(shared.map(|cell| (cell, disc)));
         occupants
     }
 

@@ -46,6 +46,11 @@ impl SnakeGrid {
         }
     }
 
+    /// The highest number that a snake can have.
+    pub fn n(&self) -> usize {
+        self.snakes.len() - 1
+    }
+
     pub fn at(&self, cell: Cell) -> SnakeCell {
         self.window.index(cell).map_or(SnakeCell::default(), |at| self.cells[at])
     }

@@ -123,13 +123,9 @@ impl CarpetPanel {
         context: &'a DrawContext<'a>,
         room: FooterArea,
     ) -> Option<TurnTable<'a>> {
-        let laid = &self.laid;
-        laid.model.state().is_none().then(|| TurnTable {
-            laid,
-            context,
-            painter: self.painter(context),
-            room,
-        })
+        let table =
+            || TurnTable { laid: &self.laid, context, painter: self.painter(context), room };
+        self.laid.model.state().is_none().then(table)
     }
 
     fn turns(&self, snake: usize) -> usize {
@@ -282,8 +278,7 @@ impl Described for CarpetPanel {
 
     fn text(&self, terminal: &mut Terminal<'_>, axes: Axes) -> io::Result<()> {
         let grid = self.laid.grid(axes.window);
-        let n = self.laid.model.n();
-        CharacterCarpet { grid, n, look: &self.laid.look, flagged: Vec::new() }
+        CharacterCarpet { grid, look: &self.laid.look, flagged: Vec::new() }
             .write(terminal, axes)?;
         as_text::turn_counts(&self.laid, self.options.words, terminal)
     }

@@ -133,7 +133,7 @@ pub(crate) trait Described {
 pub(crate) trait Markable: Gridded {
     /// Whether it is a tree, whose marks each belong to a node.
     fn has_nodes(&self) -> bool {
-        false
+        self.surface() == Surface::Tree
     }
 
     /// The squares that the node of a step shows, where they lie in the tree.

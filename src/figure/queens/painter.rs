@@ -30,8 +30,6 @@ const DROP: f64 = 36.0;
 const MOST_OUTLINED_SQUARES: usize = 64 * 64;
 
 pub(super) struct BoardPainter<'a> {
-    position: &'a Position,
-    context: &'a DrawContext<'a>,
     squares: Squares<'a>,
     overlay: &'a Overlay,
     pieces: Vec<Square>,
@@ -46,12 +44,12 @@ impl<'a> BoardPainter<'a> {
         let pieces = position.pieces();
         let queens = pieces.iter().copied().collect();
         let threats = Box::new(position.threats());
-        Self { position, context, squares, overlay, pieces, queens, threats }
+        Self { squares, overlay, pieces, queens, threats }
     }
 
     /// Whether a square has neither a queen nor a block.
     fn is_bare(&self, at: Square) -> bool {
-        !self.queens.contains(&at) && !self.position.board().is_blocked(at)
+        !self.queens.contains(&at) && !self.squares.position.board().is_blocked(at)
     }
 
     fn is_struck(&self, at: Square) -> bool {
@@ -63,12 +61,12 @@ impl<'a> BoardPainter<'a> {
     }
 
     fn queen_colors(&self, queen: Square) -> [Color; 3] {
-        if self.position.board().is_blocked(queen) {
+        let position = self.squares.position;
+        if position.board().is_blocked(queen) {
             // The square must still be seen to be blocked.
-            let theme = self.context.theme;
+            let theme = self.squares.context.theme;
             return [theme.blocked, theme.text_on(theme.blocked), theme.blocked];
         }
-        let position = self.position;
         if position.rejected() == Some(queen) {
             return self.squares.rejected_colors();
         }
@@ -77,7 +75,7 @@ impl<'a> BoardPainter<'a> {
 
     fn color(&self, at: Square) -> Color {
         match self.tint(at) {
-            Some(accent) => self.context.theme.tint(accent),
+            Some(accent) => self.squares.context.theme.tint(accent),
             None if self.queens.contains(&at) => self.queen_colors(at)[0],
             None => self.squares.ground(at, (self.threats)(at)),
         }
@@ -85,7 +83,7 @@ impl<'a> BoardPainter<'a> {
 
     /// The squares that may differ from the chequer: on a huge plain board, only a few.
     fn touched(&self) -> Vec<Square> {
-        let position = self.position;
+        let position = self.squares.position;
         if self.squares.shading.is_some()
             || self.squares.tints_threats()
             || position.shown.has_blocks
@@ -115,10 +113,8 @@ impl<'a> BoardPainter<'a> {
         for &at in &touched {
             if let Some(accent) = self.overlay.tint(cell_of(at)).filter(|_| !self.is_bare(at)) {
                 let inner = rect(square(position.centre(at), CELL / 2.0 - rim)).reverse_subpaths();
-                items.push(Item::fill(
-                    joined([self.outline(at), inner]),
-                    context.theme.accent(accent),
-                ));
+                let frame = joined([self.outline(at), inner]);
+                items.push(Item::fill(frame, context.theme.accent(accent)));
             }
         }
         items.extend(self.numbers(crossed));
@@ -131,11 +127,11 @@ impl<'a> BoardPainter<'a> {
     }
 
     fn outline(&self, at: Square) -> Path {
-        rect(square(self.position.centre(at), CELL / 2.0))
+        rect(square(self.squares.position.centre(at), CELL / 2.0))
     }
 
     fn grounds(&self, touched: &[Square]) -> Vec<Item> {
-        let window = self.position.axes.window;
+        let window = self.squares.position.axes.window;
         if touched.len() > MOST_OUTLINED_SQUARES && touched.len() as u64 == window.cell_count() {
             let mosaic = SquareMosaic::new(window, touched.iter().map(|&at| self.color(at)));
             return vec![Item::Mosaic(Arc::new(mosaic))];
@@ -144,7 +140,7 @@ impl<'a> BoardPainter<'a> {
         let mut moving = Vec::new();
         for &at in touched {
             let color = self.color(at);
-            if self.context.motion.is_some() && self.queens.contains(&at) {
+            if self.squares.context.motion.is_some() && self.queens.contains(&at) {
                 let ground = Item::fill(self.outline(at), color);
                 moving.push(Item::cued(Cue::Under(self.stand(at)), vec![ground]));
             } else if color != self.squares.plain(at) {
@@ -158,8 +154,8 @@ impl<'a> BoardPainter<'a> {
 
     /// A queen slides along the line that a search fills with her.
     fn stand(&self, queen: Square) -> Stand {
-        let centre = self.position.centre(queen).into();
-        Stand { lane: self.position.shown.by.line(queen), centre, height: DROP }
+        let centre = self.squares.position.centre(queen).into();
+        Stand { lane: self.squares.position.shown.by.line(queen), centre, height: DROP }
     }
 
     /// What stands in for tints among greys.
@@ -237,7 +233,7 @@ impl<'a> BoardPainter<'a> {
 
     /// A size up to this one at which a bold number fits its square.
     fn bold_size(&self, text: &str, size: f64) -> f64 {
-        let context = self.context;
+        let context = self.squares.context;
         let fitting =
             (NUMBER_ROOM - 4.0) / (text.chars().count() as f64 * context.digit(true) + 0.15);
         size.min(fitting).max(context.smallest_text())

@@ -156,10 +156,8 @@ impl Position {
         let pairs = attacking_pairs(&self.clashes());
         // Values on attacking queens show a search at work, and nobody's mistake.
         if pairs > 0 && self.counts_attacks() {
-            return Heading::new(
-                count,
-                self.words.sentences([self.say(Phrase::AttackingPairs(pairs))]),
-            );
+            let pairs = self.say(Phrase::AttackingPairs(pairs));
+            return Heading::new(count, self.words.sentences([pairs]));
         }
         let blocked = self.trespassers().len();
         if pairs + blocked > 0 {

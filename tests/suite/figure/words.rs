@@ -43,6 +43,16 @@ fn a_badge_shows_only_with_its_list() {
 }
 
 #[test]
+fn a_snake_that_returns_to_its_head_keeps_its_number_in_text() {
+    let sandbox = Sandbox::new();
+    // The list has no row for snake 4's overlap, so no letter takes the cell.
+    let snakes = "1 1\n1 4 1 4\n2 1 2 2 1 2\n2 5 2 5 5 7 3 5\n3 1 1 2 3 3 3 0 1 3\n";
+    sandbox.write("wrong", format!("3 7\n{snakes}3 6 3 7 3 6 2 6 1 6 1 7\n"));
+    let text = sandbox.run("carpet --from wrong --format txt").out;
+    assert!(text.contains("\n2    3━━┛  F  F  4  ┃  F\n"), "{text}");
+}
+
+#[test]
 fn an_illegal_placement_has_its_sum() {
     let sandbox = Sandbox::new();
     sandbox.write("in", BOARD);

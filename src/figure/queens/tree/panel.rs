@@ -156,10 +156,6 @@ impl Described for TreeView {
 }
 
 impl Markable for TreeView {
-    fn has_nodes(&self) -> bool {
-        true
-    }
-
     fn node(&self, step: usize) -> Option<Axes> {
         let node = self.nodes().find(|node| node.step.number == step && self.shows(step))?;
         let inset = self.insets_of(node).into_iter().next()?;
