@@ -6,7 +6,7 @@ use super::interface::ViewerWords;
 use super::language::{Words, last_term, numerals, series_to, signed};
 use super::names::CellNames;
 use super::phrase::{
-    Alarm, BoardPoint, CarpetPoint, Comparison, Diagonal, Found, Gap, Label, Line, MarkShape,
+    Alarm, BoardPoint, CarpetPoint, Comparison, Diagonal, Found, Gap, Label, Line, MarkKind,
     Method, Phrase, PlaceName, SnakeChange, Standing, ValueKind,
 };
 #[cfg(feature = "cli")]
@@ -189,15 +189,15 @@ impl Words for English {
             Phrase::AndMoreLikeIt { sentence, more } => {
                 format!("{sentence} And {more} more like it.")
             }
-            Phrase::Mark { shape, places, text } => {
+            Phrase::Mark { kind, places, text } => {
                 let all = list(places, 12);
                 let text = text.map(|text| format!(": {text}"));
-                let what = match shape {
-                    MarkShape::Outline => format!("Outline around {all}"),
-                    MarkShape::Shade => format!("Shade on {all}"),
-                    MarkShape::Arrow => format!("Arrow {}", places.join(" → ")),
-                    MarkShape::Brace => format!("Brace along {all}"),
-                    MarkShape::Writing => format!("Written in {all}"),
+                let what = match kind {
+                    MarkKind::Outline => format!("Outline around {all}"),
+                    MarkKind::Shade => format!("Shade on {all}"),
+                    MarkKind::Arrow => format!("Arrow {}", places.join(" → ")),
+                    MarkKind::Brace => format!("Brace along {all}"),
+                    MarkKind::Writing => format!("Written in {all}"),
                 };
                 what + &text.unwrap_or_default()
             }

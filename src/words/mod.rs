@@ -25,8 +25,9 @@ pub(crate) use language::{Words, plain, signed};
 pub(crate) use names::CellNames;
 pub use names::Coords;
 pub(crate) use notation::{TextPart, formula_ranges, has_formula, notation, spoken, text_parts};
+pub use phrase::MarkKind;
 pub(crate) use phrase::{
-    Alarm, BoardPoint, CarpetPoint, Comparison, Diagonal, Found, Gap, Label, Line, MarkShape,
-    Method, Phrase, PlaceName, SnakeChange, Standing, ValueKind,
+    Alarm, BoardPoint, CarpetPoint, Comparison, Diagonal, Found, Gap, Label, Line, Method, Phrase,
+    PlaceName, SnakeChange, Standing, ValueKind,
 };
 pub(crate) use verdicts::{CaseVerdict, Flaw};

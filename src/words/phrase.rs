@@ -212,13 +212,19 @@ pub(crate) enum Method {
     Own,
 }
 
-/// What a mark is, for a list of them.
-#[derive(Clone, Copy)]
-pub(crate) enum MarkShape {
+/// What a [`Mark`](crate::Mark) draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MarkKind {
+    /// An outline, and the text as a call-out in the margin.
     Outline,
+    /// A tint under the pieces, and the text in the legend.
     Shade,
+    /// An arrow through cells, and the text as a call-out.
     Arrow,
+    /// A brace along one side.
     Brace,
+    /// The text in each cell.
     Writing,
 }
 
@@ -279,7 +285,7 @@ pub(crate) enum Phrase<'a> {
         more: usize,
     },
     Mark {
-        shape: MarkShape,
+        kind: MarkKind,
         places: &'a [String],
         text: Option<&'a str>,
     },

@@ -6,7 +6,7 @@ use super::interface::ViewerWords;
 use super::language::{Words, last_term, numerals, series_to, signed};
 use super::names::{CellNames, Coords};
 use super::phrase::{
-    Alarm, BoardPoint, CarpetPoint, Comparison, Diagonal, Found, Gap, Label, MarkShape, Method,
+    Alarm, BoardPoint, CarpetPoint, Comparison, Diagonal, Found, Gap, Label, MarkKind, Method,
     Phrase, PlaceName, SnakeChange, Standing, ValueKind,
 };
 #[cfg(feature = "cli")]
@@ -158,15 +158,15 @@ impl Words for Chinese {
             Phrase::AndMoreLikeIt { sentence, more } => {
                 format!("{sentence}同类错误还有 {more} 处。")
             }
-            Phrase::Mark { shape, places, text } => {
+            Phrase::Mark { kind, places, text } => {
                 let all = list(places, 12);
                 let text = text.map(|text| format!("：{text}"));
-                let what = match shape {
-                    MarkShape::Outline => format!("框出 {all}"),
-                    MarkShape::Shade => format!("涂色标出 {all}"),
-                    MarkShape::Arrow => format!("箭头 {}", places.join(" → ")),
-                    MarkShape::Brace => format!("大括号标出{all}"),
-                    MarkShape::Writing => format!("写在 {all}"),
+                let what = match kind {
+                    MarkKind::Outline => format!("框出 {all}"),
+                    MarkKind::Shade => format!("涂色标出 {all}"),
+                    MarkKind::Arrow => format!("箭头 {}", places.join(" → ")),
+                    MarkKind::Brace => format!("大括号标出{all}"),
+                    MarkKind::Writing => format!("写在 {all}"),
                 };
                 what + &text.unwrap_or_default()
             }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::carpet::Half;
 use crate::input::Origin;
+pub use crate::words::MarkKind;
 use crate::words::notation;
 
 /// One cell, which a chess name can tell only once the board's height is known.
@@ -109,22 +110,6 @@ impl Side {
     pub(super) fn is_level(self) -> bool {
         matches!(self, Side::Top | Side::Bottom)
     }
-}
-
-/// What a [`Mark`] draws.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum MarkKind {
-    /// An outline, and the text as a call-out in the margin.
-    Outline,
-    /// A tint under the pieces, and the text in the legend.
-    Shade,
-    /// An arrow through cells, and the text as a call-out.
-    Arrow,
-    /// A brace along one side.
-    Brace,
-    /// The text in each cell.
-    Writing,
 }
 
 /// Something that an author adds to a figure, which finds the room for it.

@@ -11,7 +11,7 @@ use crate::figure::panel::{Axes, Markable};
 use crate::figure::style::ACCENTS;
 use crate::input::{Origin, counted};
 use crate::queens::{Direction, column_name};
-use crate::words::{MarkShape, Phrase, PlaceName, Words};
+use crate::words::{Phrase, PlaceName, Words};
 
 pub(crate) struct PanelMark {
     /// Its place among the figure's marks.
@@ -115,15 +115,8 @@ pub(super) fn resolve(
         return Err(Error::new(format!("the mark needs {needed}"))
             .with_hint("join places with commas, as in `2:3,2:6`"));
     }
-    let shape = match mark.kind {
-        MarkKind::Outline => MarkShape::Outline,
-        MarkKind::Shade => MarkShape::Shade,
-        MarkKind::Arrow => MarkShape::Arrow,
-        MarkKind::Brace => MarkShape::Brace,
-        MarkKind::Writing => MarkShape::Writing,
-    };
     let sentence = words
-        .say(Phrase::Mark { shape, places: &names, text: mark.text.as_deref() })
+        .say(Phrase::Mark { kind: mark.kind, places: &names, text: mark.text.as_deref() })
         .replace('\n', " ");
     // A tree's boards leave no room for a text in a square.
     let is_cramped = panel.has_nodes() && mark.kind == MarkKind::Writing;
