@@ -1,5 +1,6 @@
 //! Snake Carpet (HihoCoder 1257): cover a rectangle with snakes of lengths 1 to N.
 
+mod area;
 mod classic;
 mod format;
 mod grid;

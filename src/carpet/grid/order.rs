@@ -69,8 +69,9 @@ pub(in crate::carpet) fn find_order(
     }
 }
 
-/// All the cells of a connected region, in as few runs of neighbours as a short search finds.
-pub(in crate::carpet) fn drawing_order(region: &Region) -> Vec<Cell> {
+/// Sorted and connected cells, in as few runs of neighbours as a short search finds.
+pub(in crate::carpet) fn drawing_order(cells: Vec<Cell>) -> Vec<Cell> {
+    let region = &Region::new(cells);
     let mut search =
         OrderSearch::new(region, false, 1, (WORK_PER_CELL * region.size()).min(WORK_PER_SNAKE));
     search.run();
@@ -213,9 +214,7 @@ impl<'a> OrderSearch<'a> {
         if choice.left > 1 && round > 0 {
             self.work = self.work.saturating_sub(region.size());
             let outlook = self.pruner.outlook(region, &self.taken, head, free);
-            if !outlook
-                .is_some_and(|outlook| outlook.last_step.is_none_or(|step| self.may_end(step)))
-            {
+            if outlook.is_none_or(|rest| rest.last_step.is_some_and(|step| !self.may_end(step))) {
                 choice.left = 0;
             }
         }
@@ -323,7 +322,7 @@ mod tests {
                 Order::Undecided => false,
             };
             assert!(agrees, "{:?}", region.cells);
-            let mut drawn = drawing_order(&region);
+            let mut drawn = drawing_order(region.cells.clone());
             drawn.sort_unstable();
             assert_eq!(drawn, region.cells);
         }

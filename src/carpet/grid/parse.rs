@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::carpet::area::{cell_count, is_carpet_area, n_within};
 use crate::input::table::{
     CellText, Field, FieldKind, LabelledRow, LineKind, TableBody, TableLine, TableRows, TableText,
     are_numbered, axis_length, has_short_axis, is_stroke, uneven_row, usual_width,
@@ -140,9 +141,10 @@ fn rows_of<'a>(table: &'a TableText<'_>) -> impl Iterator<Item = GridRow> + 'a {
             if line.kind == LineKind::Title {
                 names_above = line.count(FieldKind::Word);
             }
-            let is_row = line.kind == LineKind::Row && line.fields.iter().any(is_cell);
-            if !is_row {
-                follows &= line.kind == LineKind::Comment && above.cells < above.cells_due();
+            let is_divider = |field: &Field<'_>| field.text.chars().all(is_stroke);
+            if line.kind != LineKind::Row || line.fields.iter().all(is_divider) {
+                follows &=
+                    line.kind == LineKind::Comment && above.cells < cell_count(above.longest);
                 continue;
             }
             line_number += table.source.line_breaks(counted_to..line.span.start);
@@ -161,10 +163,6 @@ fn rows_of<'a>(table: &'a TableText<'_>) -> impl Iterator<Item = GridRow> + 'a {
             return Some(row);
         }
     })
-}
-
-fn is_cell(field: &Field<'_>) -> bool {
-    !field.text.chars().all(is_stroke)
 }
 
 /// The line `turns 0 0 1`, if it comes next and this one is `snake 1 2 3`, in any language.
@@ -199,14 +197,10 @@ impl Tally {
         }
     }
 
-    fn cells_due(&self) -> usize {
-        self.longest.saturating_mul(self.longest + 1) / 2
-    }
-
     /// Whether they are a whole carpet, which the next row cannot go on with.
     fn is_followed_by_another(&self, row: &GridRow) -> bool {
         let is_whole = self.cells > 0
-            && self.cells == self.cells_due()
+            && self.cells == cell_count(self.longest)
             && 3 * self.sum == self.cells * (2 * self.longest + 1);
         is_whole
             && (row.width() != self.width
@@ -262,7 +256,7 @@ fn as_one_carpet(table: &TableText<'_>) -> Option<Grid> {
     let fitting = (0..).zip(rows).map(|(at, row)| (at < MOST_ROWS && fits(&row)).then_some(row));
     let grid = grid(header, fitting.collect::<Option<_>>()?, table)?;
     let n = grid.numbers.iter().max().map_or(0, |&n| n.max(0) as usize);
-    (grid.width > 2 && grid.numbers.len() == n * (n + 1) / 2).then_some(grid)
+    (grid.width > 2 && grid.numbers.len() == cell_count(n)).then_some(grid)
 }
 
 fn grid(
@@ -275,7 +269,7 @@ fn grid(
     if header.is_none()
         && rows.len() > 2
         && rows[0].heading() == Some(vec![rows.len() as i32 - 1, 2])
-        && triangular_root(2 * rows.len()).is_none()
+        && !is_carpet_area(2 * rows.len())
     {
         header = Some(rows.remove(0));
     }
@@ -319,12 +313,6 @@ fn grid(
     })
 }
 
-/// The N whose snakes have this many cells.
-fn triangular_root(cells: usize) -> Option<usize> {
-    let n = (2 * cells).isqrt();
-    (n * (n + 1) / 2 == cells).then_some(n)
-}
-
 /// Drops the columns of nothing but blanks or strokes.
 fn drop_dividers(rows: &mut [GridRow]) {
     let width = usual_width(rows);
@@ -349,7 +337,10 @@ fn drop_dividers(rows: &mut [GridRow]) {
 fn drop_labels(rows: &mut Vec<GridRow>) -> Option<Flaw> {
     restore_blank_label(rows);
     let has_every_snake = |body: &TableBody| {
-        let Some(n) = triangular_root(body.area()) else { return false };
+        if !is_carpet_area(body.area()) {
+            return false;
+        }
+        let n = n_within(body.area());
         let mut counts = vec![0; n + 1];
         for row in &rows[body.rows.clone()] {
             for cell in row.cells.get(body.columns.clone()).unwrap_or_default() {
@@ -364,8 +355,7 @@ fn drop_labels(rows: &mut Vec<GridRow>) -> Option<Flaw> {
         let has_names = first.names_above == body.columns.len() || first.cells[0] == CellText::Word;
         body.columns.start == 1 && body.rows.len() > 1 && (body.rows.start == 1 || has_names)
     };
-    let fills_a_carpet =
-        |body: &TableBody| body.rows.len() > 2 && triangular_root(body.area()).is_some();
+    let fills_a_carpet = |body: &TableBody| body.rows.len() > 2 && is_carpet_area(body.area());
     let is_mislabelled = |body: &TableBody, label: CellText| {
         let has_corner =
             rows[0].cells.len() == body.columns.len() || rows[0].cells[0].number().is_none();

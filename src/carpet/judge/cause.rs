@@ -1,6 +1,12 @@
 //! What is wrong and why, as data. The sentences are in `words`.
 
+use std::fmt::Display;
+
+use crate::carpet::area::cell_count;
 use crate::carpet::model::Cell;
+
+/// How many uncovered cells a fault names.
+const NAMED_HOLES: usize = 4;
 
 /// The rule that a [`Fault`](crate::carpet::Fault) breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -162,6 +168,14 @@ pub(crate) enum Cause {
 }
 
 impl Cause {
+    pub(super) fn area(n: usize, height: impl Display, width: impl Display) -> Self {
+        Self::Area { n, cells: cell_count(n), sides: [height.to_string(), width.to_string()] }
+    }
+
+    pub(super) fn uncovered(cells: &[Cell], count: usize) -> Self {
+        Self::Uncovered { first: cells.iter().take(NAMED_HOLES).copied().collect(), count }
+    }
+
     pub fn kind(&self) -> FaultKind {
         match self {
             Self::Refusal | Self::Area { .. } => FaultKind::Area,

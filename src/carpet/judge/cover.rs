@@ -14,7 +14,7 @@ pub(super) struct Cover {
 
 impl Cover {
     /// Takes memory in proportion to `cells`, the snakes' total length, whatever the sides say.
-    pub fn new(height: i64, width: i64, cells: usize) -> Self {
+    pub fn new((height, width): (i64, i64), cells: usize) -> Self {
         let height = height.max(0) as u64;
         let width = width.max(0) as u64;
         let words = height.saturating_mul(width).div_ceil(64);

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::cause::{Cause, FaultKind};
-use super::diagnose::narrow;
+use super::cause::Cause;
 use super::infer::{n_by_area, starts_soundly};
-use super::rules::{MARKED_CELLS, NAMED_HOLES, cell_count, n_within, wrong_area};
-use super::verdict::{Attempt, FaultAllowance, Findings, Verdict};
+use super::verdict::{Attempt, Findings, Verdict, Verdicts, narrow, widen};
+use crate::carpet::area::{cell_count, is_carpet_area, n_within};
 use crate::carpet::grid::{Budget, Grid, Order, Region, drawing_order, find_order, parse_grids};
 use crate::carpet::model::{Cell, check_n};
 use crate::error::Error;
@@ -58,23 +57,21 @@ fn has_snake_counts(grid: &Grid) -> bool {
 pub(super) fn judge(grids: Vec<Grid>, table: &TableText<'_>) -> Result<Reading<Verdict>, Error> {
     let source = table.source;
     let starts: Vec<_> = grids.iter().map(|grid| grid.span.start).collect();
-    let mut allowance = FaultAllowance::default();
-    let verdict = |(before, grid): (usize, Grid)| {
+    let mut verdicts = Verdicts::default();
+    let judged = grids.into_iter().try_for_each(|grid| {
         table.take(grid.whole.clone());
-        source.check_room(before, grid.span.clone())?;
+        source.check_room(verdicts.all.len(), grid.span.clone())?;
         if let Some(flaw) = grid.flaw {
-            return Err(source.error(flaw.span, flaw.message).with_hint(flaw.hint));
+            return Err(table.error(flaw.span, flaw.message, flaw.hint));
         }
         let regions = regions_of(&grid);
         let n = n_of(&grid, &regions);
         check_n(n).map_err(|error| error.at(source.place(grid.span.clone())))?;
-        let mut judge =
-            GridJudge { grid: &grid, findings: allowance.findings(), budget: Budget::default() };
-        let attempt = judge.attempt(n, regions);
-        allowance.spend(&mut judge.findings);
-        Ok(Verdict::of_attempt(before + 1, n, judge.findings, attempt))
-    };
-    let verdicts = grids.into_iter().enumerate().map(verdict).collect();
+        let judge =
+            GridJudge { grid: &grid, findings: verdicts.findings(), budget: Budget::default() };
+        verdicts.push(n, judge.run(n, regions));
+        Ok(())
+    });
     // A lone number is the next carpet's N or its number, a count of them, or a first label.
     let is_explained = |line: &TableLine<'_>, verdicts: &[Verdict]| {
         let before = starts.partition_point(|&start| start < line.span.start);
@@ -82,7 +79,11 @@ pub(super) fn judge(grids: Vec<Grid>, table: &TableText<'_>) -> Result<Reading<V
         let number = line.lone_number().and_then(|field| field.value());
         [n, before + 1, verdicts.len(), 0].iter().any(|&due| number == Some(due as i64))
     };
-    table.finish(verdicts, "write each row's snake numbers on a line", is_explained)
+    table.finish(
+        judged.map(|()| verdicts.all),
+        "write each row's snake numbers on a line",
+        is_explained,
+    )
 }
 
 /// Each number's cells, in reading order.
@@ -100,10 +101,10 @@ fn regions_of(grid: &Grid) -> BTreeMap<i32, Vec<(i32, i32)>> {
 
 /// The N that fills the area, or else the longest snake that is at least half there.
 fn n_of(grid: &Grid, regions: &BTreeMap<i32, Vec<(i32, i32)>>) -> usize {
-    let by_area = n_within(grid.numbers.len());
+    let area = grid.numbers.len();
     let mut snakes = regions.range(1..).rev().map(|(&snake, cells)| (snake as usize, cells.len()));
     let longest = snakes.find(|&(snake, cells)| 2 * cells >= snake).map(|(snake, _)| snake);
-    longest.filter(|_| cell_count(by_area) != grid.numbers.len()).unwrap_or(by_area)
+    longest.filter(|_| !is_carpet_area(area)).unwrap_or(n_within(area))
 }
 
 struct GridJudge<'a> {
@@ -113,19 +114,18 @@ struct GridJudge<'a> {
 }
 
 impl GridJudge<'_> {
-    fn attempt(&mut self, n: usize, regions: BTreeMap<i32, Vec<(i32, i32)>>) -> Attempt {
+    fn run(mut self, n: usize, regions: BTreeMap<i32, Vec<(i32, i32)>>) -> Findings {
         let height = self.grid.lines.len();
         let width = self.grid.width;
         if height * width != cell_count(n) {
-            self.findings.note(Some(self.grid.lines[0]), wrong_area(n, &height, &width));
+            self.findings.note(Some(self.grid.lines[0]), Cause::area(n, height, width));
         }
         let mut snakes = vec![Vec::new(); n];
         for (number, cells) in regions {
-            let cells: Vec<Cell> = cells.into_iter().map(|(r, c)| (r.into(), c.into())).collect();
+            let cells: Vec<Cell> = cells.into_iter().map(widen).collect();
             match usize::try_from(number) {
                 Ok(0) => {
-                    let first = cells.iter().take(NAMED_HOLES).copied().collect();
-                    self.report(Cause::Uncovered { first, count: cells.len() }, &[], &cells);
+                    self.findings.report(Cause::uncovered(&cells, cells.len()), &[], None, &cells)
                 }
                 Ok(snake) if snake <= n => {
                     snakes[snake - 1] =
@@ -136,8 +136,8 @@ impl GridJudge<'_> {
         }
         let attempt = Attempt { height: height as i64, width: width as i64, snakes };
         self.findings.note_absent_snakes(&attempt, n, None);
-        self.findings.sort();
-        attempt
+        self.findings.keep(attempt);
+        self.findings
     }
 
     /// The snake's cells from head to tail or, after its faults are noted, as best they can be drawn.
@@ -157,14 +157,10 @@ impl GridJudge<'_> {
             }
         }
         let firsts: Vec<_> = parts.iter().map(|part| part[0]).collect();
-        let cells: Vec<_> =
-            parts.into_iter().flat_map(|part| drawing_order(&Region::new(part))).collect();
+        let cells: Vec<_> = parts.into_iter().flat_map(drawing_order).collect();
         if cells.len() != snake {
-            self.report(
-                Cause::CellCount { snake, cells: cells.len() },
-                &[snake],
-                &cells[cells.len() - 1..],
-            );
+            let last = &cells[cells.len() - 1..];
+            self.report(Cause::CellCount { snake, cells: cells.len() }, &[snake], last);
         }
         if firsts.len() > 1 {
             self.report(Cause::Split { snake, parts: firsts.len() }, &[snake], &firsts);
@@ -172,11 +168,9 @@ impl GridJudge<'_> {
         cells
     }
 
+    /// Adds a fault on the line of its first cell.
     fn report(&mut self, cause: Cause, snakes: &[usize], cells: &[Cell]) {
-        let kind = cause.kind();
-        let line = (kind != FaultKind::Uncovered).then(|| self.grid.lines[cells[0].0 as usize - 1]);
-        if let Some(fault) = self.findings.add(kind, snakes, || cause) {
-            fault.on(line).marking(cells.iter().take(MARKED_CELLS).copied());
-        }
+        let line = self.grid.lines[cells[0].0 as usize - 1];
+        self.findings.report(cause, snakes, Some(line), cells);
     }
 }

@@ -1,8 +1,8 @@
 //! The N that a case was meant for, when there is no input to say.
 
-use super::layout::find_header;
+use super::layout::{Layout, find_header};
 use super::rows::{Row, body, take_pair};
-use super::rules::{n_filling, n_within};
+use crate::carpet::area::{n_filling, n_within};
 use crate::input::Tokens;
 
 /// The N whose snakes fill the rectangle that the next two tokens give.
@@ -35,9 +35,7 @@ pub(super) fn infer_n<'a>(start: &Tokens<'a>) -> Option<(usize, Tokens<'a>)> {
 
 pub(super) fn starts_soundly(start: &Tokens<'_>, n: usize) -> bool {
     let sample = n.min(6);
-    let snakes = super::layout::Layout::by_tokens(start, sample).snakes;
-    let sound = (1..).zip(&snakes).filter(|(length, snake)| snake.is_snake(*length));
-    2 * sound.count() > sample
+    2 * Layout::by_tokens(start, sample).sound_snakes() > sample
 }
 
 /// The number of rows below a header, and the last snake that has the length of its position.

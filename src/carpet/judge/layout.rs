@@ -1,7 +1,7 @@
 //! Which tokens of a wrong case are its `H W`, which its snakes, and which belong nowhere.
 
-use super::rows::{Row, Stretch, body, take_pair};
-use super::rules::{cell_count, has_area};
+use super::rows::{Row, Stretch, body, rows, take_pair};
+use crate::carpet::area::cell_count;
 use crate::input::Tokens;
 
 /// One way to read a case.
@@ -29,8 +29,8 @@ impl<'a> Layout<'a> {
         let is_snake = |(index, row): &(usize, Row<'_>)| {
             !row.is_prose() && (*index == 0 || !row.surely_opens_case())
         };
-        let rows = std::iter::successors(header.following(), Row::following).take(n);
-        let rows: Vec<_> = rows.enumerate().take_while(is_snake).map(|(_, row)| row).collect();
+        let rows = rows(&header.end).take(n).enumerate().take_while(is_snake);
+        let rows: Vec<_> = rows.map(|(_, row)| row).collect();
         let end = rows.last().filter(|_| rows.len() == n)?.end.clone();
         // An answer may also give each cell a line of its own.
         if n > 2 && rows.iter().all(|row| row.holds(1)) {
@@ -56,7 +56,7 @@ impl<'a> Layout<'a> {
             layout.strays.push(stray);
         }
         let Some(first) = first else { return layout };
-        let is_snake_one = !first.pair().is_some_and(|sides| has_area(n, sides))
+        let is_snake_one = !first.stretch.is_header(n)
             && first.following().is_some_and(|row| row.holds(2))
             && body(&first.end).take(n).count() + 1 == n;
         if !is_snake_one {
@@ -104,9 +104,12 @@ impl<'a> Layout<'a> {
 
     /// How many parts make sense, to be weighed against [`sense_by_tokens`].
     pub fn sense(&self, n: usize) -> usize {
-        let sides = self.header.as_ref().and_then(|header| header.cells().next());
-        let sound = (1..).zip(&self.snakes).filter(|(length, snake)| snake.is_snake(*length));
-        usize::from(sides.is_some_and(|sides| has_area(n, sides))) + sound.count()
+        usize::from(self.header.as_ref().is_some_and(|header| header.is_header(n)))
+            + self.sound_snakes()
+    }
+
+    pub fn sound_snakes(&self) -> usize {
+        (1..).zip(&self.snakes).filter(|(length, snake)| snake.is_snake(*length)).count()
     }
 }
 
@@ -114,8 +117,7 @@ impl<'a> Layout<'a> {
 pub(super) fn sense_by_tokens(start: &Tokens<'_>, n: usize) -> usize {
     const LOST_AFTER: usize = 16;
     let mut tokens = start.clone();
-    let sides = Stretch::take(&mut tokens, 2).cells().next();
-    let mut sense = usize::from(sides.is_some_and(|sides| has_area(n, sides)));
+    let mut sense = usize::from(Stretch::take(&mut tokens, 2).is_header(n));
     let mut last_sound = 0;
     for length in 1..=n {
         if Stretch::take(&mut tokens, 2 * length).is_snake(length) {
@@ -133,14 +135,14 @@ pub(super) fn find_header<'a>(
     start: &Tokens<'a>,
     n: Option<usize>,
 ) -> (Stretch<'a>, Option<Row<'a>>) {
-    let fits = |row: &Row<'_>| n.zip(row.pair()).is_some_and(|(n, sides)| has_area(n, sides));
+    let fits = |row: &Row<'_>| n.is_some_and(|n| row.stretch.is_header(n));
     // Debug output can be two numbers as well; then the true header and snake 1 come after it.
     let is_outdone = |row: &Row<'_>| {
         let next = row.following().filter(|next| n > Some(1) && !fits(row) && fits(next));
         next.and_then(|next| next.following()).is_some_and(|row| row.holds(1))
     };
     let mut stray = Stretch { start: start.clone(), count: 0 };
-    for row in std::iter::successors(Row::at(start), Row::following) {
+    for row in rows(start) {
         if row.holds(1) && !is_outdone(&row) {
             return (stray, Some(row));
         }

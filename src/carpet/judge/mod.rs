@@ -18,18 +18,17 @@ mod verdict;
 
 pub use cause::FaultKind;
 pub(crate) use cause::{Cause, Excerpt, Hint, WrittenCell};
-use diagnose::{diagnose, narrow, report_leftover, report_stray};
+use diagnose::{diagnose, report_leftover, report_stray};
 use infer::{infer_n, n_by_area};
 use layout::{Layout, after_refusal, sense_by_tokens};
 use rows::{Row, Stretch, take_pair};
-pub(crate) use rules::faults_of;
-use rules::{has_area, wrong_area};
-pub(crate) use verdict::Attempt;
+pub(crate) use rules::is_valid;
+use verdict::{Attempt, Findings, Verdicts, joined};
 pub use verdict::{Fault, Verdict};
-use verdict::{FaultAllowance, Findings};
 
+use super::area::has_area;
 use super::grid::vocabulary;
-use super::{Carpet, MAX_N, Step};
+use super::{Carpet, Cell, MAX_N};
 use crate::error::{Error, ErrorKind, Limit};
 use crate::input::table::TableText;
 use crate::input::{Reading, Source, Tokens, is_json_records};
@@ -79,9 +78,9 @@ pub fn check_strictly(input: &[usize], answer: &Source) -> Vec<Verdict> {
     if verdicts.iter().all(Verdict::is_ok) {
         let mut tokens = answer.tokens();
         for verdict in &mut verdicts {
-            if let Some((line, cause)) = presentation::first_slip(&mut tokens, verdict.n) {
+            if let Some((line, cause)) = presentation::first_slip(&mut tokens, verdict.n()) {
                 verdict.findings.note(Some(line), cause);
-                verdict.attempt = verdict.carpet.as_ref().map(attempt_of);
+                verdict.findings.attempt = verdict.findings.carpet.as_ref().map(Attempt::of);
             }
         }
     }
@@ -131,7 +130,7 @@ fn check_alone(answer: &Source) -> Result<Vec<Verdict>, Error> {
     let mut judge = Judge::new(answer);
     loop {
         if let Some(next) = judge.cursor.peek() {
-            answer.check_room(judge.verdicts.len(), next.span())?;
+            answer.check_room(judge.verdicts.all.len(), next.span())?;
         }
         let by_area = n_by_area(&judge.cursor).filter(|&n| n <= MAX_N);
         if by_area.is_some_and(|n| judge.accept(n, &[])) {
@@ -149,11 +148,11 @@ fn check_alone(answer: &Source) -> Result<Vec<Verdict>, Error> {
         }
         judge.judge_case(n, &[]);
     }
-    if judge.verdicts.is_empty() {
-        let span = judge.cursor.peek().map_or(0..0, |token| token.span());
+    if judge.verdicts.all.is_empty() {
+        let hint = "an answer is a line `H W`, then one line `r c r c …` for each snake; or a grid of snake numbers";
         return Err(answer
-            .error(span, "there is no carpet in this file")
-            .with_hint("an answer is a line `H W`, then one line `r c r c …` for each snake; or a grid of snake numbers"));
+            .error(answer.first_token(), "there is no carpet in this file")
+            .with_hint(hint));
     }
     Ok(judge.finish())
 }
@@ -161,20 +160,18 @@ fn check_alone(answer: &Source) -> Result<Vec<Verdict>, Error> {
 struct Judge<'a> {
     text: &'a str,
     cursor: Tokens<'a>,
-    verdicts: Vec<Verdict>,
+    verdicts: Verdicts,
     /// The bytes that readings by lines may still cover in vain, which keeps the work linear.
     patience: usize,
     exhausted: bool,
-    allowance: FaultAllowance,
 }
 
 impl<'a> Judge<'a> {
     fn new(answer: &'a Source) -> Self {
-        let patience = answer.text().len().saturating_mul(4).max(1 << 20);
         let text = answer.text();
-        let cursor = answer.tokens();
-        let allowance = FaultAllowance::default();
-        Self { text, cursor, verdicts: Vec::new(), patience, exhausted: false, allowance }
+        let patience = text.len().saturating_mul(4).max(1 << 20);
+        let verdicts = Verdicts::default();
+        Self { text, cursor: answer.tokens(), verdicts, patience, exhausted: false }
     }
 
     fn judge_case(&mut self, n: usize, later: &[usize]) {
@@ -187,14 +184,14 @@ impl<'a> Judge<'a> {
             let is_told = |last: &Verdict| {
                 last.is_unanswered() || last.likely_reasons().contains(&Hint::CutOff)
             };
-            if !self.verdicts.last().is_some_and(is_told) {
+            if !self.verdicts.all.last().is_some_and(is_told) {
                 findings.hint(Hint::CutOff);
             }
-            self.record(n, findings, None, None);
+            self.verdicts.push(n, findings);
         } else if let Some(end) = after_refusal(&self.cursor) {
             findings.note(self.cursor.peek().map(|token| token.line), Cause::Refusal);
             self.cursor = end;
-            self.record(n, findings, None, None);
+            self.verdicts.push(n, findings);
         } else if !self.accept(n, later) {
             self.reject(n, later);
         }
@@ -208,8 +205,9 @@ impl<'a> Judge<'a> {
         }
         self.cursor = end;
         let mut findings = Findings::default();
-        findings.snake_lines = lines.into_iter().map(Some).collect();
-        self.record(n, findings, None, Some(carpet));
+        findings.snake_lines = lines;
+        findings.carpet = Some(carpet);
+        self.verdicts.push(n, findings);
         true
     }
 
@@ -232,13 +230,13 @@ impl<'a> Judge<'a> {
         if self.reject_other_carpet(&layout, n, later) {
             return;
         }
-        let mut findings = self.allowance.findings();
-        let attempt = diagnose(&layout, n, &mut findings);
+        let mut findings = self.verdicts.findings();
+        diagnose(&layout, n, &mut findings);
         findings.snake_lines = layout.snakes.iter().map(|snake| snake.line()).collect();
         cut_off::note(&layout, n, self.text, &mut findings);
-        let carpet = layout.header.as_ref().and_then(|header| read_parts(header, &layout, n));
+        findings.carpet = read_parts(&layout, n);
         self.cursor = layout.end;
-        self.record(n, findings, attempt, carpet);
+        self.verdicts.push(n, findings);
     }
 
     fn best_layout(&mut self, n: usize) -> Layout<'a> {
@@ -272,50 +270,42 @@ impl<'a> Judge<'a> {
         before.inspect(|stray| report_stray(stray, &mut findings));
         if later.contains(&carpet.n()) {
             findings.note(header.line(), Cause::CarpetMissing { n });
-            if self.verdicts.is_empty() && before.is_none() {
+            if self.verdicts.all.is_empty() && before.is_none() {
                 findings.hint(Hint::NoCountLine);
             }
             self.cursor = header.start.clone();
-            self.record(n, findings, None, None);
         } else {
-            findings.note(header.line(), wrong_area(n, &carpet.height(), &carpet.width()));
+            findings.note(header.line(), Cause::area(n, carpet.height(), carpet.width()));
             findings.hint(Hint::ValidFor { n: carpet.n() });
+            findings.attempt = Some(Attempt::of(&carpet));
             self.cursor = end;
-            self.record(n, findings, Some(attempt_of(&carpet)), None);
         }
+        self.verdicts.push(n, findings);
         true
-    }
-
-    fn record(
-        &mut self,
-        n: usize,
-        mut findings: Findings,
-        attempt: Option<Attempt>,
-        carpet: Option<Carpet>,
-    ) {
-        self.allowance.spend(&mut findings);
-        self.verdicts.push(Verdict::new(self.verdicts.len() + 1, n, findings, attempt, carpet));
     }
 
     fn finish(mut self) -> Vec<Verdict> {
         let leftover = Stretch::take(&mut self.cursor, usize::MAX);
         if leftover.count == 0 {
-            return self.verdicts;
+            return self.verdicts.all;
         }
-        let empty_input = self.verdicts.is_empty();
+        let empty_input = self.verdicts.all.is_empty();
         if empty_input {
-            self.record(0, Findings::default(), None, None);
+            self.verdicts.push(0, Findings::default());
         }
-        if let Some(last) = self.verdicts.last_mut() {
-            report_leftover(&leftover, empty_input, &mut last.findings);
-            last.attempt = last.attempt.take().or_else(|| last.carpet.as_ref().map(attempt_of));
+        if let Some(Verdict { findings: last, .. }) = self.verdicts.all.last_mut() {
+            report_leftover(&leftover, empty_input, last);
+            last.attempt = last.attempt.take().or_else(|| last.carpet.as_ref().map(Attempt::of));
         }
-        self.verdicts
+        self.verdicts.all
     }
 }
 
 /// The carpet that the next tokens spell, if it is valid for `n`, and the cursor after it.
-fn read_right<'a>(start: &Tokens<'a>, n: usize) -> Option<(Carpet, Tokens<'a>, Vec<usize>)> {
+fn read_right<'a>(
+    start: &Tokens<'a>,
+    n: usize,
+) -> Option<(Carpet, Tokens<'a>, Vec<Option<usize>>)> {
     let mut tokens = start.clone();
     let sides = take_pair(&mut tokens)?;
     // The line of each head, which comes when the cells of the snake before have run out.
@@ -324,7 +314,7 @@ fn read_right<'a>(start: &Tokens<'a>, n: usize) -> Option<(Carpet, Tokens<'a>, V
     let cells = std::iter::from_fn(|| {
         let cell = take_pair(&mut tokens)?;
         if cells_left == 0 {
-            lines.push(tokens.line());
+            lines.push(Some(tokens.line()));
             cells_left = lines.len();
         }
         cells_left -= 1;
@@ -335,38 +325,15 @@ fn read_right<'a>(start: &Tokens<'a>, n: usize) -> Option<(Carpet, Tokens<'a>, V
 }
 
 /// The carpet that a layout's parts spell, if stray output is all that is wrong with it.
-fn read_parts(header: &Stretch<'_>, layout: &Layout<'_>, n: usize) -> Option<Carpet> {
+fn read_parts(layout: &Layout<'_>, n: usize) -> Option<Carpet> {
     let whole = layout.snakes.iter().map(|snake| snake.count).eq((1..=n).map(|length| 2 * length));
-    let sides = header.cells().next().filter(|_| whole && !layout.strays.is_empty())?;
-    let cells = layout.snakes.iter().flat_map(Stretch::cells);
-    build(n, sides, cells)
+    let header = layout.header.as_ref().filter(|_| whole && !layout.strays.is_empty())?;
+    build(n, header.cells().next()?, layout.snakes.iter().flat_map(Stretch::cells))
 }
 
-fn build(
-    n: usize,
-    sides: (i64, i64),
-    mut cells: impl Iterator<Item = (i64, i64)>,
-) -> Option<Carpet> {
+fn build(n: usize, sides: (i64, i64), cells: impl Iterator<Item = Cell>) -> Option<Carpet> {
     if n > MAX_N || !has_area(n, sides) {
         return None;
     }
-    // Grown as cells arrive: a header alone must not reserve a large carpet.
-    let mut carpet = Carpet::with_capacity(n.min(1000), sides.0 as usize, sides.1 as usize);
-    let mut steps = Vec::new();
-    for length in 1..=n {
-        let head = cells.next().filter(|head| (1..=sides.0).contains(&head.0))?;
-        let mut last = (1..=sides.1).contains(&head.1).then_some(head)?;
-        for _ in 1..length {
-            let cell = cells.next()?;
-            steps.push(Step::between(last, cell)?);
-            last = cell;
-        }
-        carpet.push(head, steps.drain(..));
-    }
-    faults_of(&carpet).is_empty().then_some(carpet)
-}
-
-fn attempt_of(carpet: &Carpet) -> Attempt {
-    let snakes = carpet.snakes().map(|snake| snake.cells().map(narrow).collect()).collect();
-    Attempt { height: carpet.height() as i64, width: carpet.width() as i64, snakes }
+    joined(n, sides, cells).filter(is_valid)
 }

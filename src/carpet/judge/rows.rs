@@ -1,7 +1,7 @@
 //! An answer seen line by line, which is how a broken one shows where its parts lie.
 
-use super::rules::{n_filling, touch};
 use crate::carpet::Cell;
+use crate::carpet::area::{has_area, n_filling};
 use crate::input::{NumberError, Token, Tokens};
 
 /// A token's value, with one beyond 64 bits saturated.
@@ -19,6 +19,12 @@ pub(super) fn value(token: Token<'_>) -> Option<i64> {
 #[inline]
 pub(super) fn take_pair<'a>(tokens: &mut impl Iterator<Item = Token<'a>>) -> Option<Cell> {
     Some((value(tokens.next()?)?, value(tokens.next()?)?))
+}
+
+/// Whether two cells share an edge.
+#[inline]
+pub(super) fn touch(a: Cell, b: Cell) -> bool {
+    a.0.abs_diff(b.0).saturating_add(a.1.abs_diff(b.1)) == 1
 }
 
 /// A run of tokens, which is read again when needed rather than stored.
@@ -42,10 +48,20 @@ impl<'a> Stretch<'a> {
         self.start.peek().map(|token| token.line)
     }
 
+    /// The first token that is not a number.
+    pub fn first_word(&self) -> Option<Token<'a>> {
+        self.tokens().find(|&token| value(token).is_none())
+    }
+
     /// The cells before the first token that is not a number.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<'a> {
         let mut tokens = self.tokens();
         std::iter::from_fn(move || take_pair(&mut tokens)).fuse()
+    }
+
+    /// Whether this is an `H W` with the area for `n`.
+    pub fn is_header(&self, n: usize) -> bool {
+        self.count == 2 && self.cells().any(|sides| has_area(n, sides))
     }
 
     /// Whether this is an unbroken path of exactly `length` cells.
@@ -90,7 +106,7 @@ impl<'a> Row<'a> {
     }
 
     /// The row's two numbers, if it has nothing else.
-    pub fn pair(&self) -> Option<Cell> {
+    fn pair(&self) -> Option<Cell> {
         self.holds(1).then(|| self.stretch.cells().next())?
     }
 
@@ -125,14 +141,18 @@ impl<'a> Row<'a> {
     }
 }
 
+/// The rows from a cursor on, each read only when it is asked for.
+pub(super) fn rows<'a>(start: &Tokens<'a>) -> impl Iterator<Item = Row<'a>> + Clone + use<'a> {
+    let mut cursor = start.clone();
+    std::iter::from_fn(move || Row::at(&cursor).inspect(|row| cursor = row.end.clone()))
+}
+
 /// The rows from a case's first snake up to the next case.
 pub(super) fn body<'a>(start: &Tokens<'a>) -> impl Iterator<Item = Row<'a>> + Clone + use<'a> {
-    let mut cursor = start.clone();
     let mut first = true;
-    std::iter::from_fn(move || {
-        let row = Row::at(&cursor).filter(|row| first || !row.opens_case())?;
-        cursor = row.end.clone();
+    rows(start).take_while(move |row| {
+        let belongs = first || !row.opens_case();
         first = first && row.is_prose();
-        Some(row)
+        belongs
     })
 }

@@ -2,100 +2,83 @@
 
 use super::cause::{Cause, FaultKind, WrittenCell};
 use super::cover::Cover;
-use super::verdict::{Fault, Findings};
+use super::rows::{Stretch, touch};
+use super::verdict::{Attempt, Findings, MARKED_CELLS};
+use crate::carpet::area::{cell_count, has_area};
 use crate::carpet::model::{Carpet, Cell};
+use crate::input::shortened;
 
-/// How many cells one fault lists.
-pub(super) const MARKED_CELLS: usize = 1000;
-pub(super) const NAMED_HOLES: usize = 4;
+/// Where the snakes were written. By default, nowhere.
+#[derive(Default)]
+pub(super) struct Provenance<'a> {
+    /// Their tokens, in the judge's format.
+    pub snakes: &'a [Stretch<'a>],
+    /// The line of them all, in any other.
+    pub line: Option<usize>,
+}
 
-/// Where a snake's cells were written.
-pub(super) trait Provenance {
+impl Provenance<'_> {
     /// The line of a snake's cell, by its index from the head.
-    fn line(&self, snake: usize, index: usize) -> Option<usize>;
+    fn line(&self, snake: usize, index: usize) -> Option<usize> {
+        let Some(stretch) = self.snakes.get(snake - 1) else { return self.line };
+        stretch.tokens().nth(2 * index).map(|token| token.line)
+    }
 
     /// The cell as it was written.
-    fn quote(&self, snake: usize, index: usize, cell: Cell) -> WrittenCell;
-}
-
-/// The provenance of a carpet that was never written down.
-struct Built;
-
-impl Provenance for Built {
-    fn line(&self, _: usize, _: usize) -> Option<usize> {
-        None
-    }
-
-    fn quote(&self, _: usize, _: usize, cell: Cell) -> WrittenCell {
-        WrittenCell { cell, text: None }
+    fn quote(&self, snake: usize, index: usize, cell: Cell) -> WrittenCell {
+        let saturated = [cell.0, cell.1].iter().any(|at| at.abs() >= i32::MAX.into());
+        let written = || {
+            let mut tokens = self.snakes.get(snake - 1)?.tokens().skip(2 * index);
+            Some([tokens.next()?, tokens.next()?].map(|token| shortened(token.text)))
+        };
+        WrittenCell { cell, text: saturated.then(written).flatten() }
     }
 }
 
-/// The total length of snakes 1 to `n`.
-pub(super) fn cell_count(n: usize) -> usize {
-    n.saturating_mul(n.saturating_add(1)) / 2
-}
-
-/// Whether a rectangle has exactly the room for snakes 1 to `n`.
-pub(super) fn has_area(n: usize, (height, width): (i64, i64)) -> bool {
-    height > 0 && width > 0 && height.checked_mul(width) == i64::try_from(cell_count(n)).ok()
-}
-
-/// The N whose snakes fill a rectangle.
-pub(super) fn n_filling((height, width): (i64, i64)) -> Option<usize> {
-    let n = n_within(usize::try_from(height.checked_mul(width)?).ok()?);
-    has_area(n, (height, width)).then_some(n)
-}
-
-/// The largest N whose snakes fit in so many cells.
-pub(super) fn n_within(cells: usize) -> usize {
-    let n = cells.saturating_mul(2).isqrt();
-    if cell_count(n) <= cells { n } else { n - 1 }
-}
-
-/// The faults of a built carpet, none of which has a line.
-pub(crate) fn faults_of(carpet: &Carpet) -> Vec<Fault> {
+/// Whether a carpet obeys every rule. With the right area and no other fault, it has no hole.
+pub(crate) fn is_valid(carpet: &Carpet) -> bool {
     let n = carpet.n();
-    let height = carpet.height() as i64;
-    let width = carpet.width() as i64;
+    let sides = (carpet.height() as i64, carpet.width() as i64);
     let mut findings = Findings::default();
-    if !has_area(n, (height, width)) {
-        findings.note(None, wrong_area(n, &height, &width));
-    }
-    let mut rules = Rules::new((height, width), cell_count(n), &Built, &mut findings);
+    let cover = Cover::new(sides, cell_count(n));
+    let mut rules =
+        Rules { sides, cover, provenance: Provenance::default(), findings: &mut findings };
     rules.check_snakes(carpet.snakes().map(|snake| snake.cells()));
-    rules.check_holes();
-    findings.faults
+    has_area(n, sides) && findings.is_ok()
 }
 
-pub(super) fn wrong_area(
-    n: usize,
-    height: &dyn std::fmt::Display,
-    width: &dyn std::fmt::Display,
-) -> Cause {
-    Cause::Area { n, cells: cell_count(n), sides: [height.to_string(), width.to_string()] }
+/// Adds the faults of an attempt's cells. Its holes count only if it `is_all_read`.
+pub(super) fn check_attempt(
+    attempt: &Attempt,
+    is_all_read: bool,
+    provenance: Provenance<'_>,
+    findings: &mut Findings,
+) {
+    // Without a rectangle every cell would be outside, which says nothing new.
+    if !attempt.has_rectangle() {
+        return;
+    }
+    let sides = (attempt.height, attempt.width);
+    let cover = Cover::new(sides, attempt.snakes.iter().map(Vec::len).sum());
+    let mut rules = Rules { sides, cover, provenance, findings };
+    rules.check_snakes(attempt.cells());
+    let (count, holes) = rules.cover.holes(MARKED_CELLS);
+    if is_all_read && count > 0 {
+        findings.report(Cause::uncovered(&holes, count), &[], None, &holes);
+    }
 }
 
 /// Checks one case's snakes against its rectangle.
-pub(super) struct Rules<'a> {
+struct Rules<'a> {
     sides: (i64, i64),
     cover: Cover,
-    provenance: &'a dyn Provenance,
+    provenance: Provenance<'a>,
     findings: &'a mut Findings,
 }
 
-impl<'a> Rules<'a> {
-    pub fn new(
-        sides: (i64, i64),
-        cells: usize,
-        provenance: &'a dyn Provenance,
-        findings: &'a mut Findings,
-    ) -> Self {
-        Self { sides, cover: Cover::new(sides.0, sides.1, cells), provenance, findings }
-    }
-
+impl Rules<'_> {
     /// Finds cells outside, jumps, wrong parities and overlaps. Snake 1 comes first.
-    pub fn check_snakes<S>(&mut self, snakes: impl Iterator<Item = S> + Clone)
+    fn check_snakes<S>(&mut self, snakes: impl Iterator<Item = S> + Clone)
     where
         S: Iterator<Item = Cell> + Clone,
     {
@@ -105,19 +88,6 @@ impl<'a> Rules<'a> {
         let shared = self.cover.take_shared();
         if !shared.is_empty() {
             self.report_overlaps(&shared, snakes);
-        }
-    }
-
-    /// Finds the cells that the snakes checked so far leave free.
-    pub fn check_holes(&mut self) {
-        let (count, holes) = self.cover.holes(MARKED_CELLS);
-        if holes.is_empty() {
-            return;
-        }
-        let first = holes.iter().take(NAMED_HOLES).copied().collect();
-        let cause = || Cause::Uncovered { first, count };
-        if let Some(fault) = self.findings.add(FaultKind::Uncovered, &[], cause) {
-            fault.marking(holes);
         }
     }
 
@@ -216,10 +186,4 @@ impl<'a> Rules<'a> {
             }
         }
     }
-}
-
-/// Whether two cells share an edge.
-#[inline]
-pub(super) fn touch(a: Cell, b: Cell) -> bool {
-    a.0.abs_diff(b.0).saturating_add(a.1.abs_diff(b.1)) == 1
 }

@@ -8,6 +8,8 @@ use crate::memo::Memo;
 const KEPT_PER_KIND: usize = 100;
 /// How many faults and marked cells a whole file spells out, before its verdicts become brief.
 const KEPT_PER_FILE: usize = 500_000;
+/// How many cells one fault marks.
+pub(super) const MARKED_CELLS: usize = 1000;
 /// How many cells a brief verdict marks for its one fault of each kind.
 const BRIEF_CELLS: usize = 4;
 
@@ -79,33 +81,67 @@ pub(crate) struct Attempt {
 }
 
 impl Attempt {
-    /// The carpet, if every snake has its length and no jump.
-    fn to_carpet(&self) -> Option<Carpet> {
-        let mut carpet =
-            Carpet::with_capacity(self.snakes.len(), self.height as usize, self.width as usize);
-        for (length, snake) in (1..).zip(&self.snakes) {
-            let cells = || snake.iter().map(|&(row, column)| (row.into(), column.into()));
-            let steps = cells().zip(cells().skip(1)).map(|(from, to)| Step::between(from, to));
-            let head = cells().next().filter(|_| snake.len() == length)?;
-            carpet.push(head, steps.collect::<Option<Vec<_>>>()?);
-        }
-        Some(carpet)
+    pub(super) fn of(carpet: &Carpet) -> Self {
+        let snakes = carpet.snakes().map(|snake| snake.cells().map(narrow).collect()).collect();
+        Self { height: carpet.height() as i64, width: carpet.width() as i64, snakes }
+    }
+
+    pub(super) fn has_rectangle(&self) -> bool {
+        self.height > 0 && self.width > 0
+    }
+
+    /// Each snake's cells.
+    pub(super) fn cells(&self) -> impl Iterator<Item = impl Iterator<Item = Cell> + Clone> + Clone {
+        self.snakes.iter().map(|snake| snake.iter().copied().map(widen))
     }
 }
 
-/// Keeps a file of many wrong cases from filling the memory with their faults.
+pub(super) fn widen((row, column): (i32, i32)) -> Cell {
+    (row.into(), column.into())
+}
+
+pub(super) fn narrow((row, column): Cell) -> (i32, i32) {
+    let saturate = |value: i64| value.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+    (saturate(row), saturate(column))
+}
+
+/// Snakes 1 to `n` out of their cells in turn, unless one starts outside, jumps or is cut short.
+pub(super) fn joined(
+    n: usize,
+    sides: (i64, i64),
+    mut cells: impl Iterator<Item = Cell>,
+) -> Option<Carpet> {
+    // Grown as cells arrive: a header alone must not reserve a large carpet.
+    let mut carpet = Carpet::with_capacity(n.min(1000), sides.0 as usize, sides.1 as usize);
+    let mut steps = Vec::new();
+    for length in 1..=n {
+        let head = cells.next().filter(|head| (1..=sides.0).contains(&head.0))?;
+        let mut last = (1..=sides.1).contains(&head.1).then_some(head)?;
+        for _ in 1..length {
+            let cell = cells.next()?;
+            steps.push(Step::between(last, cell)?);
+            last = cell;
+        }
+        carpet.push(head, steps.drain(..));
+    }
+    Some(carpet)
+}
+
+/// The verdicts of a file, kept from filling the memory with their faults.
 #[derive(Default)]
-pub(super) struct FaultAllowance {
+pub(super) struct Verdicts {
+    pub all: Vec<Verdict>,
+    /// Their faults and marked cells.
     spent: usize,
 }
 
-impl FaultAllowance {
-    /// Where to gather the next case's faults.
+impl Verdicts {
+    /// Where to gather the faults of a next case that may have many.
     pub fn findings(&self) -> Findings {
         Findings { is_brief: self.spent > KEPT_PER_FILE, ..Findings::default() }
     }
 
-    pub fn spend(&mut self, findings: &mut Findings) {
+    pub fn push(&mut self, n: usize, mut findings: Findings) {
         for fault in &mut findings.faults {
             if findings.is_brief {
                 fault.cells.truncate(BRIEF_CELLS);
@@ -114,13 +150,15 @@ impl FaultAllowance {
             self.spent += 1 + fault.cells.len();
         }
         findings.faults.shrink_to_fit();
+        let case = self.all.len() + 1;
+        self.all.push(Verdict { case, n, findings, hint_sentences: Memo::default() });
     }
 }
 
-/// The faults of one case, gathered as they are found.
+/// What is known of one case, gathered as it is found.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Findings {
-    pub faults: Vec<Fault>,
+    faults: Vec<Fault>,
     /// Only the first fault of each kind is kept.
     is_brief: bool,
     totals: Vec<(FaultKind, usize)>,
@@ -131,9 +169,15 @@ pub(super) struct Findings {
     pub order_is_open: bool,
     /// Where each snake starts in the answer, as far as that is known.
     pub snake_lines: Vec<Option<usize>>,
+    pub attempt: Option<Attempt>,
+    pub carpet: Option<Carpet>,
 }
 
 impl Findings {
+    pub fn is_ok(&self) -> bool {
+        self.faults.is_empty() && self.undecided.is_empty()
+    }
+
     fn kept_per_kind(&self) -> usize {
         if self.is_brief { 1 } else { KEPT_PER_KIND }
     }
@@ -166,11 +210,16 @@ impl Findings {
         self.faults.last_mut()
     }
 
+    /// Adds a fault of some snakes, with the cells to mark.
+    pub fn report(&mut self, cause: Cause, snakes: &[usize], line: Option<usize>, cells: &[Cell]) {
+        if let Some(fault) = self.add(cause.kind(), snakes, || cause) {
+            fault.on(line).marking(cells.iter().take(MARKED_CELLS).copied());
+        }
+    }
+
     /// Adds a fault that concerns no snake.
     pub fn note(&mut self, line: Option<usize>, cause: Cause) {
-        if let Some(fault) = self.add(cause.kind(), &[], || cause) {
-            fault.on(line);
-        }
+        self.report(cause, &[], line, &[]);
     }
 
     /// Adds a fault for each run of snakes up to `n` that have no cells.
@@ -180,6 +229,16 @@ impl Findings {
         for run in absent.chunk_by(|snake, next| snake + 1 == *next) {
             self.note(line, Cause::SnakesMissing { first: run[0], last: run[run.len() - 1] });
         }
+    }
+
+    /// Keeps the snakes as a carpet if nothing is wrong or undecided, and else as they are.
+    pub fn keep(&mut self, attempt: Attempt) {
+        if self.is_ok() {
+            let sides = (attempt.height, attempt.width);
+            self.carpet = joined(attempt.snakes.len(), sides, attempt.cells().flatten());
+        }
+        self.attempt = self.carpet.is_none().then_some(attempt);
+        self.sort();
     }
 
     /// Gives a better cause for a snake's wrong length.
@@ -219,33 +278,14 @@ impl Findings {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Verdict {
-    pub(super) case: usize,
-    pub(super) n: usize,
+    case: usize,
+    n: usize,
     pub(super) findings: Findings,
-    pub(super) attempt: Option<Attempt>,
-    pub(super) carpet: Option<Carpet>,
     /// Filled by `words`, which has the sentences.
     pub(crate) hint_sentences: Memo<Vec<String>>,
 }
 
 impl Verdict {
-    pub(super) fn new(
-        case: usize,
-        n: usize,
-        findings: Findings,
-        attempt: Option<Attempt>,
-        carpet: Option<Carpet>,
-    ) -> Self {
-        Self { case, n, findings, attempt, carpet, hint_sentences: Memo::default() }
-    }
-
-    /// Keeps the snakes as a carpet if nothing is wrong or undecided, and else as they are.
-    pub(super) fn of_attempt(case: usize, n: usize, findings: Findings, attempt: Attempt) -> Self {
-        let is_right = findings.faults.is_empty() && findings.undecided.is_empty();
-        let carpet = is_right.then(|| attempt.to_carpet()).flatten();
-        Self::new(case, n, findings, carpet.is_none().then_some(attempt), carpet)
-    }
-
     /// The case's number, from 1.
     pub fn case(&self) -> usize {
         self.case
@@ -258,7 +298,7 @@ impl Verdict {
 
     /// Whether the case is known to be right: it has no fault, and is not undecided.
     pub fn is_ok(&self) -> bool {
-        self.findings.faults.is_empty() && self.findings.undecided.is_empty()
+        self.findings.is_ok()
     }
 
     /// Whether the case is a grid with no known fault, in which the search for some snake's order
@@ -317,7 +357,7 @@ impl Verdict {
 
     /// The carpet, if the case's snakes make a valid one, even with stray output around them.
     pub fn carpet(&self) -> Option<Carpet> {
-        self.carpet.clone()
+        self.findings.carpet.clone()
     }
 
     /// How many faults of each kind [`faults`](Self::faults) leaves out.
@@ -334,13 +374,13 @@ impl Verdict {
 
     /// What could be parsed of a wrong case; `None` for a right one, or without an `H W`.
     pub(crate) fn attempt(&self) -> Option<&Attempt> {
-        self.attempt.as_ref()
+        self.findings.attempt.as_ref()
     }
 
     /// The height and width that the answer claims.
     pub(crate) fn sides(&self) -> Option<(i64, i64)> {
-        let built =
-            self.carpet.as_ref().map(|carpet| (carpet.height() as i64, carpet.width() as i64));
+        let carpet = self.findings.carpet.as_ref();
+        let built = carpet.map(|carpet| (carpet.height() as i64, carpet.width() as i64));
         self.attempt().map(|attempt| (attempt.height, attempt.width)).or(built)
     }
 }

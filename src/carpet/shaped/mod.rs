@@ -8,7 +8,7 @@ mod tangle;
 pub(crate) use sides::{check_shape, square_side};
 
 use super::Carpet;
-use super::judge::faults_of;
+use super::judge::is_valid;
 use crate::error::Error;
 use crate::random::Random;
 
@@ -55,7 +55,7 @@ impl Carpet {
                 random.shuffle(&mut lengths[SPARED.min(n / 2)..]);
             }
             let carpet = cut::into_snakes(&path, lengths, height, width);
-            if let Some(carpet) = carpet.filter(|carpet| faults_of(carpet).is_empty()) {
+            if let Some(carpet) = carpet.filter(is_valid) {
                 return Ok(carpet);
             }
         }

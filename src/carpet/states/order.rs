@@ -33,7 +33,7 @@ pub(super) fn in_order(cells: Vec<Cell>, snake: usize, before: &[Cell]) -> Vec<C
     {
         return cells;
     }
-    parts.into_iter().flat_map(|part| drawing_order(&Region::new(part))).collect()
+    parts.into_iter().flat_map(drawing_order).collect()
 }
 
 fn is_path(cells: &[Cell]) -> bool {
