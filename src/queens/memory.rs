@@ -12,9 +12,6 @@ use super::{Board, Solution, Square, Status};
 /// Enough for the boards of one figure, and for the thumbnails that are drawn between two edits.
 const MOST_SEARCHES: usize = 16;
 
-/// From 1 to `k` placements, or else the reason that there is none.
-pub(super) type Ranking = Result<Vec<Solution>, Box<Solution>>;
-
 /// A digest of all that decides a search's result.
 pub(super) fn question(board: &Board, k: usize, minimize: bool, limit: Option<Duration>) -> u64 {
     let mut hasher = DefaultHasher::new();
@@ -26,7 +23,7 @@ pub(super) fn question(board: &Board, k: usize, minimize: bool, limit: Option<Du
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct RememberedSearch {
     question: u64,
-    ranking: Result<Vec<StoredSolution>, StoredSolution>,
+    ranking: Vec<StoredSolution>,
 }
 
 pub(crate) struct SearchMemory {
@@ -51,22 +48,16 @@ impl SearchMemory {
         self.searches().iter().cloned().collect()
     }
 
-    pub(super) fn recall(&self, question: u64) -> Option<Ranking> {
+    pub(super) fn recall(&self, question: u64) -> Option<Vec<Solution>> {
         let mut searches = self.searches();
         let index = searches.iter().position(|search| search.question == question)?;
         let search = searches.remove(index)?;
         searches.push_back(search.clone());
-        Some(match search.ranking {
-            Ok(all) => Ok(all.into_iter().map(|stored| stored.0).collect()),
-            Err(stored) => Err(Box::new(stored.0)),
-        })
+        Some(search.ranking.into_iter().map(|stored| stored.0).collect())
     }
 
-    pub(super) fn keep(&self, question: u64, ranking: Ranking) {
-        let ranking = match ranking {
-            Ok(all) => Ok(all.into_iter().map(StoredSolution).collect()),
-            Err(solution) => Err(StoredSolution(*solution)),
-        };
+    pub(super) fn keep(&self, question: u64, ranking: &[Solution]) {
+        let ranking = ranking.iter().cloned().map(StoredSolution).collect();
         let mut searches = self.searches();
         searches.push_back(RememberedSearch { question, ranking });
         if searches.len() > self.capacity {

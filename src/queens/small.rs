@@ -12,8 +12,9 @@ pub(super) const MAX_SIZE: usize = 12;
 /// Each row's column, from 0.
 type Columns = [u8; MAX_SIZE];
 
-/// The best `k` placements by `sign` × score, with ties in lexicographic order.
-pub(super) fn rank(board: &Board, sign: i64, k: usize) -> Result<Vec<Solution>, Box<Solution>> {
+/// The best `k` placements by `sign` × score, with ties in lexicographic order, or else the
+/// verdict that there is none.
+pub(super) fn rank(board: &Board, sign: i64, k: usize) -> Vec<Solution> {
     let size = board.size();
     let mut gains = [[0; MAX_SIZE]; MAX_SIZE];
     for (row, column) in board.squares() {
@@ -28,7 +29,7 @@ pub(super) fn rank(board: &Board, sign: i64, k: usize) -> Result<Vec<Solution>, 
         .collect();
     let placements = Some(ranking.len() as u64);
     if ranking.is_empty() {
-        return Err(Box::new(Solution { placements, ..Solution::empty(Status::Infeasible) }));
+        return vec![Solution { placements, ..Solution::empty(Status::Infeasible) }];
     }
     ranking.sort_by_key(|&(gain, _)| gain);
 
@@ -43,7 +44,7 @@ pub(super) fn rank(board: &Board, sign: i64, k: usize) -> Result<Vec<Solution>, 
             ..Solution::optimal(placement(squares(columns).map(|(_, c)| c)), score(gain))
         }
     });
-    Ok(solutions.collect())
+    solutions.collect()
 }
 
 /// The placements of an empty board in lexicographic order, kept because a judge's file holds

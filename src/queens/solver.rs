@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use fearless_simd::Level;
 
-use super::memory::{Ranking, SearchMemory, question};
+use super::memory::{SearchMemory, question};
 use super::watch::{Listener, Progress, Watch};
 use super::{Board, MAX_SIZE, Solution, Status, optimiser, small, unweighted};
 
@@ -127,12 +127,8 @@ impl Solver {
 
     /// The best placement.
     pub fn solve(&self, board: &Board) -> Solution {
-        match self.rank(board, 1) {
-            Ok(mut best) => self.with_goal(best.swap_remove(0)),
-            Err(verdict) => {
-                self.with_goal(Solution { found_for: Some(board.fingerprint()), ..*verdict })
-            }
-        }
+        let best = self.rank(board, 1).swap_remove(0);
+        Solution { found_for: best.queens.is_empty().then(|| board.fingerprint()), ..best }
     }
 
     /// The `k` best placements, best first.
@@ -150,33 +146,31 @@ impl Solver {
     /// # Ok::<(), kilim::Error>(())
     /// ```
     pub fn top(&self, board: &Board, k: usize) -> Vec<Solution> {
-        let ranking = if k == 0 { Vec::new() } else { self.rank(board, k).unwrap_or_default() };
-        ranking.into_iter().map(|solution| self.with_goal(solution)).collect()
+        let mut ranking = if k == 0 { Vec::new() } else { self.rank(board, k) };
+        ranking.retain(|solution| !solution.queens.is_empty());
+        ranking
     }
 
-    fn with_goal(&self, solution: Solution) -> Solution {
-        Solution { minimized: self.minimizes(), ..solution }
-    }
-
-    fn rank(&self, board: &Board, k: usize) -> Ranking {
+    /// From 1 to `k` placements, or else one solution without queens that says why there is none.
+    fn rank(&self, board: &Board, k: usize) -> Vec<Solution> {
         // A small board takes no time, and would only push a large one out of the memory.
-        let Some(memory) = self.memory.as_ref().filter(|_| board.size() > small::MAX_SIZE) else {
-            return self.search(board, k);
-        };
-        let question = question(board, k, self.minimize, self.time_limit);
-        if let Some(ranking) = memory.recall(question) {
+        let memory = self.memory.as_ref().filter(|_| board.size() > small::MAX_SIZE);
+        let memory =
+            memory.map(|memory| (memory, question(board, k, self.minimize, self.time_limit)));
+        if let Some(ranking) = memory.and_then(|(memory, question)| memory.recall(question)) {
             return ranking;
         }
-        let ranking = self.search(board, k);
+        let mut ranking = self.search(board, k);
+        ranking.iter_mut().for_each(|solution| solution.minimized = self.minimize);
         let was_stopped = self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed));
-        if !was_stopped {
-            memory.keep(question, ranking.clone());
+        if let Some((memory, question)) = memory.filter(|_| !was_stopped) {
+            memory.keep(question, &ranking);
         }
         ranking
     }
 
-    fn search(&self, board: &Board, k: usize) -> Ranking {
-        let sign = if self.minimizes() { -1 } else { 1 };
+    fn search(&self, board: &Board, k: usize) -> Vec<Solution> {
+        let sign = if self.minimize { -1 } else { 1 };
         if board.size() <= small::MAX_SIZE {
             return small::rank(board, sign, k);
         }
@@ -197,12 +191,12 @@ impl Solver {
         let (found, exhausted) = unweighted::find(board, k, patience, watch);
         let settled = !board.has_weights() && (exhausted || found.len() == k);
         match (found.is_empty(), exhausted) {
-            (true, true) => Err(Box::new(Solution::empty(Status::Infeasible))),
+            (true, true) => vec![Solution::empty(Status::Infeasible)],
             _ if optimisable && !settled => {
                 optimiser::rank(Level::new(), board, sign, k, &found, watch)
             }
-            (true, false) => Err(Box::new(Solution::empty(Status::Unknown))),
-            _ => Ok(found.into_iter().map(|queens| Solution::optimal(queens, None)).collect()),
+            (true, false) => vec![Solution::empty(Status::Unknown)],
+            _ => found.into_iter().map(|queens| Solution::optimal(queens, None)).collect(),
         }
     }
 }

@@ -35,7 +35,7 @@ pub(super) fn rank(
     k: usize,
     known: &[Vec<Square>],
     watch: Watch,
-) -> Result<Vec<Solution>, Box<Solution>> {
+) -> Vec<Solution> {
     let problem = Problem::new(board, sign);
     let mut podium = Podium::new(&problem, k);
     known.iter().for_each(|queens| {
@@ -59,14 +59,12 @@ pub(super) fn rank(
             None => found,
         }
     };
-    let ranking: Vec<_> = search.podium.ranking().map(solution).collect();
-    match bound {
-        _ if !ranking.is_empty() => Ok(ranking),
-        Some(bound) => {
-            Err(Box::new(Solution { bound: score(bound), ..Solution::empty(Status::Unknown) }))
-        }
-        None => Err(Box::new(Solution::empty(Status::Infeasible))),
+    let mut ranking: Vec<_> = search.podium.ranking().map(solution).collect();
+    if ranking.is_empty() {
+        let status = if bound.is_some() { Status::Unknown } else { Status::Infeasible };
+        ranking.push(Solution { bound: bound.and_then(score), ..Solution::empty(status) });
     }
+    ranking
 }
 
 fn root(problem: &Problem, board: &Board, k: usize) -> Node {
@@ -111,8 +109,7 @@ mod tests {
 
     #[test]
     fn ranks_as_scoring_every_placement_does() {
-        let verdict = |ranking: Result<Vec<Solution>, Box<Solution>>| {
-            let ranking = ranking.unwrap_or_else(|verdict| vec![*verdict]);
+        let verdict = |ranking: Vec<Solution>| {
             Vec::from_iter(ranking.iter().map(|best| (best.status(), best.score(), best.bound())))
         };
         for seed in 0..1200 {
@@ -157,7 +154,7 @@ mod tests {
             let board = patterned_board(seed);
             let sign = [1, -1][seed as usize / 8 % 2];
             let problem = Problem::new(&board, sign);
-            let best = small::rank(&board, sign, 1).unwrap()[0].score().unwrap() * sign * UNIT;
+            let best = small::rank(&board, sign, 1)[0].score().unwrap() * sign * UNIT;
             // Scouts would find the best anyway, and hide a split that loses it.
             let mut stack = vec![root(&problem, &board, 1)];
             let mut found = None;
@@ -186,7 +183,7 @@ mod tests {
             let scores =
                 |ranking: Vec<Solution>| Vec::from_iter(ranking.iter().map(Solution::score));
             let found = rank(Level::new(), &board, 1, 9, &[], Watch::default());
-            assert_eq!(found.map(scores), small::rank(&board, 1, 9).map(scores), "seed {seed}");
+            assert_eq!(scores(found), scores(small::rank(&board, 1, 9)), "seed {seed}");
         }
     }
 
@@ -199,10 +196,11 @@ mod tests {
             let board = board.unwrap();
             let solve = |(threads, level)| {
                 let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-                pool.install(|| rank(level, &board, 1, k, &[], Watch::default()).unwrap())
+                pool.install(|| rank(level, &board, 1, k, &[], Watch::default()))
             };
             let [first, rest @ ..] =
                 [(1, Level::new()), (5, Level::new()), (2, Level::baseline())].map(solve);
+            assert_eq!(first[0].status(), Status::Optimal);
             assert!(rest.iter().all(|other| *other == first));
         }
     }

@@ -49,22 +49,19 @@ impl<'a> Search<'a> {
         watch: Watch<'a>,
         level: Level,
     ) -> Self {
-        let ceiling = ceiling::of(problem);
-        let pool = Pool::default();
-        let random = Random::new(0);
         let mut search = Self {
             problem,
             watch,
             level,
             podium,
             root,
-            ceiling,
-            pool,
+            ceiling: ceiling::of(problem),
+            pool: Pool::default(),
             first_slack: 0,
             rounds: 0,
             scouted: 0,
             proved: 0,
-            random,
+            random: Random::new(0),
         };
         search.restart();
         search
