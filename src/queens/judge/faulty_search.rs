@@ -11,32 +11,22 @@ const BUDGET: usize = 1 << 21;
 /// What a search gets wrong.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum FaultySearch {
-    Testing(Attacks),
-    Half(Half),
+    /// It misses the attacks along one diagonal direction, or with `None` along both.
+    Ignoring(Option<Direction>),
+    /// It tests every column, but only the diagonals of the last queen.
+    DiagonalsOfRowAbove,
+    RowAbove,
+    /// It tests every column, but not the diagonals of the first row's queen.
+    DiagonalsBelowFirstRow,
+    BelowFirstRow,
+    /// It keeps the first row's queen on the left.
+    LeftHalf,
+    /// It keeps the first column's queen at the top.
+    TopHalf,
     /// The row, from 1, has its queen but is not summed.
     WithoutRow(usize),
     Minimum,
     ScoringDeadEnds,
-}
-
-/// The attacks that a faulty test sees.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Attacks {
-    /// All but one diagonal direction, or with `None` only columns.
-    Ignoring(Option<Direction>),
-    /// Every column, but only the diagonals of the last queen.
-    DiagonalsOfRowAbove,
-    RowAbove,
-    /// Every column, but not the diagonals of the first row's queen.
-    DiagonalsBelowFirstRow,
-    BelowFirstRow,
-}
-
-/// Where the first row's queen, or the first column's, is kept.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Half {
-    Left,
-    Top,
 }
 
 impl FaultySearch {
@@ -61,12 +51,11 @@ impl FaultySearch {
     fn allows(self, board: &Board, square @ (row, column): Square) -> bool {
         let half = board.size().div_ceil(2);
         let is_skipped = match self {
-            Self::Half(Half::Left) => row == 1 && column > half,
-            Self::Half(Half::Top) => column == 1 && row > half,
+            Self::LeftHalf => row == 1 && column > half,
+            Self::TopHalf => column == 1 && row > half,
             _ => false,
         };
-        let is_displaced = board.fixed().iter().any(|&fixed| fixed.0 == row && fixed != square);
-        !is_skipped && !is_displaced && !board.is_blocked(square)
+        !is_skipped && !board.forbids(square)
     }
 
     fn gain(self, board: &Board, square: Square) -> i64 {
@@ -87,16 +76,12 @@ impl FaultySearch {
             _ => return false,
         };
         match self {
-            Self::Testing(Attacks::Ignoring(Some(ignored))) => direction != ignored,
-            Self::Testing(Attacks::Ignoring(None)) => direction == Direction::Column,
-            Self::Testing(Attacks::DiagonalsOfRowAbove) => {
-                rows == 1 || direction == Direction::Column
-            }
-            Self::Testing(Attacks::RowAbove) => rows == 1,
-            Self::Testing(Attacks::DiagonalsBelowFirstRow) => {
-                above.0 > 1 || direction == Direction::Column
-            }
-            Self::Testing(Attacks::BelowFirstRow) => above.0 > 1,
+            Self::Ignoring(Some(ignored)) => direction != ignored,
+            Self::Ignoring(None) => direction == Direction::Column,
+            Self::DiagonalsOfRowAbove => rows == 1 || direction == Direction::Column,
+            Self::RowAbove => rows == 1,
+            Self::DiagonalsBelowFirstRow => above.0 > 1 || direction == Direction::Column,
+            Self::BelowFirstRow => above.0 > 1,
             _ => true,
         }
     }

@@ -1,6 +1,6 @@
 //! Matching wrong scores against what the usual mistakes would print.
 
-use super::faulty_search::{Attacks, FaultySearch, Half};
+use super::faulty_search::FaultySearch;
 use super::verdict::{Cause, Hint, Verdict};
 use crate::queens::attacks::Direction;
 use crate::queens::board::Square;
@@ -59,23 +59,25 @@ fn queens_with_claimed_score(search: FaultySearch, verdict: &Verdict) -> Option<
 
 /// The mistakes that are worth trying, the likeliest first.
 fn usual_mistakes(size: usize, wrong_cases: usize) -> impl Iterator<Item = (Hint, FaultySearch)> {
-    let ignoring = |direction| (Hint::IgnoresDiagonal(direction), Attacks::Ignoring(direction));
-    let rules = [
+    let ignoring =
+        |direction| (Hint::IgnoresDiagonal(direction), FaultySearch::Ignoring(direction));
+    let usual = [
         ignoring(Some(Direction::Rising)),
         ignoring(Some(Direction::Falling)),
         ignoring(None),
-        (Hint::NeighbouringRowsOnly, Attacks::DiagonalsOfRowAbove),
-        (Hint::NeighbouringRowsOnly, Attacks::RowAbove),
-        (Hint::FirstRowUntested, Attacks::BelowFirstRow),
-        (Hint::FirstRowUntested, Attacks::DiagonalsBelowFirstRow),
+        (Hint::NeighbouringRowsOnly, FaultySearch::DiagonalsOfRowAbove),
+        (Hint::NeighbouringRowsOnly, FaultySearch::RowAbove),
+        (Hint::FirstRowUntested, FaultySearch::BelowFirstRow),
+        (Hint::FirstRowUntested, FaultySearch::DiagonalsBelowFirstRow),
+        (Hint::DeadEndsScored, FaultySearch::ScoringDeadEnds),
+        (Hint::Minimum, FaultySearch::Minimum),
+        (Hint::HalfSearched, FaultySearch::LeftHalf),
+        (Hint::HalfSearched, FaultySearch::TopHalf),
     ];
-    let halves = [Half::Left, Half::Top].map(|half| (Hint::HalfSearched, FaultySearch::Half(half)));
     // Among so many rows, one would often fit a single wrong score by chance.
     let inner_rows = (2..size).filter(move |_| wrong_cases > 1);
     let rows = [size, 1].into_iter().chain(inner_rows);
-    (rules.into_iter().map(|(hint, attacks)| (hint, FaultySearch::Testing(attacks))))
-        .chain([(Hint::DeadEndsScored, FaultySearch::ScoringDeadEnds)])
-        .chain([(Hint::Minimum, FaultySearch::Minimum)])
-        .chain(halves)
+    usual
+        .into_iter()
         .chain(rows.map(|row| (Hint::RowLeftOut { row }, FaultySearch::WithoutRow(row))))
 }
