@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Tokens, is_space};
+use super::{Tokens, is_space, line_breaks};
 use crate::error::{Error, ErrorKind, Limit, Location, printable};
 
 /// The bytes of a long line that are shown on each side of a fault, and of the fault itself.
@@ -26,7 +26,8 @@ pub struct Source {
     name: String,
     /// Shared, so that what was read can keep its source to quote it.
     text: Arc<String>,
-    lossy: bool,
+    /// Whether decoding needed replacement characters.
+    pub(super) is_lossy: bool,
     is_spreadsheet: bool,
 }
 
@@ -35,7 +36,7 @@ impl Source {
     pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
         let bytes = bytes.into();
         let is_spreadsheet = SPREADSHEETS.iter().any(|start| bytes.starts_with(start));
-        let (decoded, _, lossy) = encoding_rs::UTF_8.decode(&bytes);
+        let (decoded, _, is_lossy) = encoding_rs::UTF_8.decode(&bytes);
         let mut text = match decoded {
             // An answer may have a gigabyte, which is not held twice.
             Cow::Borrowed(all) if all.len() == bytes.len() => {
@@ -46,7 +47,7 @@ impl Source {
         if let Some(kept) = text.trim_end_matches(is_space).strip_suffix('\x1a') {
             text.truncate(kept.trim_end_matches('\x1a').len());
         }
-        Self { name: printable(name), text: text.into(), lossy, is_spreadsheet }
+        Self { name: printable(name), text: text.into(), is_lossy, is_spreadsheet }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -55,11 +56,6 @@ impl Source {
 
     pub(crate) fn text(&self) -> &str {
         &self.text
-    }
-
-    /// Whether decoding needed replacement characters.
-    pub(crate) fn is_lossy(&self) -> bool {
-        self.lossy
     }
 
     /// Refuses a spreadsheet's own file, which holds no text to read.
@@ -74,7 +70,7 @@ impl Source {
 
     /// Refuses bytes that are no UTF-8 within a range, and the zeros of unmarked UTF-16.
     pub(crate) fn check_encoding(&self, span: Range<usize>) -> Result<(), Error> {
-        let is_foreign = |c| c == '\0' || self.lossy && c == char::REPLACEMENT_CHARACTER;
+        let is_foreign = |c| c == '\0' || self.is_lossy && c == char::REPLACEMENT_CHARACTER;
         let Some(at) = self.text[span.clone()].find(is_foreign) else { return Ok(()) };
         let error = self.error(span.start + at..span.start + at + 1, "this text is not UTF-8");
         Err(error.with_hint("save the file as UTF-8"))
@@ -88,11 +84,6 @@ impl Source {
     /// Where to point when the file as a whole is at fault.
     pub(crate) fn first_token(&self) -> Range<usize> {
         self.tokens().peek().map_or(0..0, |token| token.span())
-    }
-
-    /// How many lines end in a byte range.
-    pub(crate) fn line_breaks(&self, span: Range<usize>) -> usize {
-        line_breaks(&self.text.as_bytes()[span])
     }
 
     /// Locates any byte range of the text. A range over several lines is cut to its first.
@@ -116,7 +107,7 @@ impl Source {
         let fault = shown(start..end);
         Location {
             file: self.name().to_owned(),
-            line: 1 + line_breaks(&bytes[..line_start]),
+            line: 1 + line_breaks(&text[..line_start]),
             column: 1 + text[line_start..start].chars().count(),
             span: before.len()..before.len() + fault.len(),
             excerpt: before + &fault + &shown(end..to) + ellipsis(to < line_end),
@@ -133,14 +124,17 @@ impl Source {
         Err(error.with_hint("split it into smaller files"))
     }
 
+    /// Puts the refusal of what a byte range holds there, unless it has a place in this file.
+    pub(crate) fn locate(&self, span: Range<usize>, error: Error) -> Error {
+        if error.place().is_some_and(|place| place.file == self.name) {
+            return error;
+        }
+        let kind = if error.kind() == ErrorKind::Invalid { ErrorKind::Input } else { error.kind() };
+        error.with_kind(kind).at(self.place(span))
+    }
+
     /// An error at a byte range of the text.
     pub(crate) fn error(&self, span: Range<usize>, message: impl AsRef<str>) -> Error {
         Error::of(ErrorKind::Input, message).at(self.place(span))
     }
-}
-
-fn line_breaks(bytes: &[u8]) -> usize {
-    let lone_returns =
-        memchr::memchr_iter(b'\r', bytes).filter(|at| bytes.get(at + 1) != Some(&b'\n'));
-    memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count()
 }

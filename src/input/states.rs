@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::de::DeserializeOwned;
 
-use super::{Source, is_space};
+use super::{Source, is_space, lines};
 use crate::error::Error;
 
 /// In characters.
@@ -92,18 +92,15 @@ fn is_record(text: &str) -> bool {
 
 /// Every line, blank ones too.
 pub(crate) fn state_lines(source: &Source) -> impl Iterator<Item = StateLine<'_>> {
-    let text = source.text();
-    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes());
-    let ends = ends.filter(|&end| !text[end..].starts_with("\r\n")).chain([text.len()]);
-    ends.scan(0, |next, end| {
-        let line = text[std::mem::replace(next, end + 1)..end].trim_start_matches(is_space);
+    lines(source.text()).map(|(start, whole)| {
+        let line = whole.trim_start_matches(is_space);
         let (data, comment) = match line.split_once('#') {
             Some((data, comment)) if !is_record(line) => (data, Some(comment)),
             _ => (line, None),
         };
         // A spreadsheet pads its rows with empty fields.
         let data = data.trim_end_matches(|c| is_space(c) || is_comma(c));
-        Some(StateLine { data, start: end - line.len(), comment })
+        StateLine { data, start: start + whole.len() - line.len(), comment }
     })
 }
 

@@ -7,7 +7,7 @@ use crate::input::table::{
     CellText, Field, FieldKind, LabelledRow, LineKind, TableBody, TableLine, TableRows, TableText,
     are_numbered, axis_length, has_short_axis, is_stroke, uneven_row, usual_width,
 };
-use crate::input::{MAX_CASES, shortened};
+use crate::input::{MAX_CASES, line_breaks, shortened};
 
 /// More rows of another length than this are no slips: the file is not one of grids.
 const MOST_RAGGED: usize = 3;
@@ -147,7 +147,7 @@ fn rows_of<'a>(table: &'a TableText<'_>) -> impl Iterator<Item = GridRow> + 'a {
                     line.kind == LineKind::Comment && above.cells < cell_count(above.longest);
                 continue;
             }
-            line_number += table.source.line_breaks(counted_to..line.span.start);
+            line_number += line_breaks(&table.source.text()[counted_to..line.span.start]);
             counted_to = line.span.start;
             let mut row = GridRow::of(line);
             row.line = line_number;

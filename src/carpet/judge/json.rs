@@ -10,7 +10,7 @@ use super::verdict::{Attempt, Findings, Verdict, Verdicts, narrow, widen};
 use crate::carpet::area::has_area;
 use crate::carpet::model::{Cell, MAX_N};
 use crate::error::Error;
-use crate::input::{Source, json_records};
+use crate::input::{Source, json_records, line_breaks};
 
 #[derive(Deserialize)]
 struct Record {
@@ -50,7 +50,7 @@ pub(super) fn judge(source: &Source) -> Result<Vec<Verdict>, Error> {
     let mut counted_to = 0;
     let mut verdicts = Verdicts::default();
     for (record, span) in json_records::<Record>(source, hint)? {
-        line += source.text()[counted_to..span.start].matches('\n').count();
+        line += line_breaks(&source.text()[counted_to..span.start]);
         counted_to = span.start;
         let n = record.n;
         let snakes = record.snakes.len();

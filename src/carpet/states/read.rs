@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::given::{States, check_number, check_sides};
 use crate::carpet::model::Cell;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::input::{Source, StateLine, counted, parse_number, shortened, state_lines};
 
 const SIMPLEST_FORM: &str = "print the whole grid of snake numbers for each state, with 0 for an \
@@ -54,7 +54,8 @@ pub fn read_states(source: &Source) -> Result<States, Error> {
         }
         if line.is_record() {
             let record = line.record(source, RECORD)?;
-            add_record(record, &mut reader.states).map_err(located(source, line.span()))?;
+            add_record(record, &mut reader.states)
+                .map_err(|error| source.locate(line.span(), error))?;
         }
     }
     reader.end_grid()?;
@@ -63,13 +64,6 @@ pub fn read_states(source: &Source) -> Result<States, Error> {
         return Err(error.with_hint(SIMPLEST_FORM));
     }
     Ok(reader.states)
-}
-
-fn located(source: &Source, span: Range<usize>) -> impl FnOnce(Error) -> Error {
-    move |error| {
-        let kind = if error.kind() == ErrorKind::Invalid { ErrorKind::Input } else { error.kind() };
-        error.with_kind(kind).at(source.place(span))
-    }
 }
 
 fn add_record(record: Record, states: &mut States) -> Result<(), Error> {
@@ -108,7 +102,7 @@ impl<'a> GridReader<'a> {
         }
         let rows = std::mem::take(&mut self.rows);
         let pushed = self.states.push_grid(&rows, self.caption.take());
-        pushed.map_err(located(self.source, self.start.clone()))
+        pushed.map_err(|error| self.source.locate(self.start.clone(), error))
     }
 
     /// A line is one row, or as a list of lists several.
@@ -142,7 +136,8 @@ impl<'a> GridReader<'a> {
             }
             Some(_) => {}
         }
-        check_sides(self.rows.len() + 1, row.len()).map_err(located(self.source, span))?;
+        check_sides(self.rows.len() + 1, row.len())
+            .map_err(|error| self.source.locate(span, error))?;
         self.rows.push(row);
         Ok(())
     }

@@ -29,7 +29,3 @@ pub(super) fn is_opener(c: char) -> bool {
 pub(super) fn is_closer(c: char) -> bool {
     matches!(c, ']' | '}' | ')')
 }
-
-pub(crate) fn is_line_break(c: char) -> bool {
-    matches!(c, '\n' | '\r')
-}

@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use memchr::memmem::find_iter;
 
-use super::characters::{is_closer, is_line_break, is_opener};
+use super::characters::{is_closer, is_opener};
+use crate::input::is_line_break;
 
 /// LaTeX commands whose argument is a cell's value.
 const STYLES: [&str; 8] =

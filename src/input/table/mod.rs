@@ -28,7 +28,7 @@ use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 
-pub(crate) use characters::{is_bar, is_line_break, is_stroke};
+pub(crate) use characters::{is_bar, is_stroke};
 pub(crate) use fields::{Field, FieldKind, Separator};
 pub(crate) use labels::{
     CellText, LabelledRow, TableBody, are_numbered, axis_length, has_short_axis,
@@ -127,7 +127,7 @@ impl<'a> TableText<'a> {
             return Err(error.clone().with_hint(error.hint().unwrap_or(simplest_form)));
         }
         let items = read?;
-        let skipped = unread::account(self, simplest_form, |line| is_explained(line, &items))?;
+        let skipped = unread::account(self, simplest_form, &|line| is_explained(line, &items))?;
         Ok(Reading { items, notes: self.notes.take().into_iter().chain(skipped).collect() })
     }
 }

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::TableText;
-use super::characters::{is_closer, is_line_break, is_opener, is_quote};
+use super::characters::{is_closer, is_opener, is_quote};
 use super::fields::{FieldKind, Fields, Separator};
 use super::line::{LineKind, TableLine, is_comment};
 use crate::error::Error;
-use crate::input::{is_missing_value, is_space};
+use crate::input::{is_line_break, is_missing_value, is_space, take_line};
 
 const MAX_DEPTH: usize = 8;
 /// The start of a long list shows well enough what it is.
@@ -75,10 +75,9 @@ impl<'a> TableLines<'a> {
     /// Takes the rest of the current line, and returns its span without the line break.
     fn take_line(&mut self) -> Range<usize> {
         let start = self.offset;
-        let rest = &self.text()[start..];
-        let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-        let line_break = if rest[length..].starts_with("\r\n") { 2 } else { 1 };
-        self.offset += rest.len().min(length + line_break);
+        let mut rest = &self.text()[start..];
+        let length = take_line(&mut rest).len();
+        self.offset = self.text().len() - rest.len();
         self.is_inside_line = false;
         start..start + length
     }

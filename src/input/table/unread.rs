@@ -1,14 +1,14 @@
 //! The lines that a reader did not take. One of values that touches the data is refused, and any
 //! other that looks like data gets a note.
 
-use super::{TableLine, TableLines, TableText, is_line_break};
+use super::{TableLine, TableLines, TableText};
 use crate::error::Error;
-use crate::input::ReadingNote;
+use crate::input::{ReadingNote, is_line_break, lines};
 
 pub(super) fn account(
     table: &TableText<'_>,
     simplest_form: &str,
-    is_explained: impl Fn(&TableLine<'_>) -> bool,
+    is_explained: &dyn Fn(&TableLine<'_>) -> bool,
 ) -> Result<Option<ReadingNote>, Error> {
     let text = table.text();
     let mut taken = table.taken.take();
@@ -63,21 +63,17 @@ fn before_last_line(text: &str) -> Option<usize> {
 /// A title in one is still a title.
 pub(super) fn check_encoding(table: &TableText<'_>, error: Option<&Error>) -> Result<(), Error> {
     let source = table.source;
-    if !source.is_lossy() && (error.is_none() || !source.text().contains('\0')) {
+    if !source.is_lossy && (error.is_none() || !source.text().contains('\0')) {
         return Ok(());
     }
     let has_nothing = error.is_some() && table.taken.borrow().is_empty();
     let faulty = error.and_then(Error::position).map(|(line, _)| line);
-    let mut start = 0;
-    let mut number = 1;
-    for line in source.text().split_inclusive(is_line_break) {
+    for (number, (start, line)) in (1..).zip(lines(source.text())) {
         let words = line.trim();
         let is_values = words.starts_with(char::is_numeric) && words.ends_with(char::is_numeric);
         if is_values || has_nothing || faulty == Some(number) {
             source.check_encoding(start..start + line.len())?;
         }
-        start += line.len();
-        number += usize::from(!line.ends_with('\r') || !source.text()[start..].starts_with('\n'));
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The exact layout that UVa demands: each score alone on its line, in width 5.
 
 use super::verdict::{Cause, Fault};
-use crate::input::{Source, Token, shortened};
+use crate::input::{Source, Token, shortened, take_line};
 
 /// An output's lines, visited in order.
 pub(super) struct Lines<'a> {
@@ -20,13 +20,10 @@ impl<'a> Lines<'a> {
     pub fn compare(&mut self, token: Token<'_>, score: &str) -> Option<Fault> {
         let blank = (token.line > self.number + 1).then_some(self.number + 1);
         while self.number < token.line {
-            let end = self.rest.find(['\r', '\n']).unwrap_or(self.rest.len());
-            let (current, rest) = self.rest.split_at(end);
-            let rest = rest.strip_prefix('\r').unwrap_or(rest);
-            (self.current, self.rest) = (current, rest.strip_prefix('\n').unwrap_or(rest));
+            self.current = take_line(&mut self.rest);
             self.number += 1;
         }
-        let wanted = score_line(score);
+        let wanted = format!("{score:>5}");
         if self.current != wanted {
             let cause = Cause::Layout { text: shortened(self.current), wanted };
             return Some(Fault::new(cause, Some(token.line)));
@@ -38,8 +35,4 @@ impl<'a> Lines<'a> {
     pub fn blank_tail(&self) -> Option<Fault> {
         (!self.rest.is_empty()).then(|| Fault::new(Cause::BlankLine, Some(self.number + 1)))
     }
-}
-
-fn score_line(score: &str) -> String {
-    format!("{score:>5}")
 }

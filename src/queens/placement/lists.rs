@@ -6,10 +6,8 @@ use super::model::{Found, PlacementFile};
 use super::numbers::{LineShape, NumberLine, split_digits};
 use super::survey::Survey;
 use crate::error::{Error, ErrorKind, Limit};
-use crate::input::table::{
-    Field, FieldKind, LineKind, Separator, TableLine, TableText, is_line_break,
-};
-use crate::input::{ReadingNote, is_space};
+use crate::input::table::{Field, FieldKind, LineKind, Separator, TableLine, TableText};
+use crate::input::{ReadingNote, is_line_break, is_space};
 use crate::queens::MAX_PLAIN_SIZE;
 
 pub(super) fn read(

@@ -6,7 +6,8 @@ use super::indices::is_permutation;
 use super::model::{Found, PlacementFile};
 use super::names::is_name;
 use crate::error::Error;
-use crate::input::table::{TableText, is_comment, is_line_break};
+use crate::input::lines;
+use crate::input::table::is_comment;
 use crate::queens::{MAX_PLAIN_SIZE, Square};
 
 /// A line, with the squares or labels that it starts with.
@@ -18,7 +19,20 @@ struct PrintedLine<'a> {
     rest: &'a str,
 }
 
-impl PrintedLine<'_> {
+impl<'a> PrintedLine<'a> {
+    fn of((start, text): (usize, &'a str)) -> Self {
+        let text = text.trim_end();
+        let mut squares = Vec::new();
+        let mut rest = text.trim_start();
+        while let Some(word) = rest.split_whitespace().next().filter(|word| is_square(word))
+            && squares.len() <= MAX_PLAIN_SIZE
+        {
+            squares.push(word);
+            rest = rest[word.len()..].trim_start();
+        }
+        Self { text, span: start..start + text.len(), squares, rest }
+    }
+
     fn is_row(&self) -> bool {
         !self.squares.is_empty() && (self.rest.is_empty() || self.rest.contains(']'))
     }
@@ -45,25 +59,6 @@ fn is_square(text: &str) -> bool {
     number.is_empty() || !is_packed && number.contains(is_digit) && number.parse::<f64>().is_ok()
 }
 
-fn lines<'a>(table: &'a TableText<'_>) -> impl Iterator<Item = PrintedLine<'a>> {
-    let mut start = 0;
-    table.text().split_inclusive(is_line_break).filter_map(move |whole| {
-        let text = whole.trim_end();
-        let span = start..start + text.len();
-        let ends_crlf = whole == "\n" && table.text()[..start].ends_with('\r');
-        start += whole.len();
-        let mut squares = Vec::new();
-        let mut rest = text.trim_start();
-        while let Some(word) = rest.split_whitespace().next().filter(|word| is_square(word))
-            && squares.len() <= MAX_PLAIN_SIZE
-        {
-            squares.push(word);
-            rest = rest[word.len()..].trim_start();
-        }
-        (!ends_crlf && !is_comment(text)).then_some(PrintedLine { text, span, squares, rest })
-    })
-}
-
 /// The boards, if the text is kilim's own and every line with its signs belongs to one.
 pub(super) fn read(file: &PlacementFile<'_>) -> Result<Option<Vec<Found>>, Error> {
     let table = file.table;
@@ -71,7 +66,8 @@ pub(super) fn read(file: &PlacementFile<'_>) -> Result<Option<Vec<Found>>, Error
     if !text.starts_with("  ") && !["♛", "·", "\n  "].iter().any(|own| text.contains(own)) {
         return Ok(None);
     }
-    let mut lines = lines(table).peekable();
+    let mut lines =
+        lines(text).map(PrintedLine::of).filter(|line| !is_comment(line.text)).peekable();
     let mut boards: Vec<(Range<usize>, usize, Vec<Square>)> = Vec::new();
     let mut captions = Vec::new();
     let mut above: Option<PrintedLine<'_>> = None;

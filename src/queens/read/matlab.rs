@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::rows::check_width;
 use crate::error::Error;
-use crate::input::table::{LineKind, TableLine, TableRows, TableText, is_line_break};
-use crate::input::{Source, counted};
+use crate::input::table::{LineKind, TableLine, TableRows, TableText};
+use crate::input::{Source, counted, is_line_break};
 use crate::queens::MAX_SIZE;
 
 /// Refuses a printout under a factor such as `1.0e+03 *`, whose weights may have lost digits.

@@ -53,22 +53,13 @@ pub fn read_states(
     };
     let reader = StateReader { source, size: states.size(), is_sized, origin, by };
     for line in lines() {
-        reader.add(line, &mut states).map_err(|error| located(error, line, source))?;
+        reader.add(line, &mut states).map_err(|error| source.locate(line.span(), error))?;
     }
     if states.is_empty() {
         let error = source.error(source.first_token(), "there is no state here");
         return Err(error.with_hint("print one on each line, such as 2 4 1 3"));
     }
     Ok(states.read_from(source))
-}
-
-/// The error at its own place, or else at the whole line.
-fn located(error: Error, line: StateLine<'_>, source: &Source) -> Error {
-    if error.place().is_some_and(|place| place.file == source.name()) {
-        return error;
-    }
-    let kind = if error.kind() == ErrorKind::Invalid { ErrorKind::Input } else { error.kind() };
-    error.with_kind(kind).at(source.place(line.span()))
 }
 
 /// No states yet, on the board that the longest of these lines asks for.
@@ -85,7 +76,7 @@ fn fitting<'a>(
             WrittenState::of(line, source)?.size()
         };
         if size > states.as_ref().map_or(0, States::size) {
-            states = Some(States::new(size).map_err(|error| located(error, line, source))?);
+            states = Some(States::new(size).map_err(|error| source.locate(line.span(), error))?);
         }
     }
     states.map_or_else(|| States::new(CHESSBOARD), Ok)
