@@ -1,5 +1,7 @@
 //! Row-by-row backtracking, plain or with a bound, one step at a time, for the figures that teach it.
 
+use std::ops::Range;
+
 use super::board::Board;
 use super::open::{OpenSquares, lines, placement};
 use super::states::{Outcome, State};
@@ -17,10 +19,6 @@ pub(crate) enum Goal {
 impl Goal {
     pub(crate) fn beats(self, score: i64, best: Option<i64>) -> bool {
         best.is_none_or(|best| if self == Goal::Highest { score > best } else { score < best })
-    }
-
-    fn better(self, a: i64, b: i64) -> i64 {
-        if self.beats(a, Some(b)) { a } else { b }
     }
 }
 
@@ -54,7 +52,8 @@ fn best_of_rows_from(board: &Board, goal: Goal) -> Vec<i64> {
     let mut sums = vec![0; size + 1];
     for row in (1..=size).rev() {
         let weights = (1..=size).filter_map(|column| board.weight((row, column)));
-        sums[row - 1] = sums[row] + weights.reduce(|a, b| goal.better(a, b)).unwrap_or(0);
+        let best = if goal == Goal::Highest { weights.max() } else { weights.min() };
+        sums[row - 1] = sums[row] + best.unwrap_or(0);
     }
     sums
 }
@@ -81,36 +80,16 @@ impl Backtrack<'_> {
             && lines(self.open.size(), row, column).iter().all(|&line| !self.attacked[line])
     }
 
-    /// The first untried column of the next row that passes a test.
-    fn next_column(&self, test: impl Fn(usize) -> bool) -> Option<usize> {
+    /// The untried columns of the next row, if there is one.
+    fn untried(&self) -> Range<usize> {
         let size = self.open.size();
-        (self.resume_at..size).find(|&column| self.columns.len() < size && test(column))
-    }
-
-    fn next_free(&self) -> Option<usize> {
-        self.next_column(|column| self.is_free(column))
+        if self.columns.len() < size { self.resume_at..size } else { 0..0 }
     }
 
     /// A square where no queen may ever stand is not even tried.
-    fn next_tried(&self) -> Option<usize> {
-        if !self.rejects {
-            return self.next_free();
-        }
-        let row = self.columns.len() + 1;
-        self.next_column(|column| !self.board.forbids((row, column + 1)))
-    }
-
-    /// The next step, with a new queen in a column of the next row.
-    fn step(&mut self, column: usize) -> State {
-        self.steps += 1;
-        State {
-            number: self.steps,
-            queens: placement(self.columns.iter().copied().chain([column])),
-            added: vec![(self.columns.len() + 1, column + 1)],
-            solutions: self.solutions,
-            best: self.best,
-            ..State::START
-        }
+    fn is_tried(&self, column: usize) -> bool {
+        let square = (self.columns.len() + 1, column + 1);
+        if self.rejects { !self.board.forbids(square) } else { self.is_free(column) }
     }
 
     /// Puts a queen's attacks on the first empty row, or takes them off.
@@ -127,7 +106,7 @@ impl Iterator for Backtrack<'_> {
     fn next(&mut self) -> Option<State> {
         let mut taken_back = Vec::new();
         let column = loop {
-            if let Some(column) = self.next_tried() {
+            if let Some(column) = self.untried().find(|&column| self.is_tried(column)) {
                 break column;
             }
             let last = self.columns.pop()?;
@@ -136,7 +115,16 @@ impl Iterator for Backtrack<'_> {
             taken_back.push((self.columns.len() + 1, last + 1));
         };
         taken_back.reverse();
-        let step = State { taken_back, ..self.step(column) };
+        self.steps += 1;
+        let step = State {
+            number: self.steps,
+            queens: placement(self.columns.iter().copied().chain([column])),
+            added: vec![(self.columns.len() + 1, column + 1)],
+            taken_back,
+            solutions: self.solutions,
+            best: self.best,
+            ..State::START
+        };
         if !self.is_free(column) {
             self.resume_at = column + 1;
             return Some(State { outcome: Outcome::Rejected, ..step });
@@ -151,11 +139,11 @@ impl Iterator for Backtrack<'_> {
             Some((bound, goal.beats(bound, self.best)))
         });
         let (bound, promising) = bounded.unzip();
-        let outcome = match self.next_free() {
+        let outcome = match promising {
             _ if queens.len() == self.open.size() => Outcome::Solved,
-            _ if promising == Some(false) => Outcome::Pruned,
-            Some(_) => Outcome::Open,
-            None => Outcome::DeadEnd,
+            Some(false) => Outcome::Pruned,
+            _ if self.untried().any(|column| self.is_free(column)) => Outcome::Open,
+            _ => Outcome::DeadEnd,
         };
         let improves = outcome == Outcome::Solved && promising == Some(true);
         if improves {

@@ -31,15 +31,12 @@ impl SquareName {
             Some((row, column)) => (row, column.parse().ok()?),
             None => {
                 let (letters, rank) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
-                let mut values =
-                    letters.bytes().map(|b| usize::from(b.to_ascii_lowercase() - b'a') + 1);
-                let first = values.next()?;
-                (
-                    rank,
-                    values.try_fold(first, |column, next| {
-                        column.checked_mul(26)?.checked_add(next)
-                    })?,
-                )
+                let next = |column: usize, letter: u8| {
+                    column
+                        .checked_mul(26)?
+                        .checked_add((letter.to_ascii_lowercase() - b'a' + 1).into())
+                };
+                (rank, letters.bytes().try_fold(0, next).filter(|&column| column > 0)?)
             }
         };
         Some(Self { text: text.to_owned(), number: number.parse().ok()?, column, from_bottom })

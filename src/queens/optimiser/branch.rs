@@ -62,8 +62,9 @@ impl<'a> Brancher<'a> {
         node.tighten(self.problem, target, &mut self.survey)
     }
 
+    /// The rows whose queen is not placed yet.
     pub fn open_rows(&self) -> usize {
-        self.survey.open_rows(self.problem)
+        self.survey.tally.counts().take(self.problem.size).filter(|&count| count > 1).count()
     }
 
     /// Reprices and tightens a node, colder and colder, while that pays. Returns as `tighten` does.

@@ -235,11 +235,6 @@ impl Survey {
             Some(start..*end)
         })
     }
-
-    /// The rows whose queen is not placed yet.
-    pub fn open_rows(&self, problem: &Problem) -> usize {
-        self.tally.counts().take(problem.size).filter(|&count| count > 1).count()
-    }
 }
 
 pub(super) fn refill<T: Copy>(buffer: &mut Vec<T>, length: usize, value: T) {
