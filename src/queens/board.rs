@@ -12,6 +12,8 @@ use crate::error::{Error, ErrorKind, Limit};
 pub(crate) const MAX_SIZE: usize = 128;
 /// The longest side of a board with neither.
 pub(crate) const MAX_PLAIN_SIZE: usize = 1000;
+/// The side of a board when a file does not show one.
+pub(super) const CHESSBOARD: usize = 8;
 /// The largest magnitude of a weight.
 pub(crate) const MAX_WEIGHT: i64 = 1_000_000_000;
 

@@ -13,7 +13,7 @@ const MARKS: [char; 4] = ['*', 'X', 'x', '#'];
 
 pub(super) fn read(file: &PlacementFile<'_>, survey: &Survey) -> Result<Vec<Found>, Error> {
     let mut placements = Vec::new();
-    for_each_grid(file.table, |grid| {
+    for_each_grid(file.table, &mut |grid| {
         file.table.source.check_room(placements.len(), grid.span())?;
         let queen = queen_sign(&grid, survey);
         let is_stranger = |sign: Sign| match sign {

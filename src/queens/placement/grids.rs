@@ -41,32 +41,32 @@ impl SignGrid {
 /// Hands each grid to `take`, as soon as its rows have ended.
 pub(in crate::queens) fn for_each_grid(
     table: &TableText<'_>,
-    mut take: impl FnMut(SignGrid) -> Result<(), Error>,
+    take: &mut dyn FnMut(SignGrid) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let mut take = |grid: SignGrid| {
-        table.take(grid.lines.clone());
-        take(grid)
+    let mut take = |grids: Vec<SignGrid>| {
+        grids.into_iter().try_for_each(|grid| {
+            table.take(grid.lines.clone());
+            take(grid)
+        })
     };
     let mut run = SignRun { table, rows: Vec::new(), first_gap: None };
     for line in table.lines() {
         match SignRow::of(&line) {
             Some(row) => run.rows.push(row),
-            None if matches!(line.kind, LineKind::Blank | LineKind::Comment) => {
-                if run.is_unfinished() {
-                    let is_gap = line.kind == LineKind::Blank;
-                    run.first_gap = run.first_gap.or(is_gap.then_some(run.rows.len()));
-                } else {
-                    run.finish()?.into_iter().try_for_each(&mut take)?;
+            None => match line.kind {
+                LineKind::Rule => {}
+                LineKind::Comment if run.is_unfinished() => {}
+                LineKind::Blank if run.is_unfinished() => {
+                    _ = run.first_gap.get_or_insert(run.rows.len())
                 }
-            }
-            None if line.kind == LineKind::Rule => {}
-            None => run.finish()?.into_iter().try_for_each(&mut take)?,
+                _ => take(run.finish()?)?,
+            },
         }
         if run.rows.len() == LONGEST_RUN {
-            run.finish_whole_boards()?.into_iter().try_for_each(&mut take)?;
+            take(run.finish_whole_boards()?)?;
         }
     }
-    run.finish()?.into_iter().try_for_each(take)
+    take(run.finish()?)
 }
 
 /// Successive rows, which may be several boards.
@@ -88,7 +88,7 @@ impl SignRun<'_> {
         }
         // Labels may stand on both sides, and rules may pass for rows.
         let is_far_short = self.rows.len() + 2 < last.width();
-        is_far_short || self.among_numbers(&without_rules(self.rows.clone(), self.table)).is_none()
+        is_far_short || among_numbers(&without_rules(self.rows.clone(), self.table)).is_none()
     }
 
     fn finish(&mut self) -> Result<Vec<SignGrid>, Error> {
@@ -131,7 +131,7 @@ impl SignRun<'_> {
         if let Some(grids) = folded.filter(|grids| grids[0].size() != grids.len()) {
             return Ok(grids);
         }
-        if let Some(grid) = self.among_numbers(&rows).or_else(|| self.on_spaces(&rows)) {
+        if let Some(grid) = among_numbers(&rows).or_else(|| self.on_spaces(&rows)) {
             return Ok(vec![grid]);
         }
         let mut grids = Vec::new();
@@ -140,27 +140,10 @@ impl SignRun<'_> {
                 let size = stacked_size(part).filter(|&size| part.len().is_multiple_of(size))?;
                 part.chunks(size).map(labelled).collect()
             };
-            let found = self.among_numbers(part).map(|grid| vec![grid]).or_else(stacked);
+            let found = among_numbers(part).map(|grid| vec![grid]).or_else(stacked);
             grids.extend(found.ok_or_else(|| self.not_square(part))?);
         }
         Ok(grids)
-    }
-
-    /// One board, with lines of numbers above or below it that cannot be its rows.
-    fn among_numbers(&self, rows: &[SignRow]) -> Option<SignGrid> {
-        [(0, 0), (1, 0), (0, 1), (1, 1), (2, 0)].into_iter().find_map(|(above, below)| {
-            let inner = rows.get(above..rows.len().checked_sub(below)?)?;
-            let grid = labelled(inner)?;
-            let has_numbers = grid.signs().any(|(_, sign)| sign.is_number());
-            let is_apart = |row: &SignRow| {
-                row.is_blank() || row.is_numbers() && (!has_numbers || row.width() < grid.size())
-            };
-            let outer = || rows[..above].iter().chain(&rows[above + inner.len()..]);
-            if !outer().all(is_apart) {
-                return None;
-            }
-            Some(grid)
-        })
     }
 
     /// A whole board on one line, as in `.Q.. ...Q Q... ..Q.`.
@@ -276,6 +259,19 @@ fn stacked_size(rows: &[SignRow]) -> Option<usize> {
     let width = rows.first()?.width();
     let starts_with_board = |&size: &usize| rows.get(..size).and_then(labelled).is_some();
     [width, width.saturating_sub(1)].into_iter().filter(|&size| size > 2).find(starts_with_board)
+}
+
+/// One board, with lines of numbers above or below it that cannot be its rows.
+fn among_numbers(rows: &[SignRow]) -> Option<SignGrid> {
+    [(0, 0), (1, 0), (0, 1), (1, 1), (2, 0)].into_iter().find_map(|(above, below)| {
+        let inner = rows.get(above..rows.len().checked_sub(below)?)?;
+        let grid = labelled(inner)?;
+        let has_numbers = grid.signs().any(|(_, sign)| sign.is_number());
+        let is_apart = |row: &SignRow| {
+            row.is_blank() || row.is_numbers() && (!has_numbers || row.width() < grid.size())
+        };
+        rows[..above].iter().chain(&rows[above + inner.len()..]).all(is_apart).then_some(grid)
+    })
 }
 
 /// The square inside the labels of its rows and columns.

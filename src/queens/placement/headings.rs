@@ -73,36 +73,30 @@ pub(super) fn is_explained(line: &TableLine<'_>, all: &[Found]) -> bool {
     }
 }
 
-/// Where the row and the column stand among the numbers of a line, counted from its end.
-#[derive(Clone, Copy)]
-pub(super) struct PairOrder {
-    row: usize,
-    column: usize,
-    /// How many cells the header has, if empty ones count, and how many of them end it.
-    cells: Option<(usize, usize)>,
-}
-
-impl PairOrder {
-    pub const ROW_FIRST: Self = Self { row: 1, column: 0, cells: None };
-
-    /// The row and the column among a line's `items`, unless they are too few to hold both.
-    pub fn pick<'a>(self, line: &TableLine<'a>, items: &[Field<'a>]) -> Option<Vec<Field<'a>>> {
-        let (fields, unnamed) = match self.cells {
-            Some((width, unnamed)) if line.width() == width => (&line.fields[..], unnamed),
-            _ => (items, 0),
-        };
-        let at = |place: usize| fields.iter().rev().nth(unnamed + place).copied();
-        [self.row, self.column].into_iter().map(at).collect()
-    }
-}
-
 /// Two or three names above pairs, such as `row,col` or `id,x,y`.
 pub(super) struct PairHeader {
-    pub order: PairOrder,
+    /// Where the row and the column stand among the numbers of a line, counted from its end.
+    places: [usize; 2],
+    /// How many cells the header has, if empty ones count, and how many of them end it.
+    cells: Option<(usize, usize)>,
     /// Whether it names a row or a column.
     pub is_stated: bool,
     /// What to tell of it, if it leaves something open.
     pub note: Option<ReadingNote>,
+}
+
+/// The row and the column among a line's `items`, unless they are too few to hold both.
+pub(super) fn pick_pair<'a>(
+    header: Option<&PairHeader>,
+    line: &TableLine<'a>,
+    items: &[Field<'a>],
+) -> Option<Vec<Field<'a>>> {
+    let (fields, unnamed) = match header.and_then(|header| header.cells) {
+        Some((width, unnamed)) if line.width() == width => (&line.fields[..], unnamed),
+        _ => (items, 0),
+    };
+    let at = |place: usize| fields.iter().rev().nth(unnamed + place).copied();
+    header.map_or([1, 0], |header| header.places).into_iter().map(at).collect()
 }
 
 impl PairHeader {
@@ -136,7 +130,7 @@ impl PairHeader {
         let unnamed = line.fields.iter().rev().take_while(|field| !field.is_filled()).count();
         let cells =
             (line.fields[0].separator != Separator::Space).then_some((line.width(), unnamed));
-        Some(Self { order: PairOrder { row, column, cells }, is_stated, note })
+        Some(Self { places: [row, column], cells, is_stated, note })
     }
 }
 

@@ -17,11 +17,10 @@ pub(super) struct Index {
 
 impl Index {
     pub fn of(field: &Field<'_>, table: &TableText<'_>) -> Result<Self, Error> {
-        let hint = SIMPLEST_FORM;
         let text = if field.text == "_" { "-1" } else { field.text };
         let value = parse_number(text, None).map_err(|error| match field.kind {
-            FieldKind::Empty => table.error(field.span(), "a value is missing here", hint),
-            _ => table.error(field.span(), error.describe(field.text), hint),
+            FieldKind::Empty => table.error(field.span(), "a value is missing here", SIMPLEST_FORM),
+            _ => table.error(field.span(), error.describe(field.text), SIMPLEST_FORM),
         })?;
         let value = value.clamp(-(1 << 30), 1 << 30) as i32;
         Ok(Self { value, length: field.text.len() as u32, start: field.start })
@@ -39,11 +38,11 @@ impl Index {
 
 /// One placement's numbers, before the origin is known.
 pub(super) struct Written {
-    indices: Vec<Index>,
+    pub indices: Vec<Index>,
     /// Rows and columns in turn, rather than the column of each row.
-    are_squares: bool,
+    pub are_squares: bool,
     /// What a line such as `n = 10` above them said.
-    stated_size: Option<usize>,
+    pub stated_size: Option<usize>,
     /// Whether a header or the notation says which number is the row.
     pub is_order_stated: bool,
 }

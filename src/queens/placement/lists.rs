@@ -1,6 +1,6 @@
 //! Placements in numbers: a list on each line, or a queen on each line.
 
-use super::headings::{PairHeader, PairOrder, StatedSize, side_of};
+use super::headings::{PairHeader, StatedSize, pick_pair, side_of};
 use super::indices::{Index, Written, are_permutation, place_all};
 use super::model::{Found, PlacementFile};
 use super::numbers::{LineShape, NumberLine, split_digits};
@@ -140,8 +140,7 @@ fn read_runs(
     let mut is_order_stated = false;
     let mut last_end = 0;
     for line in table.lines() {
-        let order = header.as_ref().map_or(PairOrder::ROW_FIRST, |header| header.order);
-        let Some(mut items) = queen_of(&line, shape, order, table) else {
+        let Some(mut items) = queen_of(&line, shape, header.as_ref(), table) else {
             stated = StatedSize::of(&line, runs.len()).or(stated);
             header = PairHeader::of(&line, table).or(header);
             is_open &= line.kind == LineKind::Comment
@@ -192,11 +191,8 @@ fn read_runs(
         runs = vec![QueenRun { indices, stated_size }];
     }
     let count = runs.len();
-    let written = |run: QueenRun| {
-        let mut written = run.written(shape, count, file)?;
-        written.is_order_stated = is_order_stated;
-        Ok(written)
-    };
+    let written =
+        |run: QueenRun| Ok(Written { is_order_stated, ..run.written(shape, count, file)? });
     runs.into_iter().map(written).collect()
 }
 
@@ -204,7 +200,7 @@ fn read_runs(
 fn queen_of<'a>(
     line: &TableLine<'a>,
     shape: LineShape,
-    order: PairOrder,
+    header: Option<&PairHeader>,
     table: &'a TableText<'_>,
 ) -> Option<Vec<Field<'a>>> {
     let numbers = NumberLine::of(line, table);
@@ -215,7 +211,7 @@ fn queen_of<'a>(
         (LineShape::Pair, Some(LineShape::Pair | LineShape::List))
         | (LineShape::Tuple, Some(LineShape::Tuple)) => {
             let items = numbers?.items;
-            order.pick(line, &items).filter(|_| items.len() < 4)
+            pick_pair(header, line, &items).filter(|_| items.len() < 4)
         }
         _ if found == Some(shape) => Some(numbers?.items),
         (LineShape::Pair, _)
@@ -268,7 +264,6 @@ impl QueenRun {
         {
             return Ok(None);
         }
-        let span = height.span().start..width.span().end;
         if queens == side {
             self.indices.drain(..2);
             return Ok(Some(side));
@@ -277,11 +272,8 @@ impl QueenRun {
             return Ok(None);
         }
         let hint = format!("write the size as `n = {side}` on a line above the queens");
-        Err(file.table.error(
-            span,
-            "this could be the board's size, or a queen in its corner",
-            &hint,
-        ))
+        let message = "this could be the board's size, or a queen in its corner";
+        Err(file.table.error(height.span().start..width.span().end, message, &hint))
     }
 
     /// `count` is how many runs the file has.
@@ -308,11 +300,9 @@ impl QueenRun {
         if shape == LineShape::Indexed {
             pairs.sort_by_key(|[row, _]| row.value);
         }
+        let known = file.size.or(stated.filter(|&stated| stated > size));
         let are_numbered = shape != LineShape::Tuple
-            && file
-                .size
-                .or(stated.filter(|&stated| stated > size))
-                .is_none_or(|known| known == size)
+            && known.is_none_or(|known| known == size)
             && pairs.is_sorted_by_key(|[row, _]| row.value)
             && are_permutation(pairs.iter().map(|[row, _]| row))
             && pairs.iter().all(|[_, column]| column.value <= size as i32);

@@ -14,6 +14,7 @@ mod survey;
 
 use serde::Deserialize;
 
+use super::board::CHESSBOARD;
 use super::{Board, Square};
 use crate::error::Error;
 use crate::input::table::TableText;
@@ -21,7 +22,7 @@ use crate::input::{Origin, Reading, Source, is_json_records, json_records};
 pub(super) use grids::for_each_grid;
 pub(super) use indices::is_permutation;
 pub use model::Placement;
-use model::{CHESSBOARD, Found, PlacementFile, SIMPLEST_FORM};
+use model::{Found, PlacementFile, SIMPLEST_FORM};
 use numbers::LineShape;
 pub(super) use signs::Sign;
 use survey::Form;

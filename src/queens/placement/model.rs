@@ -5,11 +5,10 @@ use std::ops::Range;
 use crate::error::Error;
 use crate::input::table::TableText;
 use crate::input::{Origin, ReadingNote};
-use crate::queens::{Board, By, Square};
+use crate::queens::board::CHESSBOARD;
+use crate::queens::{Board, By, MAX_PLAIN_SIZE, Square};
 
 pub(super) const SIMPLEST_FORM: &str = "give each row's column as in 2 4 1 3, squares as in b4,d3 or 1:2,2:4, a grid of `Q` and `.`, or a FEN";
-/// The board of squares that are too few to show a size.
-pub(super) const CHESSBOARD: usize = 8;
 
 /// Queens on an N × N board. They may be too few or too many, and may attack each other.
 ///
@@ -124,7 +123,7 @@ impl PlacementFile<'_> {
 
     /// The most squares that one placement can name.
     pub fn most_squares(&self) -> usize {
-        let side = self.size.unwrap_or(0).min(crate::queens::MAX_PLAIN_SIZE);
-        side.pow(2).max(crate::queens::MAX_PLAIN_SIZE)
+        let side = self.size.unwrap_or(0).min(MAX_PLAIN_SIZE);
+        side.pow(2).max(MAX_PLAIN_SIZE)
     }
 }

@@ -51,11 +51,8 @@ pub(super) fn read(file: &PlacementFile<'_>, has_one_a_line: bool) -> Result<Vec
             let first = line.filled().first().and_then(|field| field.text.split(' ').next());
             if is_open && first.is_some_and(is_name) {
                 let message = "this line has a square, but also words";
-                return Err(file.table.error(
-                    line.span,
-                    message,
-                    "give only the squares, as in b4,d3",
-                ));
+                let hint = "give only the squares, as in b4,d3";
+                return Err(file.table.error(line.span, message, hint));
             }
             stated = StatedSize::of(&line, groups.len()).or(stated);
             is_open &= line.kind == LineKind::Rule;
@@ -82,9 +79,7 @@ pub(super) fn read(file: &PlacementFile<'_>, has_one_a_line: bool) -> Result<Vec
                 indices.push(Index::of(&name.part(half, FieldKind::Number), file.table).ok()?);
             }
         }
-        let mut written = Written::squares(indices, size_of(stated));
-        written.is_order_stated = true;
-        Some(written)
+        Some(Written { is_order_stated: true, ..Written::squares(indices, size_of(stated)) })
     };
     match groups.iter().map(as_numbers).collect() {
         Some(written) => place_all(written, file),

@@ -122,7 +122,7 @@ impl Survey {
         let is_broken_grid =
             self.padded_lists > 1 && self.has_inner_padding && !self.has_padded_columns;
         let is_only_padding = self.rows == 0 && self.starts_with_padding;
-        is_only_padding || self.padded_lists > 0 && !is_broken_grid && !self.has_crowns()
+        is_only_padding || self.padded_lists > 0 && !is_broken_grid && !self.shows(Sign::Queen)
     }
 
     /// Whether its lines of three numbers are pairs, each with its number or another fact.
@@ -146,15 +146,11 @@ impl Survey {
     /// Whether only a placement could be written so.
     pub(super) fn names_queens(&self) -> bool {
         match self.form() {
-            Form::Grids => self.has_crowns(),
+            Form::Grids => self.shows(Sign::Queen),
             Form::Fens => true,
             Form::Names => self.has_several_names_a_line,
             Form::Numbers(_) => false,
         }
-    }
-
-    fn has_crowns(&self) -> bool {
-        self.shows(Sign::Queen)
     }
 
     pub(super) fn form(&self) -> Form {
@@ -164,7 +160,7 @@ impl Survey {
         let are_squares = !self.has_wide_bits && tuples > 0 && (tuples != 2 || self.has_tuples);
         let are_bits = self.bit_rows > 1 && 2 * self.bit_rows > self.rows && !are_squares;
         let has_signs = self.sign_rows > 1 && self.sign_rows > self.count(Pair);
-        if self.has_crowns() {
+        if self.shows(Sign::Queen) {
             Form::Grids
         } else if self.fens > 0 {
             Form::Fens

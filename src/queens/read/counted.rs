@@ -55,26 +55,24 @@ impl<'a> CountedStream<'a> {
     }
 
     fn check_total(&self) -> Result<(), Error> {
-        let written = self.written;
         let table = &self.file.table;
         let due = self.count.saturating_mul(SQUARES);
-        let needs = format!("a count of {} calls for {}", self.count, counted(due, "number"));
-        let hint = "correct the count, or put each row of a board on a line of its own";
+        let refuse = |at: Field<'_>, found: &str| {
+            let needs = counted(due, "number");
+            let message =
+                format!("a count of {} calls for {needs}, but there are {found}", self.count);
+            let hint = "correct the count, or put each row of a board on a line of its own";
+            Err(table.error(at.span(), message, hint))
+        };
         // A large file is not read through for a count that it is too short to honour.
         if due > table.text().len() && table.text().len() > 1 << 20 {
-            return Err(table.error(written.span(), format!("{needs}, but there are fewer"), hint));
+            return refuse(self.written, "fewer");
         }
         let mut fields = self.fields();
         let found = fields.by_ref().take(due).count();
         if found < due {
-            let message = format!("{needs}, but there are only {found}");
-            return Err(table.error(written.span(), message, hint));
+            return refuse(self.written, &format!("only {found}"));
         }
-        match fields.next() {
-            Some(extra) => {
-                Err(table.error(extra.span(), format!("{needs}, but there are more"), hint))
-            }
-            None => Ok(()),
-        }
+        fields.next().map_or(Ok(()), |extra| refuse(extra, "more"))
     }
 }

@@ -83,7 +83,7 @@ fn on_blanks(table: &TableText<'_>, survey: &Survey) -> Option<Result<Vec<Board>
     let mut boards = Vec::new();
     let mut has_blanks = false;
     let mut has_strangers = false;
-    let read = for_each_grid(table, |grid| {
+    let read = for_each_grid(table, &mut |grid| {
         table.source.check_room(boards.len(), grid.span())?;
         let locate = |error: Error| error.at(table.source.place(grid.span()));
         let mut board = Board::plain(grid.size()).map_err(locate)?;
@@ -121,13 +121,8 @@ pub(crate) fn resembles_placements(boards: &[Board]) -> bool {
         || !boards.is_empty() && boards.iter().all(resembles_one)
 }
 
-fn weights(board: &Board) -> Vec<i64> {
-    board.squares().filter_map(|square| board.weight(square)).collect()
-}
-
 fn resembles_one(board: &Board) -> bool {
     let size = board.size();
-    let weights = weights(board);
     let has_one_block =
         |row| (1..=size).filter(|&column| board.is_blocked((row, column))).count() == 1;
     if size < 3 {
@@ -136,6 +131,7 @@ fn resembles_one(board: &Board) -> bool {
     if !board.has_weights() {
         return board.fixed().is_empty() && (1..=size).all(has_one_block);
     }
+    let weights: Vec<_> = board.squares().filter_map(|square| board.weight(square)).collect();
     let is_bits = weights.iter().all(|weight| matches!(weight, 0 | 1));
     (is_bits && weights.contains(&0) && weights.contains(&1))
         || weights.chunks(size).all(|row| is_permutation(row.to_vec()))

@@ -14,7 +14,7 @@ pub(super) const JUDGE_SIZE: usize = 8;
 pub(super) fn read(file: &BoardFile<'_>) -> Result<Vec<Board>, Error> {
     let table = &file.table;
     let mut cursor = BoardCursor { lines: file.lines(), file, count: None, title: None };
-    let mut boards = Vec::new();
+    let mut boards: Vec<Board> = Vec::new();
     // The first number, while it may still be either the count or the first board's size.
     let mut undecided = None;
     while let Some(row) = cursor.seek_row() {
@@ -28,7 +28,7 @@ pub(super) fn read(file: &BoardFile<'_>) -> Result<Vec<Board>, Error> {
             cursor.count = size;
             size = cursor.seek_row().and_then(|row| cursor.take_size(&row));
             undecided = cursor.count.filter(|_| size.is_none());
-        } else if size.is_some() && undecided.is_some_and(|first| is(first, size_of(&boards))) {
+        } else if size.is_some() && undecided.is_some_and(|first| is(first, boards[0].size())) {
             cursor.count = None;
             undecided = None;
         }
@@ -52,7 +52,7 @@ pub(super) fn read(file: &BoardFile<'_>) -> Result<Vec<Board>, Error> {
         let message = "there is no board in this file";
         return Err(table.error(table.source.first_token(), message, SIMPLEST_FORM));
     }
-    let was_size = boards.len() == 1 && undecided.is_some_and(|first| is(first, size_of(&boards)));
+    let was_size = boards.len() == 1 && undecided.is_some_and(|first| is(first, boards[0].size()));
     match cursor.count {
         Some(count) if !was_size && !is(count, boards.len()) => {
             Err(wrong_count(count, &boards, file))
@@ -65,14 +65,9 @@ fn is(field: Field<'_>, value: usize) -> bool {
     field.value() == Some(value as i64)
 }
 
-/// The first board's size.
-fn size_of(boards: &[Board]) -> usize {
-    boards[0].size()
-}
-
 fn wrong_count(count: Field<'_>, boards: &[Board], file: &BoardFile<'_>) -> Error {
     let found = boards.len();
-    let size = size_of(boards);
+    let size = boards[0].size();
     let number = shortened(count.text);
     let has = counted(found, "board");
     let message = if found == 1 {

@@ -60,11 +60,8 @@ pub(super) fn remove(
             if has_row && !columns_add_up { (last, "row") } else { (&body[0], "column") };
         let message =
             format!("the last {what} is labelled as a total, but is not the sum of the others");
-        return Err(file.table.error(
-            line.span.clone(),
-            message,
-            "drop it, or give it another label",
-        ));
+        let hint = "drop it, or give it another label";
+        return Err(file.table.error(line.span.clone(), message, hint));
     }
     let top = usize::from(has_header);
     rows.truncate(rows.len() - usize::from(has_row));

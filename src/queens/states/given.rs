@@ -38,7 +38,7 @@ struct StateList {
 }
 
 /// Where one state's queens and caption end, and where its line starts in the source.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 struct Entry {
     squares: usize,
     caption: usize,
@@ -156,18 +156,16 @@ impl States {
         index.checked_sub(1).map_or(0, |before| end(&entries[before]))..end(&entries[index])
     }
 
-    /// Top row first.
-    fn queens(&self, index: usize) -> Vec<Square> {
-        let squares = &self.0.squares[self.span(index, |entry| entry.squares)];
-        squares.iter().map(|&(row, column)| (row.into(), column.into())).collect()
-    }
-
     /// The state at an index on a board, whose fixed queens stand in every state.
     pub(crate) fn state(&self, index: usize, board: &Board, by: By) -> State {
         let size = self.size();
+        // As lines and places, which sort in the order that the lines are filled.
         let with_fixed = |index: Option<usize>| {
-            let mut queens = index.map(|index| self.queens(index)).unwrap_or_default();
-            queens.extend(board.fixed());
+            let span = index.map(|index| self.span(index, |entry| entry.squares));
+            let squares = self.0.squares[span.unwrap_or_default()].iter();
+            let squares = squares.map(|&(row, column)| (row.into(), column.into()));
+            let all = squares.chain(board.fixed().iter().copied());
+            let mut queens: Vec<_> = all.map(|queen| by.line_and_place(queen, size)).collect();
             queens.sort_unstable();
             queens.dedup();
             queens
@@ -175,24 +173,22 @@ impl States {
         let now = with_fixed(Some(index));
         let before = with_fixed(index.checked_sub(1));
         let without = |queens: &[Square], others: &[Square]| {
-            let mut rest = queens.to_vec();
-            rest.retain(|queen| others.binary_search(queen).is_err());
-            rest.sort_by_key(|&queen| by.line_and_place(queen, size));
-            rest
+            queens.iter().copied().filter(|queen| others.binary_search(queen).is_err()).collect()
         };
         let is_solved = now.len() == size
-            && !now.iter().any(|&queen| board.is_blocked(queen))
+            && !now.iter().any(|&queen| board.is_blocked(by.square(queen, size)))
             && clashes(&now).is_empty();
         let caption = &self.0.captions[self.span(index, |entry| entry.caption)];
-        State {
+        let state = State {
             number: index + 1,
-            queens: without(&now, &[]),
             outcome: if is_solved { Outcome::Solved } else { Outcome::Open },
             added: without(&now, &before),
             taken_back: without(&before, &now),
+            queens: now,
             caption: (!caption.is_empty()).then(|| caption.to_owned()),
             values: self.0.values.get(&index).cloned(),
             ..State::START
-        }
+        };
+        state.turned_back(by, size)
     }
 }

@@ -6,10 +6,9 @@ use super::given::States;
 use super::line::{Entry, WrittenState};
 use crate::error::{Error, ErrorKind};
 use crate::input::{Origin, Source, StateLine, state_lines};
+use crate::queens::board::CHESSBOARD;
 use crate::queens::{By, Square, Values, parse_placement};
 
-/// The board of a file whose states show no size.
-const CHESSBOARD: usize = 8;
 const RECORD: &str = r#"a record is {"size": 4, "queens": [[1, 2], [2, 4]], "caption": "…"} on one line, counted from 1"#;
 
 #[derive(Deserialize)]

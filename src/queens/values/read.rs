@@ -97,10 +97,10 @@ fn unpadded(rows: &mut Vec<TableLine<'_>>) {
 
 fn values(mut rows: Vec<TableLine<'_>>, table: &TableText<'_>) -> Result<Values, Error> {
     // Empty fields are squares without a value if that makes a square, and else only padding.
-    let whole = square(&rows).map(|body| (rows.clone(), body));
-    unpadded(&mut rows);
-    let inner = square(&rows).map(|body| (rows.clone(), body));
-    let (rows, body) = whole.or(inner).ok_or_else(|| no_square(&rows, table))?;
+    if square(&rows).is_none() {
+        unpadded(&mut rows);
+    }
+    let body = square(&rows).ok_or_else(|| no_square(&rows, table))?;
     let mut numbers = Vec::new();
     let mut typed = Vec::new();
     for row in &rows[body.rows] {
