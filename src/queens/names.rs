@@ -9,6 +9,12 @@ pub(crate) fn column_name(column: usize) -> String {
     column_name(index / 26) + &char::from(b'a' + (index % 26) as u8).to_string()
 }
 
+fn column_named(letters: &str) -> Option<usize> {
+    let mut digits = letters.bytes().map(|b| usize::from(b.to_ascii_lowercase() - b'a') + 1);
+    let first = digits.next()?;
+    digits.try_fold(first, |column, next| column.checked_mul(26)?.checked_add(next))
+}
+
 pub(crate) fn square_name((row, column): Square, size: usize) -> String {
     format!("{}{}", column_name(column), size + 1 - row)
 }
@@ -31,12 +37,7 @@ impl SquareName {
             Some((row, column)) => (row, column.parse().ok()?),
             None => {
                 let (letters, rank) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
-                let next = |column: usize, letter: u8| {
-                    column
-                        .checked_mul(26)?
-                        .checked_add((letter.to_ascii_lowercase() - b'a' + 1).into())
-                };
-                (rank, letters.bytes().try_fold(0, next).filter(|&column| column > 0)?)
+                (rank, column_named(letters)?)
             }
         };
         Some(Self { text: text.to_owned(), number: number.parse().ok()?, column, from_bottom })

@@ -57,7 +57,7 @@ pub(in crate::queens) fn for_each_grid(
                 LineKind::Rule => {}
                 LineKind::Comment if run.is_unfinished() => {}
                 LineKind::Blank if run.is_unfinished() => {
-                    _ = run.first_gap.get_or_insert(run.rows.len())
+                    run.first_gap.get_or_insert(run.rows.len());
                 }
                 _ => take(run.finish()?)?,
             },
