@@ -72,6 +72,7 @@ pub(super) fn judge(grids: Vec<Grid>, table: &TableText<'_>) -> Result<Reading<V
         verdicts.push(n, judge.run(n, regions));
         Ok(())
     });
+    let verdicts = judged.map(|()| verdicts.all);
     // A lone number is the next carpet's N or its number, a count of them, or a first label.
     let is_explained = |line: &TableLine<'_>, verdicts: &[Verdict]| {
         let before = starts.partition_point(|&start| start < line.span.start);
@@ -79,11 +80,7 @@ pub(super) fn judge(grids: Vec<Grid>, table: &TableText<'_>) -> Result<Reading<V
         let number = line.lone_number().and_then(|field| field.value());
         [n, before + 1, verdicts.len(), 0].iter().any(|&due| number == Some(due as i64))
     };
-    table.finish(
-        judged.map(|()| verdicts.all),
-        "write each row's snake numbers on a line",
-        is_explained,
-    )
+    table.finish(verdicts, "write each row's snake numbers on a line", is_explained)
 }
 
 /// Each number's cells, in reading order.

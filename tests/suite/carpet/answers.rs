@@ -177,3 +177,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_fault_in_json_has_its_line_whatever_ends_the_lines() {
+    for line_break in ["\n", "\r\n", "\r"] {
+        let text = [r#"{"n": 1, "snakes": []}"#; 2].join(line_break);
+        let verdicts = kilim::carpet::read_answers(&Source::new("answer", text)).unwrap();
+        assert_eq!(verdicts[1].faults()[0].lines(), [2]);
+    }
+}
