@@ -22,7 +22,7 @@ pub use carpet::{CarpetStyle, Highlight, SnakeLabels};
 pub use geometry::Length;
 pub(crate) use geometry::{CELL, Window};
 pub(crate) use layout::{
-    Arrangement, BoardPlace, CloseUps, InlinePart, Page, PageContent, describe, write_text,
+    Arrangement, BoardPlace, CloseUps, Page, PageContent, describe, write_text,
 };
 pub use marks::{Mark, MarkKind, Place, Side};
 pub(crate) use motion::film;

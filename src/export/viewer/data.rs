@@ -8,10 +8,10 @@ use super::command::StillCommand;
 use super::facts::{CellFacts, Span, span};
 use super::motion::MovingBoard;
 use crate::carpet::Cell;
-use crate::figure::{Arrangement, CloseUps, InlinePart, PageContent, Part, Window, describe};
+use crate::figure::{Arrangement, CloseUps, PageContent, Part, Window, describe};
 use crate::render::svg::path_data;
 use crate::render::{DisplayList, Table};
-use crate::scene::{EM, Rect, Transform};
+use crate::scene::{EM, Rect, ShapedLine, SourcePart, Transform};
 use crate::words::{ViewerWords, formula_ranges, spoken};
 
 /// The status line names this many of a snake's turns, and one more shows that there are others.
@@ -77,17 +77,28 @@ enum HeadingPart {
     },
 }
 
+/// A heading's words as they are, and its formulas as outlines to stand among them.
 fn heading_parts(close_ups: &CloseUps, text: &str) -> Vec<HeadingPart> {
-    let part = |part| match part {
-        InlinePart::Words(words) => HeadingPart::Words(words),
-        InlinePart::Formula(source, line) => {
-            let scale = Transform { scale: 1000.0 / EM, ..Transform::IDENTITY };
-            let Rect { x0, y0, x1, y1 } = scale.apply(line.bounds).round();
-            let path = path_data(&(scale.affine() * line.outline()));
-            HeadingPart::Formula { source, path, bounds: [x0, y0, x1, y1] }
-        }
+    let mut parts = Vec::new();
+    let mut done = 0;
+    for range in formula_ranges(text) {
+        parts.push(HeadingPart::Words(text[done..range.start].into()));
+        done = range.end;
+        parts.push(formula_part(&close_ups.formula(&text[range])));
+    }
+    parts.push(HeadingPart::Words(text[done..].into()));
+    parts
+}
+
+/// A formula that is drawn as typed stays words.
+fn formula_part(line: &ShapedLine) -> HeadingPart {
+    let [SourcePart::Formula(source)] = &line.source[..] else {
+        return HeadingPart::Words(line.string.to_string());
     };
-    close_ups.inline_parts(text).into_iter().map(part).collect()
+    let scale = Transform { scale: 1000.0 / EM, ..Transform::IDENTITY };
+    let Rect { x0, y0, x1, y1 } = scale.apply(line.bounds).round();
+    let path = path_data(&(scale.affine() * line.outline()));
+    HeadingPart::Formula { source: source.clone(), path, bounds: [x0, y0, x1, y1] }
 }
 
 /// Empty unless the author's title has taken the place of the panel's own.

@@ -12,8 +12,7 @@ use crate::figure::panel::{Block, CuedItems, DrawContext, FooterArea, Key, Table
 use crate::figure::style::{Part, Style, space};
 use crate::figure::typeset::TextStyle;
 use crate::figure::warning::Warning;
-use crate::scene::{Item, Rect, ShapedLine, SourcePart, Transform};
-use crate::words::formula_ranges;
+use crate::scene::{Item, Rect, ShapedLine, Transform};
 
 /// The cell sizes in pixels from which a board looks different: detail returns, and lines thin.
 const LEVELS: [f64; 13] =
@@ -126,30 +125,10 @@ impl CloseUps {
         self.constraints.text.warnings()
     }
 
-    /// A heading's words as they are, and its formulas as outlines to stand among them.
-    pub fn inline_parts(&self, text: &str) -> Vec<InlinePart> {
+    /// A formula as it is set in a heading.
+    pub fn formula(&self, marked: &str) -> Arc<ShapedLine> {
         let context = self.constraints.context(CELL, 1.0, None);
         let look = TextStyle::regular(context.sizes.subtitle, context.theme.ink);
-        let mut parts = Vec::new();
-        let mut done = 0;
-        for range in formula_ranges(text) {
-            parts.push(InlinePart::Words(text[done..range.start].into()));
-            let formula = &text[range.clone()];
-            let line = context.text.line(formula, context.with_legible_scripts(look));
-            parts.push(match &line.source[..] {
-                [SourcePart::Formula(source)] => InlinePart::Formula(source.clone(), line),
-                _ => InlinePart::Words(line.string.to_string()),
-            });
-            done = range.end;
-        }
-        parts.push(InlinePart::Words(text[done..].into()));
-        parts
+        context.text.line(marked, context.with_legible_scripts(look))
     }
-}
-
-/// A stretch of a text that a browser sets.
-pub(crate) enum InlinePart {
-    Words(String),
-    /// With its source.
-    Formula(String, Arc<ShapedLine>),
 }

@@ -16,7 +16,7 @@ mod sidebar;
 mod suggested_size;
 
 pub(crate) use as_text::write_text;
-pub(crate) use close_ups::{CloseUps, InlinePart};
+pub(crate) use close_ups::CloseUps;
 pub(crate) use content::{LetteredPanel, PageContent};
 pub(crate) use description::describe;
 pub(crate) use page::Page;

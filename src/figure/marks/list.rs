@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::mark::{Mark, MarkKind, Side};
 use super::resolve::{PanelMark, resolve, window_with};
 use crate::error::{Error, ErrorKind};
@@ -30,12 +28,8 @@ impl MarkList {
         let (taken, free): (Vec<_>, Vec<_>) = (0..ACCENTS).partition(is_taken);
         let mut turn = free.into_iter().chain(taken).cycle();
         // Colours that only take turns among many marks would seem to sort them.
-        let mut counts = FxHashMap::<_, usize>::default();
-        marks
-            .iter()
-            .filter(|mark| is_plain(mark))
-            .for_each(|mark| *counts.entry(mark.kind).or_default() += 1);
-        let are_alike = |kind| kind == MarkKind::Writing || counts[&kind] > ACCENTS;
+        let plain = |kind| marks.iter().filter(move |mark| mark.kind == kind && is_plain(mark));
+        let are_alike = |kind| kind == MarkKind::Writing || plain(kind).nth(ACCENTS).is_some();
         let mut accented: Vec<(Mark, usize)> = Vec::new();
         for (index, mark) in marks.iter().enumerate() {
             check(mark, panels, words)

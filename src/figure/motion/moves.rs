@@ -1,7 +1,5 @@
 //! What happens between two steps, in shares of the time that their moves take.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
 use super::cast::Appearance;
@@ -192,7 +190,7 @@ struct PieceTurns {
 
 impl PieceTurns {
     fn of(difference: &Difference<'_>) -> Self {
-        let mut boards: BTreeMap<Option<usize>, [Vec<Stand>; 2]> = BTreeMap::new();
+        let mut boards: FxHashMap<Option<usize>, [Vec<Stand>; 2]> = FxHashMap::default();
         for (side, appearances) in [&difference.gone, &difference.come].into_iter().enumerate() {
             for appearance in appearances {
                 if let Cue::Piece(stand) = appearance.cue {
