@@ -11,14 +11,18 @@ pub use kind::{ErrorKind, Limit};
 
 /// Why something could not be read, built or written.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(Box<Details>);
+
+/// Behind a pointer, so that each `?` moves one word and not a dozen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
     kind: ErrorKind,
     message: String,
     hint: Option<String>,
-    place: Option<Box<Location>>,
+    place: Option<Location>,
     cause: Underlying,
     /// The settings without any one of which it would not arise, by the caller's names for them.
-    blamed: Box<[String]>,
+    blamed: Vec<String>,
 }
 
 /// The error of the system or of another crate that lies beneath ours.
@@ -60,59 +64,72 @@ impl Error {
     pub(crate) fn of(kind: ErrorKind, message: impl AsRef<str>) -> Self {
         let message = printable(message.as_ref());
         let cause = Underlying::default();
-        Self { kind, message, hint: None, place: None, cause, blamed: Box::default() }
+        Self(Box::new(Details {
+            kind,
+            message,
+            hint: None,
+            place: None,
+            cause,
+            blamed: Vec::new(),
+        }))
     }
 
     /// Keeps the error beneath for [`std::error::Error::source`].
-    pub(crate) fn caused_by(self, cause: impl std::error::Error + Send + Sync + 'static) -> Self {
-        Self { cause: Underlying(Some(Arc::new(cause))), ..self }
+    pub(crate) fn caused_by(
+        mut self,
+        cause: impl std::error::Error + Send + Sync + 'static,
+    ) -> Self {
+        self.0.cause = Underlying(Some(Arc::new(cause)));
+        self
     }
 
-    pub(crate) fn with_kind(self, kind: ErrorKind) -> Self {
-        Self { kind, ..self }
+    pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
     }
 
     pub(crate) fn with_hint(mut self, hint: impl AsRef<str>) -> Self {
-        self.hint = Some(printable(hint.as_ref()));
+        self.0.hint = Some(printable(hint.as_ref()));
         self
     }
 
     /// Says what the error concerns, ahead of its cause.
     pub(crate) fn about(mut self, subject: &str) -> Self {
-        self.message = format!("{}: {}", printable(subject), self.message);
+        self.0.message = format!("{}: {}", printable(subject), self.0.message);
         self
     }
 
-    pub(crate) fn blaming(self, settings: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { blamed: settings.into_iter().map(Into::into).collect(), ..self }
+    pub(crate) fn blaming(mut self, settings: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.0.blamed = settings.into_iter().map(Into::into).collect();
+        self
     }
 
     pub(crate) fn blamed(&self) -> &[String] {
-        &self.blamed
+        &self.0.blamed
     }
 
     pub(crate) fn at(mut self, place: Location) -> Self {
-        self.place = Some(Box::new(place));
+        self.0.place = Some(place);
         self
     }
 
     pub(crate) fn place(&self) -> Option<&Location> {
-        self.place.as_deref()
+        self.0.place.as_ref()
     }
 
     /// The sort of error.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
     }
 
     /// The cause.
     pub fn message(&self) -> &str {
-        &self.message
+        &self.0.message
     }
 
     /// The way out, where one is known.
     pub fn hint(&self) -> Option<&str> {
-        self.hint.as_deref()
+        self.0.hint.as_deref()
     }
 
     /// The line and column in the input, both from 1.
@@ -126,14 +143,14 @@ impl fmt::Display for Error {
         if let Some(place) = self.place() {
             write!(f, "{}:{}:{}: ", place.file, place.line, place.column)?;
         }
-        f.write_str(&self.message)?;
-        self.hint.iter().try_for_each(|hint| write!(f, " ({hint})"))
+        f.write_str(&self.0.message)?;
+        self.0.hint.iter().try_for_each(|hint| write!(f, " ({hint})"))
     }
 }
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        Some(self.cause.0.as_deref()?)
+        Some(self.0.cause.0.as_deref()?)
     }
 }
 
