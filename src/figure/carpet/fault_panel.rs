@@ -17,9 +17,8 @@ use crate::carpet::{Cell, Fault, FaultKind, Verdict};
 use crate::error::Error;
 use crate::figure::geometry::Window;
 use crate::figure::panel::{
-    Axes, BadgePlacer, Described, DrawContext, FindingList, Footed, Gridded, Heading, Inspection,
-    Markable, Occupant, Overlay, Panel, PanelOptions, SizeHints, Terminal, corner_spots,
-    text_boxes,
+    Axes, BadgePlacer, Described, DrawContext, FindingList, Footed, Heading, Inspection, Markable,
+    Occupant, Overlay, Panel, PanelOptions, SizeHints, Terminal, corner_spots, text_boxes,
 };
 use crate::figure::style::Part;
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
@@ -130,12 +129,6 @@ impl FaultPanel {
     /// The faults in view that have a row, with their letters.
     fn lettered(&self) -> impl Iterator<Item = (char, &Fault)> {
         self.rows.iter().filter_map(|row| Some((row.letter?, &self.verdict().faults()[row.fault])))
-    }
-}
-
-impl Gridded for FaultPanel {
-    fn axes(&self) -> Axes {
-        self.axes
     }
 }
 
@@ -260,6 +253,10 @@ impl Markable for FaultPanel {
 impl Footed for FaultPanel {}
 
 impl Panel for FaultPanel {
+    fn axes(&self) -> Axes {
+        self.axes
+    }
+
     fn widened(&self, window: Window) -> Option<Arc<dyn Panel>> {
         if self.options.crop.is_some() || window.cell_count() > MOST_WIDENED_CELLS {
             return None;

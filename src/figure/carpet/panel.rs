@@ -21,8 +21,8 @@ use crate::carpet::{Cell, Half, Verdict};
 use crate::error::Error;
 use crate::figure::geometry::{Region, Window};
 use crate::figure::panel::{
-    Axes, Described, DrawContext, Footed, Footer, FooterArea, Gridded, Heading, Inspection, Key,
-    Markable, Occupant, Overlay, Panel, PanelOptions, SizeHints, TableForm, Terminal,
+    Axes, Described, DrawContext, Footed, Footer, FooterArea, Heading, Inspection, Key, Markable,
+    Occupant, Overlay, Panel, PanelOptions, SizeHints, TableForm, Terminal,
 };
 use crate::figure::typeset::USUAL_BOLD_DIGIT;
 use crate::figure::warning::Detail;
@@ -208,12 +208,6 @@ impl CarpetPanel {
     }
 }
 
-impl Gridded for CarpetPanel {
-    fn axes(&self) -> Axes {
-        self.axes
-    }
-}
-
 impl Described for CarpetPanel {
     fn heading(&self) -> Heading {
         let words = self.options.words;
@@ -347,8 +341,8 @@ impl Markable for CarpetPanel {
 }
 
 impl Footed for CarpetPanel {
-    fn table_forms(&self, context: &DrawContext<'_>, room: FooterArea) -> Vec<TableForm> {
-        self.table(context, room).map_or(TableForm::ALL.into(), |table| table.forms())
+    fn fits_table(&self, context: &DrawContext<'_>, room: FooterArea, form: TableForm) -> bool {
+        self.table(context, room).is_none_or(|table| table.rows(form).is_some())
     }
 
     fn footer(&self, context: &DrawContext<'_>, room: FooterArea, form: TableForm) -> Footer {
@@ -357,6 +351,10 @@ impl Footed for CarpetPanel {
 }
 
 impl Panel for CarpetPanel {
+    fn axes(&self) -> Axes {
+        self.axes
+    }
+
     fn size_hints(&self) -> SizeHints {
         let look = &self.laid.look;
         let labels = look.labels();

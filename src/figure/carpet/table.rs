@@ -32,10 +32,6 @@ pub(super) struct TurnTable<'a> {
 }
 
 impl TurnTable<'_> {
-    pub fn forms(&self) -> Vec<TableForm> {
-        TableForm::ALL.into_iter().filter(|&form| self.rows(form).is_some()).collect()
-    }
-
     pub fn footer(&self, form: TableForm) -> Footer {
         let mut rows = self.rows(form).unwrap_or_default();
         // An exercise has the rows of its answer, less what would give a snake away.
@@ -86,7 +82,7 @@ impl TurnTable<'_> {
     }
 
     /// The snakes of each row with the span that it is centred in, if they all fit.
-    fn rows(&self, form: TableForm) -> Option<Vec<(Vec<usize>, Span)>> {
+    pub fn rows(&self, form: TableForm) -> Option<Vec<(Vec<usize>, Span)>> {
         let snakes = self.laid.in_view();
         let [odd, even] =
             [1, 0].map(|parity| Vec::from_iter(snakes.iter().copied().filter(|s| s % 2 == parity)));

@@ -11,7 +11,7 @@ use crate::figure::panel::{
 };
 use crate::figure::style::{Part, leading, space};
 use crate::figure::typeset::TextStyle;
-use crate::scene::ink_bounds;
+use crate::scene::{Align, ink_bounds};
 
 /// The scale of a heat map is as wide as its board, or else this many page units.
 const NARROWEST_SCALE: f64 = 150.0;
@@ -49,9 +49,9 @@ impl<'a> PageBlocks<'a> {
     pub fn common(&self) -> CommonToPanels {
         let constraints = self.constraints;
         let all = 0..constraints.count();
-        let has_table =
-            |&index: &_| constraints.rules.has_footers && self.follows_common_form(index);
-        let forms = all.clone().filter(has_table).map(|index| self.table_forms(index));
+        let fits_all = |form| {
+            constraints.rules.has_footers && all.clone().all(|index| self.fits_table(index, form))
+        };
         let scale = |index| {
             let panel = constraints.content.panel(index);
             panel.heat_scale(&self.context_of(index), 0.0).map(|(range, _)| range)
@@ -60,7 +60,7 @@ impl<'a> PageBlocks<'a> {
         let takes_turns = constraints.rules.fixes_legend && self.plan.sidebar.is_none();
         let headings = all.clone().filter(|_| takes_turns).map(|index| self.heading(Some(index)).0);
         let mut common = CommonToPanels {
-            table_form: TableForm::best_for(forms),
+            table_form: TableForm::best(fits_all),
             keys: constraints.keys(&self.context),
             one_scale: constraints.rules.has_neighbours && scale(0).is_some_and(is_for_all),
             legend_top: headings.map(|heading| heading.height).fold(0.0, f64::max),
@@ -76,13 +76,10 @@ impl<'a> PageBlocks<'a> {
     }
 
     /// A panel that hides its own table must not take those of the others away.
-    fn follows_common_form(&self, index: usize) -> bool {
-        !self.constraints.rules.has_own_parts || self.context_of(index).has(Part::Table)
-    }
-
-    fn table_forms(&self, index: usize) -> Vec<TableForm> {
+    fn fits_table(&self, index: usize, form: TableForm) -> bool {
+        let context = &self.context_of(index);
         let panel = self.constraints.content.panel(index);
-        panel.table_forms(&self.context_of(index), self.footer_area(index))
+        !context.has(Part::Table) || panel.fits_table(context, self.footer_area(index), form)
     }
 
     pub fn column(&self, index: usize) -> Column {
@@ -211,9 +208,9 @@ impl<'a> PageBlocks<'a> {
         for (text, look) in [title, subtitle] {
             let look = context.holding_formulas(&text, look, room.width);
             let mut lines =
-                context.lines(&label_lines(&text, look, room.width, context), look, 0.5);
+                context.lines(&label_lines(&text, look, room.width, context), look, Align::Centre);
             if lines.width > room.width {
-                lines = context.lines(&context.wrap(&text, look, room.width), look, 0.5);
+                lines = context.lines(&context.wrap(&text, look, room.width), look, Align::Centre);
             }
             block.stack(0.0, self.lined_up(index, lines));
         }
@@ -280,11 +277,7 @@ impl<'a> PageBlocks<'a> {
         let panel = self.constraints.content.panel(index);
         let context = &self.context_of(index);
         let room = self.footer_area(index);
-        let form = if self.follows_common_form(index) {
-            common.table_form
-        } else {
-            TableForm::best_for([self.table_forms(index)])
-        };
+        let form = if context.has(Part::Table) { common.table_form } else { TableForm::None };
         let Footer { block: own, note } = if self.upright_sum(index).is_empty() {
             panel.footer(context, room, form)
         } else {

@@ -113,7 +113,7 @@ impl CloseUps {
         block.stack(0.0, scale.map(|(_, scale)| scale).unwrap_or_default());
         // Brackets would have no board above them, as under a folded one.
         let room = FooterArea { width: SIDEBAR_WIDTH, folded: true, ..FooterArea::default() };
-        let form = TableForm::best_for([panel.table_forms(context, room)]);
+        let form = TableForm::best(|form| panel.fits_table(context, room, form));
         let footer = panel.footer(context, room, form);
         block.stack(0.0, footer.block);
         block.stack(space::PART, self.constraints.note(footer.note, context, SIDEBAR_WIDTH));

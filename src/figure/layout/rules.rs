@@ -44,7 +44,7 @@ pub(super) struct LayoutRules {
     pub centres_footers: bool,
     /// Other panels stand beside a board, so its words keep to it and cannot grow freely.
     pub has_neighbours: bool,
-    /// Panels differ in what they show, so one may lack a table that the others have.
+    /// Panels differ in what they show, so one may need less width than the others.
     pub has_own_parts: bool,
     /// Columns would rather be narrow than take another row.
     pub prefers_one_row: bool,

@@ -8,7 +8,7 @@ use crate::figure::panel::{Block, DrawContext};
 use crate::figure::style::space;
 use crate::figure::typeset::TextStyle;
 use crate::scene::path::{bend, polyline};
-use crate::scene::{Color, Item, Path, Rect};
+use crate::scene::{Align, Color, Item, Path, Rect};
 
 /// From a brace's ends to its back, and from there to its tip.
 const CURL: f64 = 6.0;
@@ -124,7 +124,8 @@ fn labelled(
             let accent = mark.accent_number().map(|_| theme.accent(mark.accent));
             let look = TextStyle::regular(context.sizes.ordinary, accent.unwrap_or(theme.ink));
             let text = if is_turned {
-                context.lines(&label_lines(words, look, share(index), context), look, 0.5).turned()
+                let lines = label_lines(words, look, share(index), context);
+                context.lines(&lines, look, Align::Centre).turned()
             } else {
                 edge.text(words, look, (room, share(index)), context)
             };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::mark::{Mark, MarkKind, Side};
 use super::resolve::{PanelMark, resolve, window_with};
 use crate::error::{Error, ErrorKind};
-use crate::figure::panel::Panel;
+use crate::figure::panel::{Panel, Surface};
 use crate::figure::style::ACCENTS;
 use crate::words::Words;
 
@@ -104,7 +104,7 @@ fn is_plain(mark: &Mark) -> bool {
 
 /// In a tree, a mark's number names a node and not a panel.
 fn belongs(mark: &Mark, number: usize, panel: &dyn Panel) -> bool {
-    if panel.has_nodes() { mark.is_among(number) } else { mark.is_on(number) }
+    if panel.surface() == Surface::Tree { mark.is_among(number) } else { mark.is_on(number) }
 }
 
 /// Widens each panel that chose its own window, until it shows the places of its marks.

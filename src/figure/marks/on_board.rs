@@ -10,7 +10,7 @@ use super::outlines::outline;
 use super::resolve::PanelMark;
 use crate::carpet::Cell;
 use crate::figure::geometry::{Region, Window};
-use crate::figure::panel::{DrawContext, Key, Markable, Occupant, Overlay, Sample};
+use crate::figure::panel::{DrawContext, Key, Occupant, Overlay, Panel, Sample};
 use crate::figure::style::{SMALLEST_SCRIPT, SMALLEST_TEXT};
 use crate::figure::typeset::TextStyle;
 use crate::figure::warning::Detail;
@@ -51,7 +51,7 @@ pub(crate) struct MarkedBoard<'a> {
 }
 
 impl<'a> MarkedBoard<'a> {
-    pub fn new(panel: &dyn Markable, marks: &'a [PanelMark], context: &'a DrawContext<'a>) -> Self {
+    pub fn new(panel: &dyn Panel, marks: &'a [PanelMark], context: &'a DrawContext<'a>) -> Self {
         let window = panel.window();
         let mut board = Self {
             marks,
@@ -215,7 +215,7 @@ impl<'a> MarkedBoard<'a> {
 
 impl PanelMark {
     /// A shade's entry in the legend.
-    pub fn key(&self, panel: &dyn Markable, context: &DrawContext<'_>) -> Option<Key> {
+    pub fn key(&self, panel: &dyn Panel, context: &DrawContext<'_>) -> Option<Key> {
         let text = self.text.as_ref().filter(|_| self.kind == MarkKind::Shade)?;
         let fill = context.theme.tint(self.accent);
         let accent = context.theme.accent(self.accent);

@@ -5,7 +5,7 @@ use super::mark::Side;
 use crate::figure::panel::{Block, DrawContext};
 use crate::figure::style::space;
 use crate::figure::typeset::TextStyle;
-use crate::scene::{Point, Rect};
+use crate::scene::{Align, Point, Rect};
 
 /// How much of a page's width the texts of marks may take.
 #[derive(Clone, Copy)]
@@ -76,9 +76,9 @@ impl Edge {
         context: &DrawContext<'_>,
     ) -> Block {
         let (align, width) = match self.side {
-            Side::Top | Side::Bottom => (0.5, share.min(2.0 * room.beside)),
-            Side::Left => (1.0, room.beside),
-            Side::Right => (0.0, room.beside),
+            Side::Top | Side::Bottom => (Align::Centre, share.min(2.0 * room.beside)),
+            Side::Left => (Align::Right, room.beside),
+            Side::Right => (Align::Left, room.beside),
         };
         context.lines(&label_lines(text, look, width, context), look, align)
     }

@@ -7,7 +7,7 @@ use super::mark::{Mark, MarkKind, Shape, Side, Spot};
 use crate::carpet::{Cell, Half};
 use crate::error::Error;
 use crate::figure::geometry::{Region, Window};
-use crate::figure::panel::{Axes, Markable};
+use crate::figure::panel::{Axes, Panel, Surface};
 use crate::figure::style::ACCENTS;
 use crate::input::{Origin, counted};
 use crate::queens::{Direction, column_name};
@@ -48,7 +48,7 @@ impl PanelMark {
 }
 
 struct Resolver<'a> {
-    panel: &'a dyn Markable,
+    panel: &'a dyn Panel,
     axes: Axes,
     words: &'a dyn Words,
     /// What turns a number from 1 into one as the author counts.
@@ -58,7 +58,7 @@ struct Resolver<'a> {
 pub(super) fn resolve(
     mark: &Mark,
     (index, accent): (usize, usize),
-    panel: &dyn Markable,
+    panel: &dyn Panel,
     words: &dyn Words,
 ) -> Result<PanelMark, Error> {
     let shift = -i64::from(mark.origin == Origin::Zero);
@@ -66,6 +66,7 @@ pub(super) fn resolve(
     if resolver.axes.window.is_empty() {
         return Err(Error::new("there is no grid to mark").with_hint("leave the mark out"));
     }
+    let is_in_a_tree = panel.surface() == Surface::Tree;
     let mut blocks = Vec::new();
     let mut names = Vec::new();
     let mut stops = Vec::new();
@@ -101,7 +102,7 @@ pub(super) fn resolve(
             }
         }
         blocks.extend(covered);
-        names.push(match mark.node.filter(|_| panel.has_nodes()) {
+        names.push(match mark.node.filter(|_| is_in_a_tree) {
             Some(step) if place.0 == Shape::Whole => {
                 words.say(Phrase::Place(PlaceName::Node(step)))
             }
@@ -119,7 +120,7 @@ pub(super) fn resolve(
         .say(Phrase::Mark { kind: mark.kind, places: &names, text: mark.text.as_deref() })
         .replace('\n', " ");
     // A tree's boards leave no room for a text in a square.
-    let is_cramped = panel.has_nodes() && mark.kind == MarkKind::Writing;
+    let is_cramped = is_in_a_tree && mark.kind == MarkKind::Writing;
     Ok(PanelMark {
         needs,
         needs_part_of,
@@ -136,8 +137,8 @@ pub(super) fn resolve(
 }
 
 /// The panel's axes, or in a tree those of the mark's node.
-fn axes_for(mark: &Mark, panel: &dyn Markable) -> Result<Axes, Error> {
-    if !panel.has_nodes() {
+fn axes_for(mark: &Mark, panel: &dyn Panel) -> Result<Axes, Error> {
+    if panel.surface() != Surface::Tree {
         return Ok(panel.axes());
     }
     let hint = "name a node by its step, as in `2/c3` for a square or `2/=text` for the node";
@@ -151,7 +152,7 @@ fn axes_for(mark: &Mark, panel: &dyn Markable) -> Result<Axes, Error> {
 }
 
 /// The panel's window, grown to hold those of a mark's places that lie on its grid.
-pub(super) fn window_with(mark: &Mark, panel: &dyn Markable, mut window: Window) -> Window {
+pub(super) fn window_with(mark: &Mark, panel: &dyn Panel, mut window: Window) -> Window {
     let grid = panel.axes().grid;
     // Any part of a whole row or column will do, so one cell in line with the window stands for it.
     let row = window.within(grid).top;

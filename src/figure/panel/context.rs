@@ -180,19 +180,18 @@ impl DrawContext<'_> {
 
     pub fn paragraph(&self, text: &str, look: TextStyle, width: f64) -> Block {
         let look = self.holding_formulas(text, look, width);
-        self.lines(&self.wrap(text, look, width), look, 0.0)
+        self.lines(&self.wrap(text, look, width), look, Align::Left)
     }
 
-    /// Lines under each other; `align` is 0 for the left, 0.5 for the middle and 1 for the right.
-    pub fn lines(&self, lines: &[String], look: TextStyle, align: f64) -> Block {
-        let side = [Align::Centre, Align::Right].into_iter().find(|side| side.share() == align);
-        let look = self.with_legible_scripts(look).aligned(side.unwrap_or(Align::Left));
+    /// Lines under each other.
+    pub fn lines(&self, lines: &[String], look: TextStyle, align: Align) -> Block {
+        let look = self.with_legible_scripts(look).aligned(align);
         let width = lines.iter().map(|line| self.text.width(line, look)).fold(0.0, f64::max);
         let mut block = Block { width, ..Block::default() };
         for line in lines {
             let (above, below) = self.text.overhang(line, look);
             let y = block.height + above + leading(look.size) / 2.0;
-            block.items.push(self.text.set(line, (width * align, y), look));
+            block.items.push(self.text.set(line, (width * align.share(), y), look));
             block.height += above + leading(look.size) + below;
         }
         block

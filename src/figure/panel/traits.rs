@@ -23,8 +23,18 @@ use crate::words::{CellNames, Coords, Label, Phrase, Words};
 ///
 /// The traits that it builds on each serve one kind of caller. These methods serve the layout.
 pub(crate) trait Panel: Described + Markable + Footed + Send + Sync {
+    /// The rows and columns that it shows.
+    fn axes(&self) -> Axes;
     fn size_hints(&self) -> SizeHints;
     fn board(&self, context: &DrawContext<'_>, overlay: &Overlay) -> Vec<Item>;
+
+    fn window(&self) -> Window {
+        self.axes().window
+    }
+
+    fn surface(&self) -> Surface {
+        Surface::Carpet
+    }
 
     /// The signs that appear. Only drawing the board tells the author what had to be left out, so
     /// callers pass [`DrawContext::unlogged`].
@@ -90,26 +100,13 @@ pub(crate) enum Pause {
     Solution,
 }
 
-/// The rows and columns that a panel shows.
-pub(crate) trait Gridded {
-    fn axes(&self) -> Axes;
-
-    fn window(&self) -> Window {
-        self.axes().window
-    }
-
-    fn surface(&self) -> Surface {
-        Surface::Carpet
-    }
-}
-
 /// What a panel's grid is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Surface {
     Carpet,
     /// Its cells are squares, which have chess names.
     Board,
-    /// Its grid only spaces the nodes.
+    /// Its grid only spaces the nodes, to one of which each mark belongs.
     Tree,
 }
 
@@ -130,12 +127,7 @@ pub(crate) trait Described {
 }
 
 /// What an author's marks must know of a panel.
-pub(crate) trait Markable: Gridded {
-    /// Whether it is a tree, whose marks each belong to a node.
-    fn has_nodes(&self) -> bool {
-        self.surface() == Surface::Tree
-    }
-
+pub(crate) trait Markable {
     /// The squares that the node of a step shows, where they lie in the tree.
     fn node(&self, _step: usize) -> Option<Axes> {
         None
@@ -184,9 +176,9 @@ pub(crate) trait Footed {
         None
     }
 
-    /// The forms in which its table fits. A panel without one suits any.
-    fn table_forms(&self, _: &DrawContext<'_>, _: FooterArea) -> Vec<TableForm> {
-        TableForm::ALL.into()
+    /// A panel without a table suits any form.
+    fn fits_table(&self, _: &DrawContext<'_>, _: FooterArea, _: TableForm) -> bool {
+        true
     }
 
     fn footer(&self, _: &DrawContext<'_>, _: FooterArea, _: TableForm) -> Footer {
@@ -318,16 +310,10 @@ pub(crate) enum TableForm {
 }
 
 impl TableForm {
-    /// From the best.
-    pub const ALL: [Self; 4] = [Self::Halves, Self::OneRow, Self::RowForEachParity, Self::None];
-
-    /// The best form that fits every panel, given the forms that fit each.
-    pub fn best_for(panels: impl IntoIterator<Item = Vec<Self>>) -> Self {
-        let mut common = Vec::from(Self::ALL);
-        for fitting in panels {
-            common.retain(|form| fitting.contains(form));
-        }
-        common.first().copied().unwrap_or_default()
+    /// The best form that fits.
+    pub fn best(fits: impl Fn(Self) -> bool) -> Self {
+        let forms = [Self::Halves, Self::OneRow, Self::RowForEachParity];
+        forms.into_iter().find(|&form| fits(form)).unwrap_or(Self::None)
     }
 }
 

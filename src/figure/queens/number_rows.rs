@@ -9,7 +9,7 @@ use crate::figure::typeset::TextStyle;
 use crate::figure::warning::Detail;
 use crate::queens::{By, MASKED, Square};
 use crate::scene::path::{polyline, rounded};
-use crate::scene::{Color, Item, Rect};
+use crate::scene::{Align, Color, Item, Rect};
 use crate::words::{Label, Method};
 
 /// The name that programs give the array of columns.
@@ -222,7 +222,7 @@ impl<'a> NumberRows<'a> {
             let size =
                 if width < ROOMY_LEDGER { context.sizes.small } else { context.sizes.ordinary };
             let lines = context.wrap_at_phrases(&ledger, weight(size, theme.ink), width);
-            block.stack(space::TIGHT, context.lines(&lines, weight(size, theme.ink), 0.0));
+            block.stack(space::TIGHT, context.lines(&lines, weight(size, theme.ink), Align::Left));
         }
         block
     }

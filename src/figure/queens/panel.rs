@@ -17,7 +17,7 @@ use crate::carpet::Cell;
 use crate::error::Error;
 use crate::figure::geometry::Window;
 use crate::figure::panel::{
-    Axes, Block, Described, DrawContext, FindingList, Footed, Footer, FooterArea, Gridded, Heading,
+    Axes, Block, Described, DrawContext, FindingList, Footed, Footer, FooterArea, Heading,
     Inspection, Key, Markable, Occupant, Overlay, Panel, PanelOptions, Pause, SizeHints, Surface,
     TableForm, Terminal, text_boxes,
 };
@@ -58,16 +58,6 @@ impl BoardPanel {
     fn showing(&self, situation: Situation) -> Arc<dyn Panel> {
         let stand_in = Some(self.position.with(situation));
         Arc::new(Self { position: self.position.clone(), stand_in, ..*self })
-    }
-}
-
-impl Gridded for BoardPanel {
-    fn surface(&self) -> Surface {
-        Surface::Board
-    }
-
-    fn axes(&self) -> Axes {
-        self.position.axes
     }
 }
 
@@ -166,6 +156,14 @@ impl Footed for BoardPanel {
 }
 
 impl Panel for BoardPanel {
+    fn surface(&self) -> Surface {
+        Surface::Board
+    }
+
+    fn axes(&self) -> Axes {
+        self.position.axes
+    }
+
     fn size_hints(&self) -> SizeHints {
         let position = &self.position;
         let forms = position.numbers().forms();

@@ -12,8 +12,8 @@ use super::plan::{
 use super::view::TreeView;
 use crate::figure::geometry::{CELL, Window};
 use crate::figure::panel::{
-    ALARM, Axes, Described, DrawContext, FAINT, Footed, Gridded, Heading, InsetBoard, Inspection,
-    Key, Markable, Overlay, PLAIN, Panel, Pause, STRONG, Sample, SizeHints, Surface, Terminal,
+    ALARM, Axes, Described, DrawContext, FAINT, Footed, Heading, InsetBoard, Inspection, Key,
+    Markable, Overlay, PLAIN, Panel, Pause, STRONG, Sample, SizeHints, Surface, Terminal,
 };
 use crate::figure::queens::keys;
 use crate::figure::queens::moments;
@@ -76,17 +76,6 @@ impl TreeView {
             insets.push(inset(plan.reach() + MINIATURE_GAP + MINIATURE / 2.0, MINIATURE, whole));
         }
         insets
-    }
-}
-
-impl Gridded for TreeView {
-    fn surface(&self) -> Surface {
-        Surface::Tree
-    }
-
-    fn axes(&self) -> Axes {
-        let window = self.plan.window;
-        Axes { grid: window, window, labelled: false, ..self.board.axes }
     }
 }
 
@@ -172,6 +161,15 @@ impl Markable for TreeView {
 impl Footed for TreeView {}
 
 impl Panel for TreeView {
+    fn surface(&self) -> Surface {
+        Surface::Tree
+    }
+
+    fn axes(&self) -> Axes {
+        let window = self.plan.window;
+        Axes { grid: window, window, labelled: false, ..self.board.axes }
+    }
+
     fn size_hints(&self) -> SizeHints {
         let length = self.board.numbers().forms().first().map_or(0, |form| form.length());
         let [crowned_cell, numbered_cell] = Squares::cells_for(length);
