@@ -16,8 +16,7 @@ use crate::console::report;
 use crate::export::files;
 use crate::system::overlap::spare_inputs;
 use crate::system::{System, targets_of};
-use crate::words::Flaw;
-use crate::{Error, Figure, Language, Source};
+use crate::{Error, Figure, Source, carpet, queens};
 
 #[derive(Clone, Copy)]
 enum Ruling {
@@ -179,18 +178,22 @@ fn judge(
 
 /// The first fault decides, as it does for a checker that reads from the top.
 fn ruling_on(verdicts: &Verdicts) -> Ruling {
-    let words = Language::default().words();
-    let faults = verdicts.each().into_iter().flat_map(|verdict| verdict.faults(words, None));
-    let mut ruling = Ruling::Accepted;
-    for fault in faults {
-        match fault.flaw {
-            Flaw::Wrong => return Ruling::Wrong,
-            Flaw::Malformed => return Ruling::Malformed,
-            // A wrong score outweighs the spacing of the right ones before it.
-            Flaw::Spacing => ruling = Ruling::Malformed,
+    use carpet::FaultKind::{Extra, Missing, Presentation, Syntax};
+    let is_readable = match verdicts {
+        _ if verdicts.are_ok() => return Ruling::Accepted,
+        Verdicts::Carpets(verdicts) => {
+            let first = verdicts.iter().flat_map(carpet::Verdict::faults).next();
+            !matches!(first.map(carpet::Fault::kind), Some(Extra | Missing | Presentation | Syntax))
         }
-    }
-    ruling
+        Verdicts::Scores(verdicts) => {
+            // A wrong score outweighs the spacing of the right ones before it.
+            let faults = verdicts.iter().flat_map(queens::Verdict::faults);
+            let mut kinds = faults.map(queens::Fault::kind);
+            let first = kinds.find(|&kind| kind != queens::FaultKind::Presentation);
+            first == Some(queens::FaultKind::Score)
+        }
+    };
+    if is_readable { Ruling::Wrong } else { Ruling::Malformed }
 }
 
 fn message_of(figure: &Figure) -> String {

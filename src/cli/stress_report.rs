@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::stress_args::RunArgs;
 use crate::command::value::shell;
 use crate::error::printable;
-use crate::export::json::Judgement;
 use crate::stress::{Report, Suite, Trial};
+use crate::words::Judgement;
 use crate::words::stress::{Ending, Outcome, StressLine, Subject};
 use crate::{Error, Figure, Language};
 
@@ -134,7 +134,7 @@ impl StressReport<'_> {
             record = ReportRecord {
                 verdict: failure.outcome().name(),
                 input: Some(self.suite.input(cases)),
-                cases: Some(verdicts.each().into_iter().map(Judgement::of).collect()),
+                cases: Some(verdicts.records()),
                 exit_code: if let Ending::Exited(code) = run.ending { Some(code) } else { None },
                 signal: if let Ending::Signalled(signal) = run.ending {
                     Some(signal)

@@ -1,6 +1,6 @@
 //! A judge's verdicts on either puzzle.
 
-use crate::words::CaseVerdict;
+use crate::words::{Coords, Judgement, Language};
 use crate::{carpet, queens};
 
 /// The judge's view of one output.
@@ -11,20 +11,29 @@ pub(crate) enum Verdicts {
 }
 
 impl Verdicts {
-    pub fn each(&self) -> Vec<&dyn CaseVerdict> {
+    /// As JSON has them: in English, and with cells counted from 1.
+    pub fn records(&self) -> Vec<Judgement> {
+        let words = Language::English.words();
+        let coords = Some(Coords::One);
         match self {
-            Self::Carpets(verdicts) => verdicts.iter().map(|verdict| verdict as _).collect(),
-            Self::Scores(verdicts) => verdicts.iter().map(|verdict| verdict as _).collect(),
+            Self::Carpets(all) => all.iter().map(|case| case.judgement(words, coords)).collect(),
+            Self::Scores(all) => all.iter().map(|case| case.judgement(words, coords)).collect(),
         }
     }
 
     pub fn are_ok(&self) -> bool {
-        self.each().into_iter().all(CaseVerdict::is_ok)
+        match self {
+            Self::Carpets(verdicts) => verdicts.iter().all(carpet::Verdict::is_ok),
+            Self::Scores(verdicts) => verdicts.iter().all(queens::Verdict::is_ok),
+        }
     }
 
     /// Whether the output ends before some case starts.
     pub fn lack_a_case(&self) -> bool {
-        self.each().into_iter().any(CaseVerdict::is_unanswered)
+        match self {
+            Self::Carpets(verdicts) => verdicts.iter().any(carpet::Verdict::is_unanswered),
+            Self::Scores(verdicts) => verdicts.iter().any(queens::Verdict::is_unanswered),
+        }
     }
 
     /// The first right score that is not laid out as the judge demands.

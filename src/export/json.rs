@@ -5,10 +5,10 @@ use std::io::{self, BufWriter, Write};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::carpet::{Carpet, Cell, Verdict};
+use crate::carpet::{Carpet, Verdict};
 use crate::figure::{CarpetLook, Situation, Subject};
 use crate::queens::{Board, Clash, Outcome, Solution, Square, State, Status, Symmetry, clashes};
-use crate::words::{CaseVerdict, Coords, Language, Method};
+use crate::words::{Coords, Judgement, Language, Method};
 
 /// A record lists at most this many attacking pairs.
 const MOST_ATTACKS: usize = 1_000_000;
@@ -18,6 +18,10 @@ pub(super) fn write(subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
     let mut serializer = serde_json::Serializer::new(&mut buffered);
     let mut record = Record(serializer.serialize_map(None)?);
     record.subject(subject)?;
+    // Always in English, and with cells counted from 1.
+    if let Some(judgement) = subject.judgement(Language::English.words(), Some(Coords::One)) {
+        record.judgement(judgement)?;
+    }
     record.0.end()?;
     buffered.write_all(b"\n")?;
     buffered.into_inner().map(drop).map_err(Into::into)
@@ -52,15 +56,11 @@ impl<M: SerializeMap<Error = serde_json::Error>> Record<M> {
                 self.field("step", state.number)?;
                 self.field("caption", &state.caption)
             }
-            Subject::Answer { verdict, judged: true, .. } => self.judgement(&**verdict),
-            Subject::Answer { verdict, look, .. } => {
-                match verdict.carpet() {
-                    Some(carpet) => self.carpet(&carpet, None, look)?,
-                    None => self.attempt(verdict)?,
-                }
-                self.judgement(&**verdict)
-            }
-            Subject::Score(verdict) => self.judgement(&**verdict),
+            Subject::Answer { judged: true, .. } | Subject::Score(_) => Ok(()),
+            Subject::Answer { verdict, look, .. } => match verdict.carpet() {
+                Some(carpet) => self.carpet(&carpet, None, look),
+                None => self.attempt(verdict),
+            },
             Subject::Board { shown, situation, bound, look } => {
                 self.situation(&shown.board, situation, *bound)?;
                 let Some(values) = &look.values else { return Ok(()) };
@@ -122,8 +122,8 @@ impl<M: SerializeMap<Error = serde_json::Error>> Record<M> {
         self.field("snakes", Streamed(snakes))
     }
 
-    fn judgement(&mut self, verdict: &dyn CaseVerdict) -> Written {
-        let Judgement { case, verdict, faults, fault_count, hints } = Judgement::of(verdict);
+    fn judgement(&mut self, judgement: Judgement) -> Written {
+        let Judgement { case, verdict, faults, fault_count, hints, .. } = judgement;
         self.field("case", case)?;
         self.field("verdict", verdict)?;
         self.field("faults", faults)?;
@@ -276,57 +276,5 @@ fn number(value: &Option<f64>) -> serde_json::Value {
     match *value {
         Some(value) if (value as i64) as f64 == value => (value as i64).into(),
         value => value.into(),
-    }
-}
-
-/// The verdict on one case of either puzzle.
-#[derive(Clone, Serialize)]
-pub(crate) struct Judgement {
-    case: usize,
-    verdict: &'static str,
-    faults: Vec<FaultRecord>,
-    /// More than are listed when there are thousands.
-    fault_count: usize,
-    hints: Vec<String>,
-}
-
-#[derive(Clone, Serialize)]
-struct FaultRecord {
-    kind: &'static str,
-    line: Option<usize>,
-    message: String,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    snakes: Vec<usize>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    cells: Vec<Cell>,
-}
-
-impl Judgement {
-    /// Always in English, and with cells counted from 1.
-    pub fn of(verdict: &dyn CaseVerdict) -> Self {
-        let words = Language::English.words();
-        let coords = Some(Coords::One);
-        let faults = verdict.faults(words, coords).into_iter().map(|fault| FaultRecord {
-            kind: fault.kind.name,
-            line: fault.line,
-            message: fault.sentence,
-            snakes: fault.snakes,
-            cells: fault.cells,
-        });
-        let faults: Vec<_> = faults.collect();
-        let outcome = if verdict.is_undecided() {
-            "undecided"
-        } else if faults.is_empty() {
-            "ok"
-        } else {
-            "wrong"
-        };
-        Self {
-            case: verdict.case(),
-            verdict: outcome,
-            faults,
-            fault_count: verdict.fault_count(),
-            hints: verdict.hints(words, coords),
-        }
     }
 }

@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 use super::interface::PageWord;
 use super::interface::ViewerWords;
+use super::judgement::{Judgement, WordedFault};
 use super::language::{Words, last_term, numerals, series_to, signed};
 use super::names::CellNames;
 use super::phrase::{
@@ -229,8 +230,11 @@ impl Words for English {
                 CarpetPoint::Dominoes => format!("The even snakes as dominoes, N = {n}"),
             },
             Phrase::CarpetStepsTitle { n } => format!("Snake carpet, N = {n}, snake by snake"),
-            Phrase::CarpetCaption { case: None, n } => format!("N = {n}"),
-            Phrase::CarpetCaption { case: Some(case), n } => format!("Case {case}: N = {n}"),
+            Phrase::CarpetCaption { case, n, sides } => {
+                let case = case.map(|case| format!("Case {case}: ")).unwrap_or_default();
+                let sides = sides.map(|(height, width)| format!("{height} × {width}"));
+                commas([Some(format!("{case}N = {n}")), sides])
+            }
             Phrase::Area { n, height, width } => {
                 format!("{height} × {width} = {}{}", counted(height * width, "cell"), series_to(n))
             }
@@ -280,10 +284,6 @@ impl Words for English {
                 format!("{wrong} of {} wrong.", counted(cases, "case"))
             }
             Phrase::AcceptedCarpet { case, n } => format!("Accepted: case {case}, N = {n}"),
-            Phrase::CaseSize { case, n, sides } => {
-                let sides = sides.map(|(height, width)| format!(", {height} × {width}"));
-                self.say(Phrase::CarpetCaption { case, n }) + &sides.unwrap_or_default()
-            }
             Phrase::CarpetFaultKind(kind) => match kind {
                 FaultKind::Area => "Wrong area",
                 FaultKind::Length => "Wrong length",
@@ -620,20 +620,22 @@ impl Words for English {
             .into(),
 
             Phrase::CasesAccepted(cases) => format!("{} accepted", counted(cases, "case")),
-            Phrase::AllAccepted { cases } => format!("ok: {} accepted", counted(cases, "case")),
-            Phrase::WrongIn { wrong, cases } => {
+            Phrase::Ruling { wrong: 0, cases } => {
+                format!("ok: {} accepted", counted(cases, "case"))
+            }
+            Phrase::Ruling { wrong, cases } => {
                 format!("wrong answer in {wrong} of {}", counted(cases, "case"))
             }
-            Phrase::CaseFaults { case, subject, faults } => {
-                format!("case {case} ({subject}): {}", counted(faults, "fault"))
+            Phrase::CaseFaults(Judgement { case, question, fault_count, .. }) => {
+                format!("case {case} ({question}): {}", counted(*fault_count, "fault"))
             }
             Phrase::CasesMissing { first, last } => format!("cases {first} to {last}: missing"),
-            Phrase::FaultLine { line, name, sentence, .. } => match line {
-                Some(line) => format!("line {line}: {name}: {sentence}"),
-                None => format!("{name}: {sentence}"),
+            Phrase::FaultLine(WordedFault { line, kind, message, .. }) => match line {
+                Some(line) => format!("line {line}: {}: {message}", kind.name),
+                None => format!("{}: {message}", kind.name),
             },
-            Phrase::MoreFaults { count, name, .. } => {
-                format!("… and {}", counted(count, &format!("more {name} fault")))
+            Phrase::MoreFaults(count, kind) => {
+                format!("… and {}", counted(count, &format!("more {} fault", kind.name)))
             }
             Phrase::HintLine(hint) => format!("hint: {hint}"),
             Phrase::MoreWrongCases(more) => format!("… and {}", counted(more, "more wrong case")),

@@ -5,8 +5,8 @@ mod choice;
 mod editor;
 mod en;
 mod interface;
+mod judgement;
 mod language;
-mod messages;
 mod names;
 mod notation;
 mod phrase;
@@ -21,6 +21,7 @@ pub(crate) use editor::EditorWords;
 #[cfg(feature = "cli")]
 pub(crate) use interface::PageWord;
 pub(crate) use interface::ViewerWords;
+pub(crate) use judgement::{Judgement, WordedFault};
 pub(crate) use language::{Words, plain, signed};
 pub(crate) use names::CellNames;
 pub use names::Coords;
@@ -30,4 +31,3 @@ pub(crate) use phrase::{
     Alarm, BoardPoint, CarpetPoint, Comparison, Diagonal, Found, Gap, Label, Line, Method, Phrase,
     PlaceName, SnakeChange, Standing, ValueKind,
 };
-pub(crate) use verdicts::{CaseVerdict, Flaw};

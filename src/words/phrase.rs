@@ -1,5 +1,6 @@
 //! All that a figure can say. A language that lacks one of these does not compile.
 
+use super::judgement::{Judgement, KindName, WordedFault};
 use crate::carpet::Half;
 use crate::queens::{By, Direction, Goal};
 use crate::{carpet, queens};
@@ -301,6 +302,7 @@ pub(crate) enum Phrase<'a> {
     CarpetCaption {
         case: Option<usize>,
         n: usize,
+        sides: Option<(i64, i64)>,
     },
     Area {
         n: usize,
@@ -347,11 +349,6 @@ pub(crate) enum Phrase<'a> {
         n: usize,
     },
 
-    CaseSize {
-        case: Option<usize>,
-        n: usize,
-        sides: Option<(i64, i64)>,
-    },
     CarpetFaultKind(carpet::FaultKind),
     UndecidedSnakes(&'a [usize]),
 
@@ -550,36 +547,20 @@ pub(crate) enum Phrase<'a> {
     },
     ScoreFaultKind(queens::FaultKind),
 
-    /// [`Phrase::AllAccepted`] without its verdict, for which a judging system has its own word.
-    CasesAccepted(usize),
-    AllAccepted {
-        cases: usize,
-    },
-    WrongIn {
+    /// The verdict on a whole answer.
+    Ruling {
         wrong: usize,
         cases: usize,
     },
-    CaseFaults {
-        case: usize,
-        subject: &'a str,
-        faults: usize,
-    },
+    /// A right answer's, without the verdict, for which a judging system has its own word.
+    CasesAccepted(usize),
+    CaseFaults(&'a Judgement),
     CasesMissing {
         first: usize,
         last: usize,
     },
-    /// `name` is the kind's name in JSON, and `label` its label in this language.
-    FaultLine {
-        line: Option<usize>,
-        name: &'a str,
-        label: &'a str,
-        sentence: &'a str,
-    },
-    MoreFaults {
-        count: usize,
-        name: &'a str,
-        label: &'a str,
-    },
+    FaultLine(&'a WordedFault),
+    MoreFaults(usize, &'a KindName),
     HintLine(&'a str),
     MoreWrongCases(usize),
 }

@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 use super::interface::PageWord;
 use super::interface::ViewerWords;
+use super::judgement::{Judgement, WordedFault};
 use super::language::{Words, last_term, numerals, series_to, signed};
 use super::names::{CellNames, Coords};
 use super::phrase::{
@@ -197,8 +198,11 @@ impl Words for Chinese {
                 CarpetPoint::Dominoes => format!("把偶数蛇看成骨牌，N = {n}"),
             },
             Phrase::CarpetStepsTitle { n } => format!("蛇形地毯的逐步构造，N = {n}"),
-            Phrase::CarpetCaption { case: None, n } => format!("N = {n}"),
-            Phrase::CarpetCaption { case: Some(case), n } => format!("第 {case} 组：N = {n}"),
+            Phrase::CarpetCaption { case, n, sides } => {
+                let case = case.map(|case| format!("第 {case} 组：")).unwrap_or_default();
+                let sides = sides.map(|(height, width)| format!("{height} × {width}"));
+                commas([Some(format!("{case}N = {n}")), sides])
+            }
             Phrase::Area { n, height, width } => {
                 format!("格数 {height} × {width} = {}{}", height * width, series_to(n))
             }
@@ -234,10 +238,6 @@ impl Words for Chinese {
             Phrase::Tally { wrong: 0, cases } => format!("{cases} 组数据全部正确。"),
             Phrase::Tally { wrong, cases } => format!("{cases} 组数据中有 {wrong} 组错误。"),
             Phrase::AcceptedCarpet { case, n } => format!("答案正确：第 {case} 组，N = {n}"),
-            Phrase::CaseSize { case, n, sides } => {
-                let sides = sides.map(|(height, width)| format!("，{height} × {width}"));
-                self.say(Phrase::CarpetCaption { case, n }) + &sides.unwrap_or_default()
-            }
             Phrase::CarpetFaultKind(kind) => match kind {
                 FaultKind::Area => "面积错误",
                 FaultKind::Length => "长度错误",
@@ -516,19 +516,19 @@ impl Words for Chinese {
             .into(),
 
             Phrase::CasesAccepted(cases) => format!("{cases} 组数据全部通过"),
-            Phrase::AllAccepted { cases } => format!("答案正确：{cases} 组数据全部通过"),
-            Phrase::WrongIn { wrong, cases } => {
+            Phrase::Ruling { wrong: 0, cases } => format!("答案正确：{cases} 组数据全部通过"),
+            Phrase::Ruling { wrong, cases } => {
                 format!("答案错误：{cases} 组数据中有 {wrong} 组未通过")
             }
-            Phrase::CaseFaults { case, subject, faults } => {
-                format!("第 {case} 组（{subject}）：{faults} 处错误")
+            Phrase::CaseFaults(Judgement { case, question, fault_count, .. }) => {
+                format!("第 {case} 组（{question}）：{fault_count} 处错误")
             }
             Phrase::CasesMissing { first, last } => format!("第 {first} 至 {last} 组：没有输出"),
-            Phrase::FaultLine { line, label, sentence, .. } => match line {
-                Some(line) => format!("第 {line} 行，{label}：{sentence}"),
-                None => format!("{label}：{sentence}"),
+            Phrase::FaultLine(WordedFault { line, kind, message, .. }) => match line {
+                Some(line) => format!("第 {line} 行，{}：{message}", kind.label),
+                None => format!("{}：{message}", kind.label),
             },
-            Phrase::MoreFaults { count, label, .. } => format!("另有 {count} 处{label}"),
+            Phrase::MoreFaults(count, kind) => format!("另有 {count} 处{}", kind.label),
             Phrase::MoreWrongCases(more) => format!("另有 {more} 组未通过"),
         }
     }

@@ -10,6 +10,7 @@ use crate::figure::carpet::{
 use crate::figure::panel::{Panel, PanelOptions};
 use crate::figure::queens::{BoardLook, BoardPanel, SearchTree, ShownBoard, Situation, TreeView};
 use crate::queens;
+use crate::words::{Coords, Judgement, Words};
 
 #[derive(Clone)]
 pub(crate) struct NumberedSubject {
@@ -58,6 +59,7 @@ impl Subject {
     pub(super) fn numbered(self, number: usize) -> NumberedSubject {
         NumberedSubject { number, subject: self }
     }
+
     fn valid_carpet(&self) -> Option<Arc<Carpet>> {
         match self {
             Self::Carpet { carpet, .. } => Some(carpet.clone()),
@@ -71,6 +73,15 @@ impl Subject {
             Self::Answer { verdict, .. } => !verdict.is_ok(),
             Self::Score(verdict) => !verdict.is_ok(),
             _ => false,
+        }
+    }
+
+    /// The verdict on it, if a judge has seen it.
+    pub fn judgement(&self, words: &dyn Words, coords: Option<Coords>) -> Option<Judgement> {
+        match self {
+            Self::Answer { verdict, .. } => Some(verdict.judgement(words, coords)),
+            Self::Score(verdict) => Some(verdict.judgement(words, coords)),
+            _ => None,
         }
     }
 

@@ -3,7 +3,7 @@
 use super::figure::Figure;
 use super::subject::{NumberedSubject, Subject};
 use crate::error::printable;
-use crate::words::{CaseVerdict, Coords, Phrase, Words};
+use crate::words::{Judgement, Phrase, Words};
 
 /// The summary lists this many faults of a case, and this many wrong cases.
 const LISTED_FAULTS: usize = 20;
@@ -63,60 +63,44 @@ impl Figure {
         let words = self.style.language.words();
         let cases = self.entries.len();
         let wrong: Vec<_> = self.entries.iter().filter(|entry| entry.subject.is_wrong()).collect();
-        if wrong.is_empty() {
-            return Some(VerdictSummary {
-                headline: words.say(Phrase::AllAccepted { cases }),
-                acceptance: Some(words.say(Phrase::CasesAccepted(cases))),
-                details: Vec::new(),
-                is_cut: false,
-            });
-        }
-
+        let judgement =
+            |entry: &&NumberedSubject| entry.subject.judgement(words, self.style.coords);
         let (listed, missing) = wrong.split_at(wrong.len() - missing_at_the_end(&wrong));
         let mut details = Vec::new();
         let mut told_hints = Vec::new();
-        for verdict in
-            listed.iter().take(LISTED_CASES).filter_map(|entry| verdict_of(&entry.subject))
-        {
-            details.push(words.say(Phrase::CaseFaults {
-                case: verdict.case(),
-                subject: &verdict.question(words),
-                faults: verdict.fault_count(),
-            }));
+        for case in listed.iter().take(LISTED_CASES).filter_map(judgement) {
+            details.push(words.say(Phrase::CaseFaults(&case)));
             // The diagnosis leads, unless an earlier case has told it.
-            let mut hints = verdict.hints(words, self.style.coords);
+            let mut hints = case.hints.clone();
             hints.retain(|hint| !told_hints.contains(hint));
             let hint_lines = hints.iter().map(|hint| words.say(Phrase::HintLine(hint)));
-            let lines = hint_lines.chain(fault_lines(verdict, words, self.style.coords));
+            let lines = hint_lines.chain(fault_lines(case, words));
             details.extend(lines.map(|line| format!("  {}", printable(&line))));
             told_hints.extend(hints);
         }
-        if let (Some(first), Some(last)) = (missing.first(), missing.last()) {
-            let case =
-                |entry: &NumberedSubject| verdict_of(&entry.subject).map_or(0, CaseVerdict::case);
-            details.push(words.say(Phrase::CasesMissing { first: case(first), last: case(last) }));
+        let [first, last] = [missing.first(), missing.last()].map(|end| end.and_then(judgement));
+        if let Some((first, last)) = first.zip(last) {
+            details.push(words.say(Phrase::CasesMissing { first: first.case, last: last.case }));
         }
         let unlisted = listed.len().saturating_sub(LISTED_CASES);
         if unlisted > 0 {
             details.push(words.say(Phrase::MoreWrongCases(unlisted)));
         }
-        let headline = words.say(Phrase::WrongIn { wrong: wrong.len(), cases });
-        Some(VerdictSummary { headline, acceptance: None, details, is_cut: unlisted > 0 })
-    }
-}
-
-fn verdict_of(subject: &Subject) -> Option<&dyn CaseVerdict> {
-    match subject {
-        Subject::Answer { verdict, .. } => Some(verdict.as_ref()),
-        Subject::Score(verdict) => Some(verdict.as_ref()),
-        _ => None,
+        Some(VerdictSummary {
+            headline: words.say(Phrase::Ruling { wrong: wrong.len(), cases }),
+            acceptance: wrong.is_empty().then(|| words.say(Phrase::CasesAccepted(cases))),
+            details,
+            is_cut: unlisted > 0,
+        })
     }
 }
 
 /// How many of the last wrong cases are told in one line, since the output ends before them.
 fn missing_at_the_end(wrong: &[&NumberedSubject]) -> usize {
-    let is_unanswered = |entry: &NumberedSubject| {
-        verdict_of(&entry.subject).is_some_and(CaseVerdict::is_unanswered)
+    let is_unanswered = |entry: &NumberedSubject| match &entry.subject {
+        Subject::Answer { verdict, .. } => verdict.is_unanswered(),
+        Subject::Score(verdict) => verdict.is_unanswered(),
+        _ => false,
     };
     let unanswered = wrong.iter().rev().take_while(|entry| is_unanswered(entry)).count();
     let (answered, missing) = wrong.split_at(wrong.len() - unanswered);
@@ -128,32 +112,20 @@ fn missing_at_the_end(wrong: &[&NumberedSubject]) -> usize {
 }
 
 /// The first of each kind is always listed, however many of another kind precede it.
-fn fault_lines(
-    verdict: &dyn CaseVerdict,
-    words: &dyn Words,
-    coords: Option<Coords>,
-) -> Vec<String> {
+fn fault_lines(case: Judgement, words: &dyn Words) -> Vec<String> {
     let mut lines = Vec::new();
     let mut listed_kinds = Vec::new();
-    let mut unlisted = verdict.omitted(words);
-    for fault in verdict.faults(words, coords) {
-        let kind = fault.kind;
-        if lines.len() < LISTED_FAULTS || !listed_kinds.contains(&kind.name) {
-            lines.push(words.say(Phrase::FaultLine {
-                line: fault.line,
-                name: kind.name,
-                label: &kind.label,
-                sentence: &fault.sentence,
-            }));
-            listed_kinds.push(kind.name);
-        } else if let Some((_, count)) = unlisted.iter_mut().find(|(known, _)| *known == kind) {
+    let mut unlisted = case.omitted;
+    for fault in case.faults {
+        if lines.len() < LISTED_FAULTS || !listed_kinds.contains(&fault.kind) {
+            lines.push(words.say(Phrase::FaultLine(&fault)));
+            listed_kinds.push(fault.kind);
+        } else if let Some((_, count)) = unlisted.iter_mut().find(|(kind, _)| *kind == fault.kind) {
             *count += 1;
         } else {
-            unlisted.push((kind, 1));
+            unlisted.push((fault.kind, 1));
         }
     }
-    for (kind, count) in unlisted {
-        lines.push(words.say(Phrase::MoreFaults { count, name: kind.name, label: &kind.label }));
-    }
+    lines.extend(unlisted.iter().map(|(kind, count)| words.say(Phrase::MoreFaults(*count, kind))));
     lines
 }

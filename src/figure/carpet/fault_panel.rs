@@ -123,7 +123,8 @@ impl FaultPanel {
 
     fn size(&self, case: Option<usize>) -> String {
         let verdict = self.verdict();
-        self.options.words.say(Phrase::CaseSize { case, n: verdict.n(), sides: verdict.sides() })
+        let sides = verdict.sides();
+        self.options.words.say(Phrase::CarpetCaption { case, n: verdict.n(), sides })
     }
 
     /// The faults in view that have a row, with their letters.
@@ -177,13 +178,16 @@ impl Described for FaultPanel {
     fn findings(&self) -> FindingList {
         let words = self.options.words;
         let verdict = self.verdict();
-        let hint = |&hint| words.say(Phrase::Hint(&words.carpet_hint(hint)));
         let undecided = verdict.undecided_snakes();
         let has_rest = !undecided.is_empty() && !self.rows.is_empty();
         let rest = has_rest.then(|| words.say(Phrase::UndecidedSnakes(undecided)));
         let rows = self.rows.iter().map(|row| row.finding(verdict, words, self.axes.names));
         FindingList {
-            hints: verdict.likely_reasons().iter().map(hint).collect(),
+            hints: verdict
+                .hints_in(words)
+                .iter()
+                .map(|hint| words.say(Phrase::Hint(hint)))
+                .collect(),
             rows: rows.collect(),
             rest: rest.unwrap_or_default(),
         }

@@ -243,7 +243,8 @@ impl Described for CarpetPanel {
         }
         let case = self.provenance.verdict().map(Verdict::case);
         let sides = format!("{} × {}", self.axes.grid.rows, self.axes.grid.columns);
-        Heading::new(words.say(Phrase::CarpetCaption { case, n: self.laid.model.n() }), sides)
+        let n = self.laid.model.n();
+        Heading::new(words.say(Phrase::CarpetCaption { case, n, sides: None }), sides)
     }
 
     fn describe(&self) -> String {

@@ -2,8 +2,8 @@
 
 use super::position::{Position, Situation};
 use crate::figure::panel::{Finding, FindingList, MOST_FINDINGS};
-use crate::queens::{Clash, Fault, Square, Verdict};
-use crate::words::{Label, Phrase};
+use crate::queens::{Clash, Square, Verdict};
+use crate::words::{Label, Phrase, WordedFault};
 
 /// What is wrong with some queens.
 pub(super) enum Offence {
@@ -41,15 +41,18 @@ impl Position {
     }
 
     fn score_findings(&self, verdict: &Verdict) -> FindingList {
-        let row = |fault: &Fault| Finding {
+        let judgement = verdict.judgement(self.words, Some(self.axes.names.coords));
+        let row = |fault: WordedFault| Finding {
             letter: None,
-            label: self.say(Phrase::ScoreFaultKind(fault.kind())),
-            sentence: self.words.score_fault(&fault.cause),
-            lines: self.say(Phrase::Lines(fault.line().as_slice())),
+            label: fault.kind.label,
+            sentence: fault.message,
+            lines: self.say(Phrase::Lines(fault.line.as_slice())),
         };
-        let hint = |&hint| self.say(Phrase::Hint(&self.words.score_hint(hint, self.axes.names)));
-        let hints = verdict.likely_reasons.iter().map(hint).collect();
-        FindingList { hints, rows: verdict.faults().iter().map(row).collect(), rest: String::new() }
+        FindingList {
+            hints: judgement.hints.iter().map(|hint| self.say(Phrase::Hint(hint))).collect(),
+            rows: judgement.faults.into_iter().map(row).collect(),
+            rest: String::new(),
+        }
     }
 
     pub fn findings(&self) -> FindingList {
