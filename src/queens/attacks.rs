@@ -58,6 +58,28 @@ pub(crate) fn lines_through((row, column): Square) -> [(Direction, isize); 4] {
     ]
 }
 
+/// The line that two squares share, if they share one.
+#[inline]
+pub(crate) fn line_between(one: Square, other: Square) -> Option<Direction> {
+    let down = other.0 as isize - one.0 as isize;
+    let right = other.1 as isize - one.1 as isize;
+    match (down, right) {
+        (0, _) => Some(Direction::Row),
+        (_, 0) => Some(Direction::Column),
+        _ if down == right => Some(Direction::Falling),
+        _ => (down == -right).then_some(Direction::Rising),
+    }
+}
+
+/// The attacking pair that two nested loops over the queens meet first.
+pub(crate) fn first_attack(queens: &[Square]) -> Option<[Square; 2]> {
+    queens.iter().enumerate().find_map(|(index, &one)| {
+        let other =
+            queens[index + 1..].iter().find(|&&other| line_between(one, other).is_some())?;
+        Some([one, *other])
+    })
+}
+
 /// Every line with more than one queen, in reading order.
 pub(crate) fn clashes(queens: &[Square]) -> Vec<Clash> {
     let mut on_lines = Vec::with_capacity(4 * queens.len());

@@ -26,7 +26,9 @@ mod unweighted;
 mod values;
 mod watch;
 
-pub(crate) use attacks::{Clash, Direction, attacking_pairs, clashes, lines_through};
+pub(crate) use attacks::{
+    Clash, Direction, attacking_pairs, clashes, first_attack, line_between, lines_through,
+};
 pub(crate) use backtrack::{Goal, backtrack};
 pub use board::{Board, Square};
 pub(crate) use board::{MAX_PLAIN_SIZE, MAX_SIZE, MAX_WEIGHT};
@@ -39,7 +41,7 @@ pub use judge::{Fault, FaultKind, Judge, Verdict};
 pub(crate) use masks::{MASKED, Masks, column_hit};
 pub(crate) use memory::{RememberedSearch, SearchMemory};
 pub(crate) use names::{SquareName, column_name, square_name};
-pub(crate) use permutations::{first_attack, notable_permutations, permutations};
+pub(crate) use permutations::{notable_permutations, permutations};
 pub use placement::{Placement, parse_placement, read_placements};
 pub use read::read_boards;
 pub(crate) use read::{read_judge_boards, resembles_placements};

@@ -1,6 +1,6 @@
 //! The search through all orders of the columns, for the figures that teach it.
 
-use super::attacks::{Clash, clashes};
+use super::attacks::first_attack;
 use super::backtrack::Goal;
 use super::board::{Board, Square};
 use super::enumerate::placements;
@@ -35,13 +35,6 @@ pub(crate) fn notable_permutations(board: &Board, goal: Goal) -> Vec<State> {
     steps
 }
 
-/// The pair that two nested loops over the rows meet first.
-pub(crate) fn first_attack(queens: &[Square]) -> Option<Clash> {
-    let mut first = clashes(queens).into_iter().next()?;
-    first.queens.truncate(2);
-    Some(first)
-}
-
 /// How many permutations come before this one.
 fn rank(queens: &[Square]) -> usize {
     (0..queens.len()).fold(0, |before, row| {
@@ -59,10 +52,7 @@ struct Tally<'a> {
 
 impl Tally<'_> {
     fn step(&mut self, number: usize, queens: Vec<Square>) -> State {
-        let on_a_diagonal = |(index, a): (usize, &Square)| {
-            queens[index + 1..].iter().any(|b| b.0 - a.0 == b.1.abs_diff(a.1))
-        };
-        let solved = !queens.iter().enumerate().any(on_a_diagonal)
+        let solved = first_attack(&queens).is_none()
             && !queens.iter().any(|&queen| self.board.forbids(queen));
         let score = self.board.score(&queens).filter(|_| solved);
         self.solutions += usize::from(solved);

@@ -94,8 +94,7 @@ mod tests {
         };
         let heavy: Vec<_> = boards.iter().map(heavy).filter(|all| all.len() <= SIZE).collect();
         for a in boards[0].squares() {
-            let attacks =
-                |&b: &Square| lines_through(a).iter().any(|l| lines_through(b).contains(l));
+            let attacks = |&b: &Square| crate::queens::line_between(a, b).is_some();
             for b in boards[0].squares().filter(attacks) {
                 assert!(
                     heavy.iter().any(|all| all.contains(&a) && all.contains(&b)),

@@ -16,7 +16,8 @@ const MOST_PLACES: usize = 2;
 /// The array's value for a line: the place of its queen. A line without a queen has none.
 pub(super) fn value(position: &Position, line: usize) -> Option<String> {
     let first = position.shown.array.as_ref()?.origin.first();
-    let turned = position.shown.turn(position.queens()).into_iter();
+    let turned =
+        position.queens().iter().map(|&at| position.shown.by.line_and_place(at, position.size()));
     let number = |(_, place): (usize, usize)| (place as i64 - 1 + first).to_string();
     let mut places: Vec<_> = turned.filter(|queen| queen.0 == line).map(number).collect();
     if places.len() > MOST_PLACES {

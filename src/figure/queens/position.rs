@@ -12,7 +12,7 @@ use crate::figure::panel::Axes;
 use crate::input::Origin;
 use crate::queens::{
     Board, By, Clash, Masks, Outcome, Solution, Square, State, Verdict, clashes, first_attack,
-    lines_through,
+    line_between, lines_through,
 };
 use crate::words::{Method, Phrase, ValueKind, Words};
 
@@ -146,9 +146,10 @@ impl ShownBoard {
         Arc::new(Self { has_blocks: board.has_blocks(), board, case, weights, array, by, turned })
     }
 
-    /// Where some queens stand on the turned board.
-    pub(super) fn turn(&self, queens: &[Square]) -> Vec<Square> {
-        queens.iter().map(|&queen| self.by.line_and_place(queen, self.board.size())).collect()
+    /// The masks of the next line, on the board that is turned to have it as a row.
+    pub(super) fn masks(&self, queens: &[Square]) -> Option<Masks> {
+        let turned = queens.iter().map(|&queen| self.by.line_and_place(queen, self.board.size()));
+        Masks::of_next_row(&self.turned, &Vec::from_iter(turned))
     }
 }
 
@@ -291,9 +292,7 @@ impl Position {
     pub fn clashes(&self) -> Vec<Clash> {
         match &*self.situation {
             Situation::Step { step, method: Method::Permutations } => {
-                let attack = first_attack(&self.shown.turn(&step.queens));
-                let pair = attack.into_iter().flat_map(|clash| clash.queens);
-                clashes(&Vec::from_iter(pair.map(|(line, place)| self.square(line, place))))
+                first_attack(&step.queens).map(|pair| clashes(&pair)).unwrap_or_default()
             }
             Situation::Step { method: Method::Rows | Method::Bound, .. } | Situation::Node(_)
                 if self.rejected().is_some() =>
@@ -311,9 +310,8 @@ impl Position {
 
     /// The first queen that attacks the one that is rejected.
     pub fn attacker(&self) -> Option<Square> {
-        let lines = lines_through(self.rejected()?);
-        let attacks =
-            |&queen: &Square| lines_through(queen).iter().any(|line| lines.contains(line));
+        let rejected = self.rejected()?;
+        let attacks = |&queen: &Square| line_between(queen, rejected).is_some();
         self.standing().iter().copied().chain(self.waiting()).find(attacks)
     }
 
@@ -325,10 +323,8 @@ impl Position {
         self.queens().iter().copied().filter(|&queen| self.board().is_blocked(queen)).collect()
     }
 
-    /// Those of the next line, on the board that is turned to have it as a row.
     pub fn masks(&self) -> Option<Masks> {
-        let shown = &self.shown;
-        self.look.masks.then(|| Masks::of_next_row(&shown.turned, &shown.turn(self.standing())))?
+        self.look.masks.then(|| self.shown.masks(self.standing()))?
     }
 
     /// The squares that the masks leave free.

@@ -1,6 +1,6 @@
 //! The row-by-row search of a contestant's program, with one mistake in it.
 
-use crate::queens::attacks::Direction;
+use crate::queens::attacks::{Direction, line_between};
 use crate::queens::board::{Board, Square};
 
 /// Up to this size, placements are searched for one that has a wrong score.
@@ -68,13 +68,8 @@ impl FaultySearch {
     }
 
     fn sees_attack(self, above: Square, below: Square) -> bool {
+        let Some(direction) = line_between(above, below) else { return false };
         let rows = below.0 - above.0;
-        let direction = match above.1 {
-            column if column == below.1 => Direction::Column,
-            column if column + rows == below.1 => Direction::Falling,
-            column if column == below.1 + rows => Direction::Rising,
-            _ => return false,
-        };
         match self {
             Self::Ignoring(Some(ignored)) => direction != ignored,
             Self::Ignoring(None) => direction == Direction::Column,

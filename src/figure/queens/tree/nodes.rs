@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::queens::position::ShownBoard;
-use crate::queens::{Goal, Masks, Outcome, Square, State, clashes};
+use crate::queens::{Goal, Outcome, Square, State, clashes};
 use crate::words::Method;
 
 const MOST_NODES: usize = 400;
@@ -128,7 +128,7 @@ impl SearchTree {
     /// A user's states do not say why a branch ends, but its last board may show it.
     fn find_endings(&mut self) {
         let is_stuck = |queens: &[Square]| {
-            let masks = Masks::of_next_row(&self.shown.turned, &self.shown.turn(queens));
+            let masks = self.shown.masks(queens);
             masks.is_some_and(|next| next.row == queens.len() + 1 && !next.free().contains(&true))
         };
         for node in self.nodes.iter_mut().skip(1).filter(|node| node.is_leaf()) {
