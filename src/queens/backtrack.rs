@@ -4,23 +4,8 @@ use std::ops::Range;
 
 use super::board::Board;
 use super::open::{OpenSquares, lines, placement};
+use super::solution::Goal;
 use super::states::{Outcome, State};
-
-/// Which end of the scores a search seeks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Goal {
-    /// The highest score.
-    #[default]
-    Highest,
-    /// The lowest score.
-    Lowest,
-}
-
-impl Goal {
-    pub(crate) fn beats(self, score: i64, best: Option<i64>) -> bool {
-        best.is_none_or(|best| if self == Goal::Highest { score > best } else { score < best })
-    }
-}
 
 /// Every step of the whole search tree, depth first and from the left.
 ///

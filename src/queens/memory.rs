@@ -7,15 +7,15 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Solution, Square, Status};
+use super::{Board, Goal, Solution, Square, Status};
 
 /// Enough for the boards of one figure, and for the thumbnails that are drawn between two edits.
 const MOST_SEARCHES: usize = 16;
 
 /// A digest of all that decides a search's result.
-pub(super) fn question(board: &Board, k: usize, minimize: bool, limit: Option<Duration>) -> u64 {
+pub(super) fn question(board: &Board, k: usize, goal: Goal, limit: Option<Duration>) -> u64 {
     let mut hasher = DefaultHasher::new();
-    (board.fingerprint(), k, minimize, limit).hash(&mut hasher);
+    (board.fingerprint(), k, goal, limit).hash(&mut hasher);
     board.squares().for_each(|square| board.weight(square).hash(&mut hasher));
     hasher.finish()
 }
@@ -92,7 +92,7 @@ struct StoredFields {
     ties: Option<u64>,
     placements: Option<u64>,
     runner_up: Option<i64>,
-    minimized: bool,
+    goal: Goal,
     found_for: Option<u64>,
 }
 

@@ -1,9 +1,9 @@
 //! The search through all orders of the columns, for the figures that teach it.
 
 use super::attacks::first_attack;
-use super::backtrack::Goal;
 use super::board::{Board, Square};
 use super::enumerate::placements;
+use super::solution::Goal;
 use super::states::{Outcome, State};
 
 /// The steps that stand for the start of the search, before those that matter.

@@ -1,6 +1,22 @@
 //! What a solver found, and how much of it is proven.
 
+use serde::{Deserialize, Serialize};
+
 use super::board::{Board, Square};
+
+/// Which end of the scores a search seeks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Goal {
+    #[default]
+    Highest,
+    Lowest,
+}
+
+impl Goal {
+    pub(crate) fn beats(self, score: i64, best: Option<i64>) -> bool {
+        best.is_none_or(|best| if self == Goal::Highest { score > best } else { score < best })
+    }
+}
 
 /// How far a board was decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,8 +68,7 @@ pub struct Solution {
     pub(super) ties: Option<u64>,
     pub(super) placements: Option<u64>,
     pub(super) runner_up: Option<i64>,
-    /// Whether the lowest score was sought.
-    pub(crate) minimized: bool,
+    pub(crate) goal: Goal,
     /// Without queens, nothing else ties it to its board.
     pub(super) found_for: Option<u64>,
 }
@@ -69,7 +84,7 @@ impl Solution {
             ties: None,
             placements: None,
             runner_up: None,
-            minimized: false,
+            goal: Goal::Highest,
             found_for: None,
         }
     }

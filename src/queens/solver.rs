@@ -9,7 +9,7 @@ use fearless_simd::Level;
 
 use super::memory::{SearchMemory, question};
 use super::watch::{Listener, Progress, Watch};
-use super::{Board, MAX_SIZE, Solution, Status, optimiser, small, unweighted};
+use super::{Board, Goal, MAX_SIZE, Solution, Status, optimiser, small, unweighted};
 
 /// The turns that the quick searches get before the optimiser, whose bounds see further, takes over.
 const PATIENCE: usize = 8;
@@ -36,7 +36,7 @@ const SQUARES_A_SECOND: f64 = 100_000.0;
 /// ```
 #[derive(Clone, Default)]
 pub struct Solver {
-    minimize: bool,
+    pub(crate) goal: Goal,
     time_limit: Option<Duration>,
     work_limit: Option<Duration>,
     stop: Option<Arc<AtomicBool>>,
@@ -53,7 +53,7 @@ impl Solver {
     /// Seeks the lowest score instead of the highest.
     #[must_use]
     pub fn minimize(self, minimize: bool) -> Self {
-        Self { minimize, ..self }
+        Self { goal: if minimize { Goal::Lowest } else { Goal::Highest }, ..self }
     }
 
     /// Ends each search after this long, with the best placement so far and the bound.
@@ -120,11 +120,6 @@ impl Solver {
         Self { memory: Some(memory), ..self }
     }
 
-    /// Whether the lowest score is sought.
-    pub(crate) fn minimizes(&self) -> bool {
-        self.minimize
-    }
-
     /// The best placement.
     pub fn solve(&self, board: &Board) -> Solution {
         let best = self.rank(board, 1).swap_remove(0);
@@ -155,13 +150,12 @@ impl Solver {
     fn rank(&self, board: &Board, k: usize) -> Vec<Solution> {
         // A small board takes no time, and would only push a large one out of the memory.
         let memory = self.memory.as_ref().filter(|_| board.size() > small::MAX_SIZE);
-        let memory =
-            memory.map(|memory| (memory, question(board, k, self.minimize, self.time_limit)));
+        let memory = memory.map(|memory| (memory, question(board, k, self.goal, self.time_limit)));
         if let Some(ranking) = memory.and_then(|(memory, question)| memory.recall(question)) {
             return ranking;
         }
         let mut ranking = self.search(board, k);
-        ranking.iter_mut().for_each(|solution| solution.minimized = self.minimize);
+        ranking.iter_mut().for_each(|solution| solution.goal = self.goal);
         let was_stopped = self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed));
         if let Some((memory, question)) = memory.filter(|_| !was_stopped) {
             memory.keep(question, &ranking);
@@ -170,7 +164,7 @@ impl Solver {
     }
 
     fn search(&self, board: &Board, k: usize) -> Vec<Solution> {
-        let sign = if self.minimize { -1 } else { 1 };
+        let sign = if self.goal == Goal::Lowest { -1 } else { 1 };
         if board.size() <= small::MAX_SIZE {
             return small::rank(board, sign, k);
         }
@@ -204,7 +198,7 @@ impl Solver {
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
-            .field("minimize", &self.minimize)
+            .field("minimize", &(self.goal == Goal::Lowest))
             .field("time_limit", &self.time_limit)
             .finish_non_exhaustive()
     }

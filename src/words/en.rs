@@ -14,7 +14,7 @@ use super::phrase::{
 use super::stress::{Ending, FailingSizes, Outcome, StressLine, Subject, signal, stretches};
 use crate::carpet::{Cause, Excerpt, FaultKind, Half, Hint};
 use crate::input::counted;
-use crate::queens::{self, By, Direction, Goal, Reach};
+use crate::queens::{self, By, Direction, Goal};
 
 pub(super) struct English;
 
@@ -978,14 +978,14 @@ PageWord::NeedsSvgPackage => {
         match *cause {
             queens::Cause::Wrong { best, claimed, reach } => {
                 let reach = match reach {
-                    Reach::Unknown => format!(
+                    None => format!(
                         "The board is too large to say whether a placement scores {claimed}."
                     ),
-                    Reach::Placements(0) => format!("No placement scores {claimed}."),
-                    Reach::Placements(1) => {
+                    Some(0) => format!("No placement scores {claimed}."),
+                    Some(1) => {
                         format!("One placement scores {claimed}, but it is not the best.")
                     }
-                    Reach::Placements(many) => {
+                    Some(many) => {
                         format!("{many} placements score {claimed}, but they are not the best.")
                     }
                 };

@@ -14,7 +14,7 @@ use super::phrase::{
 use super::stress::{Ending, FailingSizes, Outcome, StressLine, Subject, signal, stretches};
 use crate::carpet::{Cause, Excerpt, FaultKind, Half, Hint};
 use crate::input::NumberError;
-use crate::queens::{self, By, Direction, Goal, Reach};
+use crate::queens::{self, By, Direction, Goal};
 
 pub(super) struct Chinese;
 
@@ -830,9 +830,9 @@ impl Words for Chinese {
         match *cause {
             queens::Cause::Wrong { best, claimed, reach } => {
                 let reach = match reach {
-                    Reach::Unknown => format!("棋盘太大，无法确定是否有合法摆法得 {claimed} 分。"),
-                    Reach::Placements(0) => format!("没有任何合法摆法得 {claimed} 分。"),
-                    Reach::Placements(count) => {
+                    None => format!("棋盘太大，无法确定是否有合法摆法得 {claimed} 分。"),
+                    Some(0) => format!("没有任何合法摆法得 {claimed} 分。"),
+                    Some(count) => {
                         format!("有 {count} 种合法摆法得 {claimed} 分，但不是最优。")
                     }
                 };

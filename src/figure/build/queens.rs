@@ -6,7 +6,7 @@ use super::limits::MAX_RECORDS;
 use super::steps::Steps;
 use crate::figure::queens::{ArrayName, BoardLook, Search, SquareLabels};
 use crate::input::Origin;
-use crate::queens::{Board, By, Goal, Solver, Square, States, Values};
+use crate::queens::{Board, By, Solver, Square, States, Values};
 use crate::words::notation;
 
 /// What a [`QueensFigure`] shows. Only the first two take several boards.
@@ -203,10 +203,6 @@ impl QueensFigure {
     pub(crate) fn at_most(mut self, panels: usize) -> Self {
         self.most = panels.min(MAX_RECORDS);
         self
-    }
-
-    pub(super) fn goal(&self) -> Goal {
-        if self.solver.minimizes() { Goal::Lowest } else { Goal::Highest }
     }
 
     pub(super) fn has_values_in_states(&self) -> bool {

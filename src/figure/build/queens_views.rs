@@ -177,7 +177,7 @@ impl Panels<'_> {
         self.warnings.extend(ranked.iter().find_map(|solution| Warning::of_search(solution, None)));
         let size = shown.board.size();
         let count = ranked.len();
-        let goal = self.of.goal();
+        let goal = self.of.solver.goal;
         let is_stopped = !self.warnings.is_empty();
         for (rank, solution) in (1..).zip(ranked) {
             self.push(rank, shown, Situation::Ranked { rank, solution, best }, bound);

@@ -47,7 +47,7 @@ impl Panels<'_> {
         shown: &'s ShownBoard,
         algorithm: Algorithm<'s>,
     ) -> Result<Box<dyn Iterator<Item = State> + 's>, Error> {
-        let goal = self.of.goal();
+        let goal = self.of.solver.goal;
         let turned_back = |state: State| state.turned_back(shown.by, shown.board.size());
         Ok(match algorithm {
             Algorithm::Own(states) => {
@@ -91,7 +91,7 @@ impl Panels<'_> {
                     .with_hint("name the steps, or take a smaller board"))
             }
             (Algorithm::BuiltIn(Search::Permutations), Steps::Usual) => {
-                let notable = notable_permutations(&shown.turned, self.of.goal()).into_iter();
+                let notable = notable_permutations(&shown.turned, self.of.solver.goal).into_iter();
                 Ok(notable.map(|state| state.turned_back(shown.by, size)).collect())
             }
             (Algorithm::BuiltIn(Search::Rows), Steps::Usual) => {
@@ -150,13 +150,13 @@ impl Panels<'_> {
             Algorithm::Own(states) => states.locate(index, error),
             Algorithm::BuiltIn(_) => error,
         };
-        let tree = SearchTree::new(shown.clone(), method, self.of.goal(), states, locate)?;
+        let tree = SearchTree::new(shown.clone(), method, self.of.solver.goal, states, locate)?;
 
         // The record of a whole search has its result. Its first steps must not wait for that.
         let is_whole = steps.is_none_or(|steps| tree.steps.len() < steps.last());
         let is_solved = method != Method::Own && (is_whole || size <= LARGEST_INSTANT);
-        let solver =
-            self.of.solver.clone().minimize(method == Method::Bound && self.of.solver.minimizes());
+        let solver = self.of.solver.clone();
+        let solver = if method == Method::Bound { solver } else { solver.minimize(false) };
         let best = is_solved.then(|| Arc::new(solver.solve(&shown.board)));
         self.warnings.extend(best.as_deref().and_then(|best| Warning::of_search(best, None)));
         let tree = Arc::new(tree.with_solutions(best.as_ref().and_then(|best| best.score())));

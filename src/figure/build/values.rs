@@ -64,7 +64,7 @@ impl QueensFigure {
         Ok(Arc::new(match (&self.values, of_state) {
             (Some(SquareValues::Table(table)), _) => table.clone(),
             (Some(SquareValues::Uses), _) => Values::uses(board)?,
-            (Some(SquareValues::Best), _) => Values::best(board, self.goal())?,
+            (Some(SquareValues::Best), _) => Values::best(board, self.solver.goal)?,
             (Some(SquareValues::Conflicts), _) => {
                 Values::conflicts(board, situation.queens(), shown.by)?
             }
@@ -77,7 +77,7 @@ impl QueensFigure {
         match self.values {
             None | Some(SquareValues::Table(_)) => ValueKind::Given,
             Some(SquareValues::Uses) => ValueKind::Uses,
-            Some(SquareValues::Best) if self.goal() == Goal::Lowest => ValueKind::Lowest,
+            Some(SquareValues::Best) if self.solver.goal == Goal::Lowest => ValueKind::Lowest,
             Some(SquareValues::Best) => ValueKind::Best,
             Some(SquareValues::Conflicts) => ValueKind::Conflicts(self.by),
         }

@@ -2,7 +2,7 @@
 
 use super::position::{Image, Position, Situation};
 use crate::figure::panel::Heading;
-use crate::queens::{Clash, Goal, Solution, Square, Status, Verdict, attacking_pairs};
+use crate::queens::{Clash, Solution, Square, Status, Verdict, attacking_pairs};
 use crate::words::{
     Alarm, BoardPoint, Comparison, Found, Gap, Label, Line, Method, Phrase, Standing, signed,
 };
@@ -249,13 +249,9 @@ impl Position {
     }
 }
 
-fn goal(solution: &Solution) -> Goal {
-    if solution.minimized { Goal::Lowest } else { Goal::Highest }
-}
-
 fn found(solution: &Solution) -> Found {
     match (solution.score(), solution.status()) {
-        (Some(score), Status::Optimal) => Found::Best(goal(solution), score),
+        (Some(score), Status::Optimal) => Found::Best(solution.goal, score),
         (Some(score), _) => Found::Unproven(score),
         (None, Status::Infeasible) => Found::Nothing,
         (None, Status::Unknown) => Found::Undecided,
@@ -264,7 +260,7 @@ fn found(solution: &Solution) -> Found {
 }
 
 fn standing(solution: &Solution) -> Standing {
-    let goal = goal(solution);
+    let goal = solution.goal;
     match (found(solution), solution.ties(), solution.placements(), solution.runner_up()) {
         (Found::Nothing, ..) => Standing::ProvenNone,
         (Found::Undecided, ..) => Standing::NothingDecided,

@@ -8,5 +8,5 @@ mod verdict;
 
 pub use scores::Judge;
 pub(crate) use scores::score_text;
-pub(crate) use verdict::{Cause, Hint, Reach};
+pub(crate) use verdict::{Cause, Hint};
 pub use verdict::{Fault, FaultKind, Verdict};

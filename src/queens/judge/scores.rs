@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::faulty_search::SEARCHED_SIZE;
 use super::mistakes::explain;
 use super::presentation::Lines;
-use super::verdict::{Cause, Fault, Hint, Reach, Verdict};
+use super::verdict::{Cause, Fault, Hint, Verdict};
 use crate::error::{Error, ErrorKind};
 use crate::input::{Source, Token, shortened};
 use crate::queens::board::{Board, Square};
@@ -130,13 +130,17 @@ fn judge_score(verdict: &mut Verdict, board: &Board, best: Option<i64>, token: T
 }
 
 /// How many placements have the claimed score, and the first of them.
-fn placements_scoring(board: &Board, claimed: i64, best: i64) -> (Reach, Option<Vec<Square>>) {
+fn placements_scoring(
+    board: &Board,
+    claimed: i64,
+    best: i64,
+) -> (Option<usize>, Option<Vec<Square>>) {
     if claimed > best {
-        return (Reach::Placements(0), None);
+        return (Some(0), None);
     } else if board.size() > SEARCHED_SIZE {
-        return (Reach::Unknown, None);
+        return (None, None);
     }
     let mut scoring = placements(board).filter(|queens| board.score(queens) == Some(claimed));
     let first = scoring.next();
-    (Reach::Placements(first.as_ref().map_or(0, |_| 1 + scoring.count())), first)
+    (Some(first.as_ref().map_or(0, |_| 1 + scoring.count())), first)
 }

@@ -43,7 +43,9 @@ pub(crate) enum Cause {
     Wrong {
         best: i64,
         claimed: i64,
-        reach: Reach,
+        /// How many placements have that score, which tells a weak search from a broken rule.
+        /// It is unknown on a large board.
+        reach: Option<usize>,
     },
     /// The board has no placement, but the output gives a score.
     NoPlacement,
@@ -65,13 +67,6 @@ pub(crate) enum Cause {
         wanted: String,
     },
     BlankLine,
-}
-
-/// How many placements have a wrong score, which tells a weak search from a broken rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reach {
-    Unknown,
-    Placements(usize),
 }
 
 /// A usual mistake that explains every wrong score of an output.
