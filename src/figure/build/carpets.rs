@@ -235,7 +235,7 @@ fn sheet(cases: &[Case], look: &Arc<CarpetLook>) -> Figure {
 
 fn stepwise(carpet: Arc<Carpet>, steps: &Steps, look: &Arc<CarpetLook>) -> Result<Figure, Error> {
     let n = carpet.n();
-    let numbers = steps.among(n, n, "the carpet").map_err(|_| {
+    let numbers = steps.among(1..=n, n, "the carpet").map_err(|_| {
         let message = format!("there is no step {} when N = {n}", steps.highest());
         Error::of(ErrorKind::NoSuchStep, message).with_hint(format!("choose from 1 to {n}"))
     })?;
@@ -252,7 +252,7 @@ fn of_states(states: &States, steps: &Steps, look: &Arc<CarpetLook>) -> Result<F
             Error::of(ErrorKind::NeedsClassic, message).with_hint("show the states plainly")
         );
     }
-    let count = steps.among(states.len(), MAX_RECORDS, "the algorithm")?.len();
+    let count = steps.among(1..=states.len(), MAX_RECORDS, "the algorithm")?.len();
     // Each state lists all its snakes twice, which takes as much memory as this many cells each.
     check_cells((count * states.n()) as u64 * 32, 0)?;
     let picked = states.picked(|step| steps.contains(step)).take(count);

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::figure::Figure;
-use super::limits::check_entries;
 use super::panels::Panels;
 use super::steps::Steps;
 use super::subject::Subject;
@@ -80,7 +79,7 @@ impl Panels<'_> {
         let all = self.states(shown, algorithm)?;
         match (algorithm, steps) {
             (Algorithm::Own(states), _) => {
-                let numbers = steps.among(states.len(), most, "the algorithm")?.into_iter();
+                let numbers = steps.among(1..=states.len(), most, "the algorithm")?.into_iter();
                 Ok(numbers.map(|number| states.state(number - 1, &shown.board, shown.by)).collect())
             }
             (Algorithm::BuiltIn(Search::Permutations), Steps::Usual) if size > LARGEST_PERMUTED => {
@@ -94,14 +93,22 @@ impl Panels<'_> {
                 let notable = notable_permutations(&shown.turned, self.of.solver.goal).into_iter();
                 Ok(notable.map(|state| state.turned_back(shown.by, size)).collect())
             }
-            (Algorithm::BuiltIn(Search::Rows), Steps::Usual) => {
-                let mut is_done = false;
-                let to_the_first = all.take_while(|step| {
-                    !std::mem::replace(&mut is_done, step.outcome == Outcome::Solved)
-                });
-                picked(to_the_first, steps, most)
+            _ if steps.highest() > MAX_STEP => {
+                let message = format!("a search is followed for a limit of {MAX_STEP} steps");
+                Err(Error::of(ErrorKind::Limit(Limit::Steps), message)
+                    .with_hint("pick earlier steps"))
             }
-            _ => picked(all, steps, most),
+            (Algorithm::BuiltIn(search), _) => {
+                let ends_at_first = search == Search::Rows && *steps == Steps::Usual;
+                let mut is_done = false;
+                let followed = all.take_while(|step| {
+                    !std::mem::replace(
+                        &mut is_done,
+                        ends_at_first && step.outcome == Outcome::Solved,
+                    )
+                });
+                steps.among(followed, most, "the search")
+            }
         }
     }
 
@@ -162,7 +169,7 @@ impl Panels<'_> {
         let tree = Arc::new(tree.with_solutions(best.as_ref().and_then(|best| best.score())));
 
         let numbers = match steps {
-            Some(steps) => steps.among(tree.steps.len(), self.of.most, "the search")?,
+            Some(steps) => steps.among(1..=tree.steps.len(), self.of.most, "the search")?,
             None => vec![1],
         };
         let BoardLook { attacks, rejected, .. } = self.of.look;
@@ -185,32 +192,4 @@ fn check_size(states: &States, shown: &ShownBoard) -> Result<(), Error> {
     }
     Err(Error::new(format!("the states are {own} × {own}, but the board is {size} × {size}"))
         .with_hint("give the states the size of their board"))
-}
-
-/// Follows a search as far as the steps ask.
-fn picked(
-    search: impl Iterator<Item = State>,
-    steps: &Steps,
-    most: usize,
-) -> Result<Vec<State>, Error> {
-    if steps.highest() > MAX_STEP {
-        let message = format!("a search is followed for a limit of {MAX_STEP} steps");
-        return Err(
-            Error::of(ErrorKind::Limit(Limit::Steps), message).with_hint("pick earlier steps")
-        );
-    }
-    let mut reached = 0;
-    let mut picked = Vec::new();
-    for step in search.take(steps.last()) {
-        reached = step.number;
-        if steps.contains(step.number) {
-            check_entries(picked.len() + 1, most)?;
-            picked.push(step);
-        }
-    }
-    if reached < steps.highest() || picked.is_empty() {
-        return Err(steps.past_the_end(reached, "the search"));
-    }
-    picked.sort_by_cached_key(|step| steps.rank(step.number));
-    Ok(picked)
 }

@@ -40,32 +40,35 @@ impl Steps {
         ranges.iter().position(|range| range.contains(&step)).unwrap_or(ranges.len())
     }
 
-    /// Those among this many steps, in the order in which they are shown.
+    /// Those among all steps, in the order in which they are shown. No later one is asked for.
     ///
     /// `whole` is what ends with the last of them, for an error.
-    pub(super) fn among(
+    pub(super) fn among<T>(
         &self,
-        count: usize,
+        all: impl Iterator<Item = T>,
         most: usize,
         whole: &str,
-    ) -> Result<Vec<usize>, Error> {
-        let steps = (1..=count.min(self.last())).filter(|&step| self.contains(step));
-        let mut steps: Vec<_> = steps.take(most + 1).collect();
-        check_entries(steps.len(), most)?;
-        if self.highest() > count || steps.is_empty() {
-            return Err(self.past_the_end(count, whole));
+    ) -> Result<Vec<T>, Error> {
+        let mut reached = 0;
+        let mut picked = Vec::new();
+        for step in all.take(self.last()) {
+            reached += 1;
+            if self.contains(reached) {
+                check_entries(picked.len() + 1, most)?;
+                picked.push((reached, step));
+            }
         }
-        steps.sort_by_cached_key(|&step| self.rank(step));
-        Ok(steps)
-    }
-
-    pub(super) fn past_the_end(&self, count: usize, whole: &str) -> Error {
-        let message = format!(
-            "there is no step {}: {whole} ends after {}",
-            self.highest(),
-            counted(count, "step")
-        );
-        Error::of(ErrorKind::NoSuchStep, message).with_hint("pick earlier steps")
+        if reached < self.highest() {
+            let steps = counted(reached, "step");
+            let message =
+                format!("there is no step {}: {whole} ends after {steps}", self.highest());
+            return Err(Error::of(ErrorKind::NoSuchStep, message).with_hint("pick earlier steps"));
+        } else if picked.is_empty() {
+            let error = Error::of(ErrorKind::NoSuchStep, "no step is picked");
+            return Err(error.with_hint("steps count from 1"));
+        }
+        picked.sort_by_cached_key(|(number, _)| self.rank(*number));
+        Ok(picked.into_iter().map(|(_, step)| step).collect())
     }
 
     pub(crate) fn contains(&self, step: usize) -> bool {
