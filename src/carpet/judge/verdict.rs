@@ -91,7 +91,7 @@ impl Attempt {
     }
 
     /// Each snake's cells.
-    pub(super) fn cells(&self) -> impl Iterator<Item = impl Iterator<Item = Cell> + Clone> + Clone {
+    pub fn cells(&self) -> impl Iterator<Item = impl Iterator<Item = Cell> + Clone> + Clone {
         self.snakes.iter().map(|snake| snake.iter().copied().map(widen))
     }
 }

@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use crate::carpet::{self, Carpet};
 use crate::error::Error;
-use crate::figure::carpet::{
-    CarpetLook, CarpetPanel, ColoredCarpet, Company, FaultPanel, Provenance, Snakes,
-};
+use crate::figure::carpet::{CarpetLook, CarpetPanel, ColoredCarpet, Company, FaultPanel, Snakes};
 use crate::figure::panel::{Panel, PanelOptions};
 use crate::figure::queens::{BoardLook, BoardPanel, SearchTree, ShownBoard, Situation, TreeView};
 use crate::queens;
@@ -119,20 +117,19 @@ pub(super) fn panels(
     let mut panels = Vec::new();
     for (index, (entry, valid)) in entries.iter().zip(carpets).enumerate() {
         let options = options(index);
-        let carpet_panel = |model, look: &Arc<CarpetLook>, provenance| {
-            CarpetPanel::new(model, look.clone(), provenance, entry.subject.step(), options)
+        let carpet_panel = |model, look: &Arc<CarpetLook>| {
+            CarpetPanel::new(model, look.clone(), entry.subject.step(), options)
         };
         let panel: Arc<dyn Panel> = match (&entry.subject, valid) {
             (Subject::Carpet { carpet, look, .. }, _) => {
-                Arc::new(carpet_panel(model_of(carpet.clone()), look, Provenance::Built)?)
+                Arc::new(carpet_panel(model_of(carpet.clone()), look)?)
             }
             (Subject::CarpetState { state, look }, _) => {
                 let model = ColoredCarpet::new(Snakes::State(state.clone()), &company);
-                Arc::new(carpet_panel(model, look, Provenance::Built)?)
+                Arc::new(carpet_panel(model, look)?)
             }
             (Subject::Answer { verdict, judged, look }, Some(carpet)) => {
-                let provenance = if *judged { Provenance::Accepted } else { Provenance::Read };
-                Arc::new(carpet_panel(model_of(carpet), look, provenance(verdict.clone()))?)
+                Arc::new(carpet_panel(model_of(carpet), look)?.of_case(verdict.clone(), *judged))
             }
             (Subject::Answer { verdict, look, .. }, None) => {
                 Arc::new(FaultPanel::new(verdict.clone(), look.clone(), options)?)

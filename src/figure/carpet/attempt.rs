@@ -9,7 +9,7 @@ use super::grid::SnakeGrid;
 use super::look::CarpetLook;
 use super::painter::{SnakeColor, SnakePiece, visible_pieces};
 use super::tiers;
-use crate::carpet::{Cell, Fault, FaultKind, Snake, Verdict};
+use crate::carpet::{Cell, Fault, FaultKind, Verdict};
 use crate::figure::geometry::Window;
 
 /// A carpet with a longer side is shown only around its first fault.
@@ -26,8 +26,6 @@ pub(super) struct WrongSnakes {
     pub window: Window,
     /// Snake 1 first.
     pub colors: Vec<SnakeColor>,
-    /// The cells of a right carpet whose only fault lies in the text around it.
-    right_snakes: Vec<Vec<(i32, i32)>>,
 }
 
 /// The carpet that an answer claims, cut to a size that arithmetic can bear.
@@ -38,18 +36,13 @@ pub(super) fn claimed_grid(verdict: &Verdict) -> Window {
 
 impl WrongSnakes {
     pub fn new(verdict: Arc<Verdict>, look: &CarpetLook, window: Window) -> Self {
-        let carpet = verdict.attempt().is_none().then(|| verdict.carpet()).flatten();
-        let narrow = |snake: Snake<'_>| snake.cells().map(|(r, c)| (r as i32, c as i32)).collect();
-        let right_snakes = carpet.iter().flat_map(|carpet| carpet.snakes().map(narrow)).collect();
-        let mut snakes = Self { verdict, window, colors: Vec::new(), right_snakes };
+        let mut snakes = Self { verdict, window, colors: Vec::new() };
         snakes.colors = snakes.colored(look);
         snakes
     }
 
     pub fn snakes(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = Cell> + Clone)> {
-        let snakes = self.verdict.attempt().map_or(&self.right_snakes, |attempt| &attempt.snakes);
-        let widened = |&(row, column): &(i32, i32)| (row.into(), column.into());
-        (1..).zip(snakes.iter().map(move |cells| cells.iter().map(widened)))
+        (1..).zip(self.verdict.attempt().into_iter().flat_map(|attempt| attempt.cells()))
     }
 
     /// Faulty snakes get colours that differ where they touch or overlap in view.

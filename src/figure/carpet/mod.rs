@@ -25,4 +25,4 @@ pub(crate) use fault_panel::FaultPanel;
 pub(crate) use look::CarpetLook;
 pub use look::{CarpetStyle, Highlight, SnakeLabels};
 pub(crate) use model::{ColoredCarpet, Company, Snakes};
-pub(crate) use panel::{CarpetPanel, Provenance};
+pub(crate) use panel::CarpetPanel;

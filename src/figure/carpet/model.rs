@@ -130,10 +130,12 @@ impl ColoredCarpet {
                 tiers::of_carpet(carpet)
             }
             Snakes::Whole(carpet) => {
-                tiers::following(carpet, carpet_tiers.get_or_init(|| tiers::shared(carpets)))
+                let shared = carpet_tiers.get_or_init(|| tiers::shared(carpets));
+                tiers::following(&tiers::neighbours(carpet), shared)
             }
             Snakes::State(state) => {
-                tiers::of_state(state, state_tiers.get_or_init(|| tiers::of_states(states)))
+                let shared = state_tiers.get_or_init(|| tiers::of_states(states));
+                tiers::following(&tiers::neighbours_in(std::slice::from_ref(state)), shared)
             }
         })
     }

@@ -30,25 +30,13 @@ use crate::scene::path::rect;
 use crate::scene::{Item, Paint, Rect, Transform};
 use crate::words::{CarpetPoint, Coords, Label, Phrase};
 
-/// Where a carpet comes from, which its words tell.
 #[derive(Clone)]
-pub(crate) enum Provenance {
-    Built,
-    /// A case of a file, headed like any carpet.
-    Read(Arc<Verdict>),
-    /// A case of an answer, headed with its verdict.
-    Accepted(Arc<Verdict>),
-}
-
-impl Provenance {
-    fn verdict(&self) -> Option<&Verdict> {
-        if let Self::Read(verdict) | Self::Accepted(verdict) = self { Some(verdict) } else { None }
-    }
-}
-
 pub(crate) struct CarpetPanel {
     laid: LaidSnakes,
-    provenance: Provenance,
+    /// That of the case that it was read as.
+    verdict: Option<Arc<Verdict>>,
+    /// It is headed with that verdict, and not like any carpet.
+    is_judged: bool,
     options: PanelOptions,
     axes: Axes,
 }
@@ -57,7 +45,6 @@ impl CarpetPanel {
     pub fn new(
         model: Arc<ColoredCarpet>,
         look: Arc<CarpetLook>,
-        provenance: Provenance,
         step: Option<usize>,
         mut options: PanelOptions,
     ) -> Result<Self, Error> {
@@ -73,12 +60,16 @@ impl CarpetPanel {
         let rings_newest = !options.bare && !options.moves;
         let moment = step.filter(|_| options.moves).map(|_| Moment::Laid);
         let laid = LaidSnakes { model, look, window: axes.window, step, rings_newest, moment };
-        Ok(Self { laid, provenance, options, axes })
+        Ok(Self { laid, verdict: None, is_judged: false, options, axes })
+    }
+
+    pub fn of_case(self, verdict: Arc<Verdict>, is_judged: bool) -> Self {
+        Self { verdict: Some(verdict), is_judged, ..self }
     }
 
     fn at(&self, moment: Moment) -> Arc<dyn Panel> {
         let laid = LaidSnakes { moment: Some(moment), ..self.laid.clone() };
-        Arc::new(Self { laid, provenance: self.provenance.clone(), ..*self })
+        Arc::new(Self { laid, ..self.clone() })
     }
 
     /// The step that its words tell of. An animation's opening and end tell of the whole carpet.
@@ -217,8 +208,8 @@ impl Described for CarpetPanel {
         }
         let n = self.laid.model.n();
         let Window { rows: height, columns: width, .. } = self.axes.grid;
-        let title = words.say(match &self.provenance {
-            Provenance::Accepted(verdict) => Phrase::AcceptedCarpet { case: verdict.case(), n },
+        let title = words.say(match &self.verdict {
+            Some(verdict) if self.is_judged => Phrase::AcceptedCarpet { case: verdict.case(), n },
             _ if self.laid.step.is_some() => Phrase::CarpetTitle { n, point: CarpetPoint::Whole },
             _ => Phrase::CarpetTitle { n, point: self.laid.look.point(n) },
         });
@@ -241,7 +232,7 @@ impl Described for CarpetPanel {
         if let Some(step) = self.told_step() {
             return Heading::said(words, Phrase::Snake(step), Phrase::Turns(self.turns(step)));
         }
-        let case = self.provenance.verdict().map(Verdict::case);
+        let case = self.verdict.as_deref().map(Verdict::case);
         let sides = format!("{} × {}", self.axes.grid.rows, self.axes.grid.columns);
         let n = self.laid.model.n();
         Heading::new(words.say(Phrase::CarpetCaption { case, n, sides: None }), sides)
@@ -293,7 +284,7 @@ impl Described for CarpetPanel {
             if !self.laid.look.reveals(snake) || cells == 0 {
                 return String::new();
             }
-            let line = match self.provenance.verdict() {
+            let line = match &self.verdict {
                 Some(verdict) => verdict.line_of(snake),
                 // The sides take the first line of the answer that kilim prints.
                 None => model.state().is_none().then_some(snake + 1),
@@ -375,7 +366,7 @@ impl Panel for CarpetPanel {
         self.laid.look.only.as_ref()?;
         let look = Arc::new(CarpetLook { only: None, ..(*self.laid.look).clone() });
         let laid = LaidSnakes { look, ..self.laid.clone() };
-        Some(Arc::new(Self { laid, provenance: self.provenance.clone(), ..*self }))
+        Some(Arc::new(Self { laid, ..self.clone() }))
     }
 
     fn lead_in(&self, is_first: bool) -> Vec<Arc<dyn Panel>> {

@@ -60,11 +60,7 @@ fn classic(graph: &Graph) -> Vec<usize> {
             tiers[node] = wanted;
         }
     }
-    let mut tiers = completed(graph, tiers, usual_order);
-    if tiers.iter().any(|&tier| tier >= NAMED) {
-        // Keeping so many left one snake no tier, which a fresh start avoids.
-        tiers = color(graph, usual_order);
-    }
+    let mut tiers = named_or_afresh(graph, tiers);
 
     // Either step may have changed the odd snakes. Only the outermost touches an even one, so
     // swapping its two tiers among the even snakes lets all the odd ones have theirs back.
@@ -112,48 +108,44 @@ pub(super) fn shared(carpets: &[Arc<Carpet>]) -> Vec<usize> {
     completed(&union, tiers, usual_order)
 }
 
-/// The shared tiers, with another in place of each that is not named or that a neighbour has.
-pub(super) fn following(carpet: &Carpet, shared: &[usize]) -> Vec<usize> {
-    keeping(&neighbours(carpet), shared).unwrap_or_else(|| of_carpet(carpet))
-}
-
 /// Tiers that keep neighbours apart in all these states at once: a classic carpet's, if they do.
 pub(super) fn of_states(states: &[Arc<State>]) -> Vec<usize> {
-    let mut union = vec![Vec::new(); states.iter().map(|state| state.n()).max().unwrap_or(0)];
-    states.iter().for_each(|state| join_neighbours(&mut union, state));
-    let classic: Vec<_> = (1..=union.len()).map(classic_tier).collect();
-    keeping(&union, &classic).unwrap_or_else(|| color(&union, usual_order))
+    let graph = neighbours_in(states);
+    following(&graph, &Vec::from_iter((1..=graph.len()).map(classic_tier)))
 }
 
-/// The shared tiers, as far as this state has names for them.
-pub(super) fn of_state(state: &State, shared: &[usize]) -> Vec<usize> {
-    let mut graph = vec![Vec::new(); state.n()];
-    join_neighbours(&mut graph, state);
-    keeping(&graph, shared).unwrap_or_else(|| color(&graph, usual_order))
-}
-
-fn join_neighbours(graph: &mut Graph, state: &State) {
-    let cells = |snake| state.cells(snake).iter().map(move |&cell| (cell, snake - 1));
-    let owners: FxHashMap<_, _> = state.laid().flat_map(cells).collect();
-    for (&cell, &node) in &owners {
-        let others = [Step::Right, Step::Down].map(|step| owners.get(&step.apply(cell)));
-        others.into_iter().flatten().for_each(|&other| join(graph, node, other));
+/// The snakes that touch in any of these states.
+pub(super) fn neighbours_in(states: &[Arc<State>]) -> Graph {
+    let mut graph = vec![Vec::new(); states.iter().map(|state| state.n()).max().unwrap_or(0)];
+    for state in states {
+        let cells = |snake| state.cells(snake).iter().map(move |&cell| (cell, snake - 1));
+        let owners: FxHashMap<_, _> = state.laid().flat_map(cells).collect();
+        for (&cell, &node) in &owners {
+            let others = [Step::Right, Step::Down].map(|step| owners.get(&step.apply(cell)));
+            others.into_iter().flatten().for_each(|&other| join(&mut graph, node, other));
+        }
     }
+    graph
 }
 
 /// The wanted tiers wherever they are named and free, unless the named ones then do not suffice.
-fn keeping(graph: &Graph, wanted: &[usize]) -> Option<Vec<usize>> {
+pub(super) fn following(graph: &Graph, wanted: &[usize]) -> Vec<usize> {
     let mut tiers = vec![UNSET; graph.len()];
     for (node, &tier) in wanted[..graph.len()].iter().enumerate() {
         if tier < NAMED && is_free(graph, &tiers, node, tier) {
             tiers[node] = tier;
         }
     }
-    let tiers = completed(graph, tiers, usual_order);
-    tiers.iter().all(|&tier| tier < NAMED).then_some(tiers)
+    named_or_afresh(graph, tiers)
 }
 
-fn neighbours(carpet: &Carpet) -> Graph {
+/// Completes some tiers. Keeping them may leave a snake no named tier, which a fresh start avoids.
+fn named_or_afresh(graph: &Graph, kept: Vec<usize>) -> Vec<usize> {
+    let tiers = completed(graph, kept, usual_order);
+    if tiers.iter().all(|&tier| tier < NAMED) { tiers } else { color(graph, usual_order) }
+}
+
+pub(super) fn neighbours(carpet: &Carpet) -> Graph {
     let width = carpet.width();
     let mut owners = vec![0_u16; carpet.height() * width];
     for (node, snake) in (0..).zip(carpet.snakes()) {
@@ -283,8 +275,8 @@ mod tests {
     fn other_carpets_on_a_sheet_follow_the_classic_one() {
         let classic = Arc::new(Carpet::classic(9).unwrap());
         let winding = Arc::new(Carpet::shaped(9, 3, 15, Pattern::Hilbert).unwrap());
-        let tiers = following(&winding, &shared(&[classic.clone(), winding.clone()]));
         let graph = neighbours(&winding);
+        let tiers = following(&graph, &shared(&[classic.clone(), winding]));
         let kept = tiers.iter().zip(of_carpet(&classic)).filter(|(own, led)| *own == led).count();
         assert!(kept >= 6, "{tiers:?}");
         assert!((0..9).all(|a| graph[a].iter().all(|&b| tiers[a] != tiers[b])));
