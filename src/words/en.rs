@@ -8,7 +8,7 @@ use super::language::{Words, last_term, numerals, series_to, signed};
 use super::names::CellNames;
 use super::phrase::{
     Alarm, BoardPoint, CarpetPoint, Comparison, Diagonal, Found, Gap, Label, Line, MarkKind,
-    Method, Phrase, PlaceName, SnakeChange, Standing, ValueKind,
+    Method, Phrase, PlaceName, SnakeChange, Standing, Topic, ValueKind,
 };
 #[cfg(feature = "cli")]
 use super::stress::{Ending, FailingSizes, Outcome, StressLine, Subject, signal, stretches};
@@ -57,7 +57,7 @@ impl Words for English {
             Label::TrackCut => "cut",
             Label::TrackEnd => "end",
             Label::Domino => "domino",
-            Label::NewestSnake | Label::NewestQueen => "new",
+            Label::Newest => "new",
             Label::SnakeRow => "snake",
             Label::TurnsRow => "turns",
             Label::OddHeading(form) => ["Odd snakes: nested Ls", "Odd snakes", "Odd"][form],
@@ -84,7 +84,7 @@ impl Words for English {
             Label::FaultlessAreGrey => "Faultless snakes are grey.",
             Label::FaultlessAreHollow => "Faultless snakes are hollow.",
             Label::Undecided => "Undecided",
-            Label::Blocked | Label::ClosedMask => "blocked",
+            Label::Blocked => "blocked",
             Label::Fixed => "fixed",
             Label::Attacked => "attacked",
             Label::Free => "free",
@@ -114,24 +114,6 @@ impl Words for English {
             }
             Label::BestIsShown => "The best placement is shown.",
             Label::Row => "row",
-            Label::NotablePermutations(By::Rows) => {
-                "The first few orders of the columns, then each placement that beats the best so far."
-            }
-            Label::FirstPermutations(By::Rows) => {
-                "The first few orders of the columns; no order is a placement."
-            }
-            Label::PermutationsToASolution(By::Rows) => {
-                "The first few orders of the columns, then the first in which no queen attacks another."
-            }
-            Label::NotablePermutations(_) => {
-                "The first few orders of the rows, then each placement that beats the best so far."
-            }
-            Label::FirstPermutations(_) => {
-                "The first few orders of the rows; no order is a placement."
-            }
-            Label::PermutationsToASolution(_) => {
-                "The first few orders of the rows, then the first in which no queen attacks another."
-            }
             Label::TreeLevels(_) => "Each level of the tree adds a queen to the next column.",
             Label::OwnTreeLevels => "Each level of the tree adds a queen.",
             Label::Disc(By::Rows) => "the new queen’s column",
@@ -423,25 +405,11 @@ impl Words for English {
                 Gap::Behind(gap) => format!("{gap} from the best"),
             },
             Phrase::Rank { rank, gap } => format!("Number {rank}: {}.", self.say(Phrase::Gap(gap))),
-            Phrase::TopTitle { size, count, is_proven: false, .. } => {
-                format!("{}: {}, unproven", queens_of(size), counted(count, "placement"))
-            }
-            Phrase::TopTitle { size, count: 1, goal, .. } => {
-                format!("{}: the {} placement", queens_of(size), best(goal))
-            }
-            Phrase::TopTitle { size, count, goal, .. } => {
-                format!("{}: the {count} {} placements", queens_of(size), best(goal))
-            }
+            Phrase::Title(size, topic) => queens_of(size) + &about(topic),
             Phrase::OnlyPlacements(count) => {
                 format!("The board has only {}.", counted(count, "placement"))
             }
-            Phrase::AllTitle { size, count } => {
-                format!("{}: all {}", queens_of(size), counted(count, "placement"))
-            }
-            Phrase::UniqueTitle { size, classes } => {
-                format!("{}: {} up to symmetry", queens_of(size), counted(classes, "placement"))
-            }
-            Phrase::UniqueSubtitle { count } => {
+            Phrase::UniqueSubtitle(count) => {
                 format!("Turned and mirrored, they give all {}.", counted(count, "placement"))
             }
             Phrase::PlacementOf { number, of, orbit: None } => {
@@ -453,10 +421,9 @@ impl Words for English {
             Phrase::PlacementOf { number, of, orbit: Some(orbit) } => {
                 format!("Class {number} of {of}: an orbit of {orbit}.")
             }
-            Phrase::PlacementCaption { score, orbit } => commas([
-                score.map(|score| format!("score {}", signed(score))),
-                orbit.map(|orbit| format!("orbit of {orbit}")),
-            ]),
+            Phrase::PlacementCaption { score, orbit } => {
+                commas([score.map(scored), orbit.map(|orbit| format!("orbit of {orbit}"))])
+            }
             Phrase::BoardHolds { size, queens } => match queens {
                 [] => format!("The {size} × {size} board has no queens."),
                 [only] => format!("The {size} × {size} board has a queen on {only}."),
@@ -466,7 +433,6 @@ impl Words for English {
                 format!("Each square shows {}.", diagonal_number(diagonal))
             }
             Phrase::ValuesAre(name) => format!("The numbers on the squares: {name}"),
-            Phrase::SymmetriesTitle { size } => format!("{}: turned and mirrored", queens_of(size)),
             Phrase::DifferentImages(count) => {
                 let images = match count {
                     1 => "All 8 images are the same".into(),
@@ -483,12 +449,6 @@ impl Words for English {
                 format!("The masks of {} leave {} free.", named_line(line), list(free, 12))
             }
 
-            Phrase::SearchTitle { size, method } => match method {
-                Method::Rows => format!("{}: backtracking", queens_of(size)),
-                Method::Permutations => format!("{}: all permutations", queens_of(size)),
-                Method::Bound => format!("{}: backtracking with a bound", queens_of(size)),
-                Method::Own => format!("{}, step by step", queens_of(size)),
-            },
             Phrase::SearchSubtitle(method, by) => match method {
                 Method::Own => "",
                 Method::Permutations if by != By::Rows => {
@@ -499,19 +459,26 @@ impl Words for English {
                 Method::Bound => "A branch is pruned when its bound cannot beat the best so far.",
             }
             .into(),
+            Phrase::NotablePermutations { by, has_placement, has_weights } => {
+                let lines = if by == By::Rows { "columns" } else { "rows" };
+                let rest = match (has_placement, has_weights) {
+                    (false, _) => "; no order is a placement",
+                    (true, true) => ", then each placement that beats the best so far",
+                    (true, false) => ", then the first in which no queen attacks another",
+                };
+                format!("The first few orders of the {lines}{rest}.")
+            }
             Phrase::StepTitle { size, step } => format!("{}, step {step}", queens_of(size)),
             Phrase::StepCaption { step, square: None } => format!("Step {step}"),
             Phrase::StepCaption { step, square: Some(square) } if square.contains(':') => {
                 format!("Step {step} at {square}")
             }
             Phrase::StepCaption { step, square: Some(square) } => format!("Step {step}: {square}"),
-            Phrase::StuckAtOnce { line } => {
-                format!("Dead end: {} has no free square.", named_line(line))
-            }
             Phrase::BackTo { line, .. } => format!("Back to {}", named_line(line)),
             Phrase::QueenGoesOn(square) => format!("A queen goes on {square}."),
-            Phrase::DeadEndAt { square, line } => {
-                format!("Dead end: after {square}, {} has no free square.", named_line(line))
+            Phrase::DeadEnd { after, line } => {
+                let after = after.map(|square| format!("after {square}, ")).unwrap_or_default();
+                format!("Dead end: {after}{} has no free square.", named_line(line))
             }
             Phrase::RejectedAt { square, attacker } => {
                 format!("Rejected: {attacker} attacks {square}.")
@@ -565,15 +532,10 @@ impl Words for English {
                     signed(best)
                 )
             }
-            Phrase::AllStand { queens, solution, score } => {
-                let found = self.say(Phrase::SolutionCaption { solution, score });
-                match queens {
-                    1 => format!("The queen stands: {found}."),
-                    _ => format!("All {queens} stand: {found}."),
-                }
-            }
+            Phrase::AllStand(1, solution) => format!("The queen stands: {solution}."),
+            Phrase::AllStand(queens, solution) => format!("All {queens} stand: {solution}."),
             Phrase::SolutionCaption { solution, score } => {
-                scored(format!("solution {solution}"), score)
+                commas([Some(format!("solution {solution}")), score.map(scored)])
             }
             Phrase::Misplaced(square) => format!("No queen may stand on {square}."),
             Phrase::Ledger { sum, bound, best, improves } => commas(
@@ -584,13 +546,6 @@ impl Words for English {
                 ]
                 .map(|(name, value)| Some(format!("{name} {}", signed(value?)))),
             ),
-            Phrase::TreeTitle { size, method: Method::Bound } => {
-                format!("{}: the tree with a bound", queens_of(size))
-            }
-            Phrase::TreeTitle { size, method: Method::Own } => {
-                format!("{}: the search tree", queens_of(size))
-            }
-            Phrase::TreeTitle { size, .. } => format!("{}: the backtracking tree", queens_of(size)),
             Phrase::TreeSubtitle { by, placed, rejected, dead, pruned, solved } => {
                 let ends = commas([
                     (rejected > 0).then(|| format!("{rejected} rejected")),
@@ -644,10 +599,10 @@ impl Words for English {
 
     fn alarm(&self, alarm: Alarm) -> [String; 2] {
         match alarm {
-            Alarm::WrongCarpet { faults } => {
+            Alarm::WrongCarpet { case: None, faults } => {
                 ["Wrong answer".into(), format!(": {}", counted(faults, "fault"))]
             }
-            Alarm::WrongCase { case, faults } => {
+            Alarm::WrongCarpet { case: Some(case), faults } => {
                 [format!("Case {case}"), format!(": {}", counted(faults, "fault"))]
             }
             Alarm::Invalid { pairs } => {
@@ -1079,8 +1034,8 @@ fn named_line(Line { by, name }: Line<'_>) -> String {
     format!("{} {name}", if by == By::Rows { "row" } else { "column" })
 }
 
-fn scored(start: String, score: Option<i64>) -> String {
-    commas([Some(start), score.map(|score| format!("score {}", signed(score)))])
+fn scored(score: i64) -> String {
+    format!("score {}", signed(score))
 }
 
 /// "Eight queens", "24 queens".
@@ -1095,10 +1050,29 @@ fn queens_of(size: usize) -> String {
     }
 }
 
+/// The end of a title, after its queens.
+fn about(topic: Topic) -> String {
+    match topic {
+        Topic::Top(1, goal) => format!(": the {} placement", best(goal)),
+        Topic::Top(count, goal) => format!(": the {count} {} placements", best(goal)),
+        Topic::UnprovenTop(count) => format!(": {}, unproven", counted(count, "placement")),
+        Topic::All(count) => format!(": all {}", counted(count, "placement")),
+        Topic::Unique(classes) => format!(": {} up to symmetry", counted(classes, "placement")),
+        Topic::Symmetries => ": turned and mirrored".into(),
+        Topic::Steps(Method::Rows) => ": backtracking".into(),
+        Topic::Steps(Method::Permutations) => ": all permutations".into(),
+        Topic::Steps(Method::Bound) => ": backtracking with a bound".into(),
+        Topic::Steps(Method::Own) => ", step by step".into(),
+        Topic::Tree(Method::Bound) => ": the tree with a bound".into(),
+        Topic::Tree(Method::Own) => ": the search tree".into(),
+        Topic::Tree(_) => ": the backtracking tree".into(),
+    }
+}
+
 fn result(found: Found) -> String {
     match found {
         Found::Placement => "solved".into(),
-        Found::Score(score) => format!("score {}", signed(score)),
+        Found::Score(score) => scored(score),
         Found::Best(goal, score) => format!("{} score {}", best(goal), signed(score)),
         Found::Unproven(score) => format!("score {}, unproven", signed(score)),
         Found::Nothing => "no placement".into(),

@@ -29,5 +29,5 @@ pub(crate) use notation::{TextPart, formula_ranges, has_formula, notation, spoke
 pub use phrase::MarkKind;
 pub(crate) use phrase::{
     Alarm, BoardPoint, CarpetPoint, Comparison, Diagonal, Found, Gap, Label, Line, Method, Phrase,
-    PlaceName, SnakeChange, Standing, ValueKind,
+    PlaceName, SnakeChange, Standing, Topic, ValueKind,
 };

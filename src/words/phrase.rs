@@ -26,7 +26,8 @@ pub(crate) enum Label {
     TrackCut,
     TrackEnd,
     Domino,
-    NewestSnake,
+    /// The snake or the queens of this step.
+    Newest,
     SnakeRow,
     TurnsRow,
     /// From the longest form, 0, to the shortest, 2.
@@ -47,7 +48,6 @@ pub(crate) enum Label {
     Attacked,
     Free,
     Queen,
-    NewestQueen,
     TakenBack,
     DeadEnd,
     Pruned,
@@ -56,7 +56,6 @@ pub(crate) enum Label {
     ToTheBest,
     Weight,
     Mask(Direction),
-    ClosedMask,
     Attack,
     ShadedByWeight,
     LinesShowAttacks,
@@ -89,9 +88,6 @@ pub(crate) enum Label {
     BestIsShown,
     NoBoard,
     Row,
-    NotablePermutations(By),
-    FirstPermutations(By),
-    PermutationsToASolution(By),
     BlockedSquare,
 }
 
@@ -213,6 +209,18 @@ pub(crate) enum Method {
     Own,
 }
 
+/// What a figure of one board's placements, or of its search, is about.
+#[derive(Clone, Copy)]
+pub(crate) enum Topic {
+    Top(usize, Goal),
+    UnprovenTop(usize),
+    All(usize),
+    Unique(usize),
+    Symmetries,
+    Steps(Method),
+    Tree(Method),
+}
+
 /// What a [`Mark`](crate::Mark) draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -248,11 +256,9 @@ pub(crate) enum PlaceName<'a> {
 /// A title that tells of something wrong.
 #[derive(Clone, Copy)]
 pub(crate) enum Alarm {
+    /// On a sheet, it names its case.
     WrongCarpet {
-        faults: usize,
-    },
-    WrongCase {
-        case: usize,
+        case: Option<usize>,
         faults: usize,
     },
     Invalid {
@@ -408,24 +414,10 @@ pub(crate) enum Phrase<'a> {
         rank: usize,
         gap: Gap,
     },
-    TopTitle {
-        size: usize,
-        count: usize,
-        goal: Goal,
-        is_proven: bool,
-    },
+    /// The title over several placements of a board of this size, or over its search.
+    Title(usize, Topic),
     OnlyPlacements(usize),
-    AllTitle {
-        size: usize,
-        count: usize,
-    },
-    UniqueTitle {
-        size: usize,
-        classes: usize,
-    },
-    UniqueSubtitle {
-        count: usize,
-    },
+    UniqueSubtitle(usize),
     PlacementOf {
         number: usize,
         of: usize,
@@ -442,9 +434,6 @@ pub(crate) enum Phrase<'a> {
     Diagonals(Diagonal),
     /// What the numbers on the squares are, by their name.
     ValuesAre(&'a str),
-    SymmetriesTitle {
-        size: usize,
-    },
     /// How many of the eight images differ.
     DifferentImages(usize),
     /// An image is the same as an earlier one, which has this name.
@@ -454,11 +443,13 @@ pub(crate) enum Phrase<'a> {
         free: &'a [String],
     },
 
-    SearchTitle {
-        size: usize,
-        method: Method,
-    },
     SearchSubtitle(Method, By),
+    /// Which permutations are shown unless the author picks them.
+    NotablePermutations {
+        by: By,
+        has_placement: bool,
+        has_weights: bool,
+    },
     StepTitle {
         size: usize,
         step: usize,
@@ -472,13 +463,10 @@ pub(crate) enum Phrase<'a> {
         line: Line<'a>,
         square: &'a str,
     },
-    /// The first line has no free square.
-    StuckAtOnce {
-        line: Line<'a>,
-    },
     QueenGoesOn(&'a str),
-    DeadEndAt {
-        square: &'a str,
+    /// A line has no free square: after a queen's, or from the start.
+    DeadEnd {
+        after: Option<&'a str>,
         line: Line<'a>,
     },
     RejectedAt {
@@ -508,11 +496,8 @@ pub(crate) enum Phrase<'a> {
         bound: i64,
         best: i64,
     },
-    AllStand {
-        queens: usize,
-        solution: usize,
-        score: Option<i64>,
-    },
+    /// So many queens, and their solution's caption.
+    AllStand(usize, &'a str),
     SolutionCaption {
         solution: usize,
         score: Option<i64>,
@@ -524,10 +509,6 @@ pub(crate) enum Phrase<'a> {
         bound: Option<i64>,
         best: Option<i64>,
         improves: bool,
-    },
-    TreeTitle {
-        size: usize,
-        method: Method,
     },
     TreeSubtitle {
         /// `None` for the user's own search.

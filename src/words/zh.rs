@@ -8,7 +8,7 @@ use super::language::{Words, last_term, numerals, series_to, signed};
 use super::names::{CellNames, Coords};
 use super::phrase::{
     Alarm, BoardPoint, CarpetPoint, Comparison, Diagonal, Found, Gap, Label, MarkKind, Method,
-    Phrase, PlaceName, SnakeChange, Standing, ValueKind,
+    Phrase, PlaceName, SnakeChange, Standing, Topic, ValueKind,
 };
 #[cfg(feature = "cli")]
 use super::stress::{Ending, FailingSizes, Outcome, StressLine, Subject, signal, stretches};
@@ -55,7 +55,7 @@ impl Words for Chinese {
             Label::TrackCut => "分割点",
             Label::TrackEnd => "终点",
             Label::Domino => "骨牌",
-            Label::NewestSnake | Label::NewestQueen => "本步放入",
+            Label::Newest => "本步放入",
             Label::SnakeRow => "蛇",
             Label::OddHeading(form) => ["奇数蛇：嵌套的 L 形", "奇数蛇", "奇"][form],
             Label::EvenHeading(form) => ["偶数蛇：M 形轨道", "偶数蛇", "偶"][form],
@@ -73,7 +73,7 @@ impl Words for Chinese {
             Label::FaultlessAreGrey => "没有错误的蛇画成灰色。",
             Label::FaultlessAreHollow => "没有错误的蛇画成空心。",
             Label::Undecided => "无法判定",
-            Label::Blocked | Label::ClosedMask => "障碍",
+            Label::Blocked => "障碍",
             Label::Fixed => "固定",
             Label::Attacked => "被攻击",
             Label::Free => "可放",
@@ -98,16 +98,6 @@ impl Words for Chinese {
             Label::TreeLevels(By::Rows) => "树的每一层在下一行放一个皇后，从左到右尝试可放的格子。",
             Label::BestIsShown => "图为最优摆法。",
             Label::Row => "行",
-            Label::NotablePermutations(By::Rows) => {
-                "先是最初几个排列，之后只列出刷新最优解的摆法。"
-            }
-            Label::FirstPermutations(By::Rows) => "只列出最初几个排列；没有一个排列是合法摆法。",
-            Label::PermutationsToASolution(By::Rows) => "先是最初几个排列，之后是第一个合法摆法。",
-            Label::NotablePermutations(_) => self.label(Label::NotablePermutations(By::Rows)),
-            Label::FirstPermutations(_) => self.label(Label::FirstPermutations(By::Rows)),
-            Label::PermutationsToASolution(_) => {
-                self.label(Label::PermutationsToASolution(By::Rows))
-            }
             Label::TreeLevels(_) => "树的每一层在下一列放一个皇后。",
             Label::OwnTreeLevels => "树的每一层放一个皇后。",
             Label::Disc(By::Rows) => "新皇后所在的列",
@@ -358,18 +348,9 @@ impl Words for Chinese {
                 Gap::Behind(gap) => format!("与最优相差 {gap}"),
             },
             Phrase::Rank { rank, gap } => format!("第 {rank} 名：{}。", self.say(Phrase::Gap(gap))),
-            Phrase::TopTitle { size, count, is_proven: false, .. } => {
-                format!("{}：{count} 种摆法，未证明最优", queens_of(size))
-            }
-            Phrase::TopTitle { size, count, goal, .. } => {
-                format!("{}：得分最{}的 {count} 种摆法", queens_of(size), high(goal))
-            }
+            Phrase::Title(size, topic) => format!("{}：{}", queens_of(size), about(topic)),
             Phrase::OnlyPlacements(count) => format!("这个棋盘只有 {count} 种摆法。"),
-            Phrase::AllTitle { size, count } => format!("{}：全部 {count} 种摆法", queens_of(size)),
-            Phrase::UniqueTitle { size, classes } => {
-                format!("{}：{classes} 种本质不同的摆法", queens_of(size))
-            }
-            Phrase::UniqueSubtitle { count } => format!("经旋转和翻转可得到全部 {count} 种摆法。"),
+            Phrase::UniqueSubtitle(count) => format!("经旋转和翻转可得到全部 {count} 种摆法。"),
             Phrase::PlacementOf { number, of, orbit: None } => {
                 format!("{of} 种摆法中的第 {number} 种。")
             }
@@ -379,17 +360,15 @@ impl Words for Chinese {
             Phrase::PlacementOf { number, of, orbit: Some(orbit) } => {
                 format!("{of} 个等价类中的第 {number} 个，含 {orbit} 种摆法。")
             }
-            Phrase::PlacementCaption { score, orbit } => commas([
-                score.map(|score| format!("得分 {}", signed(score))),
-                orbit.map(|orbit| format!("同类 {orbit} 种")),
-            ]),
+            Phrase::PlacementCaption { score, orbit } => {
+                commas([score.map(scored), orbit.map(|orbit| format!("同类 {orbit} 种"))])
+            }
             Phrase::BoardHolds { size, queens: [] } => format!("{size} × {size} 棋盘上没有皇后。"),
             Phrase::BoardHolds { size, queens } => {
                 format!("{size} × {size} 棋盘上的皇后位于 {}。", list(queens, 32))
             }
             Phrase::Diagonals(diagonal) => format!("格中的数是“{}”。", diagonal_number(diagonal)),
             Phrase::ValuesAre(name) => format!("格中的数：{name}"),
-            Phrase::SymmetriesTitle { size } => format!("{}：旋转与翻转", queens_of(size)),
             Phrase::DifferentImages(1) => "八种变换的结果全都相同。".into(),
             Phrase::DifferentImages(8) => "八种变换的结果各不相同。".into(),
             Phrase::DifferentImages(count) => format!("八种变换只得到 {count} 种不同的结果。"),
@@ -401,12 +380,6 @@ impl Words for Chinese {
                 format!("由位掩码可知，下一{}可放的格子是 {}。", line_noun(line.by), list(free, 12))
             }
 
-            Phrase::SearchTitle { size, method } => match method {
-                Method::Rows => format!("{}：回溯", queens_of(size)),
-                Method::Permutations => format!("{}：枚举全排列", queens_of(size)),
-                Method::Bound => format!("{}：回溯加最优性剪枝", queens_of(size)),
-                Method::Own => format!("{}：各个步骤", queens_of(size)),
-            },
             Phrase::SearchSubtitle(method, by) => match method {
                 Method::Own => "",
                 Method::Permutations if by != By::Rows => "每一步尝试行号的下一个排列。",
@@ -415,19 +388,22 @@ impl Words for Chinese {
                 Method::Bound => "估价不可能优于当前最优解时就剪枝。",
             }
             .into(),
+            Phrase::NotablePermutations { has_placement, has_weights, .. } => match has_placement {
+                false => "只列出最初几个排列；没有一个排列是合法摆法。".into(),
+                true if has_weights => "先是最初几个排列，之后只列出刷新最优解的摆法。".into(),
+                true => "先是最初几个排列，之后是第一个合法摆法。".into(),
+            },
             Phrase::StepTitle { size, step } => format!("{}，第 {step} 步", queens_of(size)),
             Phrase::StepCaption { step, square: None } => format!("第 {step} 步"),
             Phrase::StepCaption { step, square: Some(square) } => format!("第 {step} 步：{square}"),
             // A chess board counts its rows from the bottom, but 第 1 行 reads as the top one.
             Phrase::BackTo { square, .. } => format!("回溯，撤回 {square}"),
-            Phrase::StuckAtOnce { line } if line.by != By::Rows => {
-                "死路：最左边一列无处可放。".into()
-            }
-            Phrase::StuckAtOnce { .. } => "死路：最上面一行无处可放。".into(),
             Phrase::QueenGoesOn(square) => format!("在 {square} 放一个皇后。"),
-            Phrase::DeadEndAt { square, line } => {
-                format!("死路：放下 {square} 后，下一{}无处可放。", line_noun(line.by))
-            }
+            Phrase::DeadEnd { after, line } => match after {
+                Some(at) => format!("死路：放下 {at} 后，下一{}无处可放。", line_noun(line.by)),
+                None if line.by == By::Rows => "死路：最上面一行无处可放。".into(),
+                None => "死路：最左边一列无处可放。".into(),
+            },
             Phrase::RejectedAt { square, attacker } => {
                 format!("{square} 受到 {attacker} 的攻击，不能放。")
             }
@@ -468,14 +444,9 @@ impl Words for Chinese {
             Phrase::PrunedAt { square, bound, best } => {
                 format!("剪枝：放下 {square} 后估价为 {}，不优于 {}。", signed(bound), signed(best))
             }
-            Phrase::AllStand { queens, solution, score } => {
-                format!(
-                    "{queens} 个皇后全部放好：{}。",
-                    self.say(Phrase::SolutionCaption { solution, score })
-                )
-            }
+            Phrase::AllStand(queens, solution) => format!("{queens} 个皇后全部放好：{solution}。"),
             Phrase::SolutionCaption { solution, score } => {
-                scored(format!("第 {solution} 个解"), score)
+                commas([Some(format!("第 {solution} 个解")), score.map(scored)])
             }
             Phrase::Misplaced(square) => format!("{square} 不能放皇后。"),
             Phrase::Ledger { sum, bound, best, improves } => commas(
@@ -486,13 +457,6 @@ impl Words for Chinese {
                 ]
                 .map(|(name, value)| Some(format!("{name} {}", signed(value?)))),
             ),
-            Phrase::TreeTitle { size, method: Method::Bound } => {
-                format!("{}：剪枝后的搜索树", queens_of(size))
-            }
-            Phrase::TreeTitle { size, method: Method::Own } => {
-                format!("{}：搜索树", queens_of(size))
-            }
-            Phrase::TreeTitle { size, .. } => format!("{}：回溯搜索树", queens_of(size)),
             Phrase::TreeSubtitle { by, placed, rejected, dead, pruned, solved } => {
                 let order = by.map(|by| format!("逐{}", line_noun(by))).unwrap_or_default();
                 let ends = commas([
@@ -535,8 +499,10 @@ impl Words for Chinese {
 
     fn alarm(&self, alarm: Alarm) -> [String; 2] {
         match alarm {
-            Alarm::WrongCarpet { faults } => ["答案错误".into(), format!("：共 {faults} 处")],
-            Alarm::WrongCase { case, faults } => {
+            Alarm::WrongCarpet { case: None, faults } => {
+                ["答案错误".into(), format!("：共 {faults} 处")]
+            }
+            Alarm::WrongCarpet { case: Some(case), faults } => {
                 [format!("第 {case} 组"), format!("：{faults} 处错误")]
             }
             Alarm::Invalid { pairs } => ["不合法".into(), format!("：{pairs} 对皇后互相攻击")],
@@ -922,8 +888,8 @@ fn span([first, last]: &[String; 2], noun: &str) -> String {
     }
 }
 
-fn scored(start: String, score: Option<i64>) -> String {
-    commas([Some(start), score.map(|score| format!("得分 {}", signed(score)))])
+fn scored(score: i64) -> String {
+    format!("得分 {}", signed(score))
 }
 
 fn queens_of(size: usize) -> String {
@@ -933,10 +899,27 @@ fn queens_of(size: usize) -> String {
     }
 }
 
+fn about(topic: Topic) -> String {
+    match topic {
+        Topic::Top(count, goal) => format!("得分最{}的 {count} 种摆法", high(goal)),
+        Topic::UnprovenTop(count) => format!("{count} 种摆法，未证明最优"),
+        Topic::All(count) => format!("全部 {count} 种摆法"),
+        Topic::Unique(classes) => format!("{classes} 种本质不同的摆法"),
+        Topic::Symmetries => "旋转与翻转".into(),
+        Topic::Steps(Method::Rows) => "回溯".into(),
+        Topic::Steps(Method::Permutations) => "枚举全排列".into(),
+        Topic::Steps(Method::Bound) => "回溯加最优性剪枝".into(),
+        Topic::Steps(Method::Own) => "各个步骤".into(),
+        Topic::Tree(Method::Bound) => "剪枝后的搜索树".into(),
+        Topic::Tree(Method::Own) => "搜索树".into(),
+        Topic::Tree(_) => "回溯搜索树".into(),
+    }
+}
+
 fn result(found: Found) -> String {
     match found {
         Found::Placement => "有解".into(),
-        Found::Score(score) => format!("得分 {}", signed(score)),
+        Found::Score(score) => scored(score),
         Found::Best(goal, score) => format!("最{}得分 {}", high(goal), signed(score)),
         Found::Unproven(score) => format!("得分 {}，未证明最优", signed(score)),
         Found::Nothing => "无解".into(),

@@ -14,7 +14,7 @@ use crate::input::counted;
 use crate::queens::{
     Board, Solver, Square, Symmetry, clashes, placements, square_name, symmetry_classes,
 };
-use crate::words::{Label, Phrase};
+use crate::words::{Label, Phrase, Topic};
 
 /// Past this size, even the first few thousand placements can take minutes to list.
 const MAX_LISTED_SIZE: usize = 18;
@@ -177,17 +177,16 @@ impl Panels<'_> {
         self.warnings.extend(ranked.iter().find_map(|solution| Warning::of_search(solution, None)));
         let size = shown.board.size();
         let count = ranked.len();
-        let goal = self.of.solver.goal;
         let is_stopped = !self.warnings.is_empty();
         for (rank, solution) in (1..).zip(ranked) {
             self.push(rank, shown, Situation::Ranked { rank, solution, best }, bound);
         }
-        let mut heading = vec![Phrase::TopTitle { size, count, goal, is_proven: !is_stopped }];
         if is_stopped {
-            heading.push(Phrase::Label(Label::Stopped));
-        } else if count < wanted {
-            heading.push(Phrase::OnlyPlacements(count));
+            let title = Phrase::Title(size, Topic::UnprovenTop(count));
+            return Ok(self.headed(&[title, Phrase::Label(Label::Stopped)]));
         }
+        let mut heading = vec![Phrase::Title(size, Topic::Top(count, self.of.solver.goal))];
+        heading.extend((count < wanted).then_some(Phrase::OnlyPlacements(count)));
         Ok(self.headed(&heading))
     }
 
@@ -227,9 +226,9 @@ impl Panels<'_> {
             self.push(number, shown, Situation::Listed { number, of, queens, orbit }, bound);
         }
         Ok(self.headed(&if unique {
-            [Phrase::UniqueTitle { size, classes: of }, Phrase::UniqueSubtitle { count }]
+            [Phrase::Title(size, Topic::Unique(of)), Phrase::UniqueSubtitle(count)]
         } else {
-            [Phrase::AllTitle { size, count }, Phrase::Label(Label::PlacementsInOrder)]
+            [Phrase::Title(size, Topic::All(count)), Phrase::Label(Label::PlacementsInOrder)]
         }))
     }
 
@@ -262,7 +261,8 @@ impl Panels<'_> {
             let image = Image { queens: queens.clone(), symmetry, same_as };
             self.push(symmetry + 1, &shown, Situation::Image(image), None);
         }
-        Ok(self.headed(&[Phrase::SymmetriesTitle { size }, Phrase::DifferentImages(different)]))
+        Ok(self
+            .headed(&[Phrase::Title(size, Topic::Symmetries), Phrase::DifferentImages(different)]))
     }
 }
 

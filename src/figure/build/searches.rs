@@ -10,7 +10,7 @@ use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::queens::{BoardLook, Search, SearchTree, ShownBoard, Situation};
 use crate::figure::warning::Warning;
 use crate::queens::{Outcome, State, States, backtrack, notable_permutations, permutations};
-use crate::words::{Label, Method, Phrase};
+use crate::words::{Label, Method, Phrase, Topic};
 
 /// A search is followed for at most this many steps.
 const MAX_STEP: usize = 1_000_000;
@@ -121,25 +121,20 @@ impl Panels<'_> {
         let chosen = self.chosen(shown, algorithm, steps)?;
         let method = algorithm.method();
         let by = shown.by;
-        let remark = match method {
-            Method::Permutations if *steps != Steps::Usual => None,
-            Method::Permutations if !chosen.iter().any(|step| step.improves) => {
-                Some(Label::FirstPermutations(by))
-            }
-            Method::Permutations if shown.board.has_weights() => {
-                Some(Label::NotablePermutations(by))
-            }
-            Method::Permutations => Some(Label::PermutationsToASolution(by)),
-            Method::Rows if self.of.look.rejected => Some(Label::TriesAreShown),
-            _ => None,
+        let subtitle = match method {
+            Method::Permutations if *steps == Steps::Usual => Phrase::NotablePermutations {
+                by,
+                has_placement: chosen.iter().any(|step| step.improves),
+                has_weights: shown.board.has_weights(),
+            },
+            Method::Rows if self.of.look.rejected => Phrase::Label(Label::TriesAreShown),
+            _ => Phrase::SearchSubtitle(method, by),
         };
         for step in chosen {
             self.push(step.number, shown, Situation::Step { step, method }, None);
         }
-        let title = Phrase::SearchTitle { size: shown.board.size(), method };
-        let subtitle = remark.map_or(Phrase::SearchSubtitle(method, by), Phrase::Label);
-        let figure = self.headed(&[title, subtitle]);
-        Ok(Figure { are_steps: true, ..figure })
+        let title = Phrase::Title(shown.board.size(), Topic::Steps(method));
+        Ok(Figure { are_steps: true, ..self.headed(&[title, subtitle]) })
     }
 
     /// The whole tree, or with `steps` the tree as it grows up to the last of them.
@@ -179,7 +174,8 @@ impl Panels<'_> {
             let subject = Subject::Tree { tree: tree.clone(), step, best: best.clone(), look };
             self.entries.push(subject.numbered(number));
         }
-        let heading = [Phrase::TreeTitle { size, method }, Phrase::SearchSubtitle(method, by)];
+        let heading =
+            [Phrase::Title(size, Topic::Tree(method)), Phrase::SearchSubtitle(method, by)];
         Ok(Figure { are_steps: steps.is_some(), ..self.headed(&heading) })
     }
 }

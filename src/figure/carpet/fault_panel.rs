@@ -154,19 +154,19 @@ impl Described for FaultPanel {
             Heading::new(words.label(Label::Undecided), size)
         } else {
             let faults = verdict.fault_count();
-            Heading::alarming(words.alarm(Alarm::WrongCarpet { faults }), size)
+            Heading::alarming(words.alarm(Alarm::WrongCarpet { case: None, faults }), size)
         };
         self.options.extended(heading, more)
     }
 
     fn caption(&self) -> Heading {
         let words = self.options.words;
-        let case = self.verdict().case();
+        let case = Some(self.verdict().case());
         let faults = self.verdict().fault_count();
         let caption = if self.verdict().is_undecided() {
-            Heading::new(words.label(Label::Undecided), self.size(Some(case)))
+            Heading::new(words.label(Label::Undecided), self.size(case))
         } else {
-            Heading::alarming(words.alarm(Alarm::WrongCase { case, faults }), self.size(None))
+            Heading::alarming(words.alarm(Alarm::WrongCarpet { case, faults }), self.size(None))
         };
         self.options.extended(caption, [self.options.part(self.axes)])
     }

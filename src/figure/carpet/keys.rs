@@ -59,13 +59,13 @@ pub(super) fn keys(
         let stop = if look.track { Label::TrackEnd } else { Label::Tail };
         add(has_arrows && snakes.iter().any(ends_in_view), Sample::Square(theme.ink), stop);
         let ring = Sample::Swatch(Paint::stroke(theme.ink, 2.4));
-        add(has_ring, ring, Label::NewestSnake);
+        add(has_ring, ring, Label::Newest);
         add(look.dominoes && has_evens, Sample::Domino, Label::Domino);
     }
     add(!ghosts::of(laid).is_empty(), Sample::Line(ghosts::color(theme)), Label::WasHere);
     if painter.bodies {
         let ring = Sample::Disc(Paint::stroke(theme.ink, 1.8), 6.0);
-        add(has_ring, ring, Label::NewestSnake);
+        add(has_ring, ring, Label::Newest);
         add(look.dominoes && has_evens, Sample::Domino, Label::Domino);
         let first = LaidSnakes { step: laid.step.map(|_| 1), moment: None, ..laid.clone() };
         let ends = first.track_signs();

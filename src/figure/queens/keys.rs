@@ -57,7 +57,7 @@ pub(super) fn keys(squares: &Squares<'_>) -> Vec<Key> {
         (is_blocked, Sample::Swatch(Paint::fill(theme.blocked)), Label::Blocked),
         (position.shows_any(board.fixed()), fixed, Label::Fixed),
         (inverts && position.shows_any(position.queens()), queen(piece, ground), Label::Queen),
-        (!inverts && has_newest, queen(piece, ground), Label::NewestQueen),
+        (!inverts && has_newest, queen(piece, ground), Label::Newest),
         (squares.tints_threats(), attacked, Label::Attacked),
         (has_free, Sample::Disc(Paint::stroke(theme.ink, 1.5), 5.5), Label::Free),
         (position.shows_any(position.taken_back()), queen(ghost, theme.light_square), gone),

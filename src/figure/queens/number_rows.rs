@@ -108,7 +108,7 @@ fn masks(position: &Position) -> Vec<NumberRow> {
         rows.push(row(Label::Mask(direction.turned_back(by)), RowMeaning::Mask { accent }, bits));
     }
     let may_close = position.shown.has_blocks || !position.board().fixed().is_empty();
-    rows.extend(may_close.then(|| row(Label::ClosedMask, RowMeaning::Closed, &masks.closed)));
+    rows.extend(may_close.then(|| row(Label::Blocked, RowMeaning::Closed, &masks.closed)));
     rows.push(row(Label::Free, RowMeaning::Free, &masks.free()));
     rows
 }

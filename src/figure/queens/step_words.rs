@@ -67,19 +67,16 @@ impl Position {
             words.add(&back, back.clone());
         }
         match step.outcome {
-            Outcome::Solved => words.add(
-                self.say(Phrase::SolutionCaption { solution, score }),
-                self.say(Phrase::AllStand { queens: step.queens.len(), solution, score }),
-            ),
+            Outcome::Solved => {
+                let found = self.say(Phrase::SolutionCaption { solution, score });
+                words.add(&found, self.say(Phrase::AllStand(step.queens.len(), &found)));
+            }
             _ if method == Method::Permutations => self.add_flaw(step, &mut words),
             Outcome::Open => words.add("", self.say(Phrase::QueenGoesOn(square))),
             Outcome::DeadEnd => {
                 let line = Line { by, name: &self.line_name(step.queens.len() + 1) };
-                let phrase = match step.queens[..] {
-                    [] => Phrase::StuckAtOnce { line },
-                    _ => Phrase::DeadEndAt { square, line },
-                };
-                words.add(label(Label::DeadEnd), self.say(phrase));
+                let after = (!step.queens.is_empty()).then_some(square.as_str());
+                words.add(label(Label::DeadEnd), self.say(Phrase::DeadEnd { after, line }));
             }
             Outcome::Pruned => {
                 let bound = step.bound.unwrap_or(0);

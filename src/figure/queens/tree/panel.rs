@@ -22,7 +22,7 @@ use crate::figure::queens::squares::Squares;
 use crate::figure::style::SMALLEST_TEXT;
 use crate::queens::{By, Outcome, State};
 use crate::scene::{Item, Paint, Rect, Vec2};
-use crate::words::{Coords, Label, Method, Phrase};
+use crate::words::{Coords, Label, Method, Phrase, Topic};
 
 /// In pixels.
 const WIDEST: f64 = 8000.0;
@@ -82,7 +82,7 @@ impl TreeView {
 impl Described for TreeView {
     fn heading(&self) -> Heading {
         self.step_headings().map(|headings| headings.0).unwrap_or_else(|| {
-            let title = Phrase::TreeTitle { size: self.board.size(), method: self.tree.method };
+            let title = Phrase::Title(self.board.size(), Topic::Tree(self.tree.method));
             Heading::new(self.board.say(title), self.tally())
         })
     }
@@ -234,7 +234,7 @@ impl Panel for TreeView {
             (has(Outcome::Rejected) && nodes != NodeForm::Board, rejected, rejection),
             (shows_bounds, Sample::Sign(self.tree.bound_sign(), theme.accent(1)), Label::Pruned),
             (solves, Sample::Line(theme.legible(theme.queen, theme.page)), path),
-            (self.step.is_some(), ring, Label::NewestQueen),
+            (self.step.is_some(), ring, Label::Newest),
         ];
         let mut legend = Key::of_shown(&signs, words);
         if self.plan.is_pictured() {
@@ -250,7 +250,7 @@ impl Panel for TreeView {
             let rejected = steps.clone().find(|step| step.outcome == Outcome::Rejected);
             for step in [usual.unwrap_or(&State::START)].into_iter().chain(rejected) {
                 let mut of_boards = keys::keys(&Squares::new(&self.position(step), context));
-                of_boards.retain(|key| key.meaning != words.label(Label::NewestQueen));
+                of_boards.retain(|key| key.meaning != words.label(Label::Newest));
                 legend.extend(of_boards);
             }
         }
