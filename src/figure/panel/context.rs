@@ -160,6 +160,8 @@ impl DrawContext<'_> {
         }
         let glue = |text: String, sign: &str| text.replace(sign, &sign.replace(' ', "\u{a0}"));
         let glued = GLUED.into_iter().fold(glue_ranges(&glue_cells(text)), glue);
+        // An en dash makes one word of two, such as "left–right". A formula's source must not change.
+        let glued = if has_formula(text) { glued } else { glued.replace('–', "–\u{2060}") };
         let lines = self.text.wrap(&glue_last_ideograph(glue_last_number(glued)), look, width);
         lines.into_iter().map(|line| line.replace('\u{a0}', " ").replace(WORD_JOINER, "")).collect()
     }
@@ -210,10 +212,11 @@ pub(super) fn phrases(text: &str) -> impl Iterator<Item = &str> {
     ends.chain([text.len()]).scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]))
 }
 
-/// A number that ends a text never stands alone on its line.
+/// A number or an angle that ends a text never stands alone on its line.
 fn glue_last_number(text: String) -> String {
     match text.rsplit_once(' ') {
-        Some((start, last)) if last.trim_matches(['−', '.', '。']).parse::<u64>().is_ok() => {
+        Some((start, last)) if last.trim_matches(['−', '°', '.', '。']).parse::<u64>().is_ok() =>
+        {
             format!("{start}\u{a0}{last}")
         }
         _ => text,

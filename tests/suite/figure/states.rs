@@ -255,6 +255,14 @@ fn the_eight_images_are_named_and_equal_ones_said_to_be() {
 }
 
 #[test]
+fn a_narrow_caption_keeps_an_angle_with_its_turn_and_a_dash_with_its_words() {
+    let lines = Sandbox::new().words("queens 6 --symmetries --preset paper");
+    for whole in ["turned 90°", "left–right"] {
+        assert!(lines.iter().any(|line| line.contains(whole)), "{lines:?}");
+    }
+}
+
+#[test]
 fn a_diagonal_s_number_takes_a_constant() {
     let text = Sandbox::new().ok("queens 3 --place none --labels r-c+2 --origin 0").out;
     assert!(text.contains("row − column + 2") && text.contains("4  3  2"), "{text}");
