@@ -981,22 +981,22 @@ PageWord::NeedsSvgPackage => {
             queens::Hint::IgnoresDiagonal(None) => {
                 "Attacks along all diagonals seem to be ignored.".into()
             }
-            queens::Hint::NeighbouringRowsOnly => {
+            queens::Hint::NeighbouringRowsOnly(_) => {
                 "Only neighbouring rows seem to be compared: test each queen against all before it."
                     .into()
             }
-            queens::Hint::FirstRowUntested => {
+            queens::Hint::FirstRowUntested(_) => {
                 "The top row’s queen seems to be left out of the attack test: check where its loop starts."
                     .into()
             }
             queens::Hint::DeadEndsScored => {
                 "A dead end seems to be scored: keep a sum only when every row has its queen.".into()
             }
-            queens::Hint::HalfSearched => {
+            queens::Hint::HalfSearched(_) => {
                 "Only half of the board seems to be searched: mirror images score differently."
                     .into()
             }
-            queens::Hint::RowLeftOut { row } => {
+            queens::Hint::RowLeftOut(row) => {
                 format!("Row {} seems to be left out of the sum.", names.row(row as i64))
             }
             queens::Hint::PreviousKept => {

@@ -834,20 +834,22 @@ impl Words for Chinese {
                 formula(direction == Direction::Rising)
             ),
             queens::Hint::IgnoresDiagonal(None) => "似乎完全没有判断对角线上的冲突。".into(),
-            queens::Hint::NeighbouringRowsOnly => {
+            queens::Hint::NeighbouringRowsOnly(_) => {
                 "似乎只比较了相邻两行：每个皇后都要和之前所有的皇后比较。".into()
             }
-            queens::Hint::FirstRowUntested => {
+            queens::Hint::FirstRowUntested(_) => {
                 "判断冲突时似乎漏掉了最上面一行的皇后：请检查循环的起点。".into()
             }
             queens::Hint::DeadEndsScored => {
                 "似乎把死路也算了分：每行都放了皇后才能更新最大值。".into()
             }
-            queens::Hint::HalfSearched => "似乎只搜索了半个棋盘：镜像摆法的得分并不相同。".into(),
-            queens::Hint::RowLeftOut { row } if names.coords == Coords::Chess => {
+            queens::Hint::HalfSearched(_) => {
+                "似乎只搜索了半个棋盘：镜像摆法的得分并不相同。".into()
+            }
+            queens::Hint::RowLeftOut(row) if names.coords == Coords::Chess => {
                 format!("求和时似乎漏掉了从上往下数的第 {row} 行。")
             }
-            queens::Hint::RowLeftOut { row } => {
+            queens::Hint::RowLeftOut(row) => {
                 format!("求和时似乎漏掉了第 {} 行。", names.row(row as i64))
             }
             queens::Hint::PreviousKept => {

@@ -1,37 +1,18 @@
 //! The row-by-row search of a contestant's program, with one mistake in it.
 
+use super::verdict::{Hint, Missed};
 use crate::queens::attacks::{Direction, line_between};
 use crate::queens::board::{Board, Square};
+use crate::queens::by::By;
 
 /// Up to this size, placements are searched for one that has a wrong score.
 pub(super) const SEARCHED_SIZE: usize = 12;
 /// A search gives up after so many queens, which is more than any chessboard takes.
 const BUDGET: usize = 1 << 21;
 
-/// What a search gets wrong.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum FaultySearch {
-    /// It misses the attacks along one diagonal direction, or with `None` along both.
-    Ignoring(Option<Direction>),
-    /// It tests every column, but only the diagonals of the last queen.
-    DiagonalsOfRowAbove,
-    RowAbove,
-    /// It tests every column, but not the diagonals of the first row's queen.
-    DiagonalsBelowFirstRow,
-    BelowFirstRow,
-    /// It keeps the first row's queen on the left.
-    LeftHalf,
-    /// It keeps the first column's queen at the top.
-    TopHalf,
-    /// The row, from 1, has its queen but is not summed.
-    WithoutRow(usize),
-    Minimum,
-    ScoringDeadEnds,
-}
-
-impl FaultySearch {
-    /// The queens whose sum the program prints; `None` if it finds none, or takes too long.
-    pub fn run(self, board: &Board) -> Option<Vec<Square>> {
+impl Hint {
+    /// The queens whose sum a program with this mistake prints, unless it finds none in good time.
+    pub(super) fn search(self, board: &Board) -> Option<Vec<Square>> {
         let size = Some(board.size()).filter(|&size| size <= SEARCHED_SIZE)?;
         let choices = |row| {
             let open = (1..=size).map(|column| (row, column)).filter(|&s| self.allows(board, s));
@@ -41,18 +22,18 @@ impl FaultySearch {
         };
         let rows: Vec<_> = (1..=size).map(choices).collect();
         let ceiling = rows.iter().map(|row| Some(row.first()?.0)).sum::<Option<i64>>()?;
-        let mut walk = Walk { search: self, queens: Vec::new(), best: None, budget: BUDGET };
+        let mut walk = Walk { mistake: self, queens: Vec::new(), best: None, budget: BUDGET };
         walk.extend(&rows, ceiling)?;
         let (_, mut queens) = walk.best?;
-        queens.retain(|&(row, _)| self != Self::WithoutRow(row));
+        queens.retain(|&(row, _)| self != Self::RowLeftOut(row));
         Some(queens)
     }
 
     fn allows(self, board: &Board, square @ (row, column): Square) -> bool {
         let half = board.size().div_ceil(2);
         let is_skipped = match self {
-            Self::LeftHalf => row == 1 && column > half,
-            Self::TopHalf => column == 1 && row > half,
+            Self::HalfSearched(By::Rows) => row == 1 && column > half,
+            Self::HalfSearched(_) => column == 1 && row > half,
             _ => false,
         };
         !is_skipped && !board.forbids(square)
@@ -62,28 +43,26 @@ impl FaultySearch {
         let weight = board.weight(square).unwrap_or(0);
         match self {
             Self::Minimum => -weight,
-            Self::WithoutRow(row) if row == square.0 => 0,
+            Self::RowLeftOut(row) if row == square.0 => 0,
             _ => weight,
         }
     }
 
     fn sees_attack(self, above: Square, below: Square) -> bool {
         let Some(direction) = line_between(above, below) else { return false };
-        let rows = below.0 - above.0;
+        let is_tested = |missed| missed == Missed::Diagonals && direction == Direction::Column;
         match self {
-            Self::Ignoring(Some(ignored)) => direction != ignored,
-            Self::Ignoring(None) => direction == Direction::Column,
-            Self::DiagonalsOfRowAbove => rows == 1 || direction == Direction::Column,
-            Self::RowAbove => rows == 1,
-            Self::DiagonalsBelowFirstRow => above.0 > 1 || direction == Direction::Column,
-            Self::BelowFirstRow => above.0 > 1,
+            Self::IgnoresDiagonal(Some(ignored)) => direction != ignored,
+            Self::IgnoresDiagonal(None) => direction == Direction::Column,
+            Self::NeighbouringRowsOnly(missed) => above.0 + 1 == below.0 || is_tested(missed),
+            Self::FirstRowUntested(missed) => above.0 > 1 || is_tested(missed),
             _ => true,
         }
     }
 }
 
 struct Walk {
-    search: FaultySearch,
+    mistake: Hint,
     queens: Vec<Square>,
     best: Option<(i64, Vec<Square>)>,
     budget: usize,
@@ -91,7 +70,7 @@ struct Walk {
 
 impl Walk {
     fn is_attacked(&self, square: Square) -> bool {
-        self.queens.iter().any(|&queen| self.search.sees_attack(queen, square))
+        self.queens.iter().any(|&queen| self.mistake.sees_attack(queen, square))
     }
 
     /// Fills the rows left, whose choices come best first. No way to fill them beats `ceiling`.
@@ -100,7 +79,7 @@ impl Walk {
             self.best = Some((ceiling, self.queens.clone()));
             return Some(());
         };
-        if self.search == FaultySearch::ScoringDeadEnds
+        if self.mistake == Hint::DeadEndsScored
             && choices.iter().all(|&(_, square)| self.is_attacked(square))
         {
             let sum = ceiling - rows.iter().map(|row| row[0].0).sum::<i64>();

@@ -1,9 +1,9 @@
 //! Matching wrong scores against what the usual mistakes would print.
 
-use super::faulty_search::FaultySearch;
-use super::verdict::{Cause, Hint, Verdict};
+use super::verdict::{Cause, Hint, Missed, Verdict};
 use crate::queens::attacks::Direction;
 use crate::queens::board::Square;
+use crate::queens::by::By;
 
 /// A mistake must also agree with this many of the right scores.
 const RIGHT_CASES: usize = 200;
@@ -24,12 +24,12 @@ pub(super) fn explain(verdicts: &mut [Verdict]) {
     }
     let mut suspects = Vec::new();
     let size = verdicts[first].solved.as_ref().map_or(0, |(board, _)| board.size());
-    for (hint, search) in usual_mistakes(size, wrong.len()) {
+    for hint in usual_mistakes(size, wrong.len()) {
         let is_told = |told: &Hint| std::mem::discriminant(told) == std::mem::discriminant(&hint);
         if hints.iter().any(is_told) {
             continue;
         }
-        let queens = |verdict: &Verdict| queens_with_claimed_score(search, verdict);
+        let queens = |verdict: &Verdict| queens_with_claimed_score(hint, verdict);
         let found: Option<Vec<_>> = wrong.iter().map(|&case| queens(&verdicts[case])).collect();
         let mut right = verdicts.iter().filter(|verdict| has_best_score(verdict)).take(RIGHT_CASES);
         if let Some(found) = found.filter(|_| right.all(|verdict| queens(verdict).is_some())) {
@@ -52,32 +52,28 @@ fn has_best_score(verdict: &Verdict) -> bool {
     verdict.claimed.is_some() && verdict.claimed == verdict.best().and_then(|best| best.score())
 }
 
-fn queens_with_claimed_score(search: FaultySearch, verdict: &Verdict) -> Option<Vec<Square>> {
+fn queens_with_claimed_score(mistake: Hint, verdict: &Verdict) -> Option<Vec<Square>> {
     let (board, _) = verdict.solved.as_ref()?;
-    search.run(board).filter(|queens| board.score(queens) == verdict.claimed)
+    mistake.search(board).filter(|queens| board.score(queens) == verdict.claimed)
 }
 
 /// The mistakes that are worth trying, the likeliest first.
-fn usual_mistakes(size: usize, wrong_cases: usize) -> impl Iterator<Item = (Hint, FaultySearch)> {
-    let ignoring =
-        |direction| (Hint::IgnoresDiagonal(direction), FaultySearch::Ignoring(direction));
+fn usual_mistakes(size: usize, wrong_cases: usize) -> impl Iterator<Item = Hint> {
     let usual = [
-        ignoring(Some(Direction::Rising)),
-        ignoring(Some(Direction::Falling)),
-        ignoring(None),
-        (Hint::NeighbouringRowsOnly, FaultySearch::DiagonalsOfRowAbove),
-        (Hint::NeighbouringRowsOnly, FaultySearch::RowAbove),
-        (Hint::FirstRowUntested, FaultySearch::BelowFirstRow),
-        (Hint::FirstRowUntested, FaultySearch::DiagonalsBelowFirstRow),
-        (Hint::DeadEndsScored, FaultySearch::ScoringDeadEnds),
-        (Hint::Minimum, FaultySearch::Minimum),
-        (Hint::HalfSearched, FaultySearch::LeftHalf),
-        (Hint::HalfSearched, FaultySearch::TopHalf),
+        Hint::IgnoresDiagonal(Some(Direction::Rising)),
+        Hint::IgnoresDiagonal(Some(Direction::Falling)),
+        Hint::IgnoresDiagonal(None),
+        Hint::NeighbouringRowsOnly(Missed::Diagonals),
+        Hint::NeighbouringRowsOnly(Missed::All),
+        Hint::FirstRowUntested(Missed::All),
+        Hint::FirstRowUntested(Missed::Diagonals),
+        Hint::DeadEndsScored,
+        Hint::Minimum,
+        Hint::HalfSearched(By::Rows),
+        Hint::HalfSearched(By::Columns),
     ];
     // Among so many rows, one would often fit a single wrong score by chance.
     let inner_rows = (2..size).filter(move |_| wrong_cases > 1);
     let rows = [size, 1].into_iter().chain(inner_rows);
-    usual
-        .into_iter()
-        .chain(rows.map(|row| (Hint::RowLeftOut { row }, FaultySearch::WithoutRow(row))))
+    usual.into_iter().chain(rows.map(Hint::RowLeftOut))
 }

@@ -6,6 +6,7 @@ use crate::input::NumberError;
 use crate::memo::Memo;
 use crate::queens::attacks::Direction;
 use crate::queens::board::{Board, Square};
+use crate::queens::by::By;
 use crate::queens::solution::Solution;
 
 /// The rule that a [`Fault`] breaks.
@@ -74,18 +75,25 @@ pub(crate) enum Cause {
 pub(crate) enum Hint {
     /// One direction, or with `None` both.
     IgnoresDiagonal(Option<Direction>),
-    NeighbouringRowsOnly,
-    FirstRowUntested,
+    NeighbouringRowsOnly(Missed),
+    FirstRowUntested(Missed),
     /// A search that cannot go on counts as a placement.
     DeadEndsScored,
-    HalfSearched,
-    RowLeftOut {
-        row: usize,
-    },
+    /// The queen of the first of these lines keeps to its first half.
+    HalfSearched(By),
+    /// The row, from 1, has its queen but is not summed.
+    RowLeftOut(usize),
     PreviousKept,
     Minimum,
     /// The output stops in the middle.
     CutOff,
+}
+
+/// The attacks that a faulty test misses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Missed {
+    Diagonals,
+    All,
 }
 
 /// One thing that is wrong with a score.
