@@ -7,8 +7,8 @@ use super::judgement::{Judgement, WordedFault};
 use super::language::{Words, last_term, numerals, series_to, signed};
 use super::names::CellNames;
 use super::phrase::{
-    Alarm, BoardPoint, CarpetPoint, Comparison, Diagonal, Found, Gap, Label, Line, MarkKind,
-    Method, Phrase, PlaceName, SnakeChange, Standing, Topic, ValueKind,
+    Alarm, BoardPoint, CarpetPoint, Diagonal, Found, Gap, Label, Line, MarkKind, Method, Phrase,
+    PlaceName, SnakeChange, Standing, Topic, ValueKind,
 };
 #[cfg(feature = "cli")]
 use super::stress::{Ending, FailingSizes, Outcome, StressLine, Subject, signal, stretches};
@@ -373,12 +373,12 @@ impl Words for English {
                 format!("None attacks another; a placement needs {size}.")
             }
             Phrase::Valid(comparison) => match comparison {
-                Comparison::None => "Valid: no two share a row, a column or a diagonal.".into(),
-                Comparison::Best => "Valid, and no placement does better.".into(),
-                Comparison::Behind { gap, best } => {
+                None => "Valid: no two share a row, a column or a diagonal.".into(),
+                Some((Gap::Best | Gap::Tied, _)) => "Valid, and no placement does better.".into(),
+                Some((Gap::Behind(gap), best)) => {
                     format!("Valid, but {gap} from the best, which scores {}.", signed(best))
                 }
-                Comparison::Unproven { best } => {
+                Some((Gap::Unproven, best)) => {
                     format!("Valid. The search was stopped at {}, unproven.", signed(best))
                 }
             },

@@ -28,6 +28,6 @@ pub use names::Coords;
 pub(crate) use notation::{TextPart, formula_ranges, has_formula, notation, spoken, text_parts};
 pub use phrase::MarkKind;
 pub(crate) use phrase::{
-    Alarm, BoardPoint, CarpetPoint, Comparison, Diagonal, Found, Gap, Label, Line, Method, Phrase,
-    PlaceName, SnakeChange, Standing, Topic, ValueKind,
+    Alarm, BoardPoint, CarpetPoint, Diagonal, Found, Gap, Label, Line, Method, Phrase, PlaceName,
+    SnakeChange, Standing, Topic, ValueKind,
 };

@@ -181,16 +181,7 @@ pub(crate) enum Standing {
     Proven(Goal),
 }
 
-/// How a user's placement compares with the best.
-#[derive(Clone, Copy)]
-pub(crate) enum Comparison {
-    None,
-    Best,
-    Behind { gap: u64, best: i64 },
-    Unproven { best: i64 },
-}
-
-/// How far a ranked placement is from the best.
+/// How far a placement is from the best.
 #[derive(Clone, Copy)]
 pub(crate) enum Gap {
     Unproven,
@@ -397,7 +388,8 @@ pub(crate) enum Phrase<'a> {
         queens: usize,
         size: usize,
     },
-    Valid(Comparison),
+    /// A user's placement, and how far it is from the best score if there is one.
+    Valid(Option<(Gap, i64)>),
     Clash {
         queens: &'a [String],
         direction: Direction,

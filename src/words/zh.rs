@@ -7,8 +7,8 @@ use super::judgement::{Judgement, WordedFault};
 use super::language::{Words, last_term, numerals, series_to, signed};
 use super::names::{CellNames, Coords};
 use super::phrase::{
-    Alarm, BoardPoint, CarpetPoint, Comparison, Diagonal, Found, Gap, Label, MarkKind, Method,
-    Phrase, PlaceName, SnakeChange, Standing, Topic, ValueKind,
+    Alarm, BoardPoint, CarpetPoint, Diagonal, Found, Gap, Label, MarkKind, Method, Phrase,
+    PlaceName, SnakeChange, Standing, Topic, ValueKind,
 };
 #[cfg(feature = "cli")]
 use super::stress::{Ending, FailingSizes, Outcome, StressLine, Subject, signal, stretches};
@@ -319,12 +319,12 @@ impl Words for Chinese {
             Phrase::Incomplete { queens: 1, size } => format!("完整的摆法需要 {size} 个皇后。"),
             Phrase::Incomplete { size, .. } => format!("它们互不攻击；完整的摆法需要 {size} 个。"),
             Phrase::Valid(comparison) => match comparison {
-                Comparison::None => "合法：任意两个皇后都不能互相攻击。".into(),
-                Comparison::Best => "合法，而且已是最优。".into(),
-                Comparison::Behind { gap, best } => {
+                None => "合法：任意两个皇后都不能互相攻击。".into(),
+                Some((Gap::Best | Gap::Tied, _)) => "合法，而且已是最优。".into(),
+                Some((Gap::Behind(gap), best)) => {
                     format!("合法，但与最优得分 {} 相差 {gap}。", signed(best))
                 }
-                Comparison::Unproven { best } => {
+                Some((Gap::Unproven, best)) => {
                     format!("合法。搜索在得分 {} 处中止，尚未证明最优。", signed(best))
                 }
             },

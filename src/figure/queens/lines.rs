@@ -164,7 +164,7 @@ pub(super) fn frame(position: &Position, context: &DrawContext<'_>) -> Item {
 pub(super) fn badges(
     position: &Position,
     context: &DrawContext<'_>,
-    offences: &[(Option<char>, Offence)],
+    offences: &[Offence],
     texts: Vec<Rect>,
 ) -> Vec<Item> {
     let area = position.axes.window.area(position.axes.window);
@@ -173,15 +173,15 @@ pub(super) fn badges(
     let texts = texts.into_iter().chain(pieces).collect();
     let mut placer = BadgePlacer::new(context, area, BADGE, texts);
     let mut items = Vec::new();
-    for (letter, offence) in offences {
+    for Offence { letter, queens, .. } in offences {
         let Some(letter) = *letter else { continue };
-        let Some(seen) = position.in_view(offence.queens()).next() else { continue };
+        let Some(seen) = position.in_view(queens).next() else { continue };
         let seen = position.centre(seen);
-        let mut spots = match offence {
-            Offence::Attack(clash) => {
-                borders_between(clash.ends().map(|queen| position.centre(queen).into()))
+        let mut spots = match queens[..] {
+            [first, .., last] => {
+                borders_between([first, last].map(|at| position.centre(at).into()))
             }
-            Offence::OnBlockedSquare(_) => corner_spots(seen, CELL / 2.0).into(),
+            _ => corner_spots(seen, CELL / 2.0).into(),
         };
         spots.retain(|&at| area.contains(at));
         items.extend(placer.place(letter, spots.first().copied().unwrap_or(seen.into()), &spots));

@@ -2,27 +2,19 @@
 
 use super::position::{Position, Situation};
 use crate::figure::panel::{Finding, FindingList, MOST_FINDINGS};
-use crate::queens::{Clash, Square, Verdict};
+use crate::queens::{Direction, Square, Verdict};
 use crate::words::{Label, Phrase, WordedFault};
 
-/// What is wrong with some queens.
-pub(super) enum Offence {
-    Attack(Clash),
-    OnBlockedSquare(Square),
-}
-
-impl Offence {
-    pub fn queens(&self) -> &[Square] {
-        match self {
-            Self::Attack(clash) => &clash.queens,
-            Self::OnBlockedSquare(queen) => std::slice::from_ref(queen),
-        }
-    }
+/// Queens that share a line, or one on a blocked square.
+pub(super) struct Offence {
+    /// It has one if one of its queens is in view.
+    pub letter: Option<char>,
+    pub queens: Vec<Square>,
+    line: Option<Direction>,
 }
 
 impl Position {
-    /// The offences that are listed, each with a letter if one of its queens is in view.
-    pub fn listed_offences(&self) -> Vec<(Option<char>, Offence)> {
+    pub fn listed_offences(&self) -> Vec<Offence> {
         let is_judged = !matches!(*self.situation, Situation::Step { .. } | Situation::Image(_));
         if !is_judged || self.counts_attacks() {
             return Vec::new();
@@ -30,14 +22,14 @@ impl Position {
         // Each kind that occurs is listed, however many there are of the other.
         let clashes = self.clashes();
         let most_blocked = MOST_FINDINGS - clashes.len().min(MOST_FINDINGS / 2);
-        let blocked = self.trespassers().into_iter().take(most_blocked);
-        let offences =
-            blocked.map(Offence::OnBlockedSquare).chain(clashes.into_iter().map(Offence::Attack));
+        let blocked = self.trespassers().into_iter().map(|queen| (vec![queen], None));
+        let attacks = clashes.into_iter().map(|clash| (clash.queens, Some(clash.direction)));
         let mut letters = 'A'..='Z';
-        let lettered = |offence: Offence| {
-            (self.shows_any(offence.queens()).then(|| letters.next()).flatten(), offence)
+        let lettered = |(queens, line): (Vec<Square>, _)| {
+            let letter = self.shows_any(&queens).then(|| letters.next()).flatten();
+            Offence { letter, queens, line }
         };
-        offences.take(MOST_FINDINGS).map(lettered).collect()
+        blocked.take(most_blocked).chain(attacks).take(MOST_FINDINGS).map(lettered).collect()
     }
 
     fn score_findings(&self, verdict: &Verdict) -> FindingList {
@@ -66,19 +58,20 @@ impl Position {
         let mut unlisted_clashes = self.clashes().len();
         let mut unlisted_blocked = self.trespassers().len();
         let mut rows = Vec::new();
-        for (letter, offence) in offences {
-            let (label, sentence) = match offence {
-                Offence::Attack(clash) => {
+        for Offence { letter, queens, line } in offences {
+            let queens = &self.names(&queens);
+            let (label, phrase) = match line {
+                Some(direction) => {
                     unlisted_clashes -= 1;
-                    (Label::Attack, self.clash_sentence(&clash))
+                    (Label::Attack, Phrase::Clash { queens, direction })
                 }
-                Offence::OnBlockedSquare(queen) => {
+                None => {
                     unlisted_blocked -= 1;
-                    (Label::BlockedSquare, self.say(Phrase::Misplaced(&self.name(queen))))
+                    (Label::BlockedSquare, Phrase::Misplaced(&queens[0]))
                 }
             };
             let label = self.words.label(label).into();
-            rows.push(Finding { letter, label, sentence, lines: String::new() });
+            rows.push(Finding { letter, label, sentence: self.say(phrase), lines: String::new() });
         }
         let rest = [
             (unlisted_blocked > 0).then(|| self.say(Phrase::MoreBlocked(unlisted_blocked))),

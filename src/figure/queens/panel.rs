@@ -88,8 +88,7 @@ impl Described for BoardPanel {
         let board = position.board();
         let squares = || position.squares_in_view();
         let offences = position.listed_offences().into_iter();
-        let cells =
-            offences.map(|(_, offence)| offence.queens().iter().map(|&at| cell_of(at)).collect());
+        let cells = offences.map(|offence| offence.queens.into_iter().map(cell_of).collect());
         let queens = position.queens().iter().map(|&queen| (cell_of(queen), position.name(queen)));
         let numbers = Some(position.numbers()).filter(|_| position.look.values.is_some());
         let values = numbers.and_then(|numbers| {

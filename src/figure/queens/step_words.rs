@@ -95,8 +95,9 @@ impl Position {
     /// Why a permutation is no placement.
     fn add_flaw(&self, step: &State, words: &mut StepWords) {
         if let Some(clash) = self.clashes().first() {
-            let [one, other] = clash.ends().map(|queen| self.name(queen));
-            return words.add(self.say(Phrase::Attacks(&one, &other)), self.clash_sentence(clash));
+            let queens = &self.names(&clash.queens);
+            let sentence = self.say(Phrase::Clash { queens, direction: clash.direction });
+            return words.add(self.say(Phrase::Attacks(&queens[0], &queens[1])), sentence);
         }
         let is_misplaced = |queen: &&Square| {
             let turned = self.shown.by.line_and_place(**queen, self.size());

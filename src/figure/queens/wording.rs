@@ -2,10 +2,8 @@
 
 use super::position::{Image, Position, Situation};
 use crate::figure::panel::Heading;
-use crate::queens::{Clash, Solution, Square, Status, Verdict, attacking_pairs};
-use crate::words::{
-    Alarm, BoardPoint, Comparison, Found, Gap, Label, Line, Method, Phrase, Standing, signed,
-};
+use crate::queens::{Solution, Square, Status, Verdict, attacking_pairs};
+use crate::words::{Alarm, BoardPoint, Found, Gap, Label, Line, Method, Phrase, Standing, signed};
 
 impl Position {
     fn title(&self, found: Found) -> String {
@@ -107,11 +105,9 @@ impl Position {
             let title = self.say(Phrase::Numbered { number, found: Found::Placement });
             return Heading::alarming([title, String::new()], &heading.title);
         }
-        let score = self.score();
-        let best = best.filter(|best| best.is_decided()).and_then(Solution::score);
-        let detail = match score.zip(best).map(|(score, best)| score.abs_diff(best)) {
-            Some(0) => self.say(Phrase::Gap(Gap::Best)),
-            Some(gap) => self.say(Phrase::Gap(Gap::Behind(gap))),
+        let detail = match self.compared_with(best) {
+            Some((Gap::Unproven, _)) => String::new(),
+            Some((gap, _)) => self.say(Phrase::Gap(gap)),
             None if self.queens().len() < self.size() => heading.title.clone(),
             None => String::new(),
         };
@@ -194,15 +190,15 @@ impl Position {
         Heading::new(title, about_masks.unwrap_or_else(|| self.say(rest)))
     }
 
-    fn compared_with(&self, best: Option<&Solution>) -> Comparison {
-        match (self.score(), best.map(found)) {
-            (Some(score), Some(Found::Best(_, best))) => match score.abs_diff(best) {
-                0 => Comparison::Best,
-                gap => Comparison::Behind { gap, best },
-            },
-            (Some(_), Some(Found::Unproven(best))) => Comparison::Unproven { best },
-            _ => Comparison::None,
-        }
+    /// How far the queens are from the best score, and that score.
+    fn compared_with(&self, best: Option<&Solution>) -> Option<(Gap, i64)> {
+        let score = best?.score()?;
+        let gap = match self.score()?.abs_diff(score) {
+            _ if !best?.is_decided() => Gap::Unproven,
+            0 => Gap::Best,
+            gap => Gap::Behind(gap),
+        };
+        Some((gap, score))
     }
 
     fn masks_sentence(&self) -> Option<String> {
@@ -220,10 +216,6 @@ impl Position {
             BoardPoint::Diagonals(diagonal) if !is_titled => self.say(Phrase::Diagonals(diagonal)),
             _ => String::new(),
         }
-    }
-
-    pub fn clash_sentence(&self, clash: &Clash) -> String {
-        self.say(Phrase::Clash { queens: &self.names(&clash.queens), direction: clash.direction })
     }
 
     pub fn describe(&self) -> String {
