@@ -70,9 +70,9 @@ impl<M: SerializeMap<Error = serde_json::Error>> Record<M> {
             Subject::Tree { tree, step: Some(step), .. } => {
                 self.step(&tree.shown.board, &tree.steps[step - 1].0, tree.method)
             }
-            Subject::Tree { tree, step: None, best, .. } => {
+            Subject::Tree { tree, step: None, .. } => {
                 let last = tree.steps.last().map_or(&[][..], |(state, _)| &state.queens);
-                match best {
+                match &tree.best {
                     Some(best) => self.solved(&tree.shown.board, best)?,
                     None => _ = self.placed(&tree.shown.board, last, None)?,
                 }

@@ -118,7 +118,7 @@ impl QueensFigure {
 impl Panels<'_> {
     fn placed(mut self, sets: &[Vec<Square>]) -> Result<Figure, Error> {
         let boards = self.of.boards.len();
-        let count = self.of.boards.len().max(sets.len());
+        let count = boards.max(sets.len());
         if ![1, count].contains(&boards) || ![1, count].contains(&sets.len()) {
             let sets = counted(sets.len(), "placement");
             let message = format!("{sets} do not pair up with {}", counted(boards, "board"));
@@ -167,13 +167,12 @@ impl Panels<'_> {
     fn top(mut self, shown: &Arc<ShownBoard>, wanted: usize) -> Result<Figure, Error> {
         check_entries(wanted, self.of.most)?;
         let ranked = self.of.solver.top(&shown.board, wanted);
-        let Some((best, bound)) =
-            ranked.first().and_then(|best| Some((best.score()?, best.bound())))
-        else {
-            let solution =
-                ranked.into_iter().next().unwrap_or_else(|| self.of.solver.solve(&shown.board));
+        let Some(first) = ranked.first() else {
+            let solution = self.of.solver.solve(&shown.board);
             return Ok(self.only(shown, solution));
         };
+        let best = first.score().unwrap_or(0);
+        let bound = first.bound();
         self.warnings.extend(ranked.iter().find_map(|solution| Warning::of_search(solution, None)));
         let size = shown.board.size();
         let count = ranked.len();

@@ -145,7 +145,6 @@ impl Panels<'_> {
         steps: Option<&Steps>,
     ) -> Result<Figure, Error> {
         let size = shown.board.size();
-        let by = shown.by;
         let method = algorithm.method();
         let states = self.states(shown, algorithm)?.take(steps.map_or(usize::MAX, Steps::last));
         let locate = |index, error| match algorithm {
@@ -159,9 +158,9 @@ impl Panels<'_> {
         let is_solved = method != Method::Own && (is_whole || size <= LARGEST_INSTANT);
         let solver = self.of.solver.clone();
         let solver = if method == Method::Bound { solver } else { solver.minimize(false) };
-        let best = is_solved.then(|| Arc::new(solver.solve(&shown.board)));
-        self.warnings.extend(best.as_deref().and_then(|best| Warning::of_search(best, None)));
-        let tree = Arc::new(tree.with_solutions(best.as_ref().and_then(|best| best.score())));
+        let best = is_solved.then(|| solver.solve(&shown.board));
+        self.warnings.extend(best.as_ref().and_then(|best| Warning::of_search(best, None)));
+        let tree = Arc::new(tree.with_solutions(best));
 
         let numbers = match steps {
             Some(steps) => steps.among(1..=tree.steps.len(), self.of.most, "the search")?,
@@ -171,11 +170,11 @@ impl Panels<'_> {
         for number in numbers {
             let step = steps.map(|_| number);
             let look = BoardLook { attacks, rejected, ..BoardLook::default() };
-            let subject = Subject::Tree { tree: tree.clone(), step, best: best.clone(), look };
+            let subject = Subject::Tree { tree: tree.clone(), step, look };
             self.entries.push(subject.numbered(number));
         }
         let heading =
-            [Phrase::Title(size, Topic::Tree(method)), Phrase::SearchSubtitle(method, by)];
+            [Phrase::Title(size, Topic::Tree(method)), Phrase::SearchSubtitle(method, shown.by)];
         Ok(Figure { are_steps: steps.is_some(), ..self.headed(&heading) })
     }
 }

@@ -43,10 +43,8 @@ pub(crate) enum Subject {
         bound: Option<i64>,
         look: BoardLook,
     },
-    /// `best` is the result of a built-in search.
     Tree {
         tree: Arc<SearchTree>,
-        best: Option<Arc<queens::Solution>>,
         step: Option<usize>,
         look: BoardLook,
     },
@@ -137,7 +135,7 @@ pub(super) fn panels(
             (Subject::Board { shown, situation, look, .. }, _) => {
                 Arc::new(BoardPanel::new(shown.clone(), situation.clone(), look.clone(), options)?)
             }
-            (Subject::Tree { tree, step, look, .. }, _) => {
+            (Subject::Tree { tree, step, look }, _) => {
                 Arc::new(TreeView::new(tree.clone(), *step, look.clone(), options)?)
             }
             (Subject::Score(verdict), _) => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind, Limit};
 use crate::figure::queens::position::ShownBoard;
-use crate::queens::{Goal, Outcome, Square, State, clashes};
+use crate::queens::{Goal, Outcome, Solution, Square, State, clashes};
 use crate::words::Method;
 
 const MOST_NODES: usize = 400;
@@ -43,6 +43,8 @@ pub(crate) struct SearchTree {
     pub(crate) method: Method,
     /// What a search with a bound seeks.
     goal: Goal,
+    /// The result of a built-in search, unless its first steps would have to wait for that.
+    pub(crate) best: Option<Solution>,
     /// Every step in the order of the search, with the node at which it stands.
     pub(crate) steps: Vec<(State, usize)>,
     /// The root holds the fixed queens that leave no choice. A parent comes before its children.
@@ -61,7 +63,8 @@ impl SearchTree {
     ) -> Result<Self, Error> {
         let queens = if method == Method::Own { shown.board.fixed().to_vec() } else { Vec::new() };
         let root = TreeNode::new(State { queens, ..State::START }, 0, 0, 0);
-        let mut tree = Self { shown, method, goal, steps: Vec::new(), nodes: vec![root] };
+        let mut tree =
+            Self { shown, method, goal, best: None, steps: Vec::new(), nodes: vec![root] };
         for (index, state) in states.enumerate() {
             let node = tree.node_for(&state).ok_or_else(|| locate(index, no_search()))?;
             tree.steps.push((state, node));
@@ -142,10 +145,11 @@ impl SearchTree {
     }
 
     /// Brings out the way to each solution, or with a bound to the first that has the best score.
-    pub(crate) fn with_solutions(mut self, best: Option<i64>) -> Self {
+    pub(crate) fn with_solutions(mut self, best: Option<Solution>) -> Self {
+        let score = best.as_ref().and_then(Solution::score);
         for node in 0..self.nodes.len() {
             let step = &self.nodes[node].step;
-            let counts = self.method != Method::Bound || (step.improves && step.best == best);
+            let counts = self.method != Method::Bound || (step.improves && step.best == score);
             if step.outcome == Outcome::Solved && counts {
                 let number = step.number;
                 for ancestor in Vec::from_iter(self.ancestors(node)) {
@@ -153,7 +157,7 @@ impl SearchTree {
                 }
             }
         }
-        self
+        Self { best, ..self }
     }
 
     /// The states that are no return to an earlier one, as their nodes have them.
