@@ -76,3 +76,15 @@ impl Steps {
         ranges.iter().any(|range| range.contains(&step))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_choice_of_no_step_is_told_from_a_step_past_the_end() {
+        let refusal = |range| Steps::Only(vec![range]).among(1..=7, 9, "it").unwrap_err();
+        assert_eq!(refusal(0..=0).message(), "no step is picked");
+        assert_eq!(refusal(6..=8).message(), "there is no step 8: it ends after 7 steps");
+    }
+}
