@@ -7,8 +7,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::output::Export;
-use super::viewer::{CellFacts, Span, span};
-use crate::figure::{ACCENTS, NumberedSubject, Page, PageContent, Parts, Subject};
+use super::viewer::CellFacts;
+use crate::figure::{ACCENTS, BoardPlace, NumberedSubject, Page, PageContent, Parts, Subject};
 use crate::queens::{Board, Square};
 use crate::render::Table;
 use crate::{Figure, Part};
@@ -55,16 +55,7 @@ struct PanelFacts {
     parts: ShownParts,
     facts: CellFacts,
     /// The board, or each band of a folded one.
-    bands: Vec<Band>,
-}
-
-/// In the picture's pixels.
-#[derive(Serialize)]
-struct Band {
-    window: Span,
-    x: f64,
-    y: f64,
-    cell: f64,
+    bands: Vec<BoardPlace>,
 }
 
 /// One panel of a figure that shows a queens board.
@@ -111,12 +102,6 @@ impl Pointing {
         for bands in places.chunk_by(|a, b| a.panel == b.panel) {
             let index = bands[0].panel;
             let axes = content.panel(index).axes();
-            let bands = bands.iter().map(|place| Band {
-                window: span(place.window),
-                x: place.x,
-                y: place.y,
-                cell: place.cell,
-            });
             let number = content.panels[index].0;
             let (owner, parts) = match owners.get(number.wrapping_sub(1)) {
                 Some(&owner) => {
@@ -129,7 +114,7 @@ impl Pointing {
                 }
             };
             let facts = CellFacts::new(content, index, axes, &mut self.shared, &mut self.grids);
-            self.panels.push(PanelFacts { owner, parts, facts, bands: bands.collect() });
+            self.panels.push(PanelFacts { owner, parts, facts, bands: bands.into() });
         }
     }
 }

@@ -8,7 +8,7 @@ use super::format::Format;
 use super::limits::{check_bitmap, check_content};
 use super::tikz;
 use crate::error::Error;
-use crate::figure::{Arrangement, Page, PageContent, Theme, film};
+use crate::figure::{Arrangement, Page, PageContent, film};
 use crate::render::svg;
 use crate::scene::{Color, Film, Frames, Scene};
 
@@ -41,8 +41,7 @@ impl Scenes {
             tikz::fit_to_beamer(&mut content);
         }
         let follows_page = format == Format::Svg && content.style.theme.follows_page;
-        let mut dark = follows_page.then(|| content.clone());
-        dark.iter_mut().for_each(|dark| dark.style.theme = Theme::dark());
+        let dark = follows_page.then(|| content.in_dark_theme());
 
         let page = Page::new(content, arrangement)?;
         check_bitmap(format, page.size(), page.cell())?;

@@ -45,84 +45,68 @@ pub(super) fn check(page: &Page) -> Result<(), Error> {
         return refuse(format!("{LARGEST_NUMBER} cells a side"));
     }
     for frame in 0..page.count() {
-        let cells =
-            named_places(page, frame).map(|it| it.window.cell_count()).sum::<u64>() as usize;
+        let TikzNames { grids, nodes, .. } = names(page, frame);
+        let count = |grid: &CellGrid| grid.rows.clone().count() * grid.columns.clone().count();
+        let cells: usize = grids.iter().map(count).sum();
         if cells > MOST_CELLS {
             return refuse(format!("{MOST_CELLS} cells"));
         }
-        let places = cells + node_centres(page, frame).len();
-        if places * CELL_WORDS + memory_words(&page.scene(frame)) > MOST_WORDS {
+        if (cells + nodes.len()) * CELL_WORDS + memory_words(&page.scene(frame)) > MOST_WORDS {
             return refuse(format!("{MOST_WORDS} words of TeX's memory"));
         }
     }
     Ok(())
 }
 
-/// A tree has no cells to name.
-fn named_places(page: &Page, frame: usize) -> impl Iterator<Item = BoardPlace> {
-    let has_cells =
-        |place: &BoardPlace| page.content().panel(place.panel).surface() != Surface::Tree;
-    page.board_places(frame).into_iter().filter(has_cells)
-}
-
-/// The centre of each node of a tree, after its panel's index and its step.
-fn node_centres(page: &Page, frame: usize) -> Vec<(usize, usize, Point)> {
-    let mut centres = Vec::new();
-    for place in page.board_places(frame) {
-        let panel = page.content().panel(place.panel);
-        if panel.surface() == Surface::Tree {
-            let mut insets = panel.inspection().insets;
-            // A solution's small board follows its node.
-            insets.dedup_by_key(|inset| inset.step);
-            centres.extend(insets.iter().map(|inset| {
-                let offset = inset.area.center().to_vec2() * (place.cell / CELL);
-                (place.panel, inset.step, Point::new(place.x, place.y) + offset)
-            }));
-        }
-    }
-    centres
-}
-
 pub(super) fn names(page: &Page, frame: usize) -> TikzNames {
     let content = page.content();
-    // A panel has the number that marks know it by, unless two share one.
-    let numbers: FxHashSet<_> = content.panels.iter().map(|(number, _)| number).collect();
-    let are_distinct = numbers.len() == content.panels.len();
     let is_sheet = page.count() < content.panels.len();
+    // A panel has the number that marks know it by, unless two share one.
+    let mut numbers = FxHashSet::default();
+    let are_distinct = is_sheet && content.panels.iter().all(|(number, _)| numbers.insert(number));
 
-    let number = |index: usize| {
-        is_sheet.then(|| if are_distinct { content.panels[index].0 } else { index + 1 })
-    };
-    let node = |(panel, step, centre)| (number(panel), step, centre);
-    let grid = |place: BoardPlace| {
-        let panel = content.panel(place.panel);
-        let own_origin = content.lettered.get(place.panel).and_then(|lettered| lettered.origin);
-        let shift = 1 - own_origin.or(content.style.origin).unwrap_or_default().first();
-        // A wrong answer's picture also shows cells off the carpet, which get no name.
-        let whole = panel.axes().grid;
-        let cells = place.window.within(whole);
-        let corner = (
-            place.x + (cells.left - place.window.left) as f64 * place.cell,
-            place.y + (cells.top - place.window.top) as f64 * place.cell,
-        );
-        let chess = CellNames { coords: Coords::Chess, rows: whole.bottom() };
-        let chess_names = || {
-            let letters = (cells.left..=cells.right()).map(|column| chess.column(column));
-            let ranks = (cells.top..=cells.bottom()).map(|row| chess.row(row));
-            [letters.collect(), ranks.collect()]
-        };
-        (!cells.is_empty()).then(|| CellGrid {
-            panel: number(place.panel),
-            corner,
-            rows: cells.top - shift..=cells.bottom() - shift,
-            columns: cells.left - shift..=cells.right() - shift,
-            chess: (panel.surface() == Surface::Board).then(chess_names),
-        })
-    };
-    TikzNames {
-        cell: page.cell(),
-        colors: content.style.theme.named_colors(),
-        grids: named_places(page, frame).filter_map(grid).collect(),
-        nodes: node_centres(page, frame).into_iter().map(node).collect(),
+    let mut grids = Vec::new();
+    let mut nodes = Vec::new();
+    for place in page.board_places(frame) {
+        let (number, panel) = &content.panels[place.panel];
+        let number = is_sheet.then_some(if are_distinct { *number } else { place.panel + 1 });
+        if panel.surface() != Surface::Tree {
+            grids.extend(cell_grid(content, place, number));
+            continue;
+        }
+        let mut insets = panel.inspection().insets;
+        // A solution's small board follows its node.
+        insets.dedup_by_key(|inset| inset.step);
+        for inset in insets {
+            let offset = inset.area.center().to_vec2() * (place.cell / CELL);
+            nodes.push((number, inset.step, Point::new(place.x, place.y) + offset));
+        }
     }
+    TikzNames { cell: page.cell(), colors: content.style.theme.named_colors(), grids, nodes }
+}
+
+fn cell_grid(content: &PageContent, place: BoardPlace, number: Option<usize>) -> Option<CellGrid> {
+    let panel = content.panel(place.panel);
+    let own_origin = content.lettered.get(place.panel).and_then(|lettered| lettered.origin);
+    let shift = 1 - own_origin.or(content.style.origin).unwrap_or_default().first();
+    // A wrong answer's picture also shows cells off the carpet, which get no name.
+    let whole = panel.axes().grid;
+    let cells = place.window.within(whole);
+    let corner = (
+        place.x + (cells.left - place.window.left) as f64 * place.cell,
+        place.y + (cells.top - place.window.top) as f64 * place.cell,
+    );
+    let chess = CellNames { coords: Coords::Chess, rows: whole.bottom() };
+    let chess_names = || {
+        let letters = (cells.left..=cells.right()).map(|column| chess.column(column));
+        let ranks = (cells.top..=cells.bottom()).map(|row| chess.row(row));
+        [letters.collect(), ranks.collect()]
+    };
+    (!cells.is_empty()).then(|| CellGrid {
+        panel: number,
+        corner,
+        rows: cells.top - shift..=cells.bottom() - shift,
+        columns: cells.left - shift..=cells.right() - shift,
+        chess: (panel.surface() == Surface::Board).then(chess_names),
+    })
 }

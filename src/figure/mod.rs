@@ -26,7 +26,7 @@ pub(crate) use layout::{
 };
 pub use marks::{Mark, MarkKind, Place, Side};
 pub(crate) use motion::film;
-pub(crate) use panel::{Axes, Surface};
+pub(crate) use panel::{Axes, Finding, Surface};
 pub(crate) use queens::Situation;
 pub use queens::{Search, SquareLabels};
 pub(crate) use style::{ACCENTS, Parts};

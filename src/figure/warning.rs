@@ -155,53 +155,54 @@ impl Warning {
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
-        Self::DetailDropped { details, .. } => {
-            let names = details.iter().map(|detail| detail.name().into());
-            format!("cells are too small for {}", listed(names, MOST_NAMED))
-        }
-        Self::SmallText { size, physical } => {
-            let (unit, floor) = if *physical { ("pt", 6) } else { ("px", 8) };
-            let size = (size * 10.0).floor() / 10.0;
-            format!("the smallest text is {size:.1} {unit}, under the {floor} {unit} that stay legible")
-        }
-        Self::TypeShrunk { share } => format!(
-            "the text is set at {:.0}% of the size that was asked for, so that it fits",
-            share * 100.0
-        ),
-        Self::HeightUnused { width } => format!(
-            "the height has no effect, since the preset's width of {width} is reached first"
-        ),
-        Self::TooTall { height } => {
-            format!("the figure is {height} high, which is over 1.3 times its width")
-        }
-        Self::TintRepeated => "two shades have one tint, since there are only four".into(),
-        Self::MissingGlyphs(characters) => {
-            let names = characters.iter().map(|&c| format!("'{c}' (U+{:04X})", u32::from(c)));
-            format!("no font has a glyph for {}", listed(names, MOST_NAMED))
-        }
-        Self::FormulaAsTyped { source, cause } => {
-            let source = shortened(source);
-            format!("the formula `{source}` is drawn as typed, since {}", printable(cause))
-        }
-        Self::FontOutlined { family } => format!(
-            "the font `{}` forbids embedding a subset, so its text is drawn as outlines",
-            printable(family)
-        ),
-        Self::Unproven { case, score, bound } => {
-            let board = case.map(|case| format!("board {case}: ")).unwrap_or_default();
-            let when = match (score, bound) {
-                (Some(score), Some(bound)) => {
-                    &format!("with the score {score} unproven; the bound is {bound}")
-                }
-                (Some(_), None) => "with its result unproven",
-                (None, _) => "before it found a placement",
-            };
-            format!("{board}the search was stopped {when}")
-        }
-        Self::DelayRaised { to } => {
-            format!("frames last {to} ms, since browsers play shorter ones far too slowly")
-        }
-    })
+            Self::DetailDropped { details, .. } => {
+                let names = details.iter().map(|detail| detail.name().into());
+                format!("cells are too small for {}", listed(names, MOST_NAMED))
+            }
+            Self::SmallText { size, physical } => {
+                let (unit, floor) = if *physical { ("pt", 6) } else { ("px", 8) };
+                let size = (size * 10.0).floor() / 10.0;
+                let smallest = format!("the smallest text is {size:.1} {unit}");
+                format!("{smallest}, under the {floor} {unit} that stay legible")
+            }
+            Self::TypeShrunk { share } => format!(
+                "the text is set at {:.0}% of the size that was asked for, so that it fits",
+                share * 100.0
+            ),
+            Self::HeightUnused { width } => format!(
+                "the height has no effect, since the preset's width of {width} is reached first"
+            ),
+            Self::TooTall { height } => {
+                format!("the figure is {height} high, which is over 1.3 times its width")
+            }
+            Self::TintRepeated => "two shades have one tint, since there are only four".into(),
+            Self::MissingGlyphs(characters) => {
+                let names = characters.iter().map(|&c| format!("'{c}' (U+{:04X})", u32::from(c)));
+                format!("no font has a glyph for {}", listed(names, MOST_NAMED))
+            }
+            Self::FormulaAsTyped { source, cause } => {
+                let source = shortened(source);
+                format!("the formula `{source}` is drawn as typed, since {}", printable(cause))
+            }
+            Self::FontOutlined { family } => format!(
+                "the font `{}` forbids embedding a subset, so its text is drawn as outlines",
+                printable(family)
+            ),
+            Self::Unproven { case, score, bound } => {
+                let board = case.map(|case| format!("board {case}: ")).unwrap_or_default();
+                let when = match (score, bound) {
+                    (Some(score), Some(bound)) => {
+                        &format!("with the score {score} unproven; the bound is {bound}")
+                    }
+                    (Some(_), None) => "with its result unproven",
+                    (None, _) => "before it found a placement",
+                };
+                format!("{board}the search was stopped {when}")
+            }
+            Self::DelayRaised { to } => {
+                format!("frames last {to} ms, since browsers play shorter ones far too slowly")
+            }
+        })
     }
 }
 

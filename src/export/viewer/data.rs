@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::command::StillCommand;
-use super::facts::{CellFacts, Span, span};
+use super::facts::CellFacts;
 use super::motion::MovingBoard;
 use crate::carpet::Cell;
 use crate::figure::{Arrangement, CloseUps, PageContent, Part, Window, describe};
@@ -57,7 +57,7 @@ struct PanelData {
     description: String,
     /// In `shared`, the first turns of each snake.
     turns: usize,
-    uncropped: Span,
+    uncropped: Window,
     /// One for each theme.
     looks: Vec<ThemedPanel>,
     hints: Vec<String>,
@@ -191,7 +191,7 @@ impl<'a> ViewerData<'a> {
             name_parts: heading_parts(first, &name(content, index)),
             turns: self.shared.add(&turns(content, index)),
             description: describe(content, Arrangement::Pages, index),
-            uncropped: span(still.uncropped),
+            uncropped: still.uncropped,
             looks: themes.iter().map(|theme| self.themed(theme, index)).collect(),
             hints: if lists_findings { content.panel(index).findings().hints } else { Vec::new() },
             facts: CellFacts::new(content, index, axes, &mut self.shared, &mut self.list.grids),

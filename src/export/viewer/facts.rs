@@ -4,27 +4,20 @@
 use serde::Serialize;
 
 use crate::carpet::Cell;
-use crate::figure::{Axes, PageContent, Part, Window};
+use crate::figure::{Axes, Finding, PageContent, Part, Window};
 use crate::render::Table;
 use crate::words::{Coords, spoken};
 
 /// A mark with more runs of cells than this is not named in the status line.
 const MOST_RUNS: usize = 5000;
 
-/// The first row and column, then the last.
-pub(crate) type Span = [i64; 4];
-
-pub(crate) fn span(window: Window) -> Span {
-    [window.top, window.left, window.bottom(), window.right()]
-}
-
 /// The plain numbers index a table of what panels share, and `owners` a table of grids.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct CellFacts {
-    window: Span,
+    window: Window,
     /// `None` where the picture is no grid of cells.
-    grid: Option<Span>,
+    grid: Option<Window>,
     axes: AxisNames,
     owners: Option<usize>,
     snakes: usize,
@@ -44,7 +37,7 @@ struct AxisNames {
     labelled: bool,
     columns_below: bool,
     /// The cells that are named. In a tree, they are those of the board that is searched.
-    window: Span,
+    window: Window,
     rows: usize,
     columns: usize,
     /// A cell's name, with `{row}` and `{column}`.
@@ -53,10 +46,8 @@ struct AxisNames {
 
 #[derive(Serialize)]
 struct FaultFacts {
-    letter: Option<char>,
-    label: String,
-    sentence: String,
-    lines: String,
+    #[serde(flatten)]
+    finding: Finding,
     cells: Vec<Cell>,
 }
 
@@ -68,16 +59,16 @@ struct MarkFacts {
     sentence: String,
     /// The sentence with its formulas marked, if it has any.
     notation: Option<String>,
-    runs: Vec<Span>,
-    needs: Span,
-    needs_part_of: Vec<Vec<Span>>,
+    runs: Vec<Window>,
+    needs: [i64; 4],
+    needs_part_of: Vec<Vec<Window>>,
 }
 
 #[derive(Serialize)]
 struct InsetFacts {
     step: usize,
     area: [f64; 4],
-    window: Span,
+    window: Window,
     queens: Vec<Cell>,
     ending: &'static str,
 }
@@ -96,23 +87,12 @@ impl CellFacts {
         let is_tree = inspection.inset_axes.is_some();
         let is_board = is_tree || inspection.queens.is_some();
 
-        let mut faults = Vec::new();
-        if content.style.parts().has(Part::Findings) {
-            for (found, cells) in inspection.faults {
-                faults.push(FaultFacts {
-                    letter: found.letter,
-                    label: found.label,
-                    sentence: found.sentence,
-                    lines: found.lines,
-                    cells,
-                });
-            }
-        }
+        let lists_findings = content.style.parts().has(Part::Findings);
+        let faults = inspection.faults.into_iter().filter(|_| lists_findings);
         let mut marks = Vec::new();
         for mark in content.marks_on(index) {
-            let runs: Vec<_> = mark.runs().take(MOST_RUNS + 1).map(span).collect();
+            let runs: Vec<_> = mark.runs().take(MOST_RUNS + 1).collect();
             let sentence = content.words().sentences([mark.sentence.clone()]);
-            let spans = |runs: &Vec<Window>| runs.iter().copied().map(span).collect();
             marks.push(shared.add(&MarkFacts {
                 index: mark.index,
                 accent: mark.accent_number(),
@@ -120,7 +100,7 @@ impl CellFacts {
                 sentence: spoken(&sentence).into(),
                 notation: (spoken(&sentence) != sentence).then_some(sentence),
                 needs: mark.needs,
-                needs_part_of: mark.needs_part_of.iter().map(spans).collect(),
+                needs_part_of: mark.needs_part_of,
             }));
         }
         let mut insets = Vec::new();
@@ -128,15 +108,15 @@ impl CellFacts {
             insets.push(shared.add(&InsetFacts {
                 step: inset.step,
                 area: [inset.area.x0, inset.area.y0, inset.area.x1, inset.area.y1],
-                window: span(inset.window),
+                window: inset.window,
                 queens: inset.queens,
                 ending: inset.ending.map_or("", |label| content.words().label(label)),
             }));
         }
         let named = Axes { labelled: axes.labelled, ..inspection.inset_axes.unwrap_or(axes) };
         Self {
-            window: span(axes.window),
-            grid: (!is_tree && !axes.window.is_empty()).then(|| span(axes.grid)),
+            window: axes.window,
+            grid: (!is_tree && !axes.window.is_empty()).then_some(axes.grid),
             axes: AxisNames::new(named, is_board, shared),
             owners: (!inspection.owners.is_empty()).then(|| grids.add_words(&inspection.owners)),
             snakes: shared.add(&inspection.snakes),
@@ -145,7 +125,7 @@ impl CellFacts {
             values: shared.add(&inspection.values),
             values_name: spoken(&inspection.values_name).into(),
             blocked: shared.add(&inspection.blocked),
-            faults,
+            faults: faults.map(|(finding, cells)| FaultFacts { finding, cells }).collect(),
             marks,
             insets,
         }
@@ -161,7 +141,7 @@ impl AxisNames {
         Self {
             labelled: axes.labelled,
             columns_below: axes.columns_below,
-            window: span(window),
+            window,
             rows: shared.add(&rows),
             columns: shared.add(&columns),
             cell: match names.coords {

@@ -8,5 +8,5 @@ mod page;
 
 pub use command::StillCommand;
 #[cfg(feature = "cli")]
-pub(crate) use facts::{CellFacts, Span, span};
+pub(crate) use facts::CellFacts;
 pub(super) use page::Viewer;

@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use crate::figure::{Arrangement, Figure, Page, PageContent, film};
 use crate::render::svg;
-use crate::scene::Film;
 
 /// Past these, Play goes from step to step, and the file stays small and quick to write.
 const MOST_STEPS: usize = 300;
@@ -19,9 +18,8 @@ pub(super) struct MovingBoard {
 }
 
 impl MovingBoard {
-    /// `themes` has the figure in the usual theme, and perhaps in the dark one. Marks stand in
-    /// margins and over the board, so a figure that has any goes without.
-    pub fn of(themes: &[Figure], content: &PageContent) -> Option<Self> {
+    /// Marks stand in margins and over the board, so a figure that has any goes without.
+    pub fn of(figure: &Figure, content: &PageContent) -> Option<Self> {
         let window = content.panel(0).window();
         let count = content.panels.len();
         let is_marked = (0..count).any(|index| !content.marks_on(index).is_empty());
@@ -32,10 +30,13 @@ impl MovingBoard {
         {
             return None;
         }
-        let (light, numbers) = bare_film(&themes[0])?;
-        let dark = themes.get(1).and_then(bare_film).map(|(dark, _)| dark);
-        let moves = numbers.into_iter().skip(1).zip(&light.moves);
-        let mut cues: Vec<_> = moves.map(|(number, &(start, end))| (number, start, end)).collect();
+        let bare = bare_steps(figure)?;
+        let filmed = |steps| film(&Page::new(steps, Arrangement::Motion).ok()?, MOST_MOVING).ok();
+        let light = filmed(bare.clone())?;
+        let dark = if figure.style.theme_is_chosen { None } else { filmed(bare.in_dark_theme()) };
+        let moves = bare.panels.iter().skip(1).zip(&light.moves);
+        let mut cues: Vec<_> =
+            moves.map(|(&(number, _), &(start, end))| (number, start, end)).collect();
         // A film ends on its best step, which need not be the last.
         let last = content.panels[count - 1].0;
         cues.truncate(cues.iter().rposition(|cue| cue.0 == last)? + 1);
@@ -50,13 +51,9 @@ impl MovingBoard {
     }
 }
 
-/// With the number of the step that each of its pictures shows.
-fn bare_film(figure: &Figure) -> Option<(Film, Vec<usize>)> {
+fn bare_steps(figure: &Figure) -> Option<PageContent> {
     let mut figure = figure.clone().animate(true);
     figure.style = figure.style.without_sizes();
     figure.style.texts = Default::default();
-    let content = figure.bare(true).transparent(false).moving_content().ok()?;
-    let numbers = content.panels.iter().map(|(number, _)| *number).collect();
-    let page = Page::new(content, Arrangement::Motion).ok()?;
-    Some((film(&page, MOST_MOVING).ok()?, numbers))
+    figure.bare(true).transparent(false).moving_content().ok()
 }

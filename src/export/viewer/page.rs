@@ -12,7 +12,7 @@ use super::command::StillCommand;
 use super::data::{StillPanel, ViewerData};
 use super::motion::MovingBoard;
 use crate::error::{Error, ErrorKind, Limit};
-use crate::figure::{Arrangement, CloseUps, Figure, Page, PageContent, Theme, Warning, describe};
+use crate::figure::{Arrangement, CloseUps, Figure, Page, PageContent, Warning, describe};
 use crate::render::{packed, png};
 use crate::scene::{Color, Progress};
 use crate::words::{ViewerWords, spoken};
@@ -82,20 +82,16 @@ impl Viewer {
         entries: Range<usize>,
         whole: Option<&PageContent>,
     ) -> Result<Self, Error> {
-        let mut themes = vec![figure.clone()];
-        if !figure.style.theme_is_chosen {
-            themes.push(figure.clone().theme(Theme::dark()));
-        }
         let (content, numbers) = figure.content_to_inspect(entries.clone(), whole)?;
         check_size(&content)?;
         let first = figure.in_one_picture().start.clamp(entries.start, entries.end - 1);
         let start =
             numbers.iter().position(|&number| number == figure.entries[first].number).unwrap_or(0);
-        let stills = still_panels(figure, entries.clone(), &content, &numbers);
-        let motion = MovingBoard::of(&themes, &content);
-        let mut close_ups = vec![CloseUps::new(content.clone())?];
-        if let Some(dark) = themes.get(1) {
-            close_ups.push(CloseUps::new(dark.content_to_inspect(entries, whole)?.0)?);
+        let stills = still_panels(figure, entries, &content, &numbers);
+        let motion = MovingBoard::of(figure, &content);
+        let mut themes = vec![CloseUps::new(content.clone())?];
+        if !figure.style.theme_is_chosen {
+            themes.push(CloseUps::new(content.in_dark_theme())?);
         }
 
         let shown = if content.are_steps { content.panels.len() - 1 } else { start };
@@ -105,7 +101,7 @@ impl Viewer {
             ..content
         };
         let still = Page::new(still, Arrangement::Sheet)?;
-        Ok(Self { themes: close_ups, stills, start, still, motion, command: None })
+        Ok(Self { themes, stills, start, still, motion, command: None })
     }
 
     pub fn description(&self) -> String {

@@ -79,14 +79,3 @@ pub(crate) struct Insets {
     pub right: f64,
     pub bottom: f64,
 }
-
-impl Insets {
-    pub fn max(self, other: Self) -> Self {
-        Self {
-            left: self.left.max(other.left),
-            top: self.top.max(other.top),
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
-        }
-    }
-}

@@ -3,6 +3,8 @@
 use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
+use serde::{Serialize, Serializer};
+
 use crate::scene::{Item, Point, Rect, Transform};
 
 /// A cell's side in a board's own coordinates.
@@ -19,6 +21,13 @@ pub(crate) struct Window {
     pub rows: usize,
     pub columns: usize,
     pub placing: Placing,
+}
+
+/// As its first row and column, then its last.
+impl Serialize for Window {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.top, self.left, self.bottom(), self.right()].serialize(serializer)
+    }
 }
 
 /// Where a window's cells lie, beyond being a plain grid at the origin.

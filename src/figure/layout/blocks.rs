@@ -1,8 +1,7 @@
 //! The words around a page's boards, as blocks: headings, the legend, footers and the note.
 
 use super::columns::{Column, ColumnPlan, pixels};
-use super::constraints::Constraints;
-use super::extent::Extent;
+use super::constraints::{Constraints, Surroundings};
 use super::rules::Naming;
 use super::sidebar;
 use crate::figure::marks::label_lines;
@@ -31,7 +30,6 @@ pub(super) struct CommonToPanels {
 
 pub(super) struct PageBlocks<'a> {
     pub constraints: &'a Constraints,
-    pub extents: &'a [Extent],
     pub plan: &'a ColumnPlan,
     pub context: DrawContext<'a>,
 }
@@ -43,7 +41,7 @@ impl<'a> PageBlocks<'a> {
         log: Option<&'a DrawLog>,
     ) -> Self {
         let context = constraints.context(plan.cell, plan.unit, log);
-        Self { constraints, extents: constraints.extents(), plan, context }
+        Self { constraints, plan, context }
     }
 
     pub fn common(&self) -> CommonToPanels {
@@ -82,19 +80,25 @@ impl<'a> PageBlocks<'a> {
         !context.has(Part::Table) || panel.fits_table(context, self.footer_area(index), form)
     }
 
+    pub fn surroundings(&self, index: usize) -> Surroundings<'a> {
+        self.constraints.surroundings(index, self.plan.options.mark_room(), &self.context)
+    }
+
     pub fn column(&self, index: usize) -> Column {
         self.plan.columns[self.constraints.slots.slot_of(index) % self.plan.columns.len()]
     }
 
     pub fn board_size(&self, index: usize) -> (f64, f64) {
-        self.extents[index].size(self.plan.cell, self.plan.unit)
+        self.constraints.extents[index].size(self.plan.cell, self.plan.unit)
     }
 
     /// How far a board stands in from its column's edge.
     pub fn indent(&self, index: usize) -> f64 {
         let Column { width, lead, trail, .. } = self.column(index);
-        let spare =
-            width - lead - self.extents[index].width(self.plan.cell, self.plan.unit) - trail;
+        let spare = width
+            - lead
+            - self.constraints.extents[index].width(self.plan.cell, self.plan.unit)
+            - trail;
         let is_centred = self.constraints.rules.centres_boards;
         lead + if is_centred { (spare / 2.0).floor().max(0.0) } else { 0.0 }
     }
@@ -108,7 +112,7 @@ impl<'a> PageBlocks<'a> {
             left: self.indent(index) / unit,
             cell: cell / unit,
             crowded: self.constraints.rules.has_neighbours,
-            folded: self.extents[index].is_folded(),
+            folded: self.constraints.extents[index].is_folded(),
             braced: content.marks.braced_below(*number, panel.as_ref(), content.words()),
         }
     }
@@ -223,7 +227,8 @@ impl<'a> PageBlocks<'a> {
         let room = self.footer_area(index);
         let is_centred = self.constraints.rules.centres_footers;
         // A table finds its own place under the board.
-        let moves = is_centred || (room.left > 0.0 && !self.extents[index].hints.has_table);
+        let moves =
+            is_centred || (room.left > 0.0 && !self.constraints.extents[index].hints.has_table);
         let Some(ink) = moves.then(|| ink_bounds(&block.items)).flatten() else {
             return block;
         };
@@ -259,7 +264,8 @@ impl<'a> PageBlocks<'a> {
     }
 
     pub fn footer(&self, index: usize, common: &CommonToPanels) -> Footer {
-        let is_in_sidebar = self.plan.sidebar.is_some() && !self.extents[index].hints.has_table;
+        let is_in_sidebar =
+            self.plan.sidebar.is_some() && !self.constraints.extents[index].hints.has_table;
         if !self.constraints.rules.has_footers || is_in_sidebar {
             return Footer::default();
         }
@@ -303,7 +309,7 @@ impl<'a> PageBlocks<'a> {
             return own;
         }
         let end = |index| {
-            let insets = constraints.insets(index, plan.options.mark_room(), &self.context);
+            let insets = self.surroundings(index).margins.insets;
             let footer = self.footer_before_findings(index, common).block;
             self.footer_top(index, insets.bottom) + footer.height * plan.unit
         };

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::constraints::Constraints;
+use super::constraints::{Constraints, Surroundings};
 use super::content::PageContent;
 use super::rules::Arrangement;
 use crate::error::Error;
 use crate::figure::geometry::CELL;
-use crate::figure::marks::{Margins, MarkRoom, MarkedBoard};
+use crate::figure::marks::MarkRoom;
 use crate::figure::panel::{Block, CuedItems, DrawContext, FooterArea, Key, TableForm};
 use crate::figure::style::{Part, Style, space};
 use crate::figure::typeset::TextStyle;
@@ -43,10 +43,8 @@ impl CloseUps {
     /// The sizes that the author set are those of a still picture, and are not used.
     pub fn new(content: PageContent) -> Result<Self, Error> {
         let style = Style { shown: Some(content.style.parts()), ..content.style.without_sizes() };
-        Ok(Self {
-            constraints: Constraints::new(PageContent { style, ..content }, Arrangement::Pages)?,
-            kept: CuedItems::default(),
-        })
+        let constraints = Constraints::new(PageContent { style, ..content }, Arrangement::Pages)?;
+        Ok(Self { constraints, kept: CuedItems::default() })
     }
 
     pub fn content(&self) -> &PageContent {
@@ -73,11 +71,8 @@ impl CloseUps {
         let panel = self.content().panel(index);
         let kept = Some(&self.kept).filter(|_| self.content().are_steps);
         let context = &DrawContext { kept, ..self.context(index, cell) };
-        let marks = self.content().marks_on(index);
-        let under_columns = self.constraints.under_columns(index, context);
-        let marked = MarkedBoard::new(panel, &marks, context);
-        let taken = self.constraints.taken(index, &under_columns, context);
-        let margins = Margins::new(&marked, taken, MARK_ROOM);
+        let Surroundings { marked, under_columns, margins } =
+            self.constraints.surroundings(index, MARK_ROOM, context);
         let area = panel.window().area(panel.window());
         let scale = CELL / cell;
         let on_page = |y: f64, items| Item::group(Transform { x: 0.0, y, scale }, items);

@@ -18,12 +18,16 @@ const SHEET_WIDTH: f64 = 380.0;
 const TIGHT_WIDTH: f64 = 180.0;
 /// The same for a panel of a lettered sheet, as a share of the width that its words would like.
 const TIGHT_SHARE: f64 = 0.36;
+/// How much wider than they need words may run where a page has room to spare.
+const COMFORT: f64 = 1.5;
 /// The side margin of a page that ends where its ink does.
 pub(super) const TRIMMED_MARGIN: f64 = 2.0;
 /// The margins of a slide, as a share of its width and of its height.
 pub(super) const SLIDE_MARGIN: f64 = 0.04;
 /// The least share of a slide's width that lies left of where the words beside its board end.
 const SIDEBAR_END: f64 = 0.8;
+/// Those words wrap rather than take more page units than this from the board.
+const NARROW_SIDEBAR: f64 = 260.0;
 /// The widest text of a mark beside a board, on a roomy page and on a cramped one.
 const ROOMY_MARK_TEXT: f64 = 170.0;
 const CRAMPED_MARK_TEXT: f64 = 96.0;
@@ -42,13 +46,6 @@ pub(super) enum Spacing {
     Tight,
 }
 
-/// The least and the most width of the words beside a board, in page units.
-#[derive(Clone, Copy)]
-pub(super) struct SidebarWidths {
-    pub least: f64,
-    pub most: f64,
-}
-
 /// The options that a cell size is tried with.
 #[derive(Clone, Copy)]
 pub(super) struct LayoutOptions {
@@ -56,8 +53,9 @@ pub(super) struct LayoutOptions {
     pub spacing: Spacing,
     /// What is left of the size of text, on a page too small for it.
     pub shrink: f64,
-    /// The legend, the sum and the findings stand beside the board.
-    pub sidebar: Option<SidebarWidths>,
+    /// The legend, the sum and the findings stand beside the board, and would like so many page
+    /// units of width.
+    pub sidebar: Option<f64>,
     /// Each board of a sheet has its sum as a column beside it.
     pub upright_sums: bool,
     /// Call-outs keep to the boards' sides, where that leaves the boards their width.
@@ -131,6 +129,11 @@ impl ColumnPlan {
         ColumnPlanner { constraints, options, cell, unit }.plan()
     }
 
+    /// Its cells over those that keep all their detail, in its usual proportions.
+    pub fn legibility(&self, constraints: &Constraints) -> f64 {
+        self.cell / constraints.sizing.density() / constraints.largest(|e| e.hints.detailed_cell)
+    }
+
     /// The left and the right edge of the page's own words.
     pub fn span(&self) -> (f64, f64) {
         if self.pins_heading {
@@ -141,7 +144,7 @@ impl ColumnPlan {
     }
 
     /// Gives columns that would like more room what a page of this width has to spare.
-    pub fn widen(&mut self, width: f64, comfort: f64) {
+    pub fn widened(mut self, width: f64, comfort: f64) -> Self {
         let mut spare = (width - self.width).max(0.0);
         let mut shift = 0.0;
         let count = self.columns.len();
@@ -155,24 +158,27 @@ impl ColumnPlan {
             shift += more;
         }
         self.sidebar.iter_mut().for_each(|sidebar| sidebar.left += shift);
-        self.width += shift;
+        Self { width: self.width + shift, ..self }
     }
 
-    /// The same for the words beside the board.
-    pub fn widen_sidebar(&mut self, width: f64) {
-        let Some(sidebar) = &mut self.sidebar else { return };
-        let more = (sidebar.comfortable - sidebar.width).min(width - self.width).max(0.0).floor();
-        sidebar.width += more;
-        self.width += more;
+    /// Gives the words what the boards leave of a width.
+    pub fn spread(mut self, width: f64) -> Self {
+        if let Some(sidebar) = &mut self.sidebar {
+            let wanted = sidebar.comfortable - sidebar.width;
+            let more = wanted.min(width - self.width).max(0.0).floor();
+            sidebar.width += more;
+            self.width += more;
+        }
+        if self.options.is_cramped() { self.widened(width, COMFORT) } else { self }
     }
 
-    pub fn centre_in(&mut self, width: f64) {
+    pub fn centred(mut self, width: f64) -> Self {
         let slack = ((width - self.width) / 2.0).floor().max(0.0);
         self.columns.iter_mut().chain(&mut self.sidebar).for_each(|column| column.left += slack);
         if let Some(sidebar) = self.sidebar.as_mut().filter(|_| self.pins_heading) {
             sidebar.left = sidebar.left.max((SIDEBAR_END * width - sidebar.width).round());
         }
-        self.width = width;
+        Self { width, ..self }
     }
 }
 
@@ -208,10 +214,10 @@ impl ColumnPlanner<'_> {
         }
         let margin = self.spacing(margin);
         let last = columns[options.columns - 1];
-        let sidebar = options.sidebar.map(|widths| Column {
+        let sidebar = options.sidebar.map(|wanted| Column {
             left: (last.left + last.width).ceil() + pixels(space::MARGIN, unit),
-            width: pixels(widths.least, unit),
-            comfortable: pixels(widths.most, unit),
+            width: pixels(wanted.min(NARROW_SIDEBAR), unit),
+            comfortable: pixels(wanted, unit),
             lead: 0.0,
             trail: 0.0,
         });
@@ -272,7 +278,7 @@ impl ColumnPlanner<'_> {
     /// The panels that stand in one column.
     fn members(&self, column: usize) -> impl Iterator<Item = &Extent> {
         let panels = self.constraints.slots.in_column(column, self.options.columns);
-        panels.map(|index| &self.constraints.extents()[index])
+        panels.map(|index| &self.constraints.extents[index])
     }
 
     /// A column that is wide enough for its boards, their marks and its words.
@@ -308,7 +314,7 @@ impl ColumnPlanner<'_> {
     /// The width at which a column's own words read well, in page units.
     fn width_of_words(&self, column: usize) -> f64 {
         let Self { constraints, options, .. } = *self;
-        let is_in_sidebar = options.sidebar.is_some() && !constraints.extents()[0].hints.has_table;
+        let is_in_sidebar = options.sidebar.is_some() && !constraints.extents[0].hints.has_table;
         if !constraints.has_words_in_columns() || is_in_sidebar {
             0.0
         } else if constraints.rules.as_thumbnails || constraints.has_captions_only() {
@@ -336,7 +342,8 @@ impl ColumnPlanner<'_> {
         }
         let context = constraints.context(cell, unit, None);
         for index in constraints.slots.in_column(column, options.columns) {
-            let insets = constraints.insets(index, options.mark_room(), &context);
+            let insets =
+                constraints.surroundings(index, options.mark_room(), &context).margins.insets;
             left = left.max(insets.left);
             let sum = options.upright_sums.then(|| constraints.upright_sum(index, &context));
             right = right.max(insets.right + sum.map_or(0.0, |sum| sum.width));

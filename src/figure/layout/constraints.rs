@@ -1,6 +1,6 @@
 //! What stays the same while sizes are tried for a page.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::content::PageContent;
 use super::extent::{Extent, THUMBNAIL_WIDTH};
@@ -35,8 +35,15 @@ pub(super) struct Constraints {
     cued: Arc<[CuedItems]>,
     /// The parts that the page or any of its panels shows.
     shown: Parts,
-    /// Those of each panel, once they are asked for.
-    extents: OnceLock<Arc<[Extent]>>,
+    /// One for each panel.
+    pub extents: Arc<[Extent]>,
+}
+
+/// An author's marks on a board, and what stands around it.
+pub(super) struct Surroundings<'a> {
+    pub marked: MarkedBoard<'a>,
+    pub under_columns: Block,
+    pub margins: Margins,
 }
 
 impl Constraints {
@@ -56,7 +63,7 @@ impl Constraints {
         let shown = of_panels.fold(style.parts(), Parts::union);
         let sizing = style.sizing()?;
         let cued = content.moving.iter().map(|_| CuedItems::default()).collect();
-        Ok(Self {
+        let mut constraints = Self {
             sizing,
             rules: LayoutRules::of(&content, arrangement, sizing),
             slots: Slots::of(&content, arrangement),
@@ -66,8 +73,10 @@ impl Constraints {
             labels: Arc::default(),
             cued,
             shown,
-            extents: OnceLock::new(),
-        })
+            extents: Arc::default(),
+        };
+        constraints.extents = (0..constraints.count()).map(|it| constraints.extent(it)).collect();
+        Ok(constraints)
     }
 
     /// The same in a style that differs in its lengths, unless no page can have those.
@@ -77,15 +86,6 @@ impl Constraints {
         resized.content.style = style;
         resized.rules = LayoutRules::of(&resized.content, self.arrangement, sizing);
         Some(resized)
-    }
-
-    /// The same with boards that take the room of another's.
-    pub fn with_extents_of(self, other: Self) -> Self {
-        Self { extents: other.extents, ..self }
-    }
-
-    pub fn extents(&self) -> &[Extent] {
-        self.extents.get_or_init(|| (0..self.count()).map(|index| self.extent(index)).collect())
     }
 
     fn extent(&self, index: usize) -> Extent {
@@ -108,7 +108,7 @@ impl Constraints {
     }
 
     pub fn largest(&self, length: impl Fn(&Extent) -> f64) -> f64 {
-        self.extents().iter().map(length).fold(0.0, f64::max)
+        self.extents.iter().map(length).fold(0.0, f64::max)
     }
 
     /// The size of a page unit when the boards ask for no more.
@@ -266,10 +266,10 @@ impl Constraints {
     }
 
     /// What stands right under a board.
-    pub fn under_columns(&self, index: usize, context: &DrawContext<'_>) -> Block {
+    fn under_columns(&self, index: usize, context: &DrawContext<'_>) -> Block {
         let panel = self.content.panel(index);
         let board = panel.window().columns as f64 * context.scale.on_page(context.scale.cell);
-        panel.under_columns(&self.for_panel(index, context), board.max(THUMBNAIL_WIDTH))
+        panel.under_columns(context, board.max(THUMBNAIL_WIDTH))
     }
 
     /// A board's sum as a column beside it, from the end of its marks. It is empty without a sum.
@@ -283,8 +283,7 @@ impl Constraints {
     }
 
     /// The room of a board's axes and of what stands under its columns.
-    pub fn taken(&self, index: usize, under_columns: &Block, context: &DrawContext<'_>) -> Insets {
-        let context = &self.for_panel(index, context);
+    fn taken(&self, index: usize, under_columns: &Block, context: &DrawContext<'_>) -> Insets {
         let axes = self.axes(index).insets(context);
         Insets {
             left: axes.left.max(self.content.panel(index).under_columns_gutter(context)),
@@ -294,15 +293,17 @@ impl Constraints {
         }
     }
 
-    /// All the room around a board, with its marks.
-    pub fn insets(&self, index: usize, room: MarkRoom, context: &DrawContext<'_>) -> Insets {
+    pub fn surroundings<'a>(
+        &self,
+        index: usize,
+        room: MarkRoom,
+        context: &DrawContext<'a>,
+    ) -> Surroundings<'a> {
         let context = &self.for_panel(index, context);
-        let panel = self.content.panel(index);
         let marks = self.content.marks_on(index);
-        let taken = self.taken(index, &self.under_columns(index, context), context);
-        if marks.is_empty() {
-            return taken;
-        }
-        Margins::new(&MarkedBoard::new(panel, &marks, context), taken, room).insets
+        let marked = MarkedBoard::new(self.content.panel(index), &marks, context);
+        let under_columns = self.under_columns(index, context);
+        let margins = Margins::new(&marked, self.taken(index, &under_columns, context), room);
+        Surroundings { marked, under_columns, margins }
     }
 }

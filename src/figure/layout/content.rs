@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::figure::marks::{MarkList, PanelMark};
 use crate::figure::panel::{Axes, Heading, Panel};
-use crate::figure::style::{Part, Parts, Style};
+use crate::figure::style::{Part, Parts, Style, Theme};
 use crate::input::Origin;
 use crate::words::Words;
 
@@ -47,6 +47,12 @@ impl PageContent {
 
     pub fn panel(&self, index: usize) -> &dyn Panel {
         self.panels[index].1.as_ref()
+    }
+
+    pub fn in_dark_theme(&self) -> Self {
+        let mut dark = self.clone();
+        dark.style.theme = Theme::dark();
+        dark
     }
 
     /// The same with every exercise solved, if it has any.

@@ -22,8 +22,6 @@ const TALLEST_FOR_TEXT: f64 = 10.0;
 const LEAST_SHARE: f64 = 0.3;
 /// With a fixed size of type, cells stop growing at this multiple of their usual size.
 const LARGEST_CELL: f64 = 1.6;
-/// How much wider than they need words may run where a page has room to spare.
-const COMFORT: f64 = 1.5;
 /// Text shrinks in small steps while it may still be legible, and then in large ones.
 const SMALL_SHRINK: f64 = 0.94;
 const LARGE_SHRINK: f64 = 0.75;
@@ -50,7 +48,7 @@ fn fit_with(constraints: &Constraints, shrinks: &[f64]) -> ColumnPlan {
     let options = LayoutOptions::roomy(columns_for(constraints, USUAL_ASPECT));
     match (sizing.width, sizing.height, sizing.cell) {
         (width, Some(height), _) => in_height(constraints, width, height, shrinks),
-        (Some(width), None, _) => centred(in_width(constraints, width, shrinks), width),
+        (Some(width), None, _) => in_width(constraints, width, shrinks).centred(width),
         (None, None, Some(cell)) => ColumnPlan::new(constraints, cell, options),
         (None, None, None) => within_budget(constraints, options),
     }
@@ -87,9 +85,9 @@ fn within_budget(constraints: &Constraints, options: LayoutOptions) -> ColumnPla
     ColumnPlan::new(constraints, smallest, options)
 }
 
-/// Whether cells of this size keep all their detail, in its usual proportions.
+/// Whether cells of this size keep all their detail.
 fn has_detail(constraints: &Constraints, plan: &ColumnPlan) -> bool {
-    plan.cell / constraints.sizing.density() >= constraints.largest(|e| e.hints.detailed_cell)
+    plan.legibility(constraints) >= 1.0
 }
 
 /// Whether they keep their numbers, at least.
@@ -100,11 +98,6 @@ fn has_numbers(constraints: &Constraints, plan: &ColumnPlan) -> bool {
 /// The least cell that does, in the page's pixels.
 fn numbered_cell(constraints: &Constraints) -> f64 {
     constraints.largest(|e| e.hints.numbered_cell) * constraints.sizing.density()
-}
-
-fn centred(mut plan: ColumnPlan, width: f64) -> ColumnPlan {
-    plan.centre_in(width);
-    plan
 }
 
 /// Ever smaller shares of the text's size, down to nothing that shows.
@@ -173,7 +166,7 @@ fn widest(
     largest: f64,
 ) -> Option<ColumnPlan> {
     let first_row = constraints.slots.shown(0).take(options.columns);
-    let row = first_row.map(|index| constraints.extents()[index].size(1.0, 0.0).0).sum::<f64>();
+    let row = first_row.map(|index| constraints.extents[index].size(1.0, 0.0).0).sum::<f64>();
     let board = constraints.largest(|e| e.size(1.0, 0.0).0).max(1.0);
     let precision = if constraints.rules.has_margins { 1e-3 } else { EXACT };
     let start = (width / row.max(board)).min(largest);
@@ -181,16 +174,7 @@ fn widest(
     let cell = search(constraints, start, least, precision, |cell| {
         ColumnPlan::new(constraints, cell, options).width <= width + 1e-6
     })?;
-    Some(spread(ColumnPlan::new(constraints, cell, options), width))
-}
-
-/// Gives the words what the boards leave of a width.
-fn spread(mut plan: ColumnPlan, width: f64) -> ColumnPlan {
-    plan.widen_sidebar(width);
-    if plan.options.is_cramped() {
-        plan.widen(width, COMFORT);
-    }
-    plan
+    Some(ColumnPlan::new(constraints, cell, options).spread(width))
 }
 
 /// The largest boards in a width, with the roomiest spacing that costs them nothing.
@@ -285,7 +269,7 @@ fn in_height(
     let is_low = width.is_none() && height / constraints.least_unit() < ROOMY_WIDTH;
     let spacing = if is_low { Spacing::Cramped } else { Spacing::Roomy };
     let is_wide = width.is_some_and(|width| width >= WIDE_FRAME * height);
-    let sidebar = is_wide.then(|| sidebar::widths(constraints)).flatten();
+    let sidebar = is_wide.then(|| sidebar::width(constraints)).flatten();
     let has_marks = !constraints.content.marks.is_empty();
     let trial = |columns| LayoutOptions { spacing, ..LayoutOptions::roomy(columns) };
     let mut trials: Vec<_> = column_counts(constraints, usual).into_iter().map(trial).collect();
@@ -320,10 +304,7 @@ fn in_height(
 
     // A box is filled across, unless its height is what holds the boards back.
     let is_filled = |width: &f64| constraints.sizing.fills_box || plan.width > 0.95 * width;
-    match width.filter(is_filled) {
-        Some(width) => centred(plan, width),
-        None => plan,
-    }
+    if let Some(width) = width.filter(is_filled) { plan.centred(width) } else { plan }
 }
 
 /// The numbers of columns that are worth a trial: the author's, or a few around the usual one.
@@ -351,24 +332,21 @@ fn tallest(
     let precision = if constraints.rules.has_margins { 4e-3 } else { EXACT };
     let is_low_enough = |plan: &ColumnPlan| height_of(constraints, plan) <= height + 1e-6;
     let Some(width) = width else {
-        let at = |cell| {
-            let mut plan = ColumnPlan::new(constraints, cell, options);
-            plan.widen(f64::MAX, 1.0);
-            plan
-        };
+        let at = |cell| ColumnPlan::new(constraints, cell, options).widened(f64::MAX, 1.0);
         return search(constraints, largest, least, precision, |cell| is_low_enough(&at(cell)))
             .map(at);
     };
 
     // A slide's heading runs across its whole width, which decides where it wraps.
-    let framed = |plan| if constraints.rules.pins_heading { centred(plan, width) } else { plan };
+    let framed =
+        |plan: ColumnPlan| if constraints.rules.pins_heading { plan.centred(width) } else { plan };
 
     // The width settles the spacing, and the height then takes what it must from the cells.
     let across = in_columns(constraints, width, options, largest)?;
     let fitting = |cell| {
         let plan = Some(ColumnPlan::new(constraints, cell, across.options))
             .filter(|plan| plan.width <= width + 1e-6)?;
-        Some(framed(spread(plan, width))).filter(is_low_enough)
+        Some(framed(plan.spread(width))).filter(is_low_enough)
     };
     let cell = search(constraints, across.cell, least, precision, |cell| fitting(cell).is_some())?;
 

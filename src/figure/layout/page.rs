@@ -63,7 +63,7 @@ impl Page {
         let tallest = if sizing.dpi.is_some() { TALLEST_ON_PAPER } else { TALLEST_ON_SCREEN };
         let flaw = |page: &Self| {
             let tallness = page.height / page.plan.width;
-            let legibility = page.legibility();
+            let legibility = page.plan.legibility(&page.constraints);
             if legibility >= 1.0 { (0.0, tallness.max(tallest)) } else { (1.0 - legibility, 0.0) }
         };
         let mut next = best.content().in_next_form().filter(|_| sizing.width.is_some());
@@ -80,16 +80,10 @@ impl Page {
         Ok(best)
     }
 
-    /// Its cells over those that keep all their detail.
-    fn legibility(&self) -> f64 {
-        let needed = self.constraints.largest(|e| e.hints.detailed_cell);
-        self.plan.cell / self.constraints.sizing.density() / needed
-    }
-
     /// An exercise on the page of its answers, so that the two can be laid over each other.
     fn holding(self, exercise: PageContent) -> Result<Self, Error> {
-        let constraints = Constraints::new(exercise, self.constraints.arrangement)?;
-        let constraints = constraints.with_extents_of(self.constraints);
+        let mut constraints = Constraints::new(exercise, self.constraints.arrangement)?;
+        constraints.extents = self.constraints.extents;
         let log = DrawLog::default();
         let rows = self.rows.reworded(&PageBlocks::new(&constraints, &self.plan, Some(&log)));
         Ok(Self { constraints, rows, log, ..self })

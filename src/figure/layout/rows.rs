@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
+
 use super::blocks::{CommonToPanels, PageBlocks};
 use super::columns::{SLIDE_MARGIN, pixels};
+use super::constraints::Surroundings;
 use crate::figure::geometry::{CELL, Window};
-use crate::figure::marks::{Margins, MarkedBoard};
 use crate::figure::panel::{Axes, Block, DrawContext, Note};
 use crate::figure::style::space;
 use crate::scene::{Cue, Item, Point, Transform};
@@ -24,33 +26,22 @@ struct RowTops {
 }
 
 /// Where the rows of a page start, in pixels.
-#[derive(Clone)]
 pub(super) struct RowPlan {
     common: CommonToPanels,
     rows: Vec<RowTops>,
-    note: Option<Note>,
+    /// That of each frame, or one for all.
+    notes: Vec<Option<Note>>,
     top: f64,
     /// Where the page's own footer starts.
     foot: f64,
     pub height: f64,
 }
 
-/// The room that a row of panels takes, in pixels.
-#[derive(Default)]
-struct RowHeights {
-    above_boards: f64,
-    /// From the top of the boards to the end of their footers.
-    rest: f64,
-    /// From there to the baseline of their letters, and from that to the end of their captions.
-    above_letters: f64,
-    below_letters: f64,
-    note: Option<Note>,
-}
-
 /// Where a board, or one band or half of it, lies on a page.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct BoardPlace {
     /// The index of its panel.
+    #[serde(skip)]
     pub panel: usize,
     pub window: Window,
     /// The top left corner and a cell's side, in pixels.
@@ -74,68 +65,66 @@ fn margins(blocks: &PageBlocks<'_>) -> (f64, f64) {
     (pixels(top, plan.unit), pixels(bottom, plan.unit))
 }
 
-impl RowHeights {
-    fn of(blocks: &PageBlocks<'_>, panels: Range<usize>, common: &CommonToPanels) -> Self {
-        let constraints = blocks.constraints;
-        let plan = blocks.plan;
-        let gap = if constraints.rules.has_sheet_heading() { space::TIGHT } else { space::HEADING };
-        let mut row = Self::default();
-        for index in panels {
-            let header = blocks.header(index, common);
-            let footer = blocks.footer(index, common);
-            let insets = constraints.insets(index, plan.options.mark_room(), &blocks.context);
-            let above = pixels(header.height + header.gap(gap) + insets.top, plan.unit);
-            let rest = blocks.footer_top(index, insets.bottom) + footer.block.height * plan.unit;
-            row.above_boards = row.above_boards.max(above);
-            row.rest = row.rest.max(rest).max(common.sidebar_height * plan.unit);
-            let caption = blocks.lettered_caption(index);
-            if let Some(baseline) = caption.first_baseline() {
-                row.above_letters = row.above_letters.max((space::LABEL + baseline) * plan.unit);
-                row.below_letters = row.below_letters.max((caption.height - baseline) * plan.unit);
-            }
-            row.note = Note::for_both(row.note, footer.note);
-        }
-        row
-    }
-}
-
 impl RowPlan {
     pub fn new(blocks: &PageBlocks<'_>) -> Self {
         let constraints = blocks.constraints;
         let plan = blocks.plan;
-        let common = blocks.common();
         let (top, bottom) = margins(blocks);
+        let common = blocks.common();
+        let mut page =
+            Self { common, rows: Vec::new(), notes: Vec::new(), top, foot: top, height: 0.0 };
 
         // A sheet has one heading over all its rows; a lone panel's is part of its row.
         let mut y = top;
         if constraints.rules.has_sheet_heading() {
-            let header = blocks.page_header(None, &common);
+            let header = blocks.page_header(None, &page.common);
             let gap = if plan.options.is_cramped() { space::PART } else { space::SHEET };
             y += pixels(header.height + header.gap(gap), plan.unit);
         }
 
-        let mut rows = Vec::new();
-        let mut note = None;
         for panels in constraints.slots.rows(plan.columns.len()) {
-            let heights = RowHeights::of(blocks, panels, &common);
-            // Boards start on whole pixels, which keeps their grids crisp.
-            let heading = if plan.unit < 1.0 { y } else { y.ceil() };
-            let board = heading + heights.above_boards;
-            let letters = board + heights.rest + heights.above_letters;
-            rows.push(RowTops { heading, board, letters });
-            y = letters + heights.below_letters + plan.gap;
-            note = Note::for_both(note, heights.note);
+            y = page.add_row(blocks, panels, y) + plan.gap;
+        }
+        page.foot = y - plan.gap;
+
+        if !constraints.rules.has_legend_per_frame {
+            page.notes = vec![page.notes.iter().flatten().copied().reduce(Note::with)];
+        }
+        let footers = page.notes.iter().map(|&note| blocks.page_footer(note, &page.common).height);
+        Self { height: page.foot + footers.fold(0.0, f64::max) * plan.unit + bottom, ..page }
+    }
+
+    /// Adds a row of panels from `top`, with their notes, and returns where it ends.
+    fn add_row(&mut self, blocks: &PageBlocks<'_>, panels: Range<usize>, top: f64) -> f64 {
+        let unit = blocks.plan.unit;
+        let is_captioned = blocks.constraints.rules.has_sheet_heading();
+        let gap = if is_captioned { space::TIGHT } else { space::HEADING };
+        let mut above_boards = 0.0_f64;
+        let mut boards_and_footers = self.common.sidebar_height * unit;
+        let mut above_letters = 0.0_f64;
+        let mut below_letters = 0.0_f64;
+        for index in panels {
+            let header = blocks.header(index, &self.common);
+            let footer = blocks.footer(index, &self.common);
+            let insets = blocks.surroundings(index).margins.insets;
+            let above = pixels(header.height + header.gap(gap) + insets.top, unit);
+            let end = blocks.footer_top(index, insets.bottom) + footer.block.height * unit;
+            above_boards = above_boards.max(above);
+            boards_and_footers = boards_and_footers.max(end);
+            let caption = blocks.lettered_caption(index);
+            if let Some(baseline) = caption.first_baseline() {
+                above_letters = above_letters.max((space::LABEL + baseline) * unit);
+                below_letters = below_letters.max((caption.height - baseline) * unit);
+            }
+            self.notes.push(footer.note);
         }
 
-        let foot = y - plan.gap;
-        let mut notes = vec![note];
-        if constraints.rules.has_legend_per_frame {
-            notes =
-                (0..constraints.count()).map(|index| blocks.footer(index, &common).note).collect();
-        }
-        let footers = notes.into_iter().map(|note| blocks.page_footer(note, &common).height);
-        let height = foot + footers.fold(0.0, f64::max) * plan.unit + bottom;
-        Self { common, rows, note, top, foot, height }
+        // Boards start on whole pixels, which keeps their grids crisp.
+        let heading = if unit < 1.0 { top } else { top.ceil() };
+        let board = heading + above_boards;
+        let letters = board + boards_and_footers + above_letters;
+        self.rows.push(RowTops { heading, board, letters });
+        letters + below_letters
     }
 
     /// The same rows with the legend and the note of other panels, whose words take no more room.
@@ -143,7 +132,7 @@ impl RowPlan {
         let own = Self::new(blocks);
         let mut common = own.common;
         common.table_form = self.common.table_form;
-        Self { common, note: own.note, ..self }
+        Self { common, notes: own.notes, ..self }
     }
 
     /// Fills a slide's height. Its heading stays at the top, and the rest is centred below that.
@@ -169,7 +158,9 @@ impl RowPlan {
         let mut places = Vec::new();
         for (panel, row) in self.shown(blocks, frame) {
             let x = blocks.column(panel).left + blocks.indent(panel);
-            for (window, (right, down)) in blocks.extents[panel].bands(cell, blocks.plan.unit) {
+            for (window, (right, down)) in
+                blocks.constraints.extents[panel].bands(cell, blocks.plan.unit)
+            {
                 for part in window.parts() {
                     let x = x + right + window.area(part).x0 / CELL * cell;
                     places.push(BoardPlace { panel, window: part, x, y: row.board + down, cell });
@@ -181,116 +172,114 @@ impl RowPlan {
 
     /// A sheet's items, or those of one of the panels that take turns.
     pub fn items(&self, blocks: &PageBlocks<'_>, frame: usize) -> Vec<Item> {
-        if !blocks.constraints.rules.has_legend_per_frame {
-            return self.page(blocks, frame);
-        }
-        let mut own = self.clone();
-        own.common.keys = blocks.constraints.keys_of(frame, &blocks.context);
-        own.note = blocks.footer(frame, &self.common).note;
-        own.page(blocks, frame)
-    }
-
-    fn page(&self, blocks: &PageBlocks<'_>, frame: usize) -> Vec<Item> {
         let constraints = blocks.constraints;
+        let mut common = self.common.clone();
+        let mut note = self.notes[0];
+        if constraints.rules.has_legend_per_frame {
+            common.keys = constraints.keys_of(frame, &blocks.context);
+            note = self.notes[frame];
+        }
         let unit = blocks.plan.unit;
         let left = blocks.plan.span().0;
         let at =
             |y: f64, block: Block| Item::group(Transform { x: left, y, scale: unit }, block.items);
         let mut items = Vec::new();
         if constraints.rules.has_sheet_heading() {
-            let header = at(self.top, blocks.page_header(None, &self.common));
+            let header = at(self.top, blocks.page_header(None, &common));
             items.extend([named("title and legend of the sheet"), header]);
         }
         for (index, row) in self.shown(blocks, frame) {
             if constraints.rules.has_neighbours {
                 items.push(Item::Comment("panel", Some(index + 1)));
             }
-            self.panel(blocks, index, row, &mut items);
+            items.extend(panel_items(blocks, index, row, &common));
         }
         items.push(named("note"));
-        items.push(at(self.foot, blocks.page_footer(self.note, &self.common)));
+        items.push(at(self.foot, blocks.page_footer(note, &common)));
         items
     }
+}
 
-    fn panel(&self, blocks: &PageBlocks<'_>, index: usize, row: RowTops, items: &mut Vec<Item>) {
-        let constraints = blocks.constraints;
-        let context = &blocks.context_of(index);
-        let plan = blocks.plan;
-        let panel = constraints.content.panel(index);
-        let column = blocks.column(index);
-        let (width, height) = blocks.board_size(index);
-        let x = column.left + blocks.indent(index);
-        let y = row.board;
-        let on_page = |x, y, items| Item::group(Transform { x, y, scale: plan.unit }, items);
-        let on_board = |items| {
-            let board = Item::group(Transform { x, y, scale: plan.cell / CELL }, items);
-            let moves = constraints.cued_items(index).is_some();
-            if moves { Item::cued(Cue::Board, vec![board]) } else { board }
-        };
+fn panel_items(
+    blocks: &PageBlocks<'_>,
+    index: usize,
+    row: RowTops,
+    common: &CommonToPanels,
+) -> Vec<Item> {
+    let constraints = blocks.constraints;
+    let context = &blocks.context_of(index);
+    let plan = blocks.plan;
+    let panel = constraints.content.panel(index);
+    let column = blocks.column(index);
+    let (width, height) = blocks.board_size(index);
+    let x = column.left + blocks.indent(index);
+    let y = row.board;
+    let on_page = |x, y, items| Item::group(Transform { x, y, scale: plan.unit }, items);
+    let on_board = |items| {
+        let board = Item::group(Transform { x, y, scale: plan.cell / CELL }, items);
+        let moves = constraints.cued_items(index).is_some();
+        if moves { Item::cued(Cue::Board, vec![board]) } else { board }
+    };
 
-        // Marks are placed first, since they move numbers and push axis labels out of their way.
-        let marks = constraints.content.marks_on(index);
-        let marked = MarkedBoard::new(panel, &marks, context);
-        let under_columns = constraints.under_columns(index, context);
-        let taken = constraints.taken(index, &under_columns, context);
-        let margins = Margins::new(&marked, taken, plan.options.mark_room());
+    // Marks are placed first, since they move numbers and push axis labels out of their way.
+    let Surroundings { marked, under_columns, margins } = blocks.surroundings(index);
 
-        // The heading, and the board between its axes.
-        let heading_left =
-            if constraints.rules.has_sheet_heading() { column.left } else { plan.span().0 };
-        items.push(named("heading"));
-        items.push(on_page(heading_left, row.heading, blocks.header(index, &self.common).items));
-        let axes = constraints.axes(index);
-        let free_until = column.left + column.width + plan.margin.min(plan.gap);
-        let overhang = (free_until - x - width) / plan.unit - 1.0;
-        let motion = constraints.cued_items(index);
-        let board = panel.board(&DrawContext { motion, ..*context }, &marked.overlay);
-        if blocks.extents[index].is_folded() {
-            items.push(named("board, in bands"));
-            items.extend(folded(blocks, index, &board, Point::new(x, y), overhang));
-        } else {
-            items.push(named("axes"));
-            items.push(on_page(x, y, axes.draw(context, &margins.in_the_way, overhang)));
-            items.push(named("board"));
-            items.push(on_board(board));
-        }
-
-        // Leaders run under the other marks, and nothing hides a badge.
-        let badges = panel.badges(context, &marked.overlay, marked.texts());
-        items.push(named("marks"));
-        items.push(on_page(x, y, margins.leaders));
-        items.push(on_board([marked.items(), badges].concat()));
-        items.push(named("braces and call-outs"));
-        items.push(on_page(x, y, margins.items));
-
-        items.push(on_page(x + width, y, panel.side(context).items));
-        let sum = blocks.upright_sum(index);
-        if !sum.is_empty() {
-            items.push(named("sum"));
-            items.push(on_page(x + width + margins.insets.right * plan.unit, y, sum.items));
-        }
-
-        // What stands under the board.
-        let under_axes = y + height + pixels(axes.insets(context).bottom, plan.unit);
-        let under_marks = y + blocks.footer_top(index, margins.insets.bottom);
-        let footer = blocks.footer(index, &self.common);
-        items.push(named("under the board"));
-        items.push(on_page(x, under_axes, under_columns.items));
-        items.push(on_page(column.left, under_marks, footer.block.items));
-        let caption = blocks.lettered_caption(index);
-        if let Some(baseline) = caption.first_baseline() {
-            items.push(named("letter"));
-            items.push(on_page(column.left, row.letters - baseline * plan.unit, caption.items));
-        }
-
-        // What stands beside it is centred on it, and starts in one place for all frames.
-        if let Some(sidebar) = plan.sidebar {
-            let spare = (height - self.common.sidebar_height * plan.unit).max(0.0);
-            let words = blocks.sidebar(index, &self.common);
-            items.push(named("beside the board"));
-            items.push(on_page(sidebar.left, y + (spare / 2.0).floor(), words.items));
-        }
+    // The heading, and the board between its axes.
+    let heading_left =
+        if constraints.rules.has_sheet_heading() { column.left } else { plan.span().0 };
+    let mut items = vec![named("heading")];
+    items.push(on_page(heading_left, row.heading, blocks.header(index, common).items));
+    let axes = constraints.axes(index);
+    let free_until = column.left + column.width + plan.margin.min(plan.gap);
+    let overhang = (free_until - x - width) / plan.unit - 1.0;
+    let motion = constraints.cued_items(index);
+    let board = panel.board(&DrawContext { motion, ..*context }, &marked.overlay);
+    if blocks.constraints.extents[index].is_folded() {
+        items.push(named("board, in bands"));
+        items.extend(folded(blocks, index, &board, Point::new(x, y), overhang));
+    } else {
+        items.push(named("axes"));
+        items.push(on_page(x, y, axes.draw(context, &margins.in_the_way, overhang)));
+        items.push(named("board"));
+        items.push(on_board(board));
     }
+
+    // Leaders run under the other marks, and nothing hides a badge.
+    let badges = panel.badges(context, &marked.overlay, marked.texts());
+    items.push(named("marks"));
+    items.push(on_page(x, y, margins.leaders));
+    items.push(on_board([marked.items(), badges].concat()));
+    items.push(named("braces and call-outs"));
+    items.push(on_page(x, y, margins.items));
+
+    items.push(on_page(x + width, y, panel.side(context).items));
+    let sum = blocks.upright_sum(index);
+    if !sum.is_empty() {
+        items.push(named("sum"));
+        items.push(on_page(x + width + margins.insets.right * plan.unit, y, sum.items));
+    }
+
+    // What stands under the board.
+    let under_axes = y + height + pixels(axes.insets(context).bottom, plan.unit);
+    let under_marks = y + blocks.footer_top(index, margins.insets.bottom);
+    let footer = blocks.footer(index, common);
+    items.push(named("under the board"));
+    items.push(on_page(x, under_axes, under_columns.items));
+    items.push(on_page(column.left, under_marks, footer.block.items));
+    let caption = blocks.lettered_caption(index);
+    if let Some(baseline) = caption.first_baseline() {
+        items.push(named("letter"));
+        items.push(on_page(column.left, row.letters - baseline * plan.unit, caption.items));
+    }
+
+    // What stands beside it is centred on it, and starts in one place for all frames.
+    if let Some(sidebar) = plan.sidebar {
+        let spare = (height - common.sidebar_height * plan.unit).max(0.0);
+        let words = blocks.sidebar(index, common);
+        items.push(named("beside the board"));
+        items.push(on_page(sidebar.left, y + (spare / 2.0).floor(), words.items));
+    }
+    items
 }
 
 fn named(part: &'static str) -> Item {
@@ -306,7 +295,7 @@ fn folded(
     overhang: f64,
 ) -> Vec<Item> {
     let plan = blocks.plan;
-    let extent = &blocks.extents[index];
+    let extent = &blocks.constraints.extents[index];
     let scale = plan.cell / CELL;
     let mut items = Vec::new();
     for (window, (right, down)) in extent.bands(plan.cell, plan.unit) {

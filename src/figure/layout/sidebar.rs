@@ -1,17 +1,14 @@
 //! The words that a wide frame puts beside its board: the legend, the sum and the findings.
 
-use super::columns::SidebarWidths;
 use super::constraints::Constraints;
 use crate::figure::panel::{Block, DrawContext, FooterArea, Key, SizeHints, TableForm};
 use crate::figure::style::space;
 
-/// The words take what width they need up to the most, and wrap rather than take more than the
-/// least from the board. Both are in page units.
-const LEAST_WIDTH: f64 = 260.0;
+/// In page units.
 const MOST_WIDTH: f64 = 480.0;
 
 /// How wide the words want to be. `None` if there are none, or no one board to stand beside.
-pub(super) fn widths(constraints: &Constraints) -> Option<SidebarWidths> {
+pub(super) fn width(constraints: &Constraints) -> Option<f64> {
     if !constraints.rules.allows_sidebar {
         return None;
     }
@@ -19,7 +16,7 @@ pub(super) fn widths(constraints: &Constraints) -> Option<SidebarWidths> {
     let keys = constraints.keys(&context);
     let width = |index| block(constraints, index, &keys, &context, MOST_WIDTH).width;
     let most = constraints.sampled().map(width).fold(0.0, f64::max).ceil();
-    (most > 0.0).then(|| SidebarWidths { least: (most + 1.0).min(LEAST_WIDTH), most: most + 1.0 })
+    (most > 0.0).then_some(most + 1.0)
 }
 
 /// Whether the page is a sheet with sums, each of which could stand beside its own board.

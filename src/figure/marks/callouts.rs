@@ -28,10 +28,10 @@ pub(super) struct Callout {
 }
 
 impl Callout {
-    /// For some of a mark's cells, if it has a text.
-    pub fn of_region(region: &Region, mark: &PanelMark, context: &DrawContext<'_>) -> Option<Self> {
+    /// For a mark's cells, if it has a text.
+    pub fn of_outline(mark: &PanelMark, context: &DrawContext<'_>) -> Option<Self> {
         let text = mark.text.clone()?;
-        let window = mark.window;
+        let PanelMark { ref region, window, .. } = *mark;
         let whole = window.area(window);
         let inset = pen(context).1;
         let mut exits = Vec::new();

@@ -7,7 +7,7 @@ use crate::carpet::Half;
 use crate::error::Error;
 use crate::figure::style::ACCENTS;
 use crate::input::Origin;
-use crate::queens::SquareName;
+use crate::queens::{Direction, SquareName};
 use crate::words::plain;
 
 /// Each word of the grammar with an example.
@@ -141,8 +141,8 @@ impl PlaceReader {
         match word.trim() {
             "row" => self.span(rest).map(Shape::Rows),
             "col" | "column" => self.columns(rest).map(Shape::Columns),
-            "falling" => self.spot(rest).map(Shape::Falling),
-            "rising" => self.spot(rest).map(Shape::Rising),
+            "falling" => Some(Shape::Diagonal(Direction::Falling, self.spot(rest)?)),
+            "rising" => Some(Shape::Diagonal(Direction::Rising, self.spot(rest)?)),
             "snake" => rest.trim().parse().ok().map(Shape::Snake),
             "head" => rest.trim().parse().ok().map(Shape::Head),
             "tail" => rest.trim().parse().ok().map(Shape::Tail),

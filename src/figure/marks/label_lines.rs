@@ -3,10 +3,9 @@
 use std::iter::successors;
 
 use crate::figure::cache::locked;
-use crate::figure::panel::DrawContext;
+use crate::figure::panel::{DrawContext, GLUE, glued};
 use crate::figure::typeset::TextStyle;
 
-const GLUE: char = '\u{a0}';
 /// Words that tie their neighbours into a formula.
 const SIGNS: [&str; 12] = ["=", "≠", "<", ">", "≤", "≥", "+", "-", "−", "×", "·", "/"];
 /// Lines grow by this factor at a time to keep a phrase whole, up to this width in page units.
@@ -35,7 +34,7 @@ pub(crate) fn label_lines(
 }
 
 fn broken(text: &str, look: TextStyle, width: f64, context: &DrawContext<'_>) -> Vec<String> {
-    let glued = text.lines().map(glued).collect::<Vec<_>>().join("\n");
+    let glued = Vec::from_iter(text.lines().map(|line| glued(line.trim_end(), binds))).join("\n");
     let unbroken = |width: f64| {
         let lines = context.text.wrap(&glued, look, width);
         keeps_phrases(&glued, &lines).then_some((width, lines))
@@ -50,19 +49,14 @@ fn broken(text: &str, look: TextStyle, width: f64, context: &DrawContext<'_>) ->
     even.unwrap_or(lines).iter().map(|line| line.replace(GLUE, " ")).collect()
 }
 
-/// A line whose spaces do not break around a sign, inside a cell's name, after a tiny first word or
-/// before the last word.
-fn glued(line: &str) -> String {
-    let words: Vec<_> = line.trim_end().split(' ').collect();
-    let mut glued = words[0].to_owned();
-    for (index, pair) in words.windows(2).enumerate() {
-        let is_in_formula = pair.iter().any(|word| SIGNS.contains(word));
-        let is_in_name = pair[0].starts_with('(') && pair[0].ends_with(',');
-        let is_at_an_end = index + 2 == words.len() || (index == 0 && pair[0].len() <= 2);
-        glued.push(if is_in_formula || is_in_name || is_at_an_end { GLUE } else { ' ' });
-        glued.push_str(pair[1]);
-    }
-    glued
+/// A line does not break around a sign, inside a cell's name, after a tiny first word or before the
+/// last word.
+fn binds(before: &[&str], after: &[&str]) -> bool {
+    let word = before[before.len() - 1];
+    let is_in_formula = SIGNS.contains(&word) || SIGNS.contains(&after[0]);
+    let is_in_name = word.starts_with('(') && word.ends_with(',');
+    let is_at_an_end = after.len() == 1 || (before.len() == 1 && word.len() <= 2);
+    is_in_formula || is_in_name || is_at_an_end
 }
 
 /// Whether no line ends at glue, in the middle of a word or after a formula's slash.
@@ -82,7 +76,7 @@ mod tests {
 
     #[test]
     fn formulas_names_and_the_last_two_words_are_glued() {
-        let shown = |text| glued(text).replace(GLUE, "~");
+        let shown = |text| glued(text, binds).replace(GLUE, "~");
         assert_eq!(shown("W − H columns of the track"), "W~−~H columns of the~track");
         assert_eq!(shown("from (3, 4) to the end"), "from (3,~4) to the~end");
         assert_eq!(shown(""), "");

@@ -130,13 +130,13 @@ impl Margin {
 impl Margins {
     /// `taken` is the room of the axes.
     pub fn new(board: &MarkedBoard<'_>, taken: Insets, room: MarkRoom) -> Self {
-        let MarkedBoard { marks, window, context, .. } = *board;
+        let MarkedBoard { window, ref context, .. } = *board;
         let to_page = context.scale.on_page(BoardUnits(1.0));
         let area = window.area(window).scale_from_origin(to_page);
         let mut margins = Side::ALL.map(|side| {
             let edge = Edge { side, board: area };
             let taken = [taken.top, taken.bottom, taken.left, taken.right][side as usize];
-            let braces = Braces::new(edge, marks, window, room, context);
+            let braces = Braces::new(edge, &board.braces, window, room, context);
             Margin { edge, taken, braces, labels: Vec::new() }
         });
         for (index, callout) in board.callouts.iter().enumerate() {
@@ -162,13 +162,13 @@ impl Margins {
             let landings = if needs_steps { margin.in_steps() } else { margin.in_a_row() };
             done.draw_callouts(margin, landings, out, context, &mut covered);
         }
-        let reach = Insets {
-            left: -covered.x0,
-            top: -covered.y0,
-            right: covered.x1 - area.x1,
-            bottom: covered.y1 - area.y1,
+        done.insets = Insets {
+            left: taken.left.max(-covered.x0),
+            top: taken.top.max(-covered.y0),
+            right: taken.right.max(covered.x1 - area.x1),
+            bottom: taken.bottom.max(covered.y1 - area.y1),
         };
-        Self { insets: taken.max(reach), ..done }
+        done
     }
 
     fn draw_callouts(

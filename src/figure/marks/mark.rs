@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::carpet::Half;
 use crate::input::Origin;
+use crate::queens::Direction;
 pub use crate::words::MarkKind;
 use crate::words::notation;
 
@@ -20,8 +21,7 @@ pub(super) enum Shape {
     Block(RangeInclusive<i64>, RangeInclusive<i64>),
     Rows(RangeInclusive<i64>),
     Columns(RangeInclusive<i64>),
-    Falling(Spot),
-    Rising(Spot),
+    Diagonal(Direction, Spot),
     Snake(usize),
     Head(usize),
     Tail(usize),
@@ -56,12 +56,12 @@ impl Place {
 
     /// The diagonal that runs down to the right through a cell.
     pub fn falling(row: i64, column: i64) -> Self {
-        Self(Shape::Falling(Spot::At { row, column }))
+        Self(Shape::Diagonal(Direction::Falling, Spot::At { row, column }))
     }
 
     /// The diagonal that runs up to the right through a cell.
     pub fn rising(row: i64, column: i64) -> Self {
-        Self(Shape::Rising(Spot::At { row, column }))
+        Self(Shape::Diagonal(Direction::Rising, Spot::At { row, column }))
     }
 
     /// The snake of this length.
@@ -232,9 +232,7 @@ impl Mark {
     /// Whether a place gives a row or a column by its number, which depends on the origin.
     pub(crate) fn counts_lines(&self) -> bool {
         self.places.iter().any(|place| match place.0 {
-            Shape::Cell(spot) | Shape::Falling(spot) | Shape::Rising(spot) => {
-                matches!(spot, Spot::At { .. })
-            }
+            Shape::Cell(spot) | Shape::Diagonal(_, spot) => matches!(spot, Spot::At { .. }),
             Shape::Block(..) | Shape::Rows(_) | Shape::Columns(_) => true,
             Shape::Snake(_) | Shape::Head(_) | Shape::Tail(_) | Shape::Half(_) | Shape::Whole => {
                 false

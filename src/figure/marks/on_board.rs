@@ -37,12 +37,11 @@ struct CellText {
 }
 
 pub(crate) struct MarkedBoard<'a> {
-    pub(super) marks: &'a [PanelMark],
-    pub(super) context: &'a DrawContext<'a>,
+    pub(super) context: DrawContext<'a>,
     pub(super) window: Window,
     pub overlay: Overlay,
-    /// Regions with the marks that they are of.
-    outlined: Vec<(Region, &'a PanelMark)>,
+    pub(super) braces: Vec<PanelMark>,
+    outlined: Vec<PanelMark>,
     arrows: Vec<(Arrow, usize)>,
     written: IndexMap<Cell, CellText>,
     /// What arrows break around.
@@ -51,13 +50,12 @@ pub(crate) struct MarkedBoard<'a> {
 }
 
 impl<'a> MarkedBoard<'a> {
-    pub fn new(panel: &dyn Panel, marks: &'a [PanelMark], context: &'a DrawContext<'a>) -> Self {
-        let window = panel.window();
+    pub fn new(panel: &dyn Panel, marks: &[PanelMark], context: &DrawContext<'a>) -> Self {
         let mut board = Self {
-            marks,
-            context,
-            window,
+            context: *context,
+            window: panel.window(),
             overlay: Overlay::default(),
+            braces: Vec::new(),
             outlined: Vec::new(),
             arrows: Vec::new(),
             written: IndexMap::new(),
@@ -67,11 +65,11 @@ impl<'a> MarkedBoard<'a> {
         let mut cells = FxHashSet::default();
         for mark in marks {
             match mark.kind {
-                MarkKind::Outline => board.outline((*mark.region).clone(), mark),
+                MarkKind::Outline => board.outline(mark.clone()),
                 MarkKind::Shade if panel.shows_tints(context) => {
                     board.overlay.tints.push((mark.region.clone(), mark.accent))
                 }
-                MarkKind::Shade => board.outlined.push(((*mark.region).clone(), mark)),
+                MarkKind::Shade => board.outlined.push(mark.clone()),
                 MarkKind::Arrow => {
                     let arrow = Arrow::new(&mark.stops, mark.window, context);
                     cells.extend(arrow.cells(mark.window));
@@ -81,7 +79,8 @@ impl<'a> MarkedBoard<'a> {
                 MarkKind::Writing if mark.region.cell_count() <= MOST_WRITTEN_CELLS => {
                     cells.extend(mark.region.cells())
                 }
-                MarkKind::Writing | MarkKind::Brace => {}
+                MarkKind::Writing => {}
+                MarkKind::Brace => board.braces.push(mark.clone()),
             }
         }
         let occupants =
@@ -93,14 +92,14 @@ impl<'a> MarkedBoard<'a> {
         board
     }
 
-    fn outline(&mut self, region: Region, mark: &'a PanelMark) {
-        self.callouts.extend(Callout::of_region(&region, mark, self.context));
-        self.outlined.push((region, mark));
+    fn outline(&mut self, mark: PanelMark) {
+        self.callouts.extend(Callout::of_outline(&mark, &self.context));
+        self.outlined.push(mark);
     }
 
     /// Puts a text in each cell that has room for it; the others get an outline and a call-out.
-    fn write(&mut self, mark: &'a PanelMark, occupants: &FxHashMap<Cell, Occupant>) {
-        let context = self.context;
+    fn write(&mut self, mark: &PanelMark, occupants: &FxHashMap<Cell, Occupant>) {
+        let context = &self.context;
         let text = mark.text.clone().unwrap_or_default().replace('\n', " ");
         let look = |size| TextStyle::bold(size, context.theme.accent(mark.accent)).centred();
         let ems = context.text.width(&text, look(1.0));
@@ -115,7 +114,7 @@ impl<'a> MarkedBoard<'a> {
         let is_legible = largest >= WRITING[1] / 2.0
             && context.shows_text(Detail::Writing, largest * legible_share);
         if !is_legible || mark.region.cell_count() > MOST_WRITTEN_CELLS {
-            return self.outline((*mark.region).clone(), mark);
+            return self.outline(mark.clone());
         }
         let beside_number = largest.min(WRITING[1].max(context.smallest_text() / legible_share));
         let fits_a_corner = |size: &f64| ems * size <= CORNER_ROOM && script_share == 1.0;
@@ -146,7 +145,7 @@ impl<'a> MarkedBoard<'a> {
             self.written.insert(cell, CellText { text, look: look(size), bounds, cornered });
         }
         if !crowded.is_empty() {
-            self.outline(Region::of_cells(crowded), mark);
+            self.outline(PanelMark { region: Region::of_cells(crowded).into(), ..mark.clone() });
         }
     }
 
@@ -188,9 +187,9 @@ impl<'a> MarkedBoard<'a> {
     }
 
     pub fn items(&self) -> Vec<Item> {
-        let context = self.context;
+        let context = &self.context;
         let (mut items, lines): (Vec<_>, Vec<_>) =
-            self.outlined.iter().map(|(region, mark)| outline(region, mark, context)).unzip();
+            self.outlined.iter().map(|mark| outline(mark, context)).unzip();
         items.extend(lines);
         for (arrow, accent) in &self.arrows {
             items.extend(arrow.draw(&self.obstacles, *accent, context));

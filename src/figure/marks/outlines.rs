@@ -1,7 +1,7 @@
 //! The line around a region.
 
 use super::resolve::PanelMark;
-use crate::figure::geometry::{CELL, PageUnits, Region};
+use crate::figure::geometry::{CELL, PageUnits};
 use crate::figure::panel::DrawContext;
 use crate::scene::path::{bend, joined};
 use crate::scene::{Item, Path, Point, Transform, Vec2};
@@ -17,13 +17,9 @@ pub(super) fn pen(context: &DrawContext<'_>) -> (f64, f64) {
     (width, if width > CELL / 8.0 { -width } else { (width / 2.0 + 1.0).min(WIDTH) })
 }
 
-/// The halo and the line around some of a mark's cells.
-pub(super) fn outline(
-    region: &Region,
-    mark: &PanelMark,
-    context: &DrawContext<'_>,
-) -> (Item, Item) {
-    let window = mark.window;
+/// The halo and the line around a mark's cells.
+pub(super) fn outline(mark: &PanelMark, context: &DrawContext<'_>) -> (Item, Item) {
+    let PanelMark { region, window, .. } = mark;
     let (width, inset) = pen(context);
     let path = joined(region.borders().iter().map(|cells| border(&window.corners(cells), inset)));
     let halo = width + width.min(if inset > 0.0 { 3.5 } else { f64::MAX });

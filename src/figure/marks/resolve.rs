@@ -13,6 +13,7 @@ use crate::input::{Origin, counted};
 use crate::queens::{Direction, column_name};
 use crate::words::{Phrase, PlaceName, Words};
 
+#[derive(Clone)]
 pub(crate) struct PanelMark {
     /// Its place among the figure's marks.
     pub index: usize,
@@ -84,9 +85,7 @@ pub(super) fn resolve(
             }
         }
         let kept = match place.0 {
-            Shape::Falling(spot) | Shape::Rising(spot) => {
-                &[Window::of_cell(resolver.cell(spot)?)][..]
-            }
+            Shape::Diagonal(_, spot) => &[Window::of_cell(resolver.cell(spot)?)][..],
             Shape::Snake(_) | Shape::Half(_) => {
                 needs_part_of.push(Region::of(covered.clone()).runs().collect());
                 &[][..]
@@ -160,7 +159,7 @@ pub(super) fn window_with(mark: &Mark, panel: &dyn Panel, mut window: Window) ->
     let snake = |number: usize| panel.snake(number).unwrap_or_default();
     for place in &mark.places {
         let cells = match &place.0 {
-            Shape::Cell(spot) | Shape::Falling(spot) | Shape::Rising(spot) => vec![spot.on(grid)],
+            Shape::Cell(spot) | Shape::Diagonal(_, spot) => vec![spot.on(grid)],
             Shape::Block(rows, columns) => {
                 vec![(*rows.start(), *columns.start()), (*rows.end(), *columns.end())]
             }
@@ -217,12 +216,9 @@ impl Resolver<'_> {
                 let ends = [block.left, block.right()].map(|column| names.column(column));
                 (vec![block], say(PlaceName::Columns(&ends)))
             }
-            &Shape::Falling(spot) | &Shape::Rising(spot) => {
+            &Shape::Diagonal(direction, spot) => {
                 let (row, column) = self.cell(spot)?;
-                let (direction, slope) = match shape {
-                    Shape::Falling(_) => (Direction::Falling, 1),
-                    _ => (Direction::Rising, -1),
-                };
+                let slope = if direction == Direction::Falling { 1 } else { -1 };
                 let cells = all_rows.map(|other| (other, column + slope * (other - row)));
                 (self.shown(cells), say(PlaceName::Diagonal(direction, &names.cell((row, column)))))
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::scene::{Item, Point, Rect, Transform};
+use crate::scene::{Item, Point, Rect, Transform, View, walk};
 
 /// In page units, from the origin.
 #[derive(Clone, Default)]
@@ -48,7 +48,13 @@ impl Block {
 
     /// How far below its top its first text stands, if it has any.
     pub fn first_baseline(&self) -> Option<f64> {
-        first_baseline(&self.items)
+        let mut first = None;
+        walk(&self.items, View::PAGE, &mut |item, View { at, .. }| {
+            if let Item::Text(text) = item {
+                first.get_or_insert(at.y + text.origin.y * at.scale);
+            }
+        });
+        first
     }
 
     pub fn at(self, x: f64, y: f64) -> Item {
@@ -56,24 +62,12 @@ impl Block {
     }
 }
 
-fn first_baseline(items: &[Item]) -> Option<f64> {
-    items.iter().find_map(|item| match item {
-        Item::Text(text) => Some(text.origin.y),
-        Item::Group { transform, items, .. } => {
-            first_baseline(items).map(|y| transform.y + y * transform.scale)
-        }
-        _ => None,
-    })
-}
-
 /// The boxes of the texts among these items, in their own coordinates.
 pub(crate) fn text_boxes(items: &[Item]) -> Vec<Rect> {
-    let boxes = |item: &Item| match item {
-        Item::Text(text) if !text.string().is_empty() => vec![text.bounds()],
-        Item::Group { transform, items, .. } => {
-            text_boxes(items).into_iter().map(|bounds| transform.apply(bounds)).collect()
-        }
-        _ => Vec::new(),
-    };
-    items.iter().flat_map(boxes).collect()
+    let mut boxes = Vec::new();
+    walk(items, View::PAGE, &mut |item, view| match item {
+        Item::Text(text) if !text.string().is_empty() => boxes.push(view.at.apply(text.bounds())),
+        _ => {}
+    });
+    boxes
 }

@@ -19,6 +19,7 @@ use crate::words::{Words, formula_ranges, has_formula};
 
 /// No line breaks at the spaces of these: signs, and the Chinese words that a number belongs to.
 const GLUED: [&str; 10] = ["N = ", " × ", " − ", "第 ", " 至 ", " 行", " 列", " 条", " 个", " 种"];
+pub(crate) const GLUE: char = '\u{a0}';
 const WORD_JOINER: char = '\u{2060}';
 
 /// What drawing had to give up.
@@ -159,11 +160,11 @@ impl DrawContext<'_> {
             return Vec::from_iter((!text.is_empty()).then(|| text.to_owned()));
         }
         let glue = |text: String, sign: &str| text.replace(sign, &sign.replace(' ', "\u{a0}"));
-        let glued = GLUED.into_iter().fold(glue_ranges(&glue_cells(text)), glue);
+        let text = glued(&GLUED.into_iter().fold(text.to_owned(), glue), is_in_a_phrase);
         // An en dash makes one word of two, such as "left–right". A formula's source must not change.
-        let glued = if has_formula(text) { glued } else { glued.replace('–', "–\u{2060}") };
-        let lines = self.text.wrap(&glue_last_ideograph(glue_last_number(glued)), look, width);
-        lines.into_iter().map(|line| line.replace('\u{a0}', " ").replace(WORD_JOINER, "")).collect()
+        let text = if has_formula(&text) { text } else { text.replace('–', "–\u{2060}") };
+        let lines = self.text.wrap(&glue_last_ideograph(text), look, width);
+        lines.into_iter().map(|line| line.replace(GLUE, " ").replace(WORD_JOINER, "")).collect()
     }
 
     /// Lines that end with a phrase, wherever the phrases fit the width.
@@ -212,18 +213,34 @@ pub(super) fn phrases(text: &str) -> impl Iterator<Item = &str> {
     ends.chain([text.len()]).scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]))
 }
 
-/// A number or an angle that ends a text never stands alone on its line.
-fn glue_last_number(text: String) -> String {
-    match text.rsplit_once(' ') {
-        Some((start, last)) if last.trim_matches(['−', '°', '.', '。']).parse::<u64>().is_ok() =>
-        {
-            format!("{start}\u{a0}{last}")
+/// A text that does not break at some spaces. `binds` is given the words before each and after it.
+pub(crate) fn glued(text: &str, binds: fn(&[&str], &[&str]) -> bool) -> String {
+    let words: Vec<_> = text.split(' ').collect();
+    let mut glued = words[0].to_owned();
+    for (before, after) in (1..words.len()).map(|gap| words.split_at(gap)) {
+        glued.push(if binds(before, after) { GLUE } else { ' ' });
+        glued.push_str(after[0]);
+    }
+    glued
+}
+
+/// Whether a space lies in a range such as "columns 3 to 8", before a number or an angle that
+/// ends the text, or in a cell's name such as "(3, 4)".
+fn is_in_a_phrase(before: &[&str], after: &[&str]) -> bool {
+    let is_lines = |word: &str| matches!(word, "Rows" | "rows" | "Columns" | "columns");
+    let is_number = |word: &str| word.parse::<i64>().is_ok();
+    match (before, after) {
+        ([.., word], [_, "to", _, ..]) if is_lines(word) => true,
+        ([.., word, _], ["to", _, ..]) | ([.., word, _, "to"], _) if is_lines(word) => true,
+        (_, [last]) if is_number(last.trim_matches(['−', '°', '.', '。'])) => true,
+        _ => {
+            let opened = before.last().and_then(|word| word.strip_suffix(',')?.rsplit_once('('));
+            opened.is_some_and(|(_, row)| is_number(row))
         }
-        _ => text,
     }
 }
 
-/// Nor does the last character of a Chinese sentence.
+/// The last character of a Chinese sentence never stands alone on its line.
 fn glue_last_ideograph(mut text: String) -> String {
     let sentence = text.strip_suffix('。').unwrap_or_default();
     let last = sentence
@@ -234,28 +251,6 @@ fn glue_last_ideograph(mut text: String) -> String {
         text.insert(at, WORD_JOINER);
     }
     text
-}
-
-/// Keeps a range, such as "columns 3 to 8" or "columns b to e", on one line.
-fn glue_ranges(text: &str) -> String {
-    let words: Vec<_> = text.split(' ').collect();
-    let is_range =
-        |words: &[&str]| matches!(words, ["Rows" | "rows" | "Columns" | "columns", _, "to", _]);
-    let mut gaps = vec![" "; words.len() - 1];
-    for (start, _) in words.windows(4).enumerate().filter(|(_, words)| is_range(words)) {
-        gaps[start..start + 3].fill("\u{a0}");
-    }
-    words.iter().zip(gaps.into_iter().chain([""])).flat_map(|(word, gap)| [*word, gap]).collect()
-}
-
-/// Keeps a cell's name, such as "(3, 4)", on one line.
-fn glue_cells(text: &str) -> String {
-    let mut pieces = text.split('(');
-    let start = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(start, |glued, piece| {
-        let is_cell = piece.split_once(", ").is_some_and(|(row, _)| row.parse::<i64>().is_ok());
-        glued + "(" + &piece.replacen(", ", ",\u{a0}", usize::from(is_cell))
-    })
 }
 
 #[cfg(test)]

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use serde::Serialize;
+
 use super::badges::{BADGE, badge};
 use super::block::Block;
 use super::context::DrawContext;
@@ -17,6 +19,7 @@ pub(crate) const MOST_FINDINGS: usize = 10;
 const NARROWEST_SENTENCE: f64 = 210.0;
 const HINT_BAR: f64 = 3.0;
 
+#[derive(Serialize)]
 pub(crate) struct Finding {
     /// A letter, since digits mean snakes and weights. Only what is in view has one.
     pub letter: Option<char>,

@@ -15,7 +15,7 @@ mod traits;
 pub(crate) use axes::Axes;
 pub(crate) use badges::{BadgePlacer, corner_spots, haloed};
 pub(crate) use block::{Block, text_boxes};
-pub(crate) use context::{CuedItems, DrawContext, DrawLog, LabelCache};
+pub(crate) use context::{CuedItems, DrawContext, DrawLog, GLUE, LabelCache, glued};
 pub(crate) use findings::{Finding, FindingList, MOST_FINDINGS};
 pub(crate) use heading::Heading;
 pub(crate) use inspection::{InsetBoard, Inspection};

@@ -341,17 +341,16 @@ pub(crate) enum Note {
 
 impl Note {
     /// A note that holds for the panels of both.
-    pub fn for_both(one: Option<Note>, other: Option<Note>) -> Option<Note> {
-        let (Some(one), Some(other)) = (one, other) else { return one.or(other) };
-        Some(match (one.min(other), one.max(other)) {
-            _ if one == other => one,
+    pub fn with(self, other: Note) -> Note {
+        match (self.min(other), self.max(other)) {
+            _ if self == other => self,
             (_, Note::Totals { .. }) => Note::Rule,
             (Note::OneSnake | Note::ShortSnakes, Note::Rule) => Note::Exempt,
             (lesser, Note::Explanation(label)) if lesser.explains_stars() => {
                 Note::ExplanationAndStars(label)
             }
             (_, greater) => greater,
-        })
+        }
     }
 
     fn explains_stars(self) -> bool {
