@@ -64,15 +64,6 @@ struct MarkFacts {
     needs_part_of: Vec<Vec<Window>>,
 }
 
-#[derive(Serialize)]
-struct InsetFacts {
-    step: usize,
-    area: [f64; 4],
-    window: Window,
-    queens: Vec<Cell>,
-    ending: &'static str,
-}
-
 impl CellFacts {
     /// Of the panel at `index`, as it is drawn with these axes.
     pub fn new(
@@ -103,16 +94,7 @@ impl CellFacts {
                 needs_part_of: mark.needs_part_of,
             }));
         }
-        let mut insets = Vec::new();
-        for inset in inspection.insets {
-            insets.push(shared.add(&InsetFacts {
-                step: inset.step,
-                area: [inset.area.x0, inset.area.y0, inset.area.x1, inset.area.y1],
-                window: inset.window,
-                queens: inset.queens,
-                ending: inset.ending.map_or("", |label| content.words().label(label)),
-            }));
-        }
+        let insets = inspection.insets.iter().map(|inset| shared.add(inset)).collect();
         let named = Axes { labelled: axes.labelled, ..inspection.inset_axes.unwrap_or(axes) };
         Self {
             window: axes.window,

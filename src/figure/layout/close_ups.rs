@@ -71,7 +71,7 @@ impl CloseUps {
         let panel = self.content().panel(index);
         let kept = Some(&self.kept).filter(|_| self.content().are_steps);
         let context = &DrawContext { kept, ..self.context(index, cell) };
-        let Surroundings { marked, under_columns, margins } =
+        let Surroundings { marked, along_grid, margins } =
             self.constraints.surroundings(index, MARK_ROOM, context);
         let area = panel.window().area(panel.window());
         let scale = CELL / cell;
@@ -83,9 +83,9 @@ impl CloseUps {
         items.extend(marked.items());
         items.push(on_page(0.0, margins.items));
         let axes = self.constraints.axes(index).insets(context);
-        items.push(on_page(area.y1 + axes.bottom * scale, under_columns.items));
+        items.push(on_page(area.y1 + axes.bottom * scale, along_grid.under.items));
         let beside = Transform { x: area.x1, y: 0.0, scale };
-        items.push(Item::group(beside, panel.side(context).items));
+        items.push(Item::group(beside, along_grid.beside.items));
         let around = margins.insets;
         let bounds = Rect::new(
             -around.left * scale,

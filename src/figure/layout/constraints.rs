@@ -8,7 +8,9 @@ use super::rules::{Arrangement, LayoutRules, Slots};
 use crate::error::{Error, ErrorKind};
 use crate::figure::geometry::{DevicePx, Insets, Scale};
 use crate::figure::marks::{Margins, MarkRoom, MarkedBoard};
-use crate::figure::panel::{Axes, Block, CuedItems, DrawContext, DrawLog, Key, LabelCache, Note};
+use crate::figure::panel::{
+    AlongGrid, Axes, Block, CuedItems, DrawContext, DrawLog, Key, LabelCache, Note,
+};
 use crate::figure::style::{Part, Parts, SMALLEST_TEXT, Sizing, Style, TypeScale, space};
 use crate::figure::typeset::{TextStyle, Typesetter};
 
@@ -42,7 +44,7 @@ pub(super) struct Constraints {
 /// An author's marks on a board, and what stands around it.
 pub(super) struct Surroundings<'a> {
     pub marked: MarkedBoard<'a>,
-    pub under_columns: Block,
+    pub along_grid: AlongGrid,
     pub margins: Margins,
 }
 
@@ -91,7 +93,7 @@ impl Constraints {
     fn extent(&self, index: usize) -> Extent {
         // Such cells are large enough for all detail.
         let context = &self.for_panel(index, &self.context(1e4, 1e2, None));
-        let under_columns = self.under_columns(index, context);
+        let (along_grid, taken) = self.along_grid(index, context);
         let panel = self.content.panel(index);
         let mut hints = panel.size_hints();
         hints.folds &= self.rules.allows_folding;
@@ -102,8 +104,8 @@ impl Constraints {
             window: panel.window(),
             hints,
             axes: self.axes(index).insets(context),
-            taken: self.taken(index, &under_columns, context),
-            has_words_under_columns: !under_columns.is_empty(),
+            taken,
+            has_words_under_columns: !along_grid.under.is_empty(),
         }
     }
 
@@ -265,13 +267,6 @@ impl Constraints {
         shown.map(|note| context.paragraph(&note, look, width)).unwrap_or_default()
     }
 
-    /// What stands right under a board.
-    fn under_columns(&self, index: usize, context: &DrawContext<'_>) -> Block {
-        let panel = self.content.panel(index);
-        let board = panel.window().columns as f64 * context.scale.on_page(context.scale.cell);
-        panel.under_columns(context, board.max(THUMBNAIL_WIDTH))
-    }
-
     /// A board's sum as a column beside it, from the end of its marks. It is empty without a sum.
     pub fn upright_sum(&self, index: usize, context: &DrawContext<'_>) -> Block {
         let sum = self.content.panel(index).upright_footer(&self.for_panel(index, context));
@@ -282,15 +277,16 @@ impl Constraints {
         block
     }
 
-    /// The room of a board's axes and of what stands under its columns.
-    fn taken(&self, index: usize, under_columns: &Block, context: &DrawContext<'_>) -> Insets {
-        let axes = self.axes(index).insets(context);
-        Insets {
-            left: axes.left.max(self.content.panel(index).under_columns_gutter(context)),
-            right: self.content.panel(index).side(context).width,
-            bottom: axes.bottom + under_columns.height,
-            ..axes
-        }
+    /// The words along a board's grid, and the room that they and its axes take.
+    fn along_grid(&self, index: usize, context: &DrawContext<'_>) -> (AlongGrid, Insets) {
+        let panel = self.content.panel(index);
+        let board = panel.window().columns as f64 * context.scale.on_page(context.scale.cell);
+        let words = panel.along_grid(context, board.max(THUMBNAIL_WIDTH));
+        let mut taken = self.axes(index).insets(context);
+        taken.left = taken.left.max(words.gutter);
+        taken.right = words.beside.width;
+        taken.bottom += words.under.height;
+        (words, taken)
     }
 
     pub fn surroundings<'a>(
@@ -302,8 +298,7 @@ impl Constraints {
         let context = &self.for_panel(index, context);
         let marks = self.content.marks_on(index);
         let marked = MarkedBoard::new(self.content.panel(index), &marks, context);
-        let under_columns = self.under_columns(index, context);
-        let margins = Margins::new(&marked, self.taken(index, &under_columns, context), room);
-        Surroundings { marked, under_columns, margins }
+        let (along_grid, taken) = self.along_grid(index, context);
+        Surroundings { margins: Margins::new(&marked, taken, room), marked, along_grid }
     }
 }

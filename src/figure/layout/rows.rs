@@ -222,7 +222,7 @@ fn panel_items(
     };
 
     // Marks are placed first, since they move numbers and push axis labels out of their way.
-    let Surroundings { marked, under_columns, margins } = blocks.surroundings(index);
+    let Surroundings { marked, along_grid, margins } = blocks.surroundings(index);
 
     // The heading, and the board between its axes.
     let heading_left =
@@ -252,7 +252,7 @@ fn panel_items(
     items.push(named("braces and call-outs"));
     items.push(on_page(x, y, margins.items));
 
-    items.push(on_page(x + width, y, panel.side(context).items));
+    items.push(on_page(x + width, y, along_grid.beside.items));
     let sum = blocks.upright_sum(index);
     if !sum.is_empty() {
         items.push(named("sum"));
@@ -264,7 +264,7 @@ fn panel_items(
     let under_marks = y + blocks.footer_top(index, margins.insets.bottom);
     let footer = blocks.footer(index, common);
     items.push(named("under the board"));
-    items.push(on_page(x, under_axes, under_columns.items));
+    items.push(on_page(x, under_axes, along_grid.under.items));
     items.push(on_page(column.left, under_marks, footer.block.items));
     let caption = blocks.lettered_caption(index);
     if let Some(baseline) = caption.first_baseline() {

@@ -1,11 +1,12 @@
 //! What a reader can find out about a panel by pointing at it.
 
+use serde::{Serialize, Serializer};
+
 use super::axes::Axes;
 use super::findings::Finding;
 use crate::carpet::Cell;
 use crate::figure::geometry::Window;
 use crate::scene::Rect;
-use crate::words::Label;
 
 /// The lists over cells go row by row through the panel's window, or are empty.
 #[derive(Default)]
@@ -30,14 +31,20 @@ pub(crate) struct Inspection {
 }
 
 /// A board, or one square of it, that stands somewhere in a larger picture.
+#[derive(Serialize)]
 pub(crate) struct InsetBoard {
     /// The step of the search that it shows.
     pub step: usize,
     /// Where it stands, in board units.
+    #[serde(serialize_with = "as_corners")]
     pub area: Rect,
     pub window: Window,
     /// In the order in which they were placed.
     pub queens: Vec<Cell>,
-    /// How its branch ends there, if it does.
-    pub ending: Option<Label>,
+    /// How its branch ends there. It is empty if the branch goes on.
+    pub ending: &'static str,
+}
+
+fn as_corners<S: Serializer>(area: &Rect, serializer: S) -> Result<S::Ok, S::Error> {
+    [area.x0, area.y0, area.x1, area.y1].serialize(serializer)
 }

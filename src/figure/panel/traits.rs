@@ -81,11 +81,6 @@ pub(crate) trait Panel: Described + Markable + Footed + Send + Sync {
         Pause::None
     }
 
-    /// What stands right of the board's rows, from its top right corner.
-    fn side(&self, _: &DrawContext<'_>) -> Block {
-        Block::default()
-    }
-
     /// The same picture in another form, which may suit a page that this one does not.
     fn next_form(&self) -> Option<Arc<dyn Panel>> {
         None
@@ -159,16 +154,11 @@ pub(crate) trait Markable {
     }
 }
 
-/// What stands under a board, from the top down. A panel need have none of it.
+/// What stands beside a board and under it, from the top down. A panel need have none of it.
 pub(crate) trait Footed {
-    /// What keeps to the board's columns, even in a thumbnail, from the board's left edge.
-    fn under_columns(&self, _: &DrawContext<'_>, _width: f64) -> Block {
-        Block::default()
-    }
-
-    /// The room that the labels of [`Footed::under_columns`] need left of the board.
-    fn under_columns_gutter(&self, _: &DrawContext<'_>) -> f64 {
-        0.0
+    /// `width` is the room under the columns.
+    fn along_grid(&self, _: &DrawContext<'_>, _width: f64) -> AlongGrid {
+        AlongGrid::default()
     }
 
     /// The key to its shading, after a text that is the same only for the same scale.
@@ -281,6 +271,16 @@ impl SizeHints {
         folds: false,
         has_table: false,
     };
+}
+
+/// The words that keep to a board's rows and columns, even in a thumbnail.
+#[derive(Default)]
+pub(crate) struct AlongGrid {
+    /// From the board's top right corner.
+    pub beside: Block,
+    /// From the board's left edge, with labels that need a `gutter` left of that.
+    pub under: Block,
+    pub gutter: f64,
 }
 
 /// The space under a board, in page units.

@@ -17,9 +17,9 @@ use crate::carpet::Cell;
 use crate::error::Error;
 use crate::figure::geometry::Window;
 use crate::figure::panel::{
-    Axes, Block, Described, DrawContext, FindingList, Footed, Footer, FooterArea, Heading,
-    Inspection, Key, Markable, Occupant, Overlay, Panel, PanelOptions, Pause, SizeHints, Surface,
-    TableForm, Terminal, text_boxes,
+    AlongGrid, Axes, Block, Described, DrawContext, FindingList, Footed, Footer, FooterArea,
+    Heading, Inspection, Key, Markable, Occupant, Overlay, Panel, PanelOptions, Pause, SizeHints,
+    Surface, TableForm, Terminal, text_boxes,
 };
 use crate::figure::style::{Part, space};
 use crate::input::Origin;
@@ -126,12 +126,10 @@ impl Markable for BoardPanel {
 }
 
 impl Footed for BoardPanel {
-    fn under_columns_gutter(&self, context: &DrawContext<'_>) -> f64 {
-        NumberRows::new(&self.position, context).gutter()
-    }
-
-    fn under_columns(&self, context: &DrawContext<'_>, width: f64) -> Block {
-        NumberRows::new(&self.position, context).block(width)
+    fn along_grid(&self, context: &DrawContext<'_>, width: f64) -> AlongGrid {
+        let rows = NumberRows::new(&self.position, context);
+        let beside = array::block(&self.position, context);
+        AlongGrid { beside, under: rows.block(width), gutter: rows.gutter() }
     }
 
     fn heat_scale(&self, context: &DrawContext<'_>, width: f64) -> Option<(String, Block)> {
@@ -207,10 +205,6 @@ impl Panel for BoardPanel {
 
     fn pause(&self) -> Pause {
         moments::pause(self.position.situation.state().filter(|_| self.stand_in.is_none()))
-    }
-
-    fn side(&self, context: &DrawContext<'_>) -> Block {
-        array::block(&self.position, context)
     }
 
     fn legend(&self, context: &DrawContext<'_>) -> Vec<Key> {

@@ -52,17 +52,18 @@ impl TreeView {
     /// What can be pointed at of one node: its board, or its named square and a solution's board.
     fn insets_of(&self, node: &TreeNode) -> Vec<InsetBoard> {
         let plan = &self.plan;
+        let label = |label| self.board.words.label(label);
         let inset = |past_node: f64, side: f64, window: Window| InsetBoard {
             step: node.step.number,
             area: Rect::from_center_size(plan.past(node, past_node), (side, side)),
             window,
             queens: node.step.queens.iter().map(|&queen| cell_of(queen)).collect(),
             ending: match node.step.outcome {
-                Outcome::Open => None,
-                Outcome::Rejected => Some(Label::Rejected),
-                Outcome::DeadEnd => Some(Label::DeadEnd),
-                Outcome::Pruned => Some(Label::Pruned),
-                Outcome::Solved => Some(Label::Solution),
+                Outcome::Open => "",
+                Outcome::Rejected => label(Label::Rejected),
+                Outcome::DeadEnd => label(Label::DeadEnd),
+                Outcome::Pruned => label(Label::Pruned),
+                Outcome::Solved => label(Label::Solution),
             },
         };
         let whole = self.board.axes.window;
