@@ -104,6 +104,21 @@ fn chinese_is_laid_out_even_without_an_installed_font() {
     assert_eq!(page.warnings(), []);
 }
 
+#[test]
+fn a_bracket_stands_level_with_the_other_half_s_brace_unless_a_text_is_in_its_way() {
+    let below_the_brace = |figure: Figure| {
+        let scene = page(&figure).unwrap().scene(0);
+        let texts = scene.texts();
+        let top = |start| texts.iter().find(|it| it.string.starts_with(start)).unwrap().bounds.y0;
+        top("Even") - top("H")
+    };
+    let braced = kind(0).mark(Mark::brace(Side::Bottom, 1..=5, "H"));
+    assert!(below_the_brace(braced.clone()).abs() < 4.0);
+    assert!(below_the_brace(braced.mark(Mark::outline([Place::cell(5, 7)]).text("here"))) > 30.0);
+    let long = Mark::brace(Side::Bottom, 5..=5, "H, the last column of the odd snakes");
+    assert!(below_the_brace(kind(0).mark(long)) > 30.0);
+}
+
 fn page(figure: &Figure) -> Result<Page, Error> {
     Page::new(figure.content(figure.in_one_picture())?, Arrangement::Sheet)
 }

@@ -126,15 +126,19 @@ impl TurnTable<'_> {
         };
         let fits = |names: &[&'static str; 2]| (*names).into_iter().zip(spans).all(has_room);
         let names = (0..3).map(names).find(fits).filter(|_| context.has(Part::Brackets));
-        let has_brace = [Half::Odd, Half::Even].map(|half| {
-            let braced = self.room.braced.zip(self.laid.model.half(half));
-            braced.is_some_and(|((first, last), half)| first <= half.right() && half.left <= last)
-        });
+        let FooterArea { left, braced, .. } = self.room;
+        let meets = |(start, end): Span, (from, to): Span| left + start < to && from < left + end;
+        let has_brace = spans.map(|half| braced.is_some_and(|braced| meets(braced.span, half)));
         let Some(names) = names.filter(|_| has_brace.contains(&false)) else {
             return Block::default();
         };
-        let [top, bottom, middle, height] = BRACKET;
-        let mut block = Block { height, ..Block::default() };
+        // A bracket rises to the level of the other half's braces, unless their texts are in its way.
+        let free_half = spans[usize::from(has_brace[0])];
+        let taken = braced.map(|braced| braced.taken);
+        let beside = taken.filter(|taken| !meets((taken.x0, taken.x1), free_half));
+        let rise = beside.map_or(0.0, |taken| taken.height() + BRACKET[0] - space::HAIR);
+        let [top, bottom, middle, height] = BRACKET.map(|y| y - rise);
+        let mut block = Block { height: height.max(space::HAIR), ..Block::default() };
         for half in (0..2).filter(|&half| !has_brace[half]) {
             let (name, (from, to)) = (names[half], spans[half]);
             let left = from + BRACKET_INSET;

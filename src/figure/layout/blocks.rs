@@ -4,7 +4,7 @@ use super::columns::{Column, ColumnPlan, pixels};
 use super::constraints::{Constraints, Surroundings};
 use super::rules::Naming;
 use super::sidebar;
-use crate::figure::marks::label_lines;
+use crate::figure::marks::{Margins, label_lines};
 use crate::figure::panel::{
     Block, DrawContext, DrawLog, Footer, FooterArea, Heading, Key, Note, TableForm,
 };
@@ -105,15 +105,13 @@ impl<'a> PageBlocks<'a> {
 
     fn footer_area(&self, index: usize) -> FooterArea {
         let ColumnPlan { cell, unit, .. } = *self.plan;
-        let content = &self.constraints.content;
-        let (number, panel) = &content.panels[index];
         FooterArea {
             width: self.column(index).width / unit,
             left: self.indent(index) / unit,
             cell: cell / unit,
             crowded: self.constraints.rules.has_neighbours,
             folded: self.constraints.extents[index].is_folded(),
-            braced: content.marks.braced_below(*number, panel.as_ref(), content.words()),
+            braced: None,
         }
     }
 
@@ -263,13 +261,13 @@ impl<'a> PageBlocks<'a> {
         under_marks.max(self.upright_sum(index).height * self.plan.unit)
     }
 
-    pub fn footer(&self, index: usize, common: &CommonToPanels) -> Footer {
+    pub fn footer(&self, index: usize, margins: &Margins, common: &CommonToPanels) -> Footer {
         let is_in_sidebar =
             self.plan.sidebar.is_some() && !self.constraints.extents[index].hints.has_table;
         if !self.constraints.rules.has_footers || is_in_sidebar {
             return Footer::default();
         }
-        let Footer { mut block, note } = self.footer_before_findings(index, common);
+        let Footer { mut block, note } = self.footer_before_findings(index, margins, common);
         let findings = self.constraints.content.panel(index).findings();
         if !findings.is_empty() {
             let width = self.width_of_findings(index, common);
@@ -279,16 +277,25 @@ impl<'a> PageBlocks<'a> {
     }
 
     /// The scale of weights, and the table or the sum.
-    fn footer_before_findings(&self, index: usize, common: &CommonToPanels) -> Footer {
+    fn footer_before_findings(
+        &self,
+        index: usize,
+        margins: &Margins,
+        common: &CommonToPanels,
+    ) -> Footer {
         let panel = self.constraints.content.panel(index);
         let context = &self.context_of(index);
-        let room = self.footer_area(index);
+        let room = FooterArea { braced: margins.braced, ..self.footer_area(index) };
         let form = if context.has(Part::Table) { common.table_form } else { TableForm::None };
         let Footer { block: own, note } = if self.upright_sum(index).is_empty() {
             panel.footer(context, room, form)
         } else {
             Footer::default()
         };
+        // What reaches up beside the braces has no room to move.
+        if room.braced.is_some() && ink_bounds(&own.items).is_some_and(|ink| ink.y0 < 0.0) {
+            return Footer { block: own, note };
+        }
         let board = self.board_size(index).0 / self.plan.unit;
         let scale_width = board.max(NARROWEST_SCALE).min(room.width);
         let scale = panel.heat_scale(context, scale_width).filter(|_| !common.one_scale);
@@ -309,9 +316,9 @@ impl<'a> PageBlocks<'a> {
             return own;
         }
         let end = |index| {
-            let insets = self.surroundings(index).margins.insets;
-            let footer = self.footer_before_findings(index, common).block;
-            self.footer_top(index, insets.bottom) + footer.height * plan.unit
+            let margins = self.surroundings(index).margins;
+            let footer = self.footer_before_findings(index, &margins, common).block;
+            self.footer_top(index, margins.insets.bottom) + footer.height * plan.unit
         };
         let start = end(index);
         let is_clear = |&next: &usize| {

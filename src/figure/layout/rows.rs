@@ -105,10 +105,10 @@ impl RowPlan {
         let mut below_letters = 0.0_f64;
         for index in panels {
             let header = blocks.header(index, &self.common);
-            let footer = blocks.footer(index, &self.common);
-            let insets = blocks.surroundings(index).margins.insets;
-            let above = pixels(header.height + header.gap(gap) + insets.top, unit);
-            let end = blocks.footer_top(index, insets.bottom) + footer.block.height * unit;
+            let margins = blocks.surroundings(index).margins;
+            let footer = blocks.footer(index, &margins, &self.common);
+            let above = pixels(header.height + header.gap(gap) + margins.insets.top, unit);
+            let end = blocks.footer_top(index, margins.insets.bottom) + footer.block.height * unit;
             above_boards = above_boards.max(above);
             boards_and_footers = boards_and_footers.max(end);
             let caption = blocks.lettered_caption(index);
@@ -223,6 +223,7 @@ fn panel_items(
 
     // Marks are placed first, since they move numbers and push axis labels out of their way.
     let Surroundings { marked, along_grid, margins } = blocks.surroundings(index);
+    let footer = blocks.footer(index, &margins, common);
 
     // The heading, and the board between its axes.
     let heading_left =
@@ -262,7 +263,6 @@ fn panel_items(
     // What stands under the board.
     let under_axes = y + height + pixels(axes.insets(context).bottom, plan.unit);
     let under_marks = y + blocks.footer_top(index, margins.insets.bottom);
-    let footer = blocks.footer(index, common);
     items.push(named("under the board"));
     items.push(on_page(x, under_axes, along_grid.under.items));
     items.push(on_page(column.left, under_marks, footer.block.items));

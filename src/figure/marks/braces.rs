@@ -59,6 +59,12 @@ impl Braces {
         Self { edge, tiers }
     }
 
+    /// From the start of the first to the end of the last.
+    pub fn span(&self) -> Option<BraceSpan> {
+        let spans = self.tiers.iter().flatten().map(|brace| brace.span);
+        spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+    }
+
     /// Whether a line straight out from this place along the side would meet a brace or its text.
     pub fn block(&self, along: f64) -> bool {
         let is_spanned = |brace: &Brace| (brace.span.0..=brace.span.1).contains(&along);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::mark::{Mark, MarkKind, Side};
+use super::mark::{Mark, MarkKind};
 use super::resolve::{PanelMark, resolve, window_with};
 use crate::error::{Error, ErrorKind};
 use crate::figure::panel::{Panel, Surface};
@@ -81,19 +81,6 @@ impl MarkList {
             resolve(mark, (index, *accent), panel, words).ok()
         })
         .collect()
-    }
-
-    /// The first and the last column of a panel with a brace below it.
-    pub fn braced_below(
-        &self,
-        number: usize,
-        panel: &dyn Panel,
-        words: &dyn Words,
-    ) -> Option<(i64, i64)> {
-        let below = self.0.iter().filter(|(mark, _)| mark.side == Some(Side::Bottom));
-        let braces = Self(below.cloned().collect()).on(number, panel, words);
-        let runs = braces.iter().flat_map(PanelMark::runs);
-        runs.map(|run| (run.left, run.right())).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 }
 

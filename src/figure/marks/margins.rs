@@ -6,11 +6,11 @@ use super::mark::Side;
 use super::on_board::MarkedBoard;
 use super::packing::{Edge, MarkRoom, Scarce, packed, staircase};
 use crate::figure::geometry::{BoardUnits, Insets};
-use crate::figure::panel::{Block, DrawContext};
+use crate::figure::panel::{Block, Braced, DrawContext};
 use crate::figure::style::space;
 use crate::figure::typeset::TextStyle;
 use crate::scene::path::polyline;
-use crate::scene::{Item, Point, Rect};
+use crate::scene::{Item, Point, Rect, ink_bounds};
 
 const LEADER: f64 = 1.4;
 /// The room in which a leader bends toward its text.
@@ -41,6 +41,7 @@ pub(crate) struct Margins {
     pub insets: Insets,
     /// The leaders where they pass the axes.
     pub in_the_way: Vec<Rect>,
+    pub braced: Option<Braced>,
 }
 
 struct PlacedCallout {
@@ -155,7 +156,14 @@ impl Margins {
                 _ => 0.0,
             };
             let start = margin.taken.max(overhang);
+            let first = done.items.len();
             let out = margin.braces.draw(start, &mut done.items, &mut covered);
+            if let Some(span) = margin.braces.span().filter(|_| margin.edge.side == Side::Bottom) {
+                // Nothing may stand among the leaders of call-outs.
+                let ink = ink_bounds(&done.items[first..]).filter(|_| margin.labels.is_empty());
+                let Rect { x0, x1, .. } = ink.unwrap_or(area);
+                done.braced = Some(Braced { span, taken: Rect::new(x0, 0.0, x1, out) });
+            }
             margin.labels.sort_by(|a, b| a.along.total_cmp(&b.along));
             let needs_steps =
                 room.spares_width() && margin.edge.side.is_level() && margin.is_too_short_for(0.0);

@@ -26,6 +26,6 @@ pub(crate) use patterns::{
 };
 pub(crate) use terminal::{ALARM, FAINT, PLAIN, STRONG, Terminal};
 pub(crate) use traits::{
-    AlongGrid, Described, Footed, Footer, FooterArea, Markable, Note, Occupant, Overlay, Panel,
-    PanelOptions, Pause, SizeHints, Surface, TableForm,
+    AlongGrid, Braced, Described, Footed, Footer, FooterArea, Markable, Note, Occupant, Overlay,
+    Panel, PanelOptions, Pause, SizeHints, Surface, TableForm,
 };

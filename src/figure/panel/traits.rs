@@ -294,8 +294,16 @@ pub(crate) struct FooterArea {
     pub crowded: bool,
     /// The board is cut into bands.
     pub folded: bool,
-    /// The first and the last column that the author's braces stand under.
-    pub braced: Option<(i64, i64)>,
+    pub braced: Option<Braced>,
+}
+
+/// An author's braces under a board, in page units from its bottom left corner.
+#[derive(Clone, Copy)]
+pub(crate) struct Braced {
+    /// From the start of the first to the end of the last.
+    pub span: (f64, f64),
+    /// The room that they take with their texts.
+    pub taken: Rect,
 }
 
 /// How the table under a carpet is arranged.
