@@ -2,10 +2,10 @@
 //!
 //! Only marks set text here, so trying many cell sizes is cheap.
 
-use super::constraints::{Constraints, PAGE_PARTS};
+use super::constraints::{Constraints, FOOTER_PARTS, PAGE_PARTS};
 use super::extent::{Extent, THUMBNAIL_WIDTH};
 use crate::figure::marks::{MarkRoom, Scarce};
-use crate::figure::style::space;
+use crate::figure::style::{Part, space};
 
 /// Text grows once the boards are wider than this many page units.
 const PAGE_UNITS: f64 = 1100.0;
@@ -315,9 +315,13 @@ impl ColumnPlanner<'_> {
     fn width_of_words(&self, column: usize) -> f64 {
         let Self { constraints, options, .. } = *self;
         let is_in_sidebar = options.sidebar.is_some() && !constraints.extents[0].hints.has_table;
-        if !constraints.has_words_in_columns() || is_in_sidebar {
+        let is_sheet = constraints.rules.has_sheet_heading();
+        let has_words_above =
+            constraints.has_any(if is_sheet { &[Part::Captions] } else { &PAGE_PARTS });
+        let has_words_below = constraints.has_any(&FOOTER_PARTS);
+        if !(has_words_above || has_words_below) || is_in_sidebar {
             0.0
-        } else if constraints.rules.as_thumbnails || constraints.has_captions_only() {
+        } else if constraints.rules.as_thumbnails || (is_sheet && !has_words_below) {
             THUMBNAIL_WIDTH
         } else {
             self.members(column).map(|extent| extent.hints.width).fold(0.0, f64::max)

@@ -19,7 +19,7 @@ const PRINT_DPI: f64 = 132.0;
 
 /// The words that stand once on a page, and those under each board.
 pub(super) const PAGE_PARTS: [Part; 4] = [Part::Title, Part::Subtitle, Part::Legend, Part::Note];
-const FOOTER_PARTS: [Part; 4] = [Part::Table, Part::Sum, Part::Findings, Part::Legend];
+pub(super) const FOOTER_PARTS: [Part; 4] = [Part::Table, Part::Sum, Part::Findings, Part::Legend];
 
 /// What many panels have in common is gathered from the first so many, and as many of the rest.
 const SAMPLE: usize = 200;
@@ -145,17 +145,6 @@ impl Constraints {
         widest.ceil()
     }
 
-    /// Whether any words need a width of their own in each column.
-    pub fn has_words_in_columns(&self) -> bool {
-        let above =
-            if self.rules.has_sheet_heading() { &[Part::Captions][..] } else { &PAGE_PARTS };
-        self.has_any(&FOOTER_PARTS) || self.has_any(above)
-    }
-
-    pub fn has_captions_only(&self) -> bool {
-        self.rules.has_sheet_heading() && !self.has_any(&FOOTER_PARTS)
-    }
-
     pub fn axes(&self, index: usize) -> Axes {
         self.content.axes(index, self.rules.as_thumbnails)
     }
@@ -237,7 +226,7 @@ impl Constraints {
         let content = &self.content;
         let mut keys: Vec<Key> = Vec::new();
         for index in with_signs {
-            let context = self.for_panel(index, context).unlogged();
+            let context = DrawContext { log: None, ..self.for_panel(index, context) };
             if !context.has(Part::Legend) {
                 continue;
             }

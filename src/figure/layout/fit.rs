@@ -34,16 +34,16 @@ const WIDE_FRAME: f64 = 1.4;
 const WORTH_A_CHANGE: f64 = 1.08;
 
 pub(super) fn fit(constraints: &Constraints) -> ColumnPlan {
-    fit_with(constraints, &Vec::from_iter(shrinking()))
+    // Ever smaller shares of the text's size, down to nothing that shows.
+    let next = |&share: &f64| {
+        Some(share * if share < LEGIBLE_SHARE { LARGE_SHRINK } else { SMALL_SHRINK })
+    };
+    fit_with(constraints, &Vec::from_iter(std::iter::successors(Some(1.0), next).take(60)))
 }
 
-/// The same with text of its full size. Where that does not fit, the cells are next to nothing.
-pub(super) fn fit_unshrunk(constraints: &Constraints) -> ColumnPlan {
-    fit_with(constraints, &[1.0])
-}
-
-/// `shrinks` are the shares of the text's size to try in turn.
-fn fit_with(constraints: &Constraints, shrinks: &[f64]) -> ColumnPlan {
+/// `shrinks` are the shares of the text's size to try in turn. Where none fits, the cells are next
+/// to nothing.
+pub(super) fn fit_with(constraints: &Constraints, shrinks: &[f64]) -> ColumnPlan {
     let sizing = constraints.sizing;
     let options = LayoutOptions::roomy(columns_for(constraints, USUAL_ASPECT));
     match (sizing.width, sizing.height, sizing.cell) {
@@ -98,14 +98,6 @@ fn has_numbers(constraints: &Constraints, plan: &ColumnPlan) -> bool {
 /// The least cell that does, in the page's pixels.
 fn numbered_cell(constraints: &Constraints) -> f64 {
     constraints.largest(|e| e.hints.numbered_cell) * constraints.sizing.density()
-}
-
-/// Ever smaller shares of the text's size, down to nothing that shows.
-fn shrinking() -> impl Iterator<Item = f64> {
-    let next = |&share: &f64| {
-        Some(share * if share < LEGIBLE_SHARE { LARGE_SHRINK } else { SMALL_SHRINK })
-    };
-    std::iter::successors(Some(1.0), next).take(60)
 }
 
 /// Boards stop growing where they would dwarf type of a fixed size.

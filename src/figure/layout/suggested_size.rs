@@ -2,7 +2,7 @@
 
 use super::columns::ColumnPlan;
 use super::constraints::Constraints;
-use super::fit::{fit, fit_unshrunk, height_of};
+use super::fit::{fit, fit_with, height_of};
 use crate::figure::geometry::Length;
 use crate::figure::style::{Preset, Style};
 
@@ -83,7 +83,7 @@ fn cell_with(suggestion: SuggestedSize, constraints: &Constraints) -> Option<f64
     let width = suggestion.width.or(style.width);
     let height = suggestion.height.or(style.height);
     let resized = constraints.resized(Style { width, height, ..style.clone() })?;
-    Some(fit_unshrunk(&resized).cell / resized.sizing.density())
+    Some(fit_with(&resized, &[1.0]).cell / resized.sizing.density())
 }
 
 fn least_factor(growth: f64, panels: usize, works: impl Fn(f64) -> bool) -> Option<f64> {

@@ -76,10 +76,6 @@ pub(crate) struct DrawContext<'a> {
 }
 
 impl DrawContext<'_> {
-    pub fn unlogged(&self) -> Self {
-        Self { log: None, ..*self }
-    }
-
     pub fn has(&self, part: Part) -> bool {
         self.parts.has(part)
     }

@@ -37,7 +37,7 @@ pub(crate) trait Panel: Described + Markable + Footed + Send + Sync {
     }
 
     /// The signs that appear. Only drawing the board tells the author what had to be left out, so
-    /// callers pass [`DrawContext::unlogged`].
+    /// callers pass a context without a log.
     fn legend(&self, _: &DrawContext<'_>) -> Vec<Key> {
         Vec::new()
     }
