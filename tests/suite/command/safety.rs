@@ -109,16 +109,22 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[test]
 fn ctrl_c_keeps_the_best_placement_so_far() {
     let sandbox = Sandbox::new();
-    let mut child = sandbox
-        .command("queens --random --size 70 -o best.json")
-        .stderr(std::process::Stdio::null())
-        .spawn()
-        .unwrap();
+    let mut command = sandbox.command("queens --random --size 70 --time-limit 600 -o best.json");
+    // Tests that run in a shell's background would hand Ctrl-C down as ignored.
+    // SAFETY: the closure makes one system call, and neither allocates nor locks.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        });
+    }
+    let mut child = command.stderr(std::process::Stdio::null()).spawn().unwrap();
     // Threads start only once the search is under way.
     crate::support::sandbox::eventually(|| {
         sandbox.list(&format!("/proc/{}/task", child.id())).len() > 1
     });
     sandbox.shell(&format!("kill -INT {}", child.id())).exits(0);
+    crate::support::sandbox::eventually(|| sandbox.path("best.json").exists());
     assert!(child.wait().unwrap().success());
     assert!(sandbox.text("best.json").contains(r#""status":"feasible""#));
 }
