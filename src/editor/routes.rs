@@ -84,31 +84,30 @@ impl Editor {
         }
         let query: Query = serde_json::from_slice(&body)
             .map_err(|cause| Error::new(format!("the request is malformed: {cause}")))?;
-        match route {
-            "act" => self.act(query).map(Some),
-            "poll" => Ok(Some(self.poll(&query))),
+        let focus = &query.focus;
+        // Even a command that is refused cancels the search before it.
+        let as_job = |work: &dyn Fn(&System) -> Result<Reply, Error>| {
+            self.jobs.run(&query.job, query.ticket, work)
+        };
+        Ok(Some(match route {
+            "act" => self.act(query)?,
+            "poll" => self.poll(&query),
             "thumbnail" => {
                 let system = self.jobs.impatient(THUMBNAIL_PATIENCE);
-                Ok(Some(answered(&self.drawable(&query.focus)?.thumbnail(&system)?)))
+                answered(&self.drawable(focus)?.thumbnail(&system)?)
             }
-            // Even a command that is refused cancels the search before it.
-            _ => self.jobs.run(&query.job, query.ticket, |it| self.draw(route, &query.focus, it)),
-        }
-    }
-
-    /// The routes whose work a later request cancels.
-    fn draw(&self, route: &str, focus: &Focus, system: &System) -> Result<Option<Reply>, Error> {
-        let Focus { panel, .. } = *focus;
-        Ok(Some(match route {
-            "draw" => answered(&self.drawable(focus)?.picture(focus.format(), panel, system)?),
-            "download" => {
+            "draw" => as_job(&|system| {
+                Ok(answered(&self.drawable(focus)?.picture(focus.format(), focus.panel, system)?))
+            })?,
+            "download" => as_job(&|system| {
                 let format = focus.format().unwrap_or(Format::Svg);
-                let bytes = self.drawable(focus)?.file(format, panel, system)?;
-                reply(StatusCode::OK, "application/octet-stream", bytes)
-            }
-            "snippets" => {
-                answered(&self.as_downloaded(focus)?.draft.snippets(panel.unwrap_or(0), system)?)
-            }
+                let bytes = self.drawable(focus)?.file(format, focus.panel, system)?;
+                Ok(reply(StatusCode::OK, "application/octet-stream", bytes))
+            })?,
+            "snippets" => as_job(&|system| {
+                let draft = self.as_downloaded(focus)?.draft;
+                Ok(answered(&draft.snippets(focus.panel.unwrap_or(0), system)?))
+            })?,
             _ => return Ok(None),
         }))
     }

@@ -241,6 +241,8 @@ fn a_new_edit_cancels_a_search_whose_progress_shows_meanwhile() {
     thread::scope(|scope| {
         let search = scope.spawn(|| served.draw("queens --random --size 100 --time-limit 600", 1));
         eventually(|| served.poll()["scores"].is_object());
+        assert_eq!(served.post("nonsense", &json!({ "job": "j", "ticket": 2 })).status, 404);
+        assert!(served.poll()["scores"].is_object(), "a wrong address cancels nothing");
         assert!(served.draw("carpet 3", 2)["image"].is_string());
         assert_eq!(search.join().unwrap()["message"], "the command was cancelled");
     });
