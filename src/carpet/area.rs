@@ -1,7 +1,7 @@
-//! Which N a number of cells belongs to, for the judge and its readers. No construction uses it.
+//! Which N a number of cells belongs to. The judge uses it, so no construction may.
 
 /// The total length of snakes 1 to `n`.
-pub(super) fn cell_count(n: usize) -> usize {
+pub(crate) fn cell_count(n: usize) -> usize {
     n.saturating_mul(n.saturating_add(1)) / 2
 }
 

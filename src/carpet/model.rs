@@ -8,6 +8,12 @@ pub const MAX_N: usize = 10_000;
 /// A cell as (row, column), from (1, 1) at the top left. A wrong answer's cells can lie anywhere.
 pub type Cell = (i64, i64);
 
+/// The cells of a path between two that share neither a row nor a column. The path may be broken.
+pub(crate) fn turn_cells<T: Copy + PartialEq>(path: &[(T, T)]) -> impl Iterator<Item = (T, T)> {
+    let is_turn = |three: &&[(T, T)]| three[0].0 != three[2].0 && three[0].1 != three[2].1;
+    path.windows(3).filter(is_turn).map(|three| three[1])
+}
+
 /// The snakes of one parity. In a classic carpet, each fills a rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Half {

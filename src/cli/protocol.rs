@@ -158,7 +158,7 @@ fn judge(
     let question = Question::read(&folder.source(files.input, FileKind::Boards)?, args, &mut job)?;
     let jury = folder.source(files.jury, FileKind::Answer)?;
     let is_left_empty = protocol == Protocol::Kattis && jury.tokens().next().is_none();
-    if let Some(verdicts) = question.faults_of_jury(&jury).filter(|_| !is_left_empty) {
+    if !is_left_empty && let Some(verdicts) = question.faults_of_jury(&jury) {
         let faults = message_of(&figure_of(verdicts, &job)?);
         let name = jury.name();
         return Ok((Ruling::Failed, format!("the jury's answer `{name}` is wrong: {faults}")));

@@ -10,7 +10,7 @@ use super::rules::refuse;
 use super::style::with;
 use super::values::Snakes;
 use super::world::FileKind;
-use crate::carpet::{Verdict, read_answers, read_states};
+use crate::carpet::{Verdict, cell_count, read_answers, read_states};
 use crate::figure::{check_cells, check_panels};
 use crate::input::counted;
 use crate::{CarpetFigure, Error, ErrorKind, Figure, Highlight};
@@ -56,7 +56,7 @@ fn chosen(snakes: &Snakes, longest: usize) -> Highlight {
 fn built(args: &CarpetArgs) -> Result<(CarpetFigure, usize), Error> {
     check_panels(args.sizes.iter().map(|sizes| sizes.clone().count()).sum())?;
     let sizes: Vec<_> = args.sizes.iter().cloned().flatten().collect();
-    check_cells(sizes.iter().map(|&n| (n * (n + 1) / 2) as u64).sum(), 0)?;
+    check_cells(sizes.iter().map(|&n| cell_count(n) as u64).sum(), 0)?;
     let plans =
         sizes.iter().map(|&n| Plan::new(n, &args.construction)).collect::<Result<Vec<_>, _>>()?;
     let carpets = plans.into_iter().map(Plan::build).collect::<Result<Vec<_>, _>>()?;

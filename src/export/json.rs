@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::carpet::{Carpet, Verdict};
+use crate::carpet::{Carpet, Verdict, turn_cells};
 use crate::figure::{CarpetLook, Situation, Subject};
 use crate::queens::{Board, Clash, Outcome, Solution, Square, State, Status, Symmetry, clashes};
 use crate::words::{Coords, Judgement, Language, Method};
@@ -102,8 +102,7 @@ impl<M: SerializeMap<Error = serde_json::Error>> Record<M> {
     fn attempt(&mut self, verdict: &Verdict) -> Written {
         let attempt = verdict.attempt();
         let snakes = attempt.into_iter().flat_map(|attempt| &attempt.snakes).map(|cells| {
-            let bends = cells.windows(3).filter(|it| it[0].0 != it[2].0 && it[0].1 != it[2].1);
-            SnakeRecord { length: cells.len(), turns: bends.count(), cells }
+            SnakeRecord { length: cells.len(), turns: turn_cells(cells).count(), cells }
         });
         self.snakes(verdict.n(), attempt.map(|attempt| (attempt.height, attempt.width)), snakes)
     }

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::boards::test_boards;
+use crate::carpet::cell_count;
 use crate::command::check::Question;
 use crate::command::verdicts::Verdicts;
 use crate::error::Error;
@@ -118,10 +119,6 @@ impl Suite {
         };
         Ok(question.judge(output, strict))
     }
-}
-
-fn cell_count(n: usize) -> usize {
-    n * (n + 1) / 2
 }
 
 #[cfg(test)]

@@ -62,7 +62,10 @@ impl World for System {
     }
 
     fn search(&self, solver: Solver, limit: SearchLimit, search: &mut dyn FnMut(&Solver)) {
-        let solver = self.searches.iter().cloned().fold(solver, Solver::remembering);
+        let solver = match &self.searches {
+            Some(memory) => solver.remembering(memory.clone()),
+            None => solver,
+        };
         self.control.watch(solver.time_limit(limit.time), limit.keeps_best, search);
     }
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::carpet::area::cell_count;
 use crate::carpet::model::{Carpet, Cell, MAX_N};
 
 /// Writes each cell's snake, in aligned columns or between commas. Other snakes than those that
@@ -29,7 +30,7 @@ pub(crate) fn write_attempt_grid(
     has_commas: bool,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    if height < 1 || width < 1 || height.saturating_mul(width) > (MAX_N * (MAX_N + 1) / 2) as i64 {
+    if height < 1 || width < 1 || height.saturating_mul(width) > cell_count(MAX_N) as i64 {
         let message = format!("a carpet of {height} × {width} cannot be written as a grid");
         return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
     }

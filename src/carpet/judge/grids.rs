@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::cause::Cause;
 use super::infer::{n_by_area, starts_soundly};
-use super::verdict::{Attempt, Findings, Verdict, Verdicts, narrow, widen};
+use super::verdict::{Attempt, Findings, Verdict, VerdictList, narrow, widen};
 use crate::carpet::area::{cell_count, is_carpet_area, n_within};
 use crate::carpet::grid::{Budget, Grid, Order, Region, drawing_order, find_order, parse_grids};
 use crate::carpet::model::{Cell, check_n};
@@ -57,7 +57,7 @@ fn has_snake_counts(grid: &Grid) -> bool {
 pub(super) fn judge(grids: Vec<Grid>, table: &TableText<'_>) -> Result<Reading<Verdict>, Error> {
     let source = table.source;
     let starts: Vec<_> = grids.iter().map(|grid| grid.span.start).collect();
-    let mut verdicts = Verdicts::default();
+    let mut verdicts = VerdictList::default();
     let judged = grids.into_iter().try_for_each(|grid| {
         table.take(grid.whole.clone());
         source.check_room(verdicts.all.len(), grid.span.clone())?;

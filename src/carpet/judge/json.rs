@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::cause::Cause;
 use super::rules::{Provenance, check_attempt};
-use super::verdict::{Attempt, Findings, Verdict, Verdicts, narrow, widen};
+use super::verdict::{Attempt, Findings, Verdict, VerdictList, narrow, widen};
 use crate::carpet::area::has_area;
 use crate::carpet::model::{Cell, MAX_N};
 use crate::error::Error;
@@ -48,7 +48,7 @@ pub(super) fn judge(source: &Source) -> Result<Vec<Verdict>, Error> {
     let hint = r#"a carpet is {"n": 1, "height": 1, "width": 1, "snakes": [{"cells": [[1, 1]]}]}"#;
     let mut line = 1;
     let mut counted_to = 0;
-    let mut verdicts = Verdicts::default();
+    let mut verdicts = VerdictList::default();
     for (record, span) in json_records::<Record>(source, hint)? {
         line += line_breaks(&source.text()[counted_to..span.start]);
         counted_to = span.start;

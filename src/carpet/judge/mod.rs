@@ -23,7 +23,7 @@ use infer::{infer_n, n_by_area};
 use layout::{Layout, after_refusal, sense_by_tokens};
 use rows::{Row, Stretch, take_pair};
 pub(crate) use rules::is_valid;
-use verdict::{Attempt, Findings, Verdicts, joined};
+use verdict::{Attempt, Findings, VerdictList, joined};
 pub use verdict::{Fault, Verdict};
 
 use super::area::has_area;
@@ -160,7 +160,7 @@ fn check_alone(answer: &Source) -> Result<Vec<Verdict>, Error> {
 struct Judge<'a> {
     text: &'a str,
     cursor: Tokens<'a>,
-    verdicts: Verdicts,
+    verdicts: VerdictList,
     /// The bytes that readings by lines may still cover in vain, which keeps the work linear.
     patience: usize,
     exhausted: bool,
@@ -170,7 +170,7 @@ impl<'a> Judge<'a> {
     fn new(answer: &'a Source) -> Self {
         let text = answer.text();
         let patience = text.len().saturating_mul(4).max(1 << 20);
-        let verdicts = Verdicts::default();
+        let verdicts = VerdictList::default();
         Self { text, cursor: answer.tokens(), verdicts, patience, exhausted: false }
     }
 

@@ -129,13 +129,13 @@ pub(super) fn joined(
 
 /// The verdicts of a file, kept from filling the memory with their faults.
 #[derive(Default)]
-pub(super) struct Verdicts {
+pub(super) struct VerdictList {
     pub all: Vec<Verdict>,
     /// Their faults and marked cells.
     spent: usize,
 }
 
-impl Verdicts {
+impl VerdictList {
     /// Where to gather the faults of a next case that may have many.
     pub fn findings(&self) -> Findings {
         Findings { is_brief: self.spent > KEPT_PER_FILE, ..Findings::default() }

@@ -33,7 +33,6 @@ fn hide_help() -> String {
 
 #[derive(Clone, Args)]
 #[command(next_help_heading = "Output")]
-#[allow(dead_code, reason = "the marks are read from the `Command`, which knows their order")]
 pub(crate) struct OutputArgs {
     #[arg(short = 'o', long = "output", value_name = "FILE", help = "A png, svg, pdf, gif, html or other file", long_help = output_help(), owner = Sheet, topic = Output)]
     pub files: Vec<PathBuf>,
@@ -116,6 +115,7 @@ pub(crate) struct OutputArgs {
     #[arg(long, value_name = "FILE", affects = Pictures, hide_short_help = true, help_heading = WORDS, owner = Sheet, reads = any_file, needs = ["title"], when = ["bare"], because = "--bare leaves out the title that it would set")]
     pub font: Option<PathBuf>,
 
+    // The marks are read from the `Command`, which knows their order.
     /// An outline with a call-out: d5=here, 2:3, snake:6
     #[arg(long, value_name = "PLACES[=TEXT]", marks = MarkKind::Outline, long_help = "An outline with a call-out: d5, 2:3, 2..4:6..9, row:3, col:5, falling:d5, rising:2:3, snake:6, head:6, tail:6, odd, even; …@2 picks an accent and 3/… a panel or step")]
     mark: Vec<String>,

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::command::StillCommand;
 use super::facts::CellFacts;
 use super::motion::MovingBoard;
-use crate::carpet::Cell;
+use crate::carpet::{Cell, turn_cells};
 use crate::figure::{Arrangement, CloseUps, PageContent, Part, Window, describe};
 use crate::render::svg::path_data;
 use crate::render::{DisplayList, Table};
@@ -118,10 +118,7 @@ fn turns(content: &PageContent, index: usize) -> Vec<Vec<Cell>> {
     if panel.axes().grid.cell_count() > panel.window().cell_count().max(1 << 20) {
         return Vec::new();
     }
-    let of_snake = |cells: Vec<Cell>| {
-        let is_turn = |three: &&[Cell]| three[0].0 != three[2].0 && three[0].1 != three[2].1;
-        cells.windows(3).filter(is_turn).map(|three| three[1]).take(TOLD_TURNS + 1).collect()
-    };
+    let of_snake = |cells: Vec<Cell>| turn_cells(&cells).take(TOLD_TURNS + 1).collect();
     (1..).map_while(|snake| panel.snake(snake).ok()).map(of_snake).collect()
 }
 

@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use super::grid::SnakeGrid;
 use super::laid::LaidSnakes;
 use super::look::{CarpetLook, CarpetStyle, SnakeLabels};
-use super::painter::SnakeColor;
+use super::pieces::SnakeColor;
 use crate::carpet::{Cell, Step};
 use crate::figure::panel::{ALARM, Axes, FAINT, PLAIN, Terminal};
 use crate::figure::style::Part;

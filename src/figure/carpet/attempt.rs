@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::grid::SnakeGrid;
 use super::look::CarpetLook;
-use super::painter::{SnakeColor, SnakePiece, visible_pieces};
+use super::pieces::{SnakeColor, SnakePiece, visible_pieces};
 use super::tiers;
 use crate::carpet::{Cell, Fault, FaultKind, Verdict};
 use crate::figure::geometry::Window;

@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 use super::attempt::WrongSnakes;
-use super::painter::{SnakeColor, SnakePainter, corner};
+use super::painter::SnakePainter;
+use super::pieces::{SnakeColor, corner};
 use crate::carpet::{Cell, Fault, FaultKind, Step};
 use crate::figure::geometry::{CELL, Window};
 use crate::figure::panel::{DrawContext, haloed, hatching};

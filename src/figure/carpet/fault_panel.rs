@@ -12,8 +12,9 @@ use super::fault_marks::{FaultMarker, shared_cells};
 use super::flat::{ARROW_ROOM, FlatCells};
 use super::look::{CarpetLook, CarpetStyle, SnakeLabels};
 use super::numbers::{self, Numbers};
-use super::painter::{SnakeColor, SnakePainter, has_bodies};
-use crate::carpet::{Cell, Fault, FaultKind, Verdict};
+use super::painter::{SnakePainter, has_bodies};
+use super::pieces::SnakeColor;
+use crate::carpet::{Cell, Fault, FaultKind, Verdict, turn_cells};
 use crate::error::Error;
 use crate::figure::geometry::Window;
 use crate::figure::panel::{
@@ -212,8 +213,7 @@ impl Described for FaultPanel {
         let verdict = self.verdict();
         let snakes = self.snakes.snakes().map(|(snake, cells)| {
             let cells: Vec<_> = cells.collect();
-            let is_turn = |three: &&[Cell]| three[0].0 != three[2].0 && three[0].1 != three[2].1;
-            let turns = cells.windows(3).filter(is_turn).count();
+            let turns = turn_cells(&cells).count();
             let line = verdict.line_of(snake);
             words.say(Phrase::SnakeFacts { snake, cells: cells.len(), turns, line })
         });

@@ -1,6 +1,6 @@
 //! The snake on top in each cell of a window, for the drawings that go cell by cell.
 
-use super::painter::{SnakeColor, SnakePiece};
+use super::pieces::{SnakeColor, SnakePiece};
 use crate::carpet::{Cell, Step};
 use crate::figure::geometry::Window;
 

@@ -3,7 +3,8 @@
 use super::ghosts;
 use super::laid::LaidSnakes;
 use super::look::{CarpetStyle, SnakeLabels};
-use super::painter::{SnakeColor, SnakePainter};
+use super::painter::SnakePainter;
+use super::pieces::SnakeColor;
 use crate::figure::panel::{DrawContext, Key, Sample};
 use crate::scene::Paint;
 use crate::words::Label;

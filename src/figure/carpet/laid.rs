@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::grid::SnakeGrid;
 use super::look::CarpetLook;
 use super::model::ColoredCarpet;
-use super::painter::{SnakeColor, SnakePiece, visible_pieces};
+use super::pieces::{SnakeColor, SnakePiece, visible_pieces};
 use crate::carpet::{Cell, Snake, Step};
 use crate::figure::geometry::Window;
 use crate::words::Label;
@@ -188,7 +188,9 @@ impl LaidSnakes {
         let evens = near[0].iter().filter(|snake| self.look.track && snake.is_multiple_of(2));
         for snake in evens.filter_map(|&snake| self.snake(snake)) {
             let cut = snake.cells().last().and_then(|tail| self.cut(snake.length(), tail));
-            cut.into_iter().for_each(|(tail, step)| grid.lead_on(tail, step));
+            if let Some((tail, step)) = cut {
+                grid.lead_on(tail, step);
+            }
         }
         grid
     }

@@ -17,6 +17,7 @@ mod mosaic;
 mod numbers;
 mod painter;
 mod panel;
+mod pieces;
 mod state_words;
 mod table;
 mod tiers;

@@ -6,7 +6,8 @@ use indexmap::IndexSet;
 
 use super::flat::FlatCells;
 use super::laid::LaidSnakes;
-use super::painter::{SnakeColor, SnakePainter, SnakePiece};
+use super::painter::SnakePainter;
+use super::pieces::{SnakeColor, SnakePiece};
 use crate::carpet::{Cell, Half, Step, domino_partner};
 use crate::figure::geometry::{CELL, Region, Window};
 use crate::figure::panel::Overlay;
@@ -105,8 +106,10 @@ impl CarpetMosaic {
                 // A flat snake's cells all look alike, whatever their links.
                 let unlinked = ((color + 1) * LINKS + digit(None)) * LINKS + digit(None);
                 let kind = if self.painter.has_detail { unlinked } else { color + 1 } as u16;
-                let indices = piece.cells.iter().filter_map(|&cell| window.index(cell));
-                return indices.for_each(|index| cells[index] = kind);
+                for index in piece.cells.iter().filter_map(|&cell| window.index(cell)) {
+                    cells[index] = kind;
+                }
+                return;
             }
             for (cell, back, on) in piece.links() {
                 if let Some(index) = window.index(cell) {

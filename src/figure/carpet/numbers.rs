@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::look::{CarpetLook, CarpetStyle, SnakeLabels};
-use super::painter::{SnakeColor, SnakePainter, SnakePiece, corner};
+use super::painter::SnakePainter;
+use super::pieces::{SnakeColor, SnakePiece, corner};
 use crate::carpet::{Cell, Step};
 use crate::figure::geometry::{CELL, FinishedPx};
 use crate::figure::panel::{Axes, DrawContext, Occupant};

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::look::{CarpetLook, CarpetStyle, SnakeLabels};
+use super::pieces::{SnakeColor, SnakePiece, corner};
 use crate::carpet::{Cell, Step};
 use crate::figure::cache::{locked, remembered};
 use crate::figure::geometry::{CELL, FinishedPx, Region, Window};
@@ -36,75 +37,6 @@ const GRID: f64 = 1.5;
 /// Markers are defined in runs of this many, since the same runs recur all along a track.
 const MARKER_RUN: usize = 24;
 const MOST_MARKER_RUNS: usize = 4096;
-
-/// What a snake is drawn with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum SnakeColor {
-    Snake {
-        odd: bool,
-        tier: usize,
-        newest: bool,
-    },
-    Grey,
-    /// The thin line that even snakes are cut from.
-    Track,
-}
-
-/// Consecutive cells of one snake, each sharing an edge with the next.
-pub(super) struct SnakePiece<'a> {
-    pub number: usize,
-    pub cells: &'a [Cell],
-    /// Whether the first cell is the snake's head.
-    pub headed: bool,
-    pub color: SnakeColor,
-}
-
-impl SnakePiece<'_> {
-    /// Each cell with the steps to the cells before and after it.
-    pub fn links(&self) -> impl Iterator<Item = (Cell, Option<Step>, Option<Step>)> {
-        let mut back = None;
-        self.cells.iter().enumerate().map(move |(index, &cell)| {
-            let on = self.cells.get(index + 1).and_then(|&next| Step::between(cell, next));
-            (cell, std::mem::replace(&mut back, on.map(Step::reversed)), on)
-        })
-    }
-}
-
-/// Hands over the stretches of a snake that show in the window, with a cell to spare at each end.
-pub(super) fn visible_pieces(
-    (number, color): (usize, SnakeColor),
-    cells: impl Iterator<Item = Cell>,
-    window: Window,
-    emit: &mut dyn FnMut(&SnakePiece<'_>),
-) {
-    let near = window.grown();
-    let mut run = Vec::new();
-    let mut headed = true;
-    let mut flush = |run: &mut Vec<Cell>| {
-        if !run.is_empty() {
-            emit(&SnakePiece { number, cells: run, headed, color });
-            run.clear();
-        }
-        headed = false;
-    };
-    for cell in cells {
-        let visible = near.contains(cell);
-        if !visible || run.last().is_some_and(|&last| Step::between(last, cell).is_none()) {
-            flush(&mut run);
-        }
-        if visible {
-            run.push(cell);
-        }
-    }
-    flush(&mut run);
-}
-
-/// The two steps out of a cell, if they make a right angle.
-pub(super) fn corner(back: Option<Step>, on: Option<Step>) -> Option<[Step; 2]> {
-    let back = back?;
-    let on = on?;
-    (back != on && back != on.reversed()).then_some([back, on])
-}
 
 /// Whether snakes are drawn with bodies, between which the ground shows.
 pub(super) fn has_bodies(look: &CarpetLook, context: &DrawContext<'_>) -> bool {

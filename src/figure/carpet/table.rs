@@ -1,7 +1,8 @@
 //! Under a carpet: the brackets and the table of turn counts.
 
 use super::laid::LaidSnakes;
-use super::painter::{SnakeColor, SnakePainter};
+use super::painter::SnakePainter;
+use super::pieces::SnakeColor;
 use crate::carpet::Half;
 use crate::figure::geometry::CELL;
 use crate::figure::panel::{Block, DrawContext, Footer, FooterArea, Note, TableForm};
